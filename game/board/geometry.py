@@ -1,0 +1,85 @@
+"""Points and headings. Integers only, so that every machine measures alike.
+
+x runs east and y south, as in Tiled. Heading 0 is east and each step is 15 degrees clockwise.
+"""
+
+from math import isqrt
+
+Point = tuple[int, int]
+
+MM = 10
+CM = 100
+HEADINGS = 24
+DEGREES_PER_HEADING = 15
+
+_ONE = 1_000_000
+_QUARTER = (1_000_000, 965_926, 866_025, 707_107, 500_000, 258_819, 0)
+_HALF = _QUARTER[:6] + tuple(-cosine for cosine in _QUARTER[:0:-1])
+_COSINES = _HALF + tuple(-cosine for cosine in _HALF)
+DIRECTIONS: tuple[Point, ...] = tuple((_COSINES[h], _COSINES[h - 6]) for h in range(HEADINGS))
+
+
+def divide(numerator: int, denominator: int) -> int:
+    """Divide to the nearest integer."""
+    return (2 * numerator + denominator) // (2 * denominator)
+
+
+def offset(point: Point, heading: int, forward: int, right: int = 0) -> Point:
+    """The point that lies `forward` along a heading and `right` across it."""
+    cos, sin = DIRECTIONS[heading % HEADINGS]
+    return (
+        point[0] + divide(forward * cos - right * sin, _ONE),
+        point[1] + divide(forward * sin + right * cos, _ONE),
+    )
+
+
+def distance(a: Point, b: Point) -> int:
+    return isqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2)
+
+
+def toward(start: Point, goal: Point, length: int) -> Point:
+    """The point `length` from `start` on the line to `goal`."""
+    span = distance(start, goal)
+    if span == 0:
+        return start
+    return (
+        start[0] + divide((goal[0] - start[0]) * length, span),
+        start[1] + divide((goal[1] - start[1]) * length, span),
+    )
+
+
+def lead(point: Point, origin: Point, heading: int) -> int:
+    """Positive when `point` is ahead of `origin` along a heading; only comparisons are meaningful."""
+    cos, sin = DIRECTIONS[heading]
+    return (point[0] - origin[0]) * cos + (point[1] - origin[1]) * sin
+
+
+def heading_toward(start: Point, goal: Point) -> int:
+    return max(range(HEADINGS), key=lambda heading: lead(goal, start, heading))
+
+
+def degrees_between(a: int, b: int) -> int:
+    """The angle between two headings, 0 to 180."""
+    steps = (a - b) % HEADINGS
+    return min(steps, HEADINGS - steps) * DEGREES_PER_HEADING
+
+
+def side_of(start: Point, end: Point, point: Point) -> int:
+    """Positive when `point` is to the right of the line from `start` to `end`, 0 when on it."""
+    return (end[0] - start[0]) * (point[1] - start[1]) - (end[1] - start[1]) * (point[0] - start[0])
+
+
+def nearest_on_segment(start: Point, end: Point, point: Point) -> Point:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    along = (point[0] - start[0]) * dx + (point[1] - start[1]) * dy
+    if along <= 0:
+        return start
+    length = dx * dx + dy * dy
+    if along >= length:
+        return end
+    return start[0] + divide(dx * along, length), start[1] + divide(dy * along, length)
+
+
+def centimetres(length: int) -> str:
+    """A length as a player reads it off the tape."""
+    return f"{length / CM:.1f} cm"

@@ -1,0 +1,94 @@
+"""Where a round base can stand, and how a tape runs there round what is in the way."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import pairwise
+
+from game.board.geometry import HEADINGS, MM, Point, distance, offset, toward
+from game.board.shapes import Shape, boxes_meet, circle, crosses, hull, nearest_on_outline, overlaps
+from game.board.terrain import Board
+
+Path = tuple[Point, ...]
+
+_CLEARANCE = 3  # more than rounding can take away
+
+
+def path_length(path: Path) -> int:
+    return sum(distance(a, b) for a, b in pairwise(path))
+
+
+class Footing:
+    """The ground within `reach` of a round base, among the obstacles and the other `bases`."""
+
+    def __init__(self, board: Board, walker: Shape, reach: int, bases: Iterable[Shape]) -> None:
+        self.board, self.start, self.radius, self.reach = board, walker.centre, walker.radius, reach
+        area = circle(self.start, reach + self.radius).bounds
+        self.walls = [obstacle.shape for obstacle in board.obstacles_in(area)]
+        self.blocks = self.walls + [base for base in bases if boxes_meet(base.bounds, area)]
+
+    def is_free(self, spot: Point) -> bool:
+        return self._fits(circle(spot, self.radius))
+
+    def is_clear(self, start: Point, end: Point) -> bool:
+        return self._fits(Shape((start, end), self.radius))
+
+    def path_to(self, goal: Point) -> Path | None:
+        """The shortest path that is within reach, by A* over the corners of what is in the way."""
+        if distance(self.start, goal) > self.reach or not self.is_free(goal):
+            return None
+        if self.is_clear(self.start, goal):
+            return self.start, goal
+        ahead = [goal, *self._corners(goal)]
+        reached: set[Point] = set()
+        paths: list[tuple[int, int, Path]] = [(0, 0, (self.start,))]
+        while paths:
+            _, walked, path = heappop(paths)
+            here = path[-1]
+            # Legs are tested only when their turn comes, as most never are.
+            if here in reached or (len(path) > 1 and not self.is_clear(path[-2], here)):
+                continue
+            if here == goal:
+                return path
+            reached.add(here)
+            for spot in ahead:
+                so_far = walked + distance(here, spot)
+                at_best = so_far + distance(spot, goal)
+                if spot not in reached and at_best <= self.reach:
+                    heappush(paths, (at_best, so_far, (*path, spot)))
+        return None
+
+    def path_to_touch(self, base: Shape) -> Path | None:
+        """A path that ends against another base, as near as can be."""
+        touching = base.radius + self.radius + _CLEARANCE
+        head_on = toward(nearest_on_outline(base, self.start), self.start, touching)
+        around = [offset(corner, h, touching) for corner in base.points for h in range(0, HEADINGS, 2)]
+        spots = [head_on, *sorted(around, key=lambda spot: distance(self.start, spot))]
+        return next(filter(None, map(self.path_to, spots)), None)
+
+    def nearest_free_spot(self, avoiding: Sequence[Shape] = (), through_walls: bool = False) -> Point | None:
+        for spot in self._rings():
+            base = circle(spot, self.radius)
+            if (
+                not any(overlaps(base, shape) for shape in avoiding)
+                and self._fits(base)
+                and (through_walls or not any(crosses(wall, self.start, spot) for wall in self.walls))
+            ):
+                return spot
+        return None
+
+    def _rings(self) -> Iterator[Point]:
+        for length in range(0, self.reach + 1, 2 * MM):
+            for heading in range(HEADINGS):
+                yield offset(self.start, heading, length)
+
+    def _corners(self, goal: Point) -> Iterator[Point]:
+        for block in self.blocks:
+            # The corners of an octagon lie 8.3% further out than its sides.
+            out = (block.radius + self.radius) * 1083 // 1000 + _CLEARANCE
+            ring = hull(offset(point, h, out) for point in block.points for h in range(0, HEADINGS, 3))
+            for corner in ring.points:
+                if distance(self.start, corner) + distance(corner, goal) <= self.reach:
+                    yield corner
+
+    def _fits(self, shape: Shape) -> bool:
+        return self.board.holds(shape) and not any(overlaps(shape, block) for block in self.blocks)

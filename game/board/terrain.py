@@ -1,0 +1,71 @@
+"""The table as the rules see it: its edges, its roads and what stands on it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from game.board.geometry import CM, Point
+from game.board.shapes import Box, Shape, boxes_meet, overlaps
+
+ROAD, OFF_ROAD = "r", "."
+_BUCKET = 16 * CM
+
+Height = Literal["low", "full"]
+_Positive = Annotated[int, Meta(gt=0)]
+
+
+class Obstacle(Struct, frozen=True):
+    """Something that no base can enter. Low ones are cover; full ones block sight."""
+
+    material: str
+    height: Height
+    shape: Shape
+
+
+class Board(Struct, frozen=True, dict=True):
+    tile: tuple[_Positive, _Positive]
+    ground: Annotated[tuple[Annotated[str, Meta(min_length=1)], ...], Meta(min_length=1)]  # a letter a tile
+    obstacles: tuple[Obstacle, ...] = ()
+
+    def __post_init__(self) -> None:
+        if len({len(row) for row in self.ground}) != 1:
+            raise ValueError("the rows of ground differ in length")
+
+    @cached_property
+    def size(self) -> Point:
+        return len(self.ground[0]) * self.tile[0], len(self.ground) * self.tile[1]
+
+    def holds(self, shape: Shape) -> bool:
+        """Whether a shape lies wholly on the table."""
+        left, top, right, bottom = shape.bounds
+        return left >= 0 and top >= 0 and right <= self.size[0] and bottom <= self.size[1]
+
+    def on_road(self, point: Point) -> bool:
+        return self.ground[point[1] // self.tile[1]][point[0] // self.tile[0]] == ROAD
+
+    def obstacles_in(self, area: Box) -> list[Obstacle]:
+        """The obstacles whose bounds meet an area, in the map's order."""
+        found: set[int] = set()
+        for bucket in self._buckets_under(area):
+            found.update(self._index.get(bucket, ()))
+        near = (self.obstacles[number] for number in sorted(found))
+        return [obstacle for obstacle in near if boxes_meet(obstacle.shape.bounds, area)]
+
+    def obstacle_under(self, shape: Shape) -> Obstacle | None:
+        return next((each for each in self.obstacles_in(shape.bounds) if overlaps(each.shape, shape)), None)
+
+    @cached_property
+    def _index(self) -> dict[Point, list[int]]:
+        index: dict[Point, list[int]] = {}
+        for number, obstacle in enumerate(self.obstacles):
+            for bucket in self._buckets_under(obstacle.shape.bounds):
+                index.setdefault(bucket, []).append(number)
+        return index
+
+    def _buckets_under(self, area: Box) -> Iterator[Point]:
+        left, top, right, bottom = area
+        columns = range(max(left, 0) // _BUCKET, min(right, self.size[0]) // _BUCKET + 1)
+        rows = range(max(top, 0) // _BUCKET, min(bottom, self.size[1]) // _BUCKET + 1)
+        return ((column, row) for column in columns for row in rows)
