@@ -1,0 +1,1 @@
+"""The rulebook: pure functions of figures, characters and dice."""

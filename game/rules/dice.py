@@ -1,0 +1,30 @@
+"""Dice that fall the same way on every machine."""
+
+import re
+from hashlib import sha256
+
+DAMAGE_PATTERN = r"^([1-9][0-9]?)d([1-9][0-9]?)([+-][0-9]{1,2})?$"
+
+
+class Dice:
+    """The nth roll depends on the seed and n alone, so reloading a game rolls the same."""
+
+    def __init__(self, seed: int, used: int = 0) -> None:
+        self.seed = seed
+        self.used = used
+
+    def roll(self, sides: int) -> int:
+        digest = sha256(f"{self.seed}:{self.used}".encode()).digest()
+        self.used += 1
+        return int.from_bytes(digest, "big") % sides + 1
+
+    def roll_many(self, count: int, sides: int) -> tuple[int, ...]:
+        return tuple(self.roll(sides) for _ in range(count))
+
+
+def parse_damage(text: str) -> tuple[int, int, int]:
+    """'2d6+3' as the number of dice, their sides and the bonus."""
+    match = re.match(DAMAGE_PATTERN, text)
+    if match is None:
+        raise ValueError(f"'{text}' is not dice such as 2d6+3")
+    return int(match[1]), int(match[2]), int(match[3] or 0)

@@ -1,0 +1,21 @@
+"""Close combat."""
+
+from game.rules.catalogue import GRADE_VALUE, Figures
+from game.rules.characters import attribute_roll
+from game.rules.pieces import Character
+from game.rules.rolls import Modifier, Roll
+from game.rules.wounds import hands
+
+
+def fight_roll(character: Character, figures: Figures) -> Roll:
+    """The same in attack and defence. A firearm adds nothing."""
+    roll = attribute_roll(character, "action", "close_combat", figures)
+    weapon = character.sheet.melee_weapon
+    if weapon is None or hands(character) < weapon.hands:
+        return roll
+    return roll.plus(Modifier(GRADE_VALUE[weapon.grade], weapon.name))
+
+
+def struggle_roll(character: Character, figures: Figures) -> Roll:
+    """The contest that a character must win to fire while an enemy has hold of it."""
+    return attribute_roll(character, "action", None, figures)
