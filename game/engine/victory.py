@@ -1,0 +1,33 @@
+"""How a game ends."""
+
+from game.board.shapes import overlaps
+from game.engine.events import Ended
+from game.engine.state import State
+
+
+def sudden_end(state: State) -> Ended | None:
+    """An objective reached, or at most one side left with anyone in action."""
+    for objective in state.scenario.objectives:
+        for unit in [state.piece(objective.unit)] if objective.unit else state.units:
+            if unit.side == objective.side and state.in_action(unit) and overlaps(unit.base, objective.zone):
+                return Ended(objective.side, state.turn, "objective")
+    standing = _sides_standing(state)
+    if len(standing) > 1:
+        return None
+    return Ended(standing[0] if standing else None, state.turn, "last_standing")
+
+
+def losses(state: State, side: str) -> int:
+    """One for each character out of action and each wreck."""
+    fallen = sum(one.side == side and one.status != "active" for one in state.characters.values())
+    return fallen + sum(one.side == side and one.wrecked for one in state.vehicles.values())
+
+
+def end_at_turn_limit(state: State) -> Ended:
+    """The side with the fewest losses wins; level is a draw."""
+    first, second, *_ = sorted((losses(state, side), side) for side in _sides_standing(state))
+    return Ended(first[1] if first[0] < second[0] else None, state.turn, "turn_limit")
+
+
+def _sides_standing(state: State) -> list[str]:
+    return sorted({one.side for one in state.characters.values() if one.status == "active"})
