@@ -1,0 +1,121 @@
+"""One Tiled map is one scenario."""
+
+import os
+import re
+from collections.abc import Collection
+from pathlib import Path
+from typing import cast, get_args
+
+from game.board.geometry import CM, DEGREES_PER_HEADING, HEADINGS
+from game.content.boards import Survey
+from game.content.catalogue import shipped_catalogue
+from game.content.properties import Properties
+from game.content.shipped import shipped_maps
+from game.content.tiled import MapObject, TiledMap, read_map
+from game.content.tmx import word
+from game.engine.scenario import Objective, Placement, Scenario
+from game.engine.setup import set_up
+from game.errors import BlacktopError, suggest
+from game.rules.catalogue import Catalogue
+from game.rules.firing import Light
+
+_MAP_PROPERTIES = ("title", "briefing", "sides", "turn_limit", "light", "sequence", "knockouts", "tile_cm")
+
+
+def find_map(name: str | os.PathLike[str]) -> Path:
+    """A map's file, or the name of a shipped scenario."""
+    path, shipped = Path(name), shipped_maps()
+    if not os.path.isfile(path) and (found := shipped.get(str(name).casefold())):  # noqa: PTH113 - never raises
+        return found
+    if os.path.exists(path):  # noqa: PTH110
+        return path
+    if path.suffix or path.parent != Path():
+        raise BlacktopError(f"{name}: no such file")
+    raise BlacktopError(f"{name}: no such file or scenario; {suggest(str(name).casefold(), shipped)}")
+
+
+def load_scenario(name: str | os.PathLike[str]) -> Scenario:
+    return scenario_of(read_map(find_map(name)))
+
+
+def scenario_of(tiled: TiledMap) -> Scenario:
+    try:
+        scenario = _build(tiled, shipped_catalogue())
+        set_up(scenario)
+    except BlacktopError as error:
+        raise BlacktopError(f"{tiled.path}: {error}") from error
+    return scenario
+
+
+def _build(tiled: TiledMap, catalogue: Catalogue) -> Scenario:
+    properties = Properties("map properties", tiled.properties, _MAP_PROPERTIES)
+    survey = Survey(tiled, round(properties.number("tile_cm", 2, 0.1, 100) * CM), catalogue.materials)
+    board = survey.board()
+    properties.choice("sequence", ["phases"], "phases")
+    listed = [word(side) for side in properties.text("sides", "").split(",") if side.strip()]
+    things = [thing for layer in tiled.layers for thing in layer.objects]
+    units: list[Placement] = []
+    for thing in things:
+        if thing.kind == "unit":
+            units.append(_placement(thing, survey, catalogue, listed, units))
+    if not units:
+        raise BlacktopError("the map has no units; add objects of class 'unit' with a side and a profile")
+    sides = tuple(dict.fromkeys(listed or (unit.side for unit in units)))
+    used = [
+        ("vehicles" if unit.profile in catalogue.vehicles else "profiles", unit.profile) for unit in units
+    ]
+    used += [("profiles", unit.driver) for unit in units if unit.driver]
+    used += [("materials", obstacle.material) for obstacle in board.obstacles]
+    return Scenario(
+        name=tiled.path.stem,
+        title=properties.text("title", tiled.path.stem),
+        sides=sides,
+        turn_limit=properties.whole_number("turn_limit", 8, 1, 1000),
+        board=board,
+        units=tuple(units),
+        catalogue=catalogue.only(used),
+        objectives=tuple(
+            _objective(each, survey, sides, units) for each in things if each.kind == "objective"
+        ),
+        briefing=properties.text("briefing", ""),
+        light=cast(Light, properties.choice("light", get_args(Light), "day")),
+        knockouts=properties.flag("knockouts"),
+    )
+
+
+def _placement(
+    thing: MapObject, survey: Survey, catalogue: Catalogue, sides: Collection[str], placed: list[Placement]
+) -> Placement:
+    properties = Properties(thing.where, thing.properties, ("side", "profile", "speed", "driver"))
+    if thing.outline in ("polygon", "polyline"):
+        properties.fail("draw a unit as a tile, a point, a rectangle or an ellipse")
+    side = properties.choice("side", sides) if sides else word(properties.text("side"))
+    profile = properties.choice("profile", [*catalogue.profiles, *catalogue.vehicles])
+    chassis = catalogue.vehicles.get(profile)
+    mph = properties.whole_number("speed", 0, 0, chassis.top_mph) if chassis else 0
+    has_driver = chassis and properties.text("driver", "")
+    driver = properties.choice("driver", catalogue.profiles) if has_driver else None
+    name = _unused(thing.name or (chassis or catalogue.profiles[profile]).name, {_id(u.name) for u in placed})
+    mirrored = thing.tile is not None and thing.tile.flips[0]
+    heading = round((thing.rotation + 180 * mirrored) / DEGREES_PER_HEADING) % HEADINGS
+    return Placement(_id(name), name, side, profile, survey.point(thing.at(0.5, 0.5)), heading, mph, driver)
+
+
+def _objective(thing: MapObject, survey: Survey, sides: Collection[str], units: list[Placement]) -> Objective:
+    properties = Properties(thing.where, thing.properties, ("side", "unit"))
+    side = properties.choice("side", sides)
+    unit = _id(named) if (named := properties.text("unit", "")) else None
+    own = [each.id for each in units if each.side == side]
+    if unit and unit not in own:
+        properties.fail(f"the {side} have no unit '{named}'; {suggest(unit, own)}")
+    return Objective(thing.name or "Objective", side, survey.shape(thing), unit)
+
+
+def _id(name: str) -> str:
+    return "_".join(re.findall(r"\w+", name.casefold())) or "unit"
+
+
+def _unused(name: str, taken: Collection[str]) -> str:
+    """Ganger, Ganger 2, Ganger 3..."""
+    numbered = (name if number == 1 else f"{name} {number}" for number in range(1, len(taken) + 2))
+    return next(each for each in numbered if _id(each) not in taken)

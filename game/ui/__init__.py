@@ -1,0 +1,1 @@
+"""Everything that is drawn. The only user of pygame."""

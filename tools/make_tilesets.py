@@ -1,0 +1,92 @@
+"""Draw the tilesets in assets/tilesets. Add ground tiles at the end: maps refer to tiles by number."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element, ElementTree, SubElement, indent, parse
+
+import pygame
+from art.brush import TILE, Piece
+from art.ground import ground_tiles
+from art.props import prop_tiles
+
+from game.content.catalogue import shipped_catalogue
+from game.content.shipped import ASSETS
+from game.ui.figures import figure_picture
+
+FOLDER = ASSETS / "tilesets"
+COLUMNS = 8
+UNPAINTED = (170, 174, 182)
+
+
+def unit_tiles() -> Iterator[Piece]:
+    """A figure for each profile, at table scale, so that Tiled shows the base that is played."""
+    catalogue = shipped_catalogue()
+    for key in [*catalogue.vehicles, *catalogue.profiles]:
+        picture = figure_picture(catalogue, key, UNPAINTED, TILE / 2)
+        yield Piece(key, picture, "unit", {"profile": key})
+
+
+def add(parent: Element, tag: str, **attributes: object) -> Element:
+    return SubElement(parent, tag, {name: str(value) for name, value in attributes.items()})
+
+
+def tileset(name: str, pieces: list[Piece], columns: int) -> Element:
+    width, height = (max(piece.picture.size[axis] for piece in pieces) for axis in (0, 1))
+    size = {"tilewidth": width, "tileheight": height, "tilecount": len(pieces), "columns": columns}
+    return add(Element("root"), "tileset", version="1.8", name=name, **size)
+
+
+def describe(root: Element, number: int, piece: Piece) -> Element:
+    tile = add(root, "tile", id=number, **({"type": piece.kind} if piece.kind else {}))
+    if piece.properties:
+        holder = add(tile, "properties")
+        for name, value in sorted(piece.properties.items()):
+            add(holder, "property", name=name, **({"type": "bool"} if value == "true" else {}), value=value)
+    return tile
+
+
+def add_image(parent: Element, picture: pygame.Surface, source: str) -> None:
+    (FOLDER / source).parent.mkdir(parents=True, exist_ok=True)
+    pygame.image.save(picture, FOLDER / source)
+    add(parent, "image", source=source, width=picture.width, height=picture.height)
+
+
+def save(root: Element, path: Path) -> None:
+    indent(root, " ")
+    ElementTree(root).write(path, encoding="UTF-8", xml_declaration=True)
+
+
+def write_sheet(name: str, pieces: list[Piece]) -> None:
+    sheet = pygame.Surface((COLUMNS * TILE, -(-len(pieces) // COLUMNS) * TILE), pygame.SRCALPHA)
+    for number, piece in enumerate(pieces):
+        sheet.blit(piece.picture, (number % COLUMNS * TILE, number // COLUMNS * TILE))
+    root = tileset(name, pieces, COLUMNS)
+    add_image(root, sheet, f"{name}.png")
+    for number, piece in enumerate(pieces):
+        if piece.kind:
+            describe(root, number, piece)
+    brush = add(add(root, "wangsets"), "wangset", name="Road", type="corner", tile=-1)
+    add(brush, "wangcolor", name="Asphalt", color="#3d3f45", tile=-1, probability=1)
+    for number, piece in enumerate(pieces):
+        if piece.corners:
+            add(brush, "wangtile", tileid=number, wangid=",".join(f"0,{corner}" for corner in piece.corners))
+    save(root, FOLDER / f"{name}.tsx")
+
+
+def write_collection(name: str, pieces: list[Piece]) -> None:
+    """Tiles that the tileset already has keep their numbers."""
+    path = FOLDER / f"{name}.tsx"
+    known = (
+        [Path(image.attrib["source"]).stem for image in parse(path).iter("image")] if path.exists() else []
+    )
+    pieces.sort(key=lambda piece: known.index(piece.name) if piece.name in known else len(known))
+    root = tileset(name, pieces, columns=0)
+    for number, piece in enumerate(pieces):
+        add_image(describe(root, number, piece), piece.picture, f"{name}/{piece.name}.png")
+    save(root, path)
+
+
+if __name__ == "__main__":
+    write_sheet("ground", list(ground_tiles()))
+    write_collection("props", list(prop_tiles()))
+    write_collection("units", list(unit_tiles()))
