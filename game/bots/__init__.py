@@ -1,0 +1,20 @@
+"""Players that pick among a Match's options."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from game.bots.random_bot import RandomBot
+from game.engine.commands import Command
+from game.engine.match import Match
+
+
+class Bot(Protocol):
+    def choose(self, match: Match) -> Command: ...
+
+
+BOTS: dict[str, Callable[[int], Bot]] = {"random": RandomBot}
+
+
+def play_out(match: Match, bots: dict[str, Bot]) -> None:
+    while match.pending:
+        match.play(bots[match.pending.side].choose(match))

@@ -1,0 +1,35 @@
+"""A player with no plan, for finding faults."""
+
+from game.engine import commands as c
+from game.engine.match import Match
+from game.rules.dice import Dice
+
+# By kind, or forty ways to steer would drown out the rest; and loaded, or few games would see a fight.
+_WEIGHTS: dict[type[c.Command], int] = {
+    c.Charge: 200,
+    c.Fight: 200,
+    c.Fire: 120,
+    c.Reload: 10,
+    c.Wait: 10,
+    c.PassTurn: 1,
+    c.Wake: 1,
+}
+_USUAL_WEIGHT = 60
+
+
+class RandomBot:
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+
+    def choose(self, match: Match) -> c.Command:
+        """The choice depends on the seed and the move number alone, so a resumed game goes the same way."""
+        dice = Dice(-1 - self.seed, used=2 * match.commands)  # a game's seed is never negative
+        kinds: dict[type[c.Command], list[c.Command]] = {}
+        for option in match.options():
+            kinds.setdefault(type(option), []).append(option)
+        ticket = dice.roll(sum(_WEIGHTS.get(kind, _USUAL_WEIGHT) for kind in kinds))
+        for kind, options in kinds.items():
+            ticket -= _WEIGHTS.get(kind, _USUAL_WEIGHT)
+            if ticket <= 0:
+                return options[dice.roll(len(options)) - 1]
+        raise AssertionError("the ticket is never more than the sum of the weights")

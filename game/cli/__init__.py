@@ -1,0 +1,49 @@
+"""The `blacktop` command. Maps and the window are imported late, so that a replay loads neither."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from game.cli.errors import BAD_INPUT, complain
+from game.cli.list import list_scenarios
+from game.cli.play import play
+from game.cli.replay import replay
+from game.cli.sim import sim
+from game.errors import BlacktopError
+
+
+class _Blacktop(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BlacktopError as error:
+            complain(error)
+            ctx.exit(BAD_INPUT)
+
+
+@click.group(
+    "blacktop",
+    cls=_Blacktop,
+    commands=[play, list_scenarios, sim, replay],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="blacktop")
+@click.pass_context
+def blacktop(ctx: click.Context) -> None:
+    """A tabletop miniatures game on one screen. With no command, opens the menu.
+
+    Exit codes: 0 fine; 1 a replay diverged; 2 bad input.
+    """
+    if ctx.invoked_subcommand is None:
+        from game.ui.app import App
+
+        App().run()
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name may hold letters that the console lacks
+    blacktop(prog_name="blacktop")

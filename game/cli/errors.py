@@ -1,0 +1,10 @@
+"""Exit codes and complaints."""
+
+import click
+
+DIVERGED = 1
+BAD_INPUT = 2
+
+
+def complain(problem: object) -> None:
+    click.echo(f"blacktop: {problem}", err=True)

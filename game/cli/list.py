@@ -1,0 +1,31 @@
+"""`blacktop list`"""
+
+import json
+
+import click
+
+
+@click.command("list")
+@click.option("--json", "as_json", is_flag=True, help="Print [{name, path, sides, sequence, title}].")
+def list_scenarios(as_json: bool) -> None:
+    """List the shipped scenarios."""
+    from game.content import load_scenario
+    from game.content.shipped import shipped_maps
+
+    scenarios = {path: load_scenario(path) for path in shipped_maps().values()}
+    if as_json:
+        rows = [
+            {
+                "name": it.name,
+                "path": str(path),
+                "sides": it.sides,
+                "sequence": it.sequence,
+                "title": it.title,
+            }
+            for path, it in scenarios.items()
+        ]
+        click.echo(json.dumps(rows))
+        return
+    for scenario in scenarios.values():
+        sides = " against ".join(scenario.sides)
+        click.echo(f"{scenario.name:<10}{scenario.title}: {sides}, {scenario.turn_limit} turns")

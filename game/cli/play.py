@@ -1,0 +1,37 @@
+"""`blacktop play`"""
+
+import re
+from pathlib import Path
+
+import click
+
+from game.engine.match import MAX_SEED
+from game.errors import BlacktopError
+from game.records.reading import looks_like_record
+
+
+@click.command()
+@click.argument("name", metavar="NAME|MAP|RECORD")
+@click.option("--seed", type=click.IntRange(0, MAX_SEED), help="Fix the dice of a new game.")
+@click.option("--bot", "bots", multiple=True, metavar="SIDE|all", help="Let the random bot play a side.")
+@click.option("--size", metavar="WxH", help="The window's size in pixels, from 1024x640.")
+def play(name: str, seed: int | None, bots: tuple[str, ...], size: str | None) -> None:
+    """Open a scenario, or carry on a recorded game."""
+    from game.ui.app import LARGEST, SMALLEST, App
+    from game.ui.sitting import Sitting
+
+    pixels = _parse_size(size, SMALLEST, LARGEST) if size else None
+    if not looks_like_record(Path(name)):
+        sitting = Sitting.begin(name, seed, bots)
+    elif seed is None:
+        sitting = Sitting.resume(Path(name), bots)
+    else:
+        raise BlacktopError(f"{name}: a record has its own seed; leave out --seed")
+    App(pixels, sitting).run()
+
+
+def _parse_size(text: str, least: tuple[int, int], most: tuple[int, int]) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,5})\s*x\s*(\d{1,5})\s*", text, re.IGNORECASE)
+    if found and least[0] <= int(found[1]) <= most[0] and least[1] <= int(found[2]) <= most[1]:
+        return int(found[1]), int(found[2])
+    raise BlacktopError("--size: give WxH from {}x{} to {}x{}, not '{}'".format(*least, *most, text))
