@@ -14,7 +14,7 @@ from game.records.reading import looks_like_record
 @click.argument("name", metavar="NAME|MAP|RECORD")
 @click.option("--seed", type=click.IntRange(0, MAX_SEED), help="Fix the dice of a new game.")
 @click.option("--bot", "bots", multiple=True, metavar="SIDE|all", help="Let the random bot play a side.")
-@click.option("--size", metavar="WxH", help="The window's size in pixels, from 1024x640.")
+@click.option("--size", metavar="WxH", help="The window's size in pixels (default 1280x720).")
 def play(name: str, seed: int | None, bots: tuple[str, ...], size: str | None) -> None:
     """Open a scenario, or carry on a recorded game."""
     from game.ui.app import LARGEST, SMALLEST, App

@@ -33,7 +33,7 @@ class Tile:
         return (height, width) if self.flips[2] else (width, height)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MapObject:
     where: str  # for messages
     name: str

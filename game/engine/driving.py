@@ -49,15 +49,20 @@ class DrivePlan(Plan, frozen=True):
     def is_clear(self) -> bool:
         return not (self.crash or self.in_the_path)
 
+    @property
+    def move(self) -> Moved:
+        straight = sum(distance(a, b) for (a, was), (b, now) in pairwise(self.poses) if was == now)
+        return Moved(
+            self.vehicle.id, tuple(position for position, _ in self.poses), self.poses[-1][1], straight
+        )
+
     def carry_out(self, referee: Referee) -> None:
         vehicle = self.vehicle
         if self.new_mph is not None:
             referee.note(Acted(vehicle.driver, "drive"))
         for each in self.in_the_path:
             self._bear_down(referee, each)
-        path = tuple(position for position, _ in self.poses)
-        straight = sum(distance(a, b) for (a, was), (b, now) in pairwise(self.poses) if was == now)
-        referee.note(Moved(vehicle.id, path, self.poses[-1][1], straight))
+        referee.note(self.move)
         if self.crash:
             self._collide(referee, self.crash)
         elif vehicle.reversing:

@@ -1,0 +1,102 @@
+"""The pieces on the table, with their labels."""
+
+import pygame
+from pygame import Rect, Vector2
+
+from game.board.geometry import CM, MM, Point
+from game.board.shapes import Shape, circle, gap
+from game.engine.state import State
+from game.rules.pieces import Character, Unit, Vehicle
+from game.ui import theme
+from game.ui.camera import Camera
+from game.ui.canvas import Canvas
+from game.ui.effects import Effects
+from game.ui.figures import Colour, figure, pedestrian_sprites, shadow, vehicle_sprites
+
+_BURNT: Colour = (58, 52, 50)
+_POINTING_SLACK = 5  # pixels
+_LABELS_FROM = 7  # pixels a centimetre
+
+
+def colour_of(state: State, unit: Unit) -> Colour:
+    return theme.side_colour(state.scenario.sides, unit.side)
+
+
+def sprites_of(state: State, unit: Unit) -> tuple[str, ...]:
+    if isinstance(unit, Vehicle):
+        return vehicle_sprites(unit.chassis, ridden=state.in_action(unit))
+    return pedestrian_sprites(unit.sheet, unit.gun) if unit.status == "active" else ("fallen",)
+
+
+def icon(state: State, unit: Unit, length: int, heading: int = 0) -> pygame.Surface:
+    """A figure that is about `length` pixels long."""
+    millimetres = unit.chassis.length_mm if isinstance(unit, Vehicle) else 22
+    return figure(sprites_of(state, unit), colour_of(state, unit), length * 10 / millimetres, heading)
+
+
+def unit_at(state: State, point: Point, camera: Camera) -> Unit | None:
+    """What the pointer means: the standing before the fallen."""
+    dot, slack = circle(point, 0), _POINTING_SLACK * CM / camera.scale
+    near = [unit for unit in (*state.units, *_fallen(state)) if gap(unit.base, dot) <= slack]
+    return min(near, key=lambda unit: (not state.in_action(unit), gap(unit.base, dot)), default=None)
+
+
+def outline(
+    canvas: Canvas, camera: Camera, shape: Shape, colour: Colour, grow: int = 0, width: int = 2
+) -> None:
+    points = [camera.pixel(point) for point in shape.points]
+    if len(points) < 3:
+        pygame.draw.aacircle(canvas.surface, colour, points[0], camera.pixels(shape.radius) + grow, width)
+        return
+    centre = camera.pixel(shape.centre)
+    points = [point.move_towards(centre, -1.4 * grow) for point in points]
+    pygame.draw.lines(canvas.surface, colour, True, points, width)
+    pygame.draw.aalines(canvas.surface, colour, True, points)
+
+
+def draw_objectives(canvas: Canvas, camera: Camera, state: State) -> None:
+    for objective in state.scenario.objectives:
+        colour = theme.side_colour(state.scenario.sides, objective.side)
+        outline(canvas, camera, objective.zone, colour, width=3)
+        who = state.piece(objective.unit).name if objective.unit else "First here"
+        x, y = camera.pixel(objective.zone.centre)
+        canvas.badge(objective.name, (x, y - 11), colour, 15)
+        canvas.badge(f"{who} wins here" if objective.unit else f"{who} wins", (x, y + 11), theme.TEXT)
+
+
+def draw_pieces(canvas: Canvas, camera: Camera, state: State, effects: Effects) -> None:
+    for character in state.characters.values():
+        if character.gun and character.gun.dropped_at:
+            at = camera.pixel(character.gun.dropped_at) + Vector2(camera.pixels(CM))
+            canvas.place(figure(("dropped_gun",), _BURNT, camera.scale, 2), (at.x, at.y), "center")
+    for unit in (*_fallen(state), *state.units):
+        position, heading = effects.pose(unit)
+        x, y = camera.pixel(position)
+        if not camera.view.inflate(12 * camera.scale, 12 * camera.scale).collidepoint(x, y):
+            continue
+        sprites = sprites_of(state, unit)
+        paint = _BURNT if isinstance(unit, Vehicle) and unit.wrecked else colour_of(state, unit)
+        if sprites != ("fallen",):
+            cast = camera.pixels((3 if unit.kind == "car" else 1.5) * MM)
+            canvas.place(shadow(sprites, camera.scale, heading), (x + cast, y + cast), "center")
+        canvas.place(figure(sprites, paint, camera.scale, heading), (x, y), "center")
+
+
+def draw_labels(canvas: Canvas, camera: Camera, state: State, effects: Effects) -> None:
+    for unit in state.units if camera.scale >= _LABELS_FROM else ():
+        if not state.in_action(unit):
+            continue
+        x, y = camera.pixel(effects.pose(unit)[0])
+        y += camera.pixels(unit.base.bounds[3] - unit.position[1]) + 5
+        if unit.damage:
+            canvas.meter(Rect(x - 15, y, 30, 5), unit.hits / (unit.hits + unit.damage))
+            y += 7
+        character = state.driver_of(unit) if isinstance(unit, Vehicle) else unit
+        label = f"{unit.name} {unit.mph}" if isinstance(unit, Vehicle) else unit.name
+        stunned = character.stunned_through >= state.clock
+        colour = theme.GOLD if stunned else theme.mix(colour_of(state, unit), theme.TEXT, 0.45)
+        canvas.badge(f"{label}, stunned" if stunned else label, (x, y + 8), colour, 12)
+
+
+def _fallen(state: State) -> list[Character]:
+    return [one for one in state.characters.values() if one.status != "active" and one.aboard is None]

@@ -1,0 +1,91 @@
+"""Marks on the table that show what may be done, and what the pointer would do."""
+
+import pygame
+from pygame import Vector2
+
+from game.board.geometry import DEGREES_PER_HEADING, offset
+from game.board.shapes import circle
+from game.engine.driving import DrivePlan
+from game.engine.referee import Plan
+from game.engine.shooting import AimPlan, ShotPlan
+from game.engine.state import State
+from game.engine.walking import ChargePlan, WalkPlan, allowance
+from game.rules.driving import Pose
+from game.rules.firing import band_limits
+from game.rules.pieces import Character, Unit, Vehicle
+from game.ui import theme
+from game.ui.camera import Camera
+from game.ui.canvas import Canvas
+from game.ui.figures import Colour, figure
+from game.ui.miniatures import colour_of, outline, sprites_of
+from game.ui.tips import odds_colour, percent
+
+_GHOST_ALPHA = 170
+
+
+def drive_colour(plan: DrivePlan) -> Colour:
+    return theme.BAD if plan.crash else theme.GOLD if plan.in_the_path else theme.TEXT
+
+
+def draw_reach(canvas: Canvas, camera: Camera, state: State, walker: Character) -> None:
+    reach, colour = allowance(state, walker), colour_of(state, walker)
+    radius = round(camera.pixels(reach))
+    wash = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
+    pygame.draw.circle(wash, (*colour, 34), (radius, radius), radius)
+    x, y = camera.pixel(walker.position)
+    canvas.place(wash, (x, y), "center")
+    outline(canvas, camera, circle(walker.position, reach), colour)
+
+
+def draw_fan(canvas: Canvas, camera: Camera, fan: list[tuple[Vector2, DrivePlan]]) -> None:
+    """A spoke for each way to steer."""
+    for handle, plan in fan:
+        start, end = camera.pixel(plan.vehicle.position), camera.pixel(handle)
+        pygame.draw.aaline(canvas.surface, theme.mix(drive_colour(plan), theme.PANEL, 0.35), start, end)
+        pygame.draw.aacircle(canvas.surface, theme.VOID, end, 7)
+        pygame.draw.aacircle(canvas.surface, drive_colour(plan), end, 5)
+
+
+def draw_arc(canvas: Canvas, camera: Camera, state: State, vehicle: Vehicle) -> None:
+    if vehicle.gun is None:
+        return
+    half = state.figures.arc_degrees // DEGREES_PER_HEADING
+    length = band_limits(vehicle.gun.weapon, state.figures)["close"]
+    for turn in (-half, half):
+        end = camera.pixel(offset(vehicle.position, vehicle.heading + turn, length))
+        pygame.draw.aaline(canvas.surface, colour_of(state, vehicle), camera.pixel(vehicle.position), end)
+
+
+def draw_chances(canvas: Canvas, camera: Camera, shots: list[ShotPlan]) -> None:
+    for shot in shots:
+        x, y = camera.pixel((shot.target.position[0], shot.target.base.bounds[1]))
+        canvas.badge(percent(shot.chance), (x, y - 15), odds_colour(shot.chance), 15)
+
+
+def draw_plan(canvas: Canvas, camera: Camera, state: State, plan: Plan) -> None:
+    match plan:
+        case ShotPlan() | AimPlan():
+            shot = plan if isinstance(plan, ShotPlan) else plan.shot
+            colour = odds_colour(shot.chance)
+            ends = camera.pixel(shot.sight.start), camera.pixel(shot.sight.end)
+            pygame.draw.aaline(canvas.surface, colour, *ends, 2)
+            outline(canvas, camera, shot.target.base, colour, grow=4)
+            for cover in filter(None, (*shot.sight.low_cover, shot.sight.corner)):
+                outline(canvas, camera, cover.shape, theme.BAD)
+        case WalkPlan() | ChargePlan():
+            move = plan.move
+            colour = theme.TEXT if isinstance(plan, WalkPlan) else theme.GOLD
+            pygame.draw.lines(canvas.surface, colour, False, [camera.pixel(point) for point in move.path], 2)
+            _ghost(canvas, camera, state, state.piece(move.unit), (move.path[-1], move.heading))
+        case DrivePlan():
+            _ghost(canvas, camera, state, plan.vehicle, plan.poses[-1])
+            outline(canvas, camera, plan.vehicle.base_at(*plan.poses[-1]), drive_colour(plan))
+            for each in plan.in_the_path:
+                outline(canvas, camera, each.pedestrian.base, theme.GOLD, grow=4)
+
+
+def _ghost(canvas: Canvas, camera: Camera, state: State, unit: Unit, pose: Pose) -> None:
+    picture = figure(sprites_of(state, unit), colour_of(state, unit), camera.scale, pose[1]).copy()
+    picture.set_alpha(_GHOST_ALPHA)
+    x, y = camera.pixel(pose[0])
+    canvas.place(picture, (x, y), "center")

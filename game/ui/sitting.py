@@ -1,0 +1,118 @@
+"""A game at this screen: its match, its record, its log and who plays each side."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from game.bots import Bot
+from game.bots.random_bot import RandomBot
+from game.content.scenarios import find_map, scenario_of
+from game.content.shipped import shipped_maps
+from game.content.tiled import TiledMap, read_map
+from game.content.tmx import word
+from game.engine.commands import Command
+from game.engine.events import Event
+from game.engine.match import Match
+from game.engine.scenario import Scenario
+from game.engine.state import State
+from game.errors import BlacktopError, suggest
+from game.records import Recorder, read_record
+from game.records.folders import data_folder, new_recorder, records_folder
+from game.records.report import Reporter
+
+_SEEDS = 1_000_000_000
+_KNOWN_MAPS = "maps.txt"  # a record holds no path, or its hash would depend on the machine
+
+
+class Sitting:
+    def __init__(self, match: Match, recorder: Recorder, art: TiledMap | None, bots: Sequence[str]) -> None:
+        self.match, self.recorder, self.art = match, recorder, art
+        self.bots: dict[str, Bot] = {side: RandomBot(match.seed) for side in _sides(bots, match.scenario)}
+        self.reporter = Reporter(match.scenario)
+        self.log = list(self.reporter.tell(event for step in match.steps for event in step.events))
+        self.notices: list[str] = []
+        self.unsaved: str | None = None
+
+    @classmethod
+    def begin(cls, name: str | Path, seed: int | None = None, bots: Sequence[str] = ()) -> "Sitting":
+        art = read_map(find_map(name))
+        match = Match.start(scenario_of(art), secrets.randbelow(_SEEDS) if seed is None else seed)
+        return cls(match, new_recorder(match), art, bots)
+
+    @classmethod
+    def resume(cls, path: Path, bots: Sequence[str] = ()) -> "Sitting":
+        record = read_record(path, allow_torn=True)
+        match = record.open()
+        art = _find_art(match.scenario, path.parent)
+        sitting = cls(match, Recorder.carry_on(record, match, records_folder()), art, bots)
+        if record.torn_line:
+            torn = f"{path.name}, line {record.torn_line}: cut short, so left out. Play goes on in a copy."
+            sitting.notices.append(torn)
+        if art is None:
+            sitting.notices.append("This game's map is gone or has changed, so the board is drawn plainly.")
+        return sitting
+
+    def rematch(self) -> "Sitting":
+        match = Match.start(self.match.scenario, secrets.randbelow(_SEEDS))
+        return Sitting(match, new_recorder(match), self.art, list(self.bots))
+
+    @property
+    def state(self) -> State:
+        """What the side at the screen may know."""
+        pending = self.match.pending
+        return self.match.view(pending.side) if pending else self.match.state
+
+    @property
+    def bot_to_play(self) -> Bot | None:
+        return self.bots.get(self.match.pending.side) if self.match.pending else None
+
+    def sit_down(self) -> None:
+        """Start the record, and note where the map is for when the record is opened."""
+        self._save()
+        if self.art and self.art.path.resolve() not in [*shipped_maps().values(), *_known_maps()]:
+            with (
+                suppress(OSError, UnicodeError),
+                (data_folder() / _KNOWN_MAPS).open("a", encoding="utf-8") as file,
+            ):
+                file.write(f"{self.art.path.resolve()}\n")
+
+    def play(self, command: Command) -> tuple[Event, ...]:
+        events = self.match.play(command)
+        self.log += self.reporter.tell(events)
+        self.notices.clear()
+        self._save()
+        return events
+
+    def _save(self) -> None:
+        try:
+            self.recorder.save()
+            self.unsaved = None
+        except BlacktopError as error:
+            self.unsaved = f"Not saved. {error}"
+
+
+def _sides(names: Sequence[str], scenario: Scenario) -> Iterator[str]:
+    for side in map(word, names):
+        if side != "all" and side not in scenario.sides:
+            raise BlacktopError(
+                f"--bot: there is no side '{side}'; {suggest(side, [*scenario.sides, 'all'])}"
+            )
+        yield from scenario.sides if side == "all" else [side]
+
+
+def _known_maps() -> list[Path]:
+    with suppress(OSError, UnicodeError):
+        return [Path(line) for line in (data_folder() / _KNOWN_MAPS).read_text(encoding="utf-8").splitlines()]
+    return []
+
+
+def _find_art(scenario: Scenario, beside: Path) -> TiledMap | None:
+    """A map of the right name will do only if it still gives the board that is being played."""
+    for path in [*shipped_maps().values(), *_known_maps(), *beside.glob("*.tmx")]:
+        if path.stem == scenario.name:
+            with suppress(BlacktopError):
+                art = read_map(path)
+                if scenario_of(art).board == scenario.board:
+                    return art
+    return None
