@@ -58,6 +58,8 @@ def _build(tiled: TiledMap, catalogue: Catalogue) -> Scenario:
     for thing in things:
         if thing.kind == "unit":
             units.append(_placement(thing, survey, catalogue, listed, units))
+        elif not thing.kind and "profile" in thing.properties:
+            raise BlacktopError(f"{thing.where}: it has a profile but no class; set its class to 'unit'")
     if not units:
         raise BlacktopError("the map has no units; add objects of class 'unit' with a side and a profile")
     sides = tuple(dict.fromkeys(listed or (unit.side for unit in units)))

@@ -1,6 +1,7 @@
 """Writing a game down as it is played. An existing file is only ever added to."""
 
 import os
+import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -17,7 +18,8 @@ class Recorder:
     """Keeps the record of one match in `folder`, under `name` or the first free name after it."""
 
     def __init__(self, match: Match, folder: Path, name: str) -> None:
-        self.match, self.folder, self.name = match, folder, name
+        self.match, self.folder = match, folder
+        self.name = re.sub(r"[^\w -]", "_", name)[-80:]  # it may come from a record, and must not be a path
         self.path: Path | None = None
         header, self.hash = encode(header_of(match), "")
         self._lines = [header]

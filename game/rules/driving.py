@@ -74,7 +74,11 @@ def crash_terms(faces: tuple[int, ...], rating: int, vehicle: Vehicle, figures: 
     force = rating * len(faces)
     stopped = sum(min(armour, face + rating) for face in faces)
     scaled = (figures.crash_scale - 1) * (sum(faces) + force - stopped)
-    return [Modifier(force, "speed"), Modifier(-stopped, "armour"), Modifier(scaled, "crash scale")]
+    return [
+        Modifier(force, "speed"),
+        Modifier(-stopped, "armour"),
+        Modifier(scaled, f"to make it x{figures.crash_scale}"),
+    ]
 
 
 def dive_needed(vehicle: Vehicle, figures: Figures) -> int:

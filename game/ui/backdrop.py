@@ -14,6 +14,7 @@ from game.content.tiled import Layer, MapObject, Tile, TiledMap
 from game.engine.scenario import Scenario
 from game.errors import BlacktopError
 from game.ui.camera import Camera
+from game.ui.canvas import fill_shape
 
 _CHUNK = 8  # tiles a side
 _PLAIN_TILE = 48
@@ -111,13 +112,7 @@ class Backdrop:
 
     def _fill(self, surface: Surface, area: Rect, shape: Shape, colour: tuple[int, ...]) -> None:
         points = [Vector2(point) * self.scale - area.topleft for point in shape.points]
-        if shape.radius:
-            for part in range(9):
-                pygame.draw.circle(
-                    surface, colour, points[0].lerp(points[-1], part / 8), shape.radius * self.scale
-                )
-        elif len(points) > 2:
-            pygame.draw.polygon(surface, colour, points)
+        fill_shape(surface, points, shape.radius * self.scale, colour)
 
     def _cut(self, tile: Tile) -> Surface:
         picture = Surface(tile.area[2:], pygame.SRCALPHA)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Vector2
 
 from game.ui import theme
 from game.ui.figures import Colour
@@ -13,7 +13,7 @@ from game.ui.figures import Colour
 Pixel = tuple[float, float]
 Anchor = Literal["topleft", "topright", "midleft", "midright", "midtop", "center"]
 
-_TIP_WIDTH = 250
+_TIP_WIDTH = 270
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,25 @@ class Button:
     press: Callable[[], object]
 
 
+def fill_shape(
+    surface: pygame.Surface, points: list[Vector2], radius: float, colour: tuple[int, ...]
+) -> None:
+    """A polygon, or a disc drawn out from its first point to its last."""
+    if radius:
+        for part in range(9):
+            pygame.draw.circle(surface, colour, points[0].lerp(points[-1], part / 8), radius)
+    elif len(points) > 2:
+        pygame.draw.polygon(surface, colour, points)
+
+
 class Canvas:
     def __init__(self, surface: pygame.Surface, pointer: Pixel) -> None:
         self.surface = surface
         self.pointer = pointer
         self.buttons: list[Button] = []
         self.tip: Tip | None = None
+        self.actor: Pixel | None = None  # a tip avoids the line from here to the pointer
+        self.sidebar = Rect()  # a tip for something in it goes beside it, so as not to hide its rows
 
     def points_at(self, area: Rect) -> bool:
         return area.collidepoint(self.pointer)
@@ -69,9 +82,12 @@ class Canvas:
         if edge:
             pygame.draw.rect(self.surface, edge, area, 1, border_radius=radius)
 
-    def badge(self, text: str, centre: Pixel, colour: Colour, size: int = 13) -> None:
-        label = theme.lettering(text, size, colour, True, 140)
+    def badge(
+        self, text: str, centre: Pixel, colour: Colour, size: int = 13, within: Rect | None = None
+    ) -> None:
+        label = theme.lettering(text, size, colour, True, 190)
         area = label.get_rect(center=centre).inflate(10, 0)
+        area = area.clamp(within) if within else area
         self.box(area, theme.VOID, radius=area.height // 2)
         self.place(label, area.center, "center")
 
@@ -103,16 +119,24 @@ class Canvas:
             self.buttons.append(Button(label, area, press))
         return hovered
 
+    def _hides_the_action(self, area: Rect) -> bool:
+        return self.actor is not None and bool(area.inflate(40, 40).clipline(self.actor, self.pointer))
+
     def show_tip(self) -> None:
         tip = self.tip
         if tip is None:
             return
         inner = _TIP_WIDTH - 20
+        if not (tip.rows or tip.note):
+            inner = min(inner, theme.font(16, True).size(tip.title)[0])
         note = theme.paragraph(tip.note, 14, theme.QUIET, inner) if tip.note else None
-        area = Rect(0, 0, _TIP_WIDTH, 36 + 18 * len(tip.rows) + (note.height + 4 if note else 0))
+        area = Rect(0, 0, inner + 20, 36 + 18 * len(tip.rows) + (note.height + 4 if note else 0))
         x, y = map(round, self.pointer)
-        area.left = x + 28 if x + 28 + area.width < self.surface.width else x - 28 - area.width
-        area.top = y + 30 if y + 30 + area.height < self.surface.height else y - 30 - area.height
+        corners = [area.move(x + dx, y + dy) for dy in (30, -30 - area.h) for dx in (28, -28 - area.w)]
+        room = self.surface.get_rect(width=self.sidebar.left or self.surface.width)
+        area = min(corners, key=lambda spot: (not room.contains(spot), self._hides_the_action(spot)))
+        if self.points_at(self.sidebar):
+            area.topright = self.sidebar.left - 8, y - 16
         area.clamp_ip(self.surface.get_rect())
         self.box(area, theme.VOID, theme.RULE)
         self.text(tip.title, (area.x + 10, area.y + 6), 16, tip.colour, bold=True, width=inner)

@@ -43,7 +43,7 @@ def draw_card(canvas: Canvas, area: Rect, state: State, unit: Unit) -> None:
             if canvas.points_at(Rect(area.x, y, area.width, _LINE)):
                 canvas.tip = Tip(what, note=text)
             y += _LINE
-    status = ", ".join(_conditions(state, character))
+    status = ", ".join(_conditions(state, character)) if state.unit_of(character) is unit else ""
     canvas.text(status, (area.x + 10, area.bottom - 26), 14, theme.GOLD, width=area.width - 20)
     if canvas.points_at(Rect(area.x, area.bottom - 26, area.width, _LINE)) and status:
         canvas.tip = Tip(character.name, note=status)

@@ -96,12 +96,14 @@ class Controls:
         self.button("Aim", Rect(row.right - 46, row.y, 46, row.height), c.Aim(me, target.id))
 
     def _choices(self) -> list[tuple[str, c.Command]]:
-        moment = self.moment
-        first = {"drive": "Hold course", "act": "Wait", "defend": "Strike back"}.get(
-            moment.asked.decision, "Stay"
-        )
-        labelled = [(self._label(option), option) for option in moment.options]
-        return [(first, moment.obvious), *[(label, option) for label, option in labelled if label][:3]]
+        """The obvious one first. Charges and fights that find no room are still a click on the enemy."""
+        obvious = self.moment.obvious
+        others = [option for option in self.moment.options if option != obvious and self._label(option)]
+        others.sort(key=lambda option: isinstance(option, c.Charge | c.Fight))
+        return [
+            (self._label(obvious) or "Hold course", obvious),
+            *((self._label(each), each) for each in others[:3]),
+        ]
 
     def _label(self, command: c.Command) -> str:
         gun = self.moment.unit.gun
@@ -119,8 +121,10 @@ class Controls:
                 return "Unjam"
             case c.PickUp():
                 return "Pick up gun"
-            case c.Defend(strike_back=False):
-                return "Only defend"
+            case c.Defend():
+                return "Strike back" if command.strike_back else "Only defend"
+            case c.Wait():
+                return "Wait" if self.moment.asked.decision == "act" else "Stay"
         return ""
 
     def _speeds(self, area: Rect) -> None:
@@ -155,6 +159,10 @@ def draw_prompt(canvas: Canvas, area: Rect, moment: Moment, by_bot: bool) -> Non
         prompt = "is played by the bot."
     elif asked.attacker:
         prompt = f"is attacked by {moment.state.piece(asked.attacker).name}. Strike back, or only defend?"
+    elif asked.decision == "act" and not (
+        moment.shots or any(isinstance(it, c.Fight) for it in moment.options)
+    ):
+        prompt = "may act, but has no shot."
     else:
         prompt = _PROMPTS[asked.decision]
     canvas.text(

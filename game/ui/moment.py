@@ -9,6 +9,7 @@ from game.engine import commands as c
 from game.engine.driving import DrivePlan
 from game.engine.events import Asked
 from game.engine.facts import apply
+from game.engine.gun_drill import tasks
 from game.engine.match import Match
 from game.engine.referee import Plan
 from game.engine.shooting import ShotPlan, shots_lined_up
@@ -52,6 +53,8 @@ class Moment:
             return c.Drive(self.unit.id, 0, self.mph)
         if self.asked.decision == "defend":
             return c.Defend(self.character.id, strike_back=True)
+        if self.asked.decision == "act" and (task := next(tasks(self.state, self.character), None)):
+            return task
         return c.Wait(self.asked.unit)
 
     @cached_property

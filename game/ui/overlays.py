@@ -15,7 +15,7 @@ from game.rules.firing import band_limits
 from game.rules.pieces import Character, Unit, Vehicle
 from game.ui import theme
 from game.ui.camera import Camera
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, fill_shape
 from game.ui.figures import Colour, figure
 from game.ui.miniatures import colour_of, outline, sprites_of
 from game.ui.tips import odds_colour, percent
@@ -28,13 +28,17 @@ def drive_colour(plan: DrivePlan) -> Colour:
 
 
 def draw_reach(canvas: Canvas, camera: Camera, state: State, walker: Character) -> None:
-    reach, colour = allowance(state, walker), colour_of(state, walker)
-    radius = round(camera.pixels(reach))
+    """As the crow flies, less what cannot be stood on. The path under the pointer is the exact one."""
+    reach, colour = circle(walker.position, allowance(state, walker)), colour_of(state, walker)
+    radius = round(camera.pixels(reach.radius))
     wash = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
-    pygame.draw.circle(wash, (*colour, 34), (radius, radius), radius)
-    x, y = camera.pixel(walker.position)
-    canvas.place(wash, (x, y), "center")
-    outline(canvas, camera, circle(walker.position, reach), colour)
+    corner = camera.pixel(walker.position) - (radius, radius)
+    pygame.draw.circle(wash, (*colour, 44), (radius, radius), radius)
+    pygame.draw.circle(wash, colour, (radius, radius), radius, 2)
+    for obstacle in state.board.obstacles_in(reach.bounds):
+        points = [camera.pixel(point) - corner for point in obstacle.shape.points]
+        fill_shape(wash, points, camera.pixels(obstacle.shape.radius), (0, 0, 0, 0))
+    canvas.place(wash, (corner.x, corner.y))
 
 
 def draw_fan(canvas: Canvas, camera: Camera, fan: list[tuple[Vector2, DrivePlan]]) -> None:
@@ -57,9 +61,21 @@ def draw_arc(canvas: Canvas, camera: Camera, state: State, vehicle: Vehicle) -> 
 
 
 def draw_chances(canvas: Canvas, camera: Camera, shots: list[ShotPlan]) -> None:
+    """Over each target; for one that is out of the window, at the edge where the shot would leave it."""
+    inside = camera.view.inflate(-16, -16)
+    taken: list[Vector2] = []
     for shot in shots:
-        x, y = camera.pixel((shot.target.position[0], shot.target.base.bounds[1]))
-        canvas.badge(percent(shot.chance), (x, y - 15), odds_colour(shot.chance), 15)
+        text, colour = percent(shot.chance), odds_colour(shot.chance)
+        target = camera.pixel(shot.target.position)
+        if camera.view.collidepoint(target):
+            x, y = camera.pixel((shot.target.position[0], shot.target.base.bounds[1]))
+            canvas.badge(text, (x, y - 15), colour, 15, inside)
+        elif line := inside.clipline(camera.pixel(shot.sight.start), target):
+            edge = Vector2(line[1])
+            while any(abs(edge.y - other.y) < 22 and abs(edge.x - other.x) < 110 for other in taken):
+                edge.y += 22 if line[1][1] < inside.centery else -22
+            taken.append(edge)
+            canvas.badge(f"{shot.target.name} {text}", (edge.x, edge.y), colour, 13, inside)
 
 
 def draw_plan(canvas: Canvas, camera: Camera, state: State, plan: Plan) -> None:

@@ -56,6 +56,7 @@ class Table(Screen):
         self.result_hidden = False
         self._log_area, self._log_back = Rect(), 0
         self._pressed_at: Pixel | None = None
+        self._played_at: Pixel | None = None
         self._dragging = False
         self._next_moment()
         self.camera.jump_to((self.moment.unit if self.moment else sitting.state.units[0]).position)
@@ -139,6 +140,7 @@ class Table(Screen):
             command = c.Aim(player.character.id, unit.id)
         if player and command and player.allows(command):
             self.play(command)
+            self._played_at = pixel
         else:
             self.pinned = unit.id if unit else None
 
@@ -152,7 +154,10 @@ class Table(Screen):
         point = self.camera.point(canvas.pointer)
         on_table = canvas.points_at(view) and not self._dragging
         pointed = miniatures.unit_at(state, point, self.camera) if on_table else pointed
-        self._draw_side(canvas, Rect(view.right, 0, _SIDE, canvas.surface.height), pointed, controls)
+        # The pointer is still on the last target when the next unit comes up, whose card matters more.
+        self._played_at = self._played_at if canvas.pointer == self._played_at else None
+        inspected = None if self._played_at else pointed
+        self._draw_side(canvas, Rect(view.right, 0, _SIDE, canvas.surface.height), inspected, controls)
         command = controls.pointed if controls else None
         if self.player and on_table:
             command = self.player.command_at(point, pointed)
@@ -203,7 +208,7 @@ class Table(Screen):
             controls.bar(area)
 
     def _draw_side(self, canvas: Canvas, area: Rect, pointed: Unit | None, controls: Controls | None) -> None:
-        state = self.sitting.state
+        state, canvas.sidebar = self.sitting.state, area
         pinned = state.piece(self.pinned) if self.pinned else None
         unit = pointed or pinned or (self.moment.unit if self.moment else None)
         if unit:
@@ -233,6 +238,8 @@ class Table(Screen):
             miniatures.outline(canvas, camera, pointed.base, theme.QUIET, grow=4, width=1)
         if moment:
             miniatures.outline(canvas, camera, moment.unit.base, theme.TEXT, grow=5)
+            x, y = camera.pixel(moment.unit.position)
+            canvas.actor = x, y
         miniatures.draw_labels(canvas, camera, state, self.effects)
         if plan:
             overlays.draw_plan(canvas, camera, state, plan)
@@ -243,14 +250,20 @@ class Table(Screen):
             pygame.draw.rect(canvas.surface, miniatures.colour_of(state, moment.unit), camera.view, 3)
 
     def _draw_notices(self, canvas: Canvas, view: Rect) -> None:
-        y = view.y + 12
+        """In the half of the table that the deciding unit is not in."""
+        at_top = not self.moment or self.camera.pixel(self.moment.unit.position).y > view.centery
+        free = view.inflate(0, -24)
         briefing = "" if self.sitting.match.commands else _briefing(self.sitting.match.scenario)
         for notice in filter(None, [self.sitting.unsaved, *self.sitting.notices, briefing]):
             words = theme.paragraph(notice, 15, theme.GOLD, view.width - 60)
-            area = words.get_rect(midtop=(view.centerx, y + 6)).inflate(20, 12)
+            area = (
+                words.get_rect(center=view.midtop if at_top else view.midbottom).inflate(20, 12).clamp(free)
+            )
             canvas.box(area, theme.VOID, theme.GOLD)
             canvas.place(words, area.center, "center")
-            y = area.bottom + 6
+            free = Rect(
+                free.x, free.y + (area.height + 6) * at_top, free.width, free.height - area.height - 6
+            )
 
 
 def _briefing(scenario: Scenario) -> str:
