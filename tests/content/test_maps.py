@@ -1,0 +1,147 @@
+import base64
+import struct
+import zlib
+
+import pytest
+
+from game.board.shapes import circle
+from game.board.terrain import Obstacle
+from game.content import load_scenario
+from game.engine.scenario import Placement
+from game.errors import BlacktopError
+from tests.content.maps import CELLS, write_map
+from tests.table import wall
+
+PACKED = base64.b64encode(zlib.compress(struct.pack("<60I", *map(int, CELLS.split(","))))).decode()
+LAYER = '<layer id="1" name="floor"'
+
+
+def test_a_map_is_measured_as_tiled_shows_it(tmp_path):
+    scenario = load_scenario(write_map(tmp_path))
+    assert (scenario.name, scenario.title, scenario.sides, scenario.turn_limit) == (
+        "corner",
+        "Café",
+        ("red", "blue"),
+        3,
+    )
+    assert scenario.board.ground == ("r" * 10,) * 2 + ("." * 10,) * 4
+    assert scenario.board.obstacles == (
+        wall(14, 4, 18, 8, "full", "brick_wall"),
+        Obstacle("tree", "low", circle((1100, 1000), 100)),
+    )
+    # The bike hangs from (96, 32) by its bottom left corner and is turned a quarter: its middle is (112, 64).
+    assert scenario.units == (
+        Placement("zoë", "Zoë", "red", "solo", (200, 1000)),
+        Placement("bike", "Bike", "blue", "bike", (700, 400), heading=6, mph=40),
+    )
+
+
+def test_a_scenario_carries_only_the_catalogue_entries_it_uses(tmp_path):
+    catalogue = load_scenario(write_map(tmp_path)).catalogue
+    assert (set(catalogue.vehicles), set(catalogue.profiles)) == ({"bike"}, {"solo", "biker"})
+    assert set(catalogue.materials) == {"brick_wall", "tree"}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [("<?xml", "\ufeff<?xml"), ("\n", "\r\n")],
+        [('type="unit"', 'class="Unit"'), ('type="cover"', 'class="COVER"')],
+        [
+            ('"side"', '"Side"'),
+            ('"red"', '" RED "'),
+            ('"brick_wall"', '"Brick Wall"'),
+            ('"turn_limit"', '"Turn limit"'),
+        ],
+        [("art/crate", "art\\crate")],
+        [(f'encoding="csv">{CELLS}', f'encoding="base64" compression="zlib">{PACKED}')],
+        [(LAYER, f"<group name='g'>{LAYER}"), ("</objectgroup>", "</objectgroup></group>")],
+        [
+            (
+                "</map>",
+                "<group visible='0'><objectgroup><object type='unit'/></objectgroup></group></map>",
+            )
+        ],
+        [
+            (
+                "</objectgroup>",
+                "<object id='9' type='unit' visible='0'/><object id='8' type='note'/></objectgroup>",
+            )
+        ],
+        [
+            (
+                '<property name="title"',
+                '<property name="name" type="class" propertytype="Mine"/><property name="title"',
+            )
+        ],
+        [("0,2,2,0", f"0,{2 + 2**31},{2 + 2**29},0")],
+    ],
+)
+def test_the_same_map_saved_another_way_plays_the_same(tmp_path, changes):
+    assert load_scenario(write_map(tmp_path / "mes cartes é", *changes)) == load_scenario(write_map(tmp_path))
+
+
+def test_a_map_may_set_the_size_of_a_tile(tmp_path):
+    path = write_map(tmp_path, ('name="turn_limit"', 'name="tile_cm"'))
+    assert load_scenario(path).board.size == (3000, 1800)
+
+
+def test_a_mirrored_unit_faces_the_other_way(tmp_path):
+    assert load_scenario(write_map(tmp_path, ('gid="3"', f'gid="{3 + 2**31}"'))).units[1].heading == 18
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"solo"', '"sollo"', "layer 'things', object 1: unknown profile 'sollo'; did you mean 'solo'"),
+        ('name="side" value="red"', 'name="team" value="red"', "object 1: the property 'side' is missing"),
+        ('"speed"', '"sped"', "object 2: unknown property 'sped'; did you mean 'speed'"),
+        ('value="40"', 'value="400"', "object 2: 'speed' must be a number from 0 to 110"),
+        ('value="3"', 'value="soon"', "map properties: 'turn_limit' must be a number"),
+        ('type="unit" x', 'type="unti" x', "object 1: unknown class 'unti'; did you mean 'unit'"),
+        ('type="unit" x', "x", "object 1: it has a profile but no class; set its class to 'unit'"),
+        ('"tree"', '"jelly"', "object 3: unknown material 'jelly'; choose from"),
+        ('"blue"', '"red"', "at least two sides"),
+        ('x="32" y="160"', 'x="256" y="96"', r"Zoë, at 16.0 cm by 6.0 cm, stands in cover \(brick wall\)"),
+        ('x="32" y="160"', 'x="112" y="64"', "overlaps Bike"),
+        ('x="32" y="160"', 'x="2" y="160"', "is off the table"),
+        ('x="32" y="160"', 'x="nan" y="160"', "not a usable number"),
+        ("<ellipse/>", '<polygon points="0,0 9,0 9,9"/>', "draw the cover as a rectangle"),
+        ('"orthogonal"', '"isometric"', "the map is isometric"),
+        ('infinite="0"', 'infinite="1"', "untick Infinite"),
+        (LAYER, f'{LAYER} offsetx="4"', "layer 'floor' has an offset"),
+        ('<object id="3"', '<object template="tree.tx" id="3"', "object 3: templates cannot be read"),
+        ('encoding="csv"', 'encoding="base64" compression="zstd"', "Tile Layer Format"),
+        ("set.tsx", "gone.tsx", r"cannot read the tileset .*gone\.tsx"),
+        ("crate.png", "gone.png", r"the image .*gone\.png of tileset 'set' is missing"),
+        ("0,2,2,0", "0,2,99,0", "uses tile 99"),
+        ("0,2,2,0", "0,2,0", "does not hold 10 x 6 tiles"),
+        ("0,2,2,0", "0,x,2,0", "the map is damaged"),
+        ("</map>", "", "is not a Tiled map"),
+    ],
+)
+def test_a_bad_map_is_refused_with_its_name_and_the_cause(tmp_path, old, new, message):
+    with pytest.raises(BlacktopError, match=rf"corner\.tmx: .*{message}"):
+        load_scenario(write_map(tmp_path, (old, new)))
+
+
+def test_other_peoples_maps_are_refused_in_words(shared):
+    paths = sorted((shared / "tiled" / "public").rglob("*.tm[xj]"))
+    assert len(paths) == 27
+    for path in paths:
+        with pytest.raises(BlacktopError, match=path.name) as refusal:
+            load_scenario(path)
+        assert "damaged" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "kinds"), [("highway", {"car", "bike", "pedestrian"}), ("alley", {"bike", "pedestrian"})]
+)
+def test_the_shipped_scenarios(name, kinds):
+    scenario = load_scenario(name.upper())
+    vehicles = scenario.catalogue.vehicles
+    assert {
+        vehicles[unit.profile].kind if unit.profile in vehicles else "pedestrian" for unit in scenario.units
+    } == kinds
+    assert len(scenario.sides) == 2
+    assert {obstacle.height for obstacle in scenario.board.obstacles} == {"low", "full"}

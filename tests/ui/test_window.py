@@ -1,0 +1,232 @@
+"""The real event loop, fed with posted events."""
+
+import json
+from random import Random
+
+import pygame
+import pytest
+from click.testing import CliRunner
+
+from game.bots.random_bot import RandomBot
+from game.cli import blacktop
+from game.engine import Match
+from game.engine import commands as c
+from game.records import Recorder, read_record, verify
+from game.ui.app import App
+from game.ui.menu import Menu
+from game.ui.sitting import Sitting
+from tests.content.maps import write_map
+from tests.keen import keen_choice
+from tests.table import FAR_AWAY, blue, red, scenario
+from tests.ui.mouse import clicks_for
+
+
+class HastyClock:
+    def tick(self, _):
+        return 100
+
+
+@pytest.fixture
+def drive(monkeypatch):
+    """Runs an app's own loop; each frame it posts what the script yields next, and at its end quits."""
+
+    def drive(app, script):
+        really_get, steps = pygame.event.get, script(app)
+
+        def post_then_get():
+            for event in next(steps, [pygame.Event(pygame.QUIT)]):
+                pygame.event.post(event)
+            return really_get()
+
+        with monkeypatch.context() as patch:
+            patch.setattr(pygame.time, "Clock", HastyClock)
+            patch.setattr(pygame.event, "get", post_then_get)
+            app.run()
+        assert next(steps, None) is None, "the window closed early"
+
+    return drive
+
+
+def move(pixel):
+    return [pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))]
+
+
+def click(pixel, button=1):
+    ends = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+    return move(pixel) + [pygame.Event(kind, pos=pixel, button=button) for kind in ends]
+
+
+def labels(app):
+    return [button.label for button in app.canvas.buttons]
+
+
+def press(app, label):
+    return click(next(each.area.center for each in app.canvas.buttons if each.label.startswith(label)))
+
+
+def pixel_of(app, unit):
+    return tuple(map(round, app.screen.camera.pixel(app.screen.sitting.state.piece(unit).position)))
+
+
+def settle():
+    return [[]] * 25
+
+
+def sit(tmp_path, *units):
+    match = Match.start(scenario(*units), seed=2)
+    return Sitting(match, Recorder(match, tmp_path, "test"), None, [])
+
+
+@pytest.mark.parametrize("title", ["Alley", "Highway"])
+def test_a_whole_game_by_mouse_from_the_menu_to_victory_and_its_record_verifies(
+    drive, home, monkeypatch, title
+):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 3)
+    played = []
+
+    def script(app):
+        yield []
+        yield press(app, title)
+        match = app.screen.sitting.match
+        played.append(match)
+        while match.pending:
+            command, before = keen_choice(match), match.commands
+            for pixel, button in clicks_for(app, command):
+                yield click(pixel, button)
+            assert match.commands == before + 1
+            assert match.steps[-1].command == command or isinstance(command, c.Walk)
+        yield from settle()
+        assert labels(app)[-3:] == ["Play again", "See the table", "Menu"]
+        yield press(app, "See the table")
+        yield press(app, "See the result")
+        yield press(app, "Menu")
+        assert isinstance(app.screen, Menu)
+
+    drive(App(), script)
+    (match,), (record,) = played, (home / "records").iterdir()
+    result = CliRunner().invoke(blacktop, ["replay", str(record), "--verify", "--json"])
+    assert result.exit_code == 0
+    outcome = json.loads(result.stdout)
+    assert match.ended.winner is not None
+    assert (outcome["winner"], outcome["commands"]) == (match.ended.winner, match.commands)
+
+
+def test_a_game_is_on_disk_after_each_command_and_continues_from_the_menu(drive, home):
+    def script(app):
+        yield []
+        for commands in (1, 2):
+            yield press(app, "Pass turn")
+            (record,) = (home / "records").iterdir()
+            assert read_record(record).open().commands == commands
+        state = app.screen.sitting.state
+        yield press(app, "Menu")
+        yield press(app, "Continue Alley, turn 2")
+        assert app.screen.sitting.state == state
+        assert app.screen.sitting.art is not None
+        yield press(app, "Pass turn")
+        assert read_record(record).open().commands == 3
+
+    drive(App(sitting=Sitting.begin("alley", 1)), script)
+
+
+def test_bots_play_a_resumed_game_to_its_end_even_with_the_map_gone(drive, tmp_path):
+    path = write_map(tmp_path / "mine")
+    begun = Sitting.begin(path, 1)
+    begun.sit_down()
+    begun.play(RandomBot(1).choose(begun.match))
+    assert Sitting.resume(begun.recorder.path).art.path == path
+    path.unlink()
+    resumed = Sitting.resume(begun.recorder.path, ["all"])
+    assert "drawn plainly" in resumed.notices[0]
+
+    def script(app):
+        while "Play again" not in labels(app):
+            yield []
+
+    drive(App(sitting=resumed), script)
+    record = read_record(begun.recorder.path)
+    assert (verify(record), record.open().ended) == (None, resumed.match.ended)
+
+
+def test_hovering_shows_the_odds_and_changes_nothing(drive, tmp_path):
+    def script(app):
+        yield []
+        while app.screen.moment.asked.decision != "act":
+            yield [pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE)]
+        yield from settle()
+        state = app.screen.sitting.state
+        yield move(pixel_of(app, "b"))
+        # d8 + 2 + 2 - 2 against 7 at medium range.
+        assert app.canvas.tip.title.split() == ["50%", "Fire", "at", "B"]
+        assert ("· unaimed", "-2") in app.canvas.tip.rows
+        assert app.screen.sitting.state is state
+
+    drive(App(sitting=sit(tmp_path, red("a", "shave", 10), blue("b", "dummy", 20))), script)
+
+
+def test_charging_defending_and_waking_by_mouse(drive, tmp_path):
+    def script(app):
+        match = app.screen.sitting.match
+        yield from settle()
+        yield click(pixel_of(app, "idle"))
+        yield press(app, "Wake")
+        yield click(pixel_of(app, "b"))
+        yield press(app, "Only defend")
+        assert [step.command for step in match.steps[1:]] == [
+            c.Wake("idle"),
+            c.Charge("a", "b"),
+            c.Defend("b", False),
+        ]
+
+    units = red("a", "sprinter", 10), red("idle", "dummy", 10, 55), blue("b", "dummy", 17)
+    drive(App(sitting=sit(tmp_path, *units)), script)
+
+
+def test_dragging_pans_and_the_wheel_zooms_about_the_pointer_and_neither_plays(drive, tmp_path):
+    def script(app):
+        camera = app.screen.camera
+        yield from settle()
+        x, y = pixel_of(app, "a")
+        yield [pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x + 50, y), button=1), *move((x + 20, y + 40))]
+        yield [pygame.Event(pygame.MOUSEBUTTONUP, pos=(x + 20, y + 40), button=1)]
+        assert pixel_of(app, "a") == pytest.approx((x - 30, y + 40), abs=1)
+        scale = camera.scale
+        yield [*move((x - 30, y + 40)), pygame.Event(pygame.MOUSEWHEEL, x=0, y=1)]
+        assert camera.scale > scale
+        assert pixel_of(app, "a") == pytest.approx((x - 30, y + 40), abs=2)
+        assert app.screen.sitting.match.commands == 0
+
+    drive(App(sitting=sit(tmp_path, red("a", "sprinter", 200), FAR_AWAY)), script)
+
+
+def test_play_goes_on_when_the_record_cannot_be_written(drive, home):
+    home.write_text("a file where the folder should be")
+
+    def script(app):
+        yield []
+        yield press(app, "Pass turn")
+        assert app.screen.sitting.match.commands == 1
+        assert "cannot write the record" in app.screen.sitting.unsaved
+
+    drive(App(sitting=Sitting.begin("alley", 1)), script)
+
+
+@pytest.mark.parametrize(("name", "size"), [("alley", (1280, 720)), ("highway", (800, 500))])
+def test_random_input_breaks_nothing(drive, name, size):
+    chance, sitting = Random(1), Sitting.begin(name, 1)
+    keys = [pygame.K_SPACE, pygame.K_SPACE, pygame.K_c, pygame.K_MINUS, pygame.K_ESCAPE]
+
+    def script(app):
+        for _ in range(250):
+            pixel = chance.randrange(size[0]), chance.randrange(size[1] // 7, size[1])
+            yield chance.choice(
+                [
+                    click(pixel, chance.choice([1, 1, 2, 3, 4])),
+                    [*move(pixel), pygame.Event(pygame.MOUSEWHEEL, x=0, y=chance.randint(-4, 4))],
+                    [pygame.Event(pygame.KEYDOWN, key=chance.choice(keys))],
+                ]
+            )
+
+    drive(App(size, sitting), script)
+    assert sitting.match.commands > 20
+    assert verify(read_record(sitting.recorder.path)) is None
