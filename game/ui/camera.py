@@ -13,7 +13,7 @@ class Camera:
     def __init__(self, table: Point, view: Rect) -> None:
         self.table, self.view = Vector2(table), view
         self.centre = self.table / 2
-        self.scale = min(_CLOSEST / 2, max(_OPENING, *self._scales_that_fit()))
+        self.scale = min(_CLOSEST * 2 / 3, max(_OPENING, *self._scales_that_fit()))
         self.goal: Vector2 | None = None
 
     def pixel(self, point: Point | Vector2) -> Vector2:

@@ -51,7 +51,7 @@ class Canvas:
         self.buttons: list[Button] = []
         self.tip: Tip | None = None
         self.actor: Pixel | None = None  # a tip avoids the line from here to the pointer
-        self.sidebar = Rect()  # a tip for something in it goes beside it, so as not to hide its rows
+        self.tip_room = surface.get_rect()  # where a tip hides no button or row
 
     def points_at(self, area: Rect) -> bool:
         return area.collidepoint(self.pointer)
@@ -133,11 +133,8 @@ class Canvas:
         area = Rect(0, 0, inner + 20, 36 + 18 * len(tip.rows) + (note.height + 4 if note else 0))
         x, y = map(round, self.pointer)
         corners = [area.move(x + dx, y + dy) for dy in (30, -30 - area.h) for dx in (28, -28 - area.w)]
-        room = self.surface.get_rect(width=self.sidebar.left or self.surface.width)
-        area = min(corners, key=lambda spot: (not room.contains(spot), self._hides_the_action(spot)))
-        if self.points_at(self.sidebar):
-            area.topright = self.sidebar.left - 8, y - 16
-        area.clamp_ip(self.surface.get_rect())
+        area = min(corners, key=lambda spot: (not self.tip_room.contains(spot), self._hides_the_action(spot)))
+        area.clamp_ip(self.tip_room.inflate(-16, -16))
         self.box(area, theme.VOID, theme.RULE)
         self.text(tip.title, (area.x + 10, area.y + 6), 16, tip.colour, bold=True, width=inner)
         y = area.y + 30

@@ -60,8 +60,11 @@ def draw_objectives(canvas: Canvas, camera: Camera, state: State) -> None:
         outline(canvas, camera, objective.zone, colour, width=3)
         who = state.piece(objective.unit).name if objective.unit else "First here"
         x, y = camera.pixel(objective.zone.centre)
-        canvas.badge(objective.name, (x, y - 11), colour, 15)
-        canvas.badge(f"{who} wins here" if objective.unit else f"{who} wins", (x, y + 11), theme.TEXT)
+        within = camera.view.inflate(-8, -8) if camera.view.collidepoint(x, y) else None
+        canvas.badge(objective.name, (x, y - 11), colour, 15, within)
+        canvas.badge(
+            f"{who} wins here" if objective.unit else f"{who} wins", (x, y + 11), theme.TEXT, 13, within
+        )
 
 
 def draw_pieces(canvas: Canvas, camera: Camera, state: State, effects: Effects) -> None:
@@ -83,19 +86,37 @@ def draw_pieces(canvas: Canvas, camera: Camera, state: State, effects: Effects) 
 
 
 def draw_labels(canvas: Canvas, camera: Camera, state: State, effects: Effects) -> None:
-    for unit in state.units if camera.scale >= _LABELS_FROM else ():
-        if not state.in_action(unit):
-            continue
+    for unit in filter(state.in_action, state.units):
         x, y = camera.pixel(effects.pose(unit)[0])
-        y += camera.pixels(unit.base.bounds[3] - unit.position[1]) + 5
-        if unit.damage:
-            canvas.meter(Rect(x - 15, y, 30, 5), unit.hits / (unit.hits + unit.damage))
-            y += 7
-        character = state.driver_of(unit) if isinstance(unit, Vehicle) else unit
-        label = f"{unit.name} {unit.mph}" if isinstance(unit, Vehicle) else unit.name
-        stunned = character.stunned_through >= state.clock
-        colour = theme.GOLD if stunned else theme.mix(colour_of(state, unit), theme.TEXT, 0.45)
-        canvas.badge(f"{label}, stunned" if stunned else label, (x, y + 8), colour, 12)
+        if camera.scale >= _LABELS_FROM:
+            _label(canvas, state, unit, _label_spot(camera, state, unit) + Vector2(x, y))
+        elif unit.kind != "car":  # too small to make out from this far
+            pygame.draw.aacircle(canvas.surface, theme.VOID, (x, y), 6)
+            pygame.draw.aacircle(canvas.surface, colour_of(state, unit), (x, y), 4)
+
+
+def _label_spot(camera: Camera, state: State, unit: Unit) -> Vector2:
+    """From a unit's centre: below it, or beside it if that would hide a neighbour."""
+    left, _, right, bottom = unit.base.bounds
+    aside = camera.pixels(right - left) / 2 + 40
+    spots = Vector2(0, camera.pixels(bottom - unit.position[1]) + 13), Vector2(aside, 0), Vector2(-aside, 0)
+    others = [camera.pixel(other.position) for other in state.units if other is not unit]
+
+    def hidden_by(spot: Vector2) -> int:
+        area = Rect(0, 0, 70, 30).move_to(center=camera.pixel(unit.position) + spot)
+        return sum(map(area.collidepoint, others))
+
+    return min(spots, key=hidden_by)
+
+
+def _label(canvas: Canvas, state: State, unit: Unit, at: Vector2) -> None:
+    if unit.damage:
+        canvas.meter(Rect(at.x - 15, at.y + 9, 30, 5), unit.hits / (unit.hits + unit.damage))
+    character = state.driver_of(unit) if isinstance(unit, Vehicle) else unit
+    label = f"{unit.name} {unit.mph}" if isinstance(unit, Vehicle) else unit.name
+    stunned = character.stunned_through >= state.clock
+    colour = theme.GOLD if stunned else theme.mix(colour_of(state, unit), theme.TEXT, 0.45)
+    canvas.badge(f"{label}, stunned" if stunned else label, (at.x, at.y), colour, 12)
 
 
 def _fallen(state: State) -> list[Character]:

@@ -147,6 +147,7 @@ class Table(Screen):
     def draw(self, canvas: Canvas) -> None:
         state, view = self.sitting.state, _view(canvas.surface.size)
         self.camera.resize(view)
+        canvas.tip_room = view
         canvas.surface.fill(theme.PANEL)
         controls = Controls(canvas, self.player, self.play) if self.player else None
         pointed = self._draw_top(canvas, view)
@@ -208,7 +209,7 @@ class Table(Screen):
             controls.bar(area)
 
     def _draw_side(self, canvas: Canvas, area: Rect, pointed: Unit | None, controls: Controls | None) -> None:
-        state, canvas.sidebar = self.sitting.state, area
+        state = self.sitting.state
         pinned = state.piece(self.pinned) if self.pinned else None
         unit = pointed or pinned or (self.moment.unit if self.moment else None)
         if unit:
