@@ -69,8 +69,8 @@ def _build(tiled: TiledMap, catalogue: Catalogue) -> Scenario:
     used += [("profiles", unit.driver) for unit in units if unit.driver]
     used += [("materials", obstacle.material) for obstacle in board.obstacles]
     return Scenario(
-        name=tiled.path.stem,
-        title=properties.text("title", tiled.path.stem),
+        name=tiled.name,
+        title=properties.text("title", tiled.name),
         sides=sides,
         turn_limit=properties.whole_number("turn_limit", 8, 1, 1000),
         board=board,

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 import pytmx
 
-from game.content.tmx import take_class, take_properties, tidy_map
+from game.content.tmx import plain, take_class, take_properties, tidy_map
 from game.errors import BlacktopError
 
 Pixel = tuple[float, float]
@@ -74,6 +74,10 @@ class TiledMap:
     tile_size: tuple[int, int]
     properties: dict[str, str]
     layers: list[Layer]
+
+    @property
+    def name(self) -> str:
+        return plain(self.path.stem)
 
 
 def read_map(path: Path) -> TiledMap:
@@ -151,7 +155,7 @@ class _Reader:
                 kind, properties = kind or tile.kind, tile.properties | properties
                 origin = each.x, each.y + each.height  # pytmx moves it to the top, even when rotated
                 size = each.width or tile.size[0], each.height or tile.size[1]
-            name = (each.name or "").strip()
+            name = plain(each.name or "")
             objects.append(
                 MapObject(where, name, kind, properties, outline, origin, size, each.rotation, tile)
             )

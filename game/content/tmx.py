@@ -4,6 +4,7 @@ pytmx misreads much without a word. What cannot be tidied is refused, so that a 
 differently from how Tiled shows it.
 """
 
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
@@ -33,9 +34,14 @@ def tidy_map(path: Path) -> Element:
     return root
 
 
+def plain(text: str) -> str:
+    """Text spelt one way on every system: macOS parts accents from letters, and Linux allows stray bytes."""
+    return unicodedata.normalize("NFC", text.encode(errors="replace").decode()).strip()
+
+
 def word(text: str) -> str:
     """A class, property or catalogue key, whatever its letter case and spacing."""
-    return "_".join(text.casefold().replace("-", " ").split())
+    return "_".join(plain(text).casefold().replace("-", " ").split())
 
 
 def take_class(element: Element) -> str:
@@ -48,7 +54,7 @@ def take_properties(element: Element) -> dict[str, str]:
     found = {}
     for holder in element.findall("properties"):
         for each in holder.findall("property"):
-            found[word(each.get("name", ""))] = (each.get("value") or each.text or "").strip()
+            found[word(each.get("name", ""))] = plain(each.get("value") or each.text or "")
         element.remove(holder)
     return found
 

@@ -7,6 +7,7 @@ from game.board.geometry import centimetres
 from game.board.shapes import overlaps
 from game.engine.scenario import Placement, Scenario
 from game.engine.state import State
+from game.engine.victory import sudden_end
 from game.errors import BlacktopError, suggest
 from game.rules.pieces import Character, Unit, Vehicle, loaded_gun, sheet_of
 
@@ -89,3 +90,5 @@ def _misplaced(state: State) -> Iterator[str]:
         if isinstance(unit, Vehicle) and unit.mph > unit.chassis.top_mph:
             yield f"{who} starts at {unit.mph} mph, over its top speed of {unit.chassis.top_mph}"
         placed.append(unit)
+    if won := sudden_end(state):
+        yield f"the {won.winner} start inside their objective, so would win before a move is made"

@@ -10,7 +10,7 @@ from game.bots.random_bot import RandomBot
 from game.content.scenarios import find_map, scenario_of
 from game.content.shipped import shipped_maps
 from game.content.tiled import TiledMap, read_map
-from game.content.tmx import word
+from game.content.tmx import plain, word
 from game.engine.commands import Command
 from game.engine.events import Event
 from game.engine.match import Match
@@ -110,7 +110,7 @@ def _known_maps() -> list[Path]:
 def _find_art(scenario: Scenario, beside: Path) -> TiledMap | None:
     """A map of the right name will do only if it still gives the board that is being played."""
     for path in [*shipped_maps().values(), *_known_maps(), *beside.glob("*.tmx")]:
-        if path.stem == scenario.name:
+        if plain(path.stem) == scenario.name:
             with suppress(BlacktopError):
                 art = read_map(path)
                 if scenario_of(art).board == scenario.board:

@@ -7,7 +7,7 @@ import pytest
 from game.board.shapes import circle
 from game.board.terrain import Obstacle
 from game.content import load_scenario
-from game.engine.scenario import Placement
+from game.engine.scenario import Objective, Placement
 from game.errors import BlacktopError
 from tests.content.maps import CELLS, write_map
 from tests.table import wall
@@ -53,6 +53,7 @@ def test_a_scenario_carries_only_the_catalogue_entries_it_uses(tmp_path):
             ('"brick_wall"', '"Brick Wall"'),
             ('"turn_limit"', '"Turn limit"'),
         ],
+        [("Zoë", "Zoe\N{COMBINING DIAERESIS}"), ("Café", "Cafe\N{COMBINING ACUTE ACCENT}")],
         [("art/crate", "art\\crate")],
         [(f'encoding="csv">{CELLS}', f'encoding="base64" compression="zlib">{PACKED}')],
         [(LAYER, f"<group name='g'>{LAYER}"), ("</objectgroup>", "</objectgroup></group>")],
@@ -123,6 +124,25 @@ def test_a_mirrored_unit_faces_the_other_way(tmp_path):
 def test_a_bad_map_is_refused_with_its_name_and_the_cause(tmp_path, old, new, message):
     with pytest.raises(BlacktopError, match=rf"corner\.tmx: .*{message}"):
         load_scenario(write_map(tmp_path, (old, new)))
+
+
+@pytest.mark.parametrize(
+    ("unit", "x", "message"),
+    [("zoë", 200, None), ("Zoe", 200, "did you mean 'zoë'"), ("ZOË", 16, "start inside their objective")],
+)
+def test_an_objective(tmp_path, unit, x, message):
+    properties = f'<property name="side" value="Red"/><property name="unit" value="{unit}"/>'
+    zone = f'<object id="7" name="Exit" type="objective" x="{x}" y="144" width="32" height="48">'
+    path = write_map(
+        tmp_path, ("</objectgroup>", f"{zone}<properties>{properties}</properties></object></objectgroup>")
+    )
+    if message:
+        with pytest.raises(BlacktopError, match=message):
+            load_scenario(path)
+    else:
+        assert load_scenario(path).objectives == (
+            Objective("Exit", "red", wall(12.5, 9, 14.5, 12).shape, "zoë"),
+        )
 
 
 def test_other_peoples_maps_are_refused_in_words(shared):
