@@ -137,3 +137,21 @@ def test_at_no_hits(knockouts, status):
     game = duel("frail", knockouts=knockouts)
     assert one(e.Fell, shoot(game, 5, TORSO)) == e.Fell("b", status, "no_hits")
     assert "b" not in [unit.id for unit in game.state.units]
+
+
+def test_the_stunned_neither_strike_back_nor_hinder_a_shot():
+    game = Game(red("a", "shave", 10), red("boxer", "dummy", 13.4), blue("b", "dummy", 11.7), dice=(2, 8, 1))
+    assert game.until("boxer").preview(c.Fight("boxer", "b")).may_strike_back
+    game.play(c.Fight("boxer", "b"))
+    game.play(c.Defend("b", False), 5, 1, TORSO, 1)
+    assert game.until("a").preview(c.Fire("a", "b")).chance == 7 / 8
+    assert not only(e.Struck, game.play(c.Fight("a", "b"), 1, 8))
+    assert game.asked != ("b", "defend")
+
+
+def test_the_stunned_cannot_dive_clear():
+    game = Game(red("a", "shave", 10), blue("b", "dummy", 16), red("car", "car", 16, 30, heading=6, mph=40))
+    shoot(game, 5, TORSO, 1)
+    events = game.until("car", "drive").play(c.Drive("car"), 1, 2, TORSO)
+    assert not only(e.Tested, events)
+    assert one(e.Wounded, events).damage == 1 + 2
