@@ -37,8 +37,7 @@ def _plan_pass(state: State, command: c.PassTurn) -> Routine:
 
 
 def _plan_wake(state: State, command: c.Wake) -> Routine:
-    asked, named = _pending(state), find(state, command.unit)
-    sleeper = state.driver_of(named) if isinstance(named, Vehicle) else named
+    asked, sleeper = _pending(state), state.character_of(find(state, command.unit))
     if sleeper.side != asked.side:
         refuse(f"{sleeper.name} is not one of the {asked.side}")
     if sleeper.status != "active":

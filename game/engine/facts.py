@@ -38,9 +38,7 @@ def _gun(state: State, key: str, **changes: Any) -> State:
 
 
 def _facing(state: State, character: Character, target: str) -> int:
-    other = state.piece(target)
-    figure = state.unit_of(other) if isinstance(other, Character) else other
-    return heading_toward(character.position, figure.position)
+    return heading_toward(character.position, state.unit_of(state.piece(target)).position)
 
 
 @singledispatch
@@ -62,7 +60,6 @@ def _(event: e.TurnBegan, state: State) -> State:
         step="upkeep",
         queue=tuple(state.vehicles),
         place=0,
-        order=(),
         initiative={},
         moving_off=(),
         passed=(),
@@ -82,7 +79,7 @@ def _(event: e.InitiativeSettled, state: State) -> State:
 @_record.register
 def _(event: e.PhaseBegan, state: State) -> State:
     queue = tuple(slot.unit for slot in event.order for _ in range(slot.moves))
-    return replace(state, phase=event.phase, step="move", order=event.order, queue=queue, place=0)
+    return replace(state, phase=event.phase, step="move", queue=queue, place=0)
 
 
 @_record.register

@@ -13,7 +13,7 @@ from game.engine.state import State
 from game.rules.actions import is_able, why_not_fight
 from game.rules.armour import armour_class
 from game.rules.melee import fight_roll
-from game.rules.pieces import Character, Vehicle
+from game.rules.pieces import Character
 from game.rules.rolls import Modifier, Roll, contest_chance
 
 
@@ -80,8 +80,7 @@ def enemies_within(state: State, character: Character, reach: int) -> Iterator[C
 def opponent(state: State, attacker: Character, key: str) -> Character:
     """Whom an attack on `key` would meet: naming a bike means its rider."""
     refuse(why_not_fight(attacker))
-    named = find(state, key)
-    target = state.driver_of(named) if isinstance(named, Vehicle) else named
+    target = state.character_of(find(state, key))
     if target.side == attacker.side:
         refuse(f"{target.name} is on the same side")
     if target.status != "active":

@@ -26,7 +26,7 @@ from game.engine.shooting import shooting_options
 from game.engine.state import State
 from game.engine.victory import end_at_turn_limit, sudden_end
 from game.engine.walking import allowance
-from game.rules.actions import why_not_act
+from game.rules.actions import is_able, why_not_act
 from game.rules.characters import combat_sense, initiative_roll, skill, speed_on_foot
 from game.rules.chart import PHASES, moves_in_phase, pedestrian_factor, vehicle_factor
 from game.rules.driving import travel_heading
@@ -51,9 +51,11 @@ def chart_order(state: State, phase: int) -> tuple[Slot, ...]:
     """Whom the chart moves in a phase of this turn, first to last, at present speeds."""
     clock = state.clock - state.phase + phase
     moving = [vehicle for vehicle in state.vehicles.values() if vehicle.mph]
-    on_foot = [pedestrian for pedestrian in state.pedestrians if pedestrian.stunned_through < clock]
+    on_foot = [pedestrian for pedestrian in state.pedestrians if is_able(pedestrian, clock)]
     units: list[Unit] = [*moving, *on_foot]
-    movers = [_mover(state, unit) for unit in units]
+    # A driver who is out of action has rolled no initiative, and ranks below any who have.
+    unrolled = min(state.initiative.values(), default=0) - 1
+    movers = [_mover(state, unit, unrolled) for unit in units]
     return tuple(
         Slot(
             mover.unit,
@@ -74,15 +76,14 @@ def business(state: State, character: Character) -> Iterator[Command]:
     yield from shooting_options(state, character)
 
 
-def _mover(state: State, unit: Unit) -> Mover:
+def _mover(state: State, unit: Unit, unrolled: int) -> Mover:
     if isinstance(unit, Vehicle):
         character, speed, heading = state.driver_of(unit), unit.mph, travel_heading(unit)
         factor, bonus = vehicle_factor(speed), skill(character, "driving")
     else:
         character, speed, heading = unit, speed_on_foot(unit, state.figures), unit.heading
         factor, bonus = pedestrian_factor(speed), skill(character, "running")
-    # A driver who is out of action has rolled none, and ranks below any who have.
-    initiative = state.initiative.get(character.id, min(state.initiative.values(), default=0) - 1)
+    initiative = state.initiative.get(character.id, unrolled)
     on_road = state.board.on_road(unit.position)
     return Mover(unit.id, unit.kind, speed, factor, bonus, initiative, unit.position, heading, on_road)
 

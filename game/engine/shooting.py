@@ -204,7 +204,7 @@ def shooting_options(state: State, shooter: Character) -> Iterator[Fire | Aim]:
     """Shots that can hit, and aiming where that leads to one."""
     for shot in shots_lined_up(state, shooter):
         target = shot.target.id
-        if shot.is_possible and not shooter.fought:
+        if shot.is_possible and not why_not_fire(shooter, gun_at_hand(state, shooter)):
             yield Fire(shooter.id, target)
         if firing.aim_at(shooter, target) < firing.MOST_AIM and _fully_aimed(state, shot).is_possible:
             yield Aim(shooter.id, target)

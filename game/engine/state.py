@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.board.shapes import Shape
 from game.board.terrain import Board, Obstacle
-from game.engine.events import Asked, Ended, Slot
+from game.engine.events import Asked, Ended
 from game.engine.scenario import Scenario
 from game.rules.catalogue import Figures, Material
 from game.rules.chart import PHASES
@@ -24,7 +24,6 @@ class State(Struct, frozen=True, dict=True):
     step: Literal["upkeep", "move", "action"] = "action"
     queue: tuple[str, ...] = ()  # who comes up in this step: a unit for each move, or each character
     place: int = 0  # the next in the queue
-    order: tuple[Slot, ...] = ()
     initiative: Mapping[str, int] = {}
     action_order: tuple[str, ...] = ()
     moving_off: tuple[str, ...] = ()
@@ -58,9 +57,13 @@ class State(Struct, frozen=True, dict=True):
     def piece(self, key: str) -> Unit:
         return self.vehicles.get(key) or self.characters[key]
 
-    def unit_of(self, character: Character) -> Unit:
-        """The figure that stands for a character: its vehicle, or itself."""
-        return self.vehicles[character.aboard] if character.aboard else character
+    def unit_of(self, piece: Unit) -> Unit:
+        """The figure that stands for a piece: the vehicle that it is aboard, or itself."""
+        return self.vehicles[piece.aboard] if isinstance(piece, Character) and piece.aboard else piece
+
+    def character_of(self, piece: Unit) -> Character:
+        """The person that a piece stands for: a vehicle's driver, or itself."""
+        return self.driver_of(piece) if isinstance(piece, Vehicle) else piece
 
     def driver_of(self, vehicle: Vehicle) -> Character:
         return self.characters[vehicle.driver]

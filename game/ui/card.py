@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.engine.state import State
 from game.records.report import side_name, spoken
-from game.rules.actions import RELOAD_ACTIONS
+from game.rules.actions import RELOAD_ACTIONS, is_able
 from game.rules.armour import stopping_power
 from game.rules.characters import combat_sense, speed_on_foot
 from game.rules.chart import vehicle_factor
@@ -22,7 +22,7 @@ _LINE = 18
 
 def draw_card(canvas: Canvas, area: Rect, state: State, unit: Unit) -> None:
     colour = colour_of(state, unit)
-    character = state.driver_of(unit) if isinstance(unit, Vehicle) else unit
+    character = state.character_of(unit)
     canvas.box(area, theme.RAISED, theme.mix(colour, theme.PANEL, 0.4))
     canvas.place(icon(state, unit, 58), (area.x + 40, area.y + 30), "center")
     canvas.text(unit.name, (area.x + 80, area.y + 5), 21, colour, bold=True, width=area.width - 160)
@@ -101,7 +101,7 @@ def _conditions(state: State, character: Character) -> Iterator[str]:
     if character.status != "active":
         yield character.status
         return
-    if character.stunned_through >= state.clock:
+    if not is_able(character, state.clock):
         yield f"stunned ({character.stunned_through - state.clock + 1} left)"
     if character.damage:
         yield f"{wound_level(character.damage)} wound"

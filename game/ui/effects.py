@@ -11,7 +11,7 @@ from game.board.geometry import HEADINGS, Point
 from game.engine import events as e
 from game.engine.facts import apply
 from game.engine.state import State
-from game.rules.pieces import Character, Unit
+from game.rules.pieces import Unit
 from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
@@ -119,8 +119,7 @@ class Effects:
 
 
 def _where(state: State, key: str) -> Point:
-    piece = state.piece(key)
-    return (state.unit_of(piece) if isinstance(piece, Character) else piece).position
+    return state.unit_of(state.piece(key)).position
 
 
 def _word_for(event: e.Event) -> tuple[str, str, Colour] | None:

@@ -6,6 +6,7 @@ from pygame import Rect, Vector2
 from game.board.geometry import CM, MM, Point
 from game.board.shapes import Shape, circle, gap
 from game.engine.state import State
+from game.rules.actions import is_able
 from game.rules.pieces import Character, Unit, Vehicle
 from game.ui import theme
 from game.ui.camera import Camera
@@ -86,24 +87,25 @@ def draw_pieces(canvas: Canvas, camera: Camera, state: State, effects: Effects) 
 
 
 def draw_labels(canvas: Canvas, camera: Camera, state: State, effects: Effects) -> None:
+    centres = {unit.id: camera.pixel(unit.position) for unit in state.units}
     for unit in filter(state.in_action, state.units):
         x, y = camera.pixel(effects.pose(unit)[0])
         if camera.scale >= _LABELS_FROM:
-            _label(canvas, state, unit, _label_spot(camera, state, unit) + Vector2(x, y))
+            _label(canvas, state, unit, _label_spot(camera, unit, centres) + Vector2(x, y))
         elif unit.kind != "car":  # too small to make out from this far
             pygame.draw.aacircle(canvas.surface, theme.VOID, (x, y), 6)
             pygame.draw.aacircle(canvas.surface, colour_of(state, unit), (x, y), 4)
 
 
-def _label_spot(camera: Camera, state: State, unit: Unit) -> Vector2:
+def _label_spot(camera: Camera, unit: Unit, centres: dict[str, Vector2]) -> Vector2:
     """From a unit's centre: below it, or beside it if that would hide a neighbour."""
     left, _, right, bottom = unit.base.bounds
     aside = camera.pixels(right - left) / 2 + 40
     spots = Vector2(0, camera.pixels(bottom - unit.position[1]) + 13), Vector2(aside, 0), Vector2(-aside, 0)
-    others = [camera.pixel(other.position) for other in state.units if other is not unit]
+    others = [centre for key, centre in centres.items() if key != unit.id]
 
     def hidden_by(spot: Vector2) -> int:
-        area = Rect(0, 0, 70, 30).move_to(center=camera.pixel(unit.position) + spot)
+        area = Rect(0, 0, 70, 30).move_to(center=centres[unit.id] + spot)
         return sum(map(area.collidepoint, others))
 
     return min(spots, key=hidden_by)
@@ -112,9 +114,8 @@ def _label_spot(camera: Camera, state: State, unit: Unit) -> Vector2:
 def _label(canvas: Canvas, state: State, unit: Unit, at: Vector2) -> None:
     if unit.damage:
         canvas.meter(Rect(at.x - 15, at.y + 9, 30, 5), unit.hits / (unit.hits + unit.damage))
-    character = state.driver_of(unit) if isinstance(unit, Vehicle) else unit
     label = f"{unit.name} {unit.mph}" if isinstance(unit, Vehicle) else unit.name
-    stunned = character.stunned_through >= state.clock
+    stunned = not is_able(state.character_of(unit), state.clock)
     colour = theme.GOLD if stunned else theme.mix(colour_of(state, unit), theme.TEXT, 0.45)
     canvas.badge(f"{label}, stunned" if stunned else label, (at.x, at.y), colour, 12)
 

@@ -27,8 +27,7 @@ class Moment:
     def __init__(self, match: Match, asked: Asked) -> None:
         self.match, self.asked = match, asked
         self.state: State = match.view(asked.side)
-        piece = self.state.piece(asked.unit)
-        self.character = self.state.driver_of(piece) if isinstance(piece, Vehicle) else piece
+        self.character = self.state.character_of(self.state.piece(asked.unit))
         self.unit = self.state.unit_of(self.character)
         self.options = match.options()
         self.mph: int | None = None  # chosen, but not yet played
