@@ -6,10 +6,11 @@ from typing import Any
 import msgspec
 
 from game.engine import commands as c
-from game.engine import driving, fighting, gun_drill, phases, shooting, walking
+from game.engine.actions import driving, fighting, gun_drill, shooting, walking
 from game.engine.events import Asked, Decision, Event, TurnPassed, Waited, Woken
 from game.engine.referee import Plan, Referee, Routine, find, refuse
 from game.engine.state import State
+from game.engine.turns import phases
 from game.errors import IllegalCommandError
 from game.rules.dice import Dice
 from game.rules.pieces import Vehicle

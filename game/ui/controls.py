@@ -6,8 +6,8 @@ from functools import partial
 from pygame import Rect
 
 from game.engine import commands as c
-from game.engine.fighting import Combat
-from game.engine.shooting import ShotPlan
+from game.engine.actions.fighting import Combat
+from game.engine.actions.shooting import ShotPlan
 from game.records.report import side_name, spoken
 from game.rules.actions import RELOAD_ACTIONS
 from game.rules.pieces import Vehicle

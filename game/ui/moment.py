@@ -6,15 +6,15 @@ from pygame import Vector2
 
 from game.board.geometry import CM, Point, distance, offset, toward
 from game.engine import commands as c
-from game.engine.driving import DrivePlan
+from game.engine.actions.driving import DrivePlan
+from game.engine.actions.gun_drill import tasks
+from game.engine.actions.shooting import ShotPlan, shots_lined_up
+from game.engine.actions.walking import WalkPlan, allowance
 from game.engine.events import Asked
 from game.engine.facts import apply
-from game.engine.gun_drill import tasks
 from game.engine.match import Match
 from game.engine.referee import Plan
-from game.engine.shooting import ShotPlan, shots_lined_up
 from game.engine.state import State
-from game.engine.walking import WalkPlan, allowance
 from game.errors import IllegalCommandError
 from game.rules import driving
 from game.rules.pieces import Character, Unit, Vehicle

@@ -5,11 +5,11 @@ from pygame import Vector2
 
 from game.board.geometry import DEGREES_PER_HEADING, offset
 from game.board.shapes import circle
-from game.engine.driving import DrivePlan
+from game.engine.actions.driving import DrivePlan
+from game.engine.actions.shooting import AimPlan, ShotPlan
+from game.engine.actions.walking import ChargePlan, WalkPlan, allowance
 from game.engine.referee import Plan
-from game.engine.shooting import AimPlan, ShotPlan
 from game.engine.state import State
-from game.engine.walking import ChargePlan, WalkPlan, allowance
 from game.rules.driving import Pose
 from game.rules.firing import band_limits
 from game.rules.pieces import Character, Unit, Vehicle

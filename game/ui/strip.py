@@ -4,8 +4,8 @@ from pygame import Rect
 
 from game.engine.events import PhaseBegan, Slot
 from game.engine.match import Match
-from game.engine.phases import chart_order
 from game.engine.state import State
+from game.engine.turns.phases import chart_order
 from game.rules.chart import PHASES
 from game.rules.pieces import Unit
 from game.ui import theme

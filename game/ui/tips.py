@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from game.board.geometry import centimetres
-from game.engine.driving import DrivePlan
-from game.engine.fighting import Combat, DefencePlan, FightPlan
+from game.engine.actions.driving import DrivePlan
+from game.engine.actions.fighting import Combat, DefencePlan, FightPlan
+from game.engine.actions.shooting import AimPlan, ShotPlan
+from game.engine.actions.walking import ChargePlan, WalkPlan
 from game.engine.referee import Plan
-from game.engine.shooting import AimPlan, ShotPlan
 from game.engine.state import State
-from game.engine.walking import ChargePlan, WalkPlan
 from game.records.report import spoken
 from game.rules.armour import stopping_power
 from game.rules.chart import chart_row, vehicle_factor

@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 
 from game.board.geometry import MM
+from game.engine.actions.driving import is_driven, plan_drive
+from game.engine.actions.fighting import fight_options
+from game.engine.actions.gun_drill import tasks
+from game.engine.actions.shooting import shooting_options
+from game.engine.actions.walking import allowance
 from game.engine.commands import Command, Drive
-from game.engine.driving import is_driven, plan_drive
 from game.engine.events import (
     Acted,
     ActionsBegan,
@@ -18,14 +22,10 @@ from game.engine.events import (
     Slot,
     TurnBegan,
 )
-from game.engine.fighting import fight_options
-from game.engine.gun_drill import tasks
 from game.engine.harm import death_save
 from game.engine.referee import Referee
-from game.engine.shooting import shooting_options
 from game.engine.state import State
 from game.engine.victory import end_at_turn_limit, sudden_end
-from game.engine.walking import allowance
 from game.rules.actions import is_able, why_not_act
 from game.rules.characters import combat_sense, initiative_roll, skill, speed_on_foot
 from game.rules.chart import PHASES, moves_in_phase, pedestrian_factor, vehicle_factor

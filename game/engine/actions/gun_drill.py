@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from game.board.geometry import MM, distance
+from game.engine.actions.shooting import gun_at_hand
 from game.engine.commands import Command, PickUp, Reload, Unjam
 from game.engine.events import Acted, GunReadied, Reloaded
 from game.engine.referee import Routine, refuse
-from game.engine.shooting import gun_at_hand
 from game.engine.state import State
 from game.rules.actions import RELOAD_ACTIONS, why_not_hold
 from game.rules.pieces import Character, Gun

@@ -10,10 +10,10 @@ from game.board.geometry import MM, centimetres
 from game.board.shapes import Shape, gap
 from game.board.sight import Sight, sight_line
 from game.board.terrain import Obstacle
+from game.engine.actions.fighting import enemies_within
 from game.engine.commands import Aim, Fire
 from game.engine.events import Acted, Aimed, Cause, Fumbled, Shot
 from game.engine.facts import apply
-from game.engine.fighting import enemies_within
 from game.engine.harm import roll_location, strike
 from game.engine.referee import Plan, Referee, Routine, find, refuse
 from game.engine.state import State

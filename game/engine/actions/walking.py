@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from game.board.geometry import CM, HEADINGS, Point, centimetres, distance, heading_toward, offset
 from game.board.paths import Footing, Path, path_length
+from game.engine.actions.fighting import FightPlan, enemies_within, opponent, square_up
 from game.engine.commands import Charge, Walk
 from game.engine.events import Acted, Moved
 from game.engine.facts import apply
-from game.engine.fighting import FightPlan, enemies_within, opponent, square_up
 from game.engine.referee import Plan, Referee, refuse
 from game.engine.state import State
 from game.errors import IllegalCommandError

@@ -1,0 +1,1 @@
+"""The two turn sequences, and what they share."""
