@@ -15,12 +15,14 @@ def keen_choice(match):
     def best(commands):
         return max(commands, key=lambda command: match.preview(command).chance)
 
-    if asked.decision in ("defend", "move_off"):
+    if asked.decision in ("defend", "move_off", "declare", "fast_draw"):
         return options[0]
+    if of(c.Reveal):
+        return c.Reveal(unit.id) if asked.decision != "walk" else c.Wait(unit.id)
     if asked.decision == "drive":
         return min(of(c.Drive), key=lambda command: _drive_cost(match, unit, command))
-    if asked.decision == "walk":
-        if of(c.Charge) and unit.sheet.melee_weapon:
+    if asked.decision == "walk" or (asked.decision == "count" and not of(c.Fight, c.Fire, c.Reload, c.Unjam)):
+        if of(c.Charge) and (unit.melee_weapon or not unit.gun):
             return of(c.Charge)[0]
         goal = _goal(state, unit)
         near_enough = unit.gun and distance(unit.position, goal) < (
@@ -35,14 +37,16 @@ def keen_choice(match):
         return best(of(c.Fire))
     if of(c.Aim):
         return min(of(c.Aim), key=lambda aim: match.preview(aim).shot.distance)
-    return options[0]
+    return c.Wait(unit.id) if not of(c.Reload, c.Unjam, c.PickUp, c.UseAbility, c.Spot) else options[0]
 
 
 def _goal(state, unit):
     for objective in state.scenario.objectives:
         if objective.unit == unit.id:
             return objective.zone.centre
-    enemies = [other.position for other in state.units if other.side != unit.side and state.in_action(other)]
+    enemies = [
+        other.position for other in state.units if state.is_foe(unit, other) and state.in_action(other)
+    ]
     return min(enemies, key=lambda position: distance(position, unit.position), default=unit.position)
 
 

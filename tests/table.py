@@ -2,26 +2,36 @@
 
 from functools import reduce
 
+import pytest
+from msgspec.structs import replace
+
 from game.board.shapes import hull
 from game.board.terrain import Board, Obstacle
 from game.engine import commands as c
 from game.engine import decisions
 from game.engine.facts import apply
+from game.engine.options import options
 from game.engine.scenario import Placement, Scenario
 from game.engine.setup import set_up
+from game.errors import IllegalCommandError
 from game.rules.catalogue import (
     Armour,
     Catalogue,
     Chassis,
+    Cyberware,
+    Favour,
     Figures,
     Firearm,
+    Grenade,
     Material,
     MeleeWeapon,
     Pace,
+    Pattern,
     Profile,
     Specialism,
 )
 from game.rules.dice import Dice
+from game.rules.fixtures import Door
 
 FIGURES = Figures(
     pedestrian_mm=16,
@@ -67,12 +77,27 @@ CATALOGUE = Catalogue(
         "running": Specialism("Running", "action", "running"),
         "grit": Specialism("Grit", "ego", "nerve"),
         "bluster": Specialism("Bluster", "ego", "handgun"),
+        "fast_draw": Specialism("Fast Draw", "action", "fast_draw"),
     },
     firearms={
         "pistol": Firearm("Pistol", "handgun", "medium", "2d6+3", 12, range_m=50),
         "derringer": Firearm("Derringer", "handgun", "light", "1d6", 1, range_m=50),
         "rifle": Firearm("Rifle", "rifle", "medium", "5d6", 35, range_m=400, hands=2),
         "cannon": Firearm("Cannon", "mounted", "medium", "7d6", 8, range_spaces=18),
+        "smg": Firearm("SMG", "smg", "medium", "2d6+3", 40, range_m=200, rof=25, automatic=True),
+        "assault": Firearm("Assault rifle", "rifle", "medium", "5d6", 35, 400, rof=30, automatic=True),
+        "shotgun": Firearm(
+            "Shotgun",
+            "shotgun",
+            "medium",
+            "4d6",
+            10,
+            range_m=50,
+            patterns=(Pattern("4d6", 1), Pattern("3d6", 2), Pattern("2d6", 3)),
+        ),
+        "laser": Firearm("Laser", "rifle", "heavy", "1d6", 10, range_m=200, recharge=3),
+        "piercer": Firearm("Piercer", "heavy", "heavy", "4d10", 10, range_m=450, piercing=True),
+        "launcher": Firearm("Launcher", "heavy", "heavy", "3d6", 1, range_m=100, blast_m=4),
     },
     melee_weapons={"sword": MeleeWeapon("Sword", "medium"), "axe": MeleeWeapon("Axe", "heavy", 2)},
     armour={
@@ -97,6 +122,49 @@ CATALOGUE = Catalogue(
         "quick": _person("Quick", action=10, wits=8),
         "vested": _person("Vested", armour=("kevlar", "leather")),
         "guard": _person("Guard", armour=("flak", "leather"), gun="pistol"),
+        "gunner": _person("Gunner", gun="smg", spare_guns=("pistol",)),
+        "rifleman": _person("Rifleman", gun="assault"),
+        "hunter": _person("Hunter", gun="shotgun"),
+        "lasing": _person("Lasing", gun="laser", extra_actions=6),
+        "sniper": _person("Sniper", gun="piercer"),
+        "rocketeer": _person("Rocketeer", gun="launcher"),
+        "bomber": _person("Bomber", grenades=("frag", "frag", "fire", "stun", "dazzle", "smoke")),
+        "wired": _person("Wired", gun="assault", melee_weapon="sword", extra_actions=6),
+        "twitchy": _person("Twitchy", gun="pistol", extra_actions=1),
+        "drawing": _person("Drawing", gun="pistol", specialisms={"fast_draw": 2}),
+        "boosted": _person("Boosted", gun="pistol", specialisms={"handgun": 2}, cyberware=("arms",)),
+        "eyed": _person(
+            "Eyed", action=10, wits=8, gun="pistol", specialisms={"handgun": 2}, cyberware=("eyes",)
+        ),
+        "borg": _person("Borg", gun="pistol", cyberware=("owl", "weave", "claws"), armour=("kevlar",)),
+        "gun_solo": _person("Gun solo", action=10, wits=8, role="solo", gun="pistol", cyberware=("booster",)),
+        **{
+            role: _person(role.title(), role=role)
+            for role in ("rocker", "nomad", "corporate", "media", "techie", "cop", "netrunner")
+        },
+        "fixer": _person("Fixer", role="fixer", gun="pistol"),
+        "medic": _person("Medic", role="med_tech", kit_level=1),
+    },
+    grenades={
+        "frag": Grenade("Frag", "blast", 5, 60, damage="2d6"),
+        "fire": Grenade("Fire", "fire", 5, 60, damage="1d6", turns=3),
+        "stun": Grenade("Stun", "stun", 5, 60, save=-5),
+        "dazzle": Grenade("Dazzle", "dazzle", 5, 60, turns=4),
+        "smoke": Grenade("Smoke", "smoke", 3, 60, turns=1),
+    },
+    cyberware={
+        "arms": Cyberware("Boosted arms", ("strength",), 1),
+        "eyes": Cyberware("Cyber eyes", ("handgun",), 1),
+        "booster": Cyberware("Booster", ("initiative",), 2),
+        "owl": Cyberware("Owl eyes", night_sight=True),
+        "weave": Cyberware("Weave", armour="leather"),
+        "claws": Cyberware("Claws", melee_weapon="sword"),
+    },
+    favours={
+        "biker": Favour("a biker", "nomad", vehicle="bike"),
+        "guard": Favour("a guard", "corporate", profile="guard"),
+        "car": Favour("the car", "corporate", vehicle="car"),
+        "stash": Favour("a stash", "fixer", grenades=("frag",)),
     },
     vehicles={
         "car": _vehicle("car", "car", (80, 36, 25), 54, 15, 120, driver="dummy", cover="car"),
@@ -128,18 +196,34 @@ def wall(left, top, right, bottom, height="full", material="brick"):
     )
 
 
-def board(*obstacles, ground="r"):
+def building(*edges):
+    return replace(wall(*edges), roof=True)
+
+
+def door(x, top, bottom, material="wood", **more):
+    return Door("door", "Door", material, wall(x, top, x + 0.5, bottom).shape, **more)
+
+
+def hidden(placement):
+    return replace(placement, hidden=True)
+
+
+def bystander(key, x, y=50):
+    return replace(red(key, "dummy", x, y), side="bystanders")
+
+
+def board(*obstacles, ground="r", ladders=()):
     """400 x 100 cm."""
-    return Board((200, 200), (ground * 200,) * 50, obstacles)
+    return Board((200, 200), (ground * 200,) * 50, obstacles, ladders)
 
 
-def scenario(*units, obstacles=(), ground="r", turn_limit=9, **more):
+def scenario(*units, obstacles=(), ground="r", ladders=(), turn_limit=9, **more):
     return Scenario(
         "test",
         "Test",
         ("red", "blue"),
         turn_limit,
-        board(*obstacles, ground=ground),
+        board(*obstacles, ground=ground, ladders=ladders),
         units,
         CATALOGUE,
         **more,
@@ -167,7 +251,8 @@ class Game:
         self.state = set_up(scenario(*units, **more))
         self.dice = ForcedDice()
         self.events = []
-        self.play(None, *(dice or range(8, 8 - len(units), -1)))
+        rolling = sum(not unit.hidden and unit.side != "bystanders" for unit in units)
+        self.play(None, *(range(8, 8 - rolling, -1) if dice is None else dice))
 
     def __getitem__(self, key):
         return self.state.piece(key)
@@ -192,13 +277,25 @@ class Game:
         return decisions.plan(self.state, command)
 
     def options(self):
-        return list(decisions.options(self.state))
+        return options(self.state)
 
     def idle(self):
         unit, decision = self.asked
-        return self.play(
-            {"drive": c.Drive(unit), "defend": c.Defend(unit, False)}.get(decision, c.Wait(unit))
-        )
+        usual = {"drive": c.Drive(unit), "defend": c.Defend(unit, False), "declare": c.Declare(unit, 1)}
+        return self.play(usual.get(decision, c.Wait(unit)))
+
+    def woken(self, unit):
+        """At the unit's next chance to act, idle or not."""
+        side = self[unit].side
+        while self.asked != (unit, "act") and self.state.pending.side != side:
+            self.idle()
+        if self.asked != (unit, "act"):
+            self.play(c.Wake(unit))
+        return self.until(unit)
+
+    def refuses(self, command, why):
+        with pytest.raises(IllegalCommandError, match=why):
+            self.play(command)
 
     def until(self, unit, decision="act"):
         while self.asked != (unit, decision):

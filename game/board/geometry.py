@@ -3,6 +3,7 @@
 x runs east and y south, as in Tiled. Heading 0 is east and each step is 15 degrees clockwise.
 """
 
+from collections.abc import Iterator
 from math import isqrt
 
 Point = tuple[int, int]
@@ -48,6 +49,12 @@ def toward(start: Point, goal: Point, length: int) -> Point:
     )
 
 
+def steps_along(start: Point, end: Point, step: int) -> Iterator[Point]:
+    """Points at most `step` apart, both ends included."""
+    yield from (toward(start, end, length) for length in range(0, distance(start, end), step))
+    yield end
+
+
 def lead(point: Point, origin: Point, heading: int) -> int:
     """Positive when `point` is ahead of `origin` along a heading; only comparisons are meaningful."""
     cos, sin = DIRECTIONS[heading]
@@ -64,6 +71,13 @@ def degrees_between(a: int, b: int) -> int:
     return min(steps, HEADINGS - steps) * DEGREES_PER_HEADING
 
 
+def within_angle(origin: Point, a: Point, b: Point, steps: int) -> bool:
+    """Whether two points, seen from `origin`, lie at most `steps` (up to 6) of 15 degrees apart."""
+    along = (a[0] - origin[0]) * (b[0] - origin[0]) + (a[1] - origin[1]) * (b[1] - origin[1])
+    cos, sin = DIRECTIONS[steps]
+    return abs(side_of(origin, a, b)) * cos <= along * sin
+
+
 def side_of(start: Point, end: Point, point: Point) -> int:
     """Positive when `point` is to the right of the line from `start` to `end`, 0 when on it."""
     return (end[0] - start[0]) * (point[1] - start[1]) - (end[1] - start[1]) * (point[0] - start[0])
@@ -78,6 +92,11 @@ def nearest_on_segment(start: Point, end: Point, point: Point) -> Point:
     if along >= length:
         return end
     return start[0] + divide(dx * along, length), start[1] + divide(dy * along, length)
+
+
+def from_metres(metres: int) -> int:
+    """At the table's own scale, on which a move of 8 cm is 6 m."""
+    return metres * 8 * CM // 6
 
 
 def centimetres(length: int) -> str:

@@ -5,11 +5,12 @@ from heapq import heappop, heappush
 from itertools import pairwise
 
 from game.board.geometry import HEADINGS, MM, Point, distance, offset, toward
-from game.board.shapes import Shape, boxes_meet, circle, crosses, hull, nearest_on_outline, overlaps
-from game.board.terrain import Board
+from game.board.shapes import Shape, boxes_meet, circle, crosses, gap, hull, nearest_on_outline, overlaps
+from game.board.terrain import Board, Ladder
 
 Path = tuple[Point, ...]
 
+STEP_OFF = 15 * MM  # how far from a ladder its landing may be
 _CLEARANCE = 3  # more than rounding can take away
 
 
@@ -18,12 +19,17 @@ def path_length(path: Path) -> int:
 
 
 class Footing:
-    """The ground within `reach` of a round base, among the obstacles and the other `bases`."""
+    """The street or the roofs within `reach` of a round base, among the obstacles and the other `bases`."""
 
-    def __init__(self, board: Board, walker: Shape, reach: int, bases: Iterable[Shape]) -> None:
+    def __init__(
+        self, board: Board, walker: Shape, reach: int, bases: Iterable[Shape], on_roof: bool = False
+    ) -> None:
         self.board, self.start, self.radius, self.reach = board, walker.centre, walker.radius, reach
         area = circle(self.start, reach + self.radius).bounds
-        self.walls = [obstacle.shape for obstacle in board.obstacles_in(area)]
+        near = board.obstacles_in(area)
+        self.on_roof = on_roof
+        self.roofs = [obstacle.shape for obstacle in near if on_roof and obstacle.roof]
+        self.walls = [obstacle.shape for obstacle in near if obstacle.on_roof == on_roof]
         self.blocks = self.walls + [base for base in bases if boxes_meet(base.bounds, area)]
 
     def is_free(self, spot: Point) -> bool:
@@ -66,6 +72,10 @@ class Footing:
         return next(filter(None, map(self.path_to, spots)), None)
 
     def nearest_free_spot(self, avoiding: Sequence[Shape] = (), through_walls: bool = False) -> Point | None:
+        return next(self.free_spots(avoiding, through_walls), None)
+
+    def free_spots(self, avoiding: Sequence[Shape] = (), through_walls: bool = False) -> Iterator[Point]:
+        """Nearest first."""
         for spot in self._rings():
             base = circle(spot, self.radius)
             if (
@@ -73,8 +83,7 @@ class Footing:
                 and self._fits(base)
                 and (through_walls or not any(crosses(wall, self.start, spot) for wall in self.walls))
             ):
-                return spot
-        return None
+                yield spot
 
     def _rings(self) -> Iterator[Point]:
         for length in range(0, self.reach + 1, 2 * MM):
@@ -82,7 +91,7 @@ class Footing:
                 yield offset(self.start, heading, length)
 
     def _corners(self, goal: Point) -> Iterator[Point]:
-        for block in self.blocks:
+        for block in self.blocks + [circle(corner, 0) for roof in self.roofs for corner in roof.points]:
             # The corners of an octagon lie 8.3% further out than its sides.
             out = (block.radius + self.radius) * 1083 // 1000 + _CLEARANCE
             ring = hull(offset(point, h, out) for point in block.points for h in range(0, HEADINGS, 3))
@@ -91,4 +100,19 @@ class Footing:
                     yield corner
 
     def _fits(self, shape: Shape) -> bool:
-        return self.board.holds(shape) and not any(overlaps(shape, block) for block in self.blocks)
+        if not self.board.holds(shape) or any(overlaps(shape, block) for block in self.blocks):
+            return False
+        return not self.on_roof or self.board.roofs_hold(shape)
+
+
+def landings(board: Board, ladder: Ladder, radius: int, on_roof: bool) -> tuple[Point, ...]:
+    """Where a round base can stand at the top of a ladder, or at its foot; nearest first."""
+    key = ladder, radius, on_roof
+    if key not in board.known_landings:
+        left, top, right, bottom = ladder.shape.bounds
+        reach = distance((left, top), (right, bottom)) // 2 + radius + STEP_OFF
+        spots = Footing(board, circle(ladder.shape.centre, radius), reach, (), on_roof).free_spots((), True)
+        board.known_landings[key] = tuple(
+            each for each in spots if gap(circle(each, radius), ladder.shape) <= STEP_OFF
+        )
+    return board.known_landings[key]

@@ -91,6 +91,17 @@ def crosses(shape: Shape, start: Point, end: Point) -> bool:
     return all(side_of(a, b, start) >= 0 or side_of(a, b, end) >= 0 for a, b in shape.edges)
 
 
+def contains(shape: Shape, point: Point) -> bool:
+    """The outline counts, or there would be a crack between two roofs."""
+    return boxes_meet(shape.bounds, point + point) and crosses(shape, point, point)
+
+
+def encloses(shape: Shape, other: Shape) -> bool:
+    """True only if it surely does: it holds the whole of the other's bounds."""
+    left, top, right, bottom = other.bounds
+    return all(contains(shape, (x, y)) for x in (left, right) for y in (top, bottom))
+
+
 def nearest_on_outline(shape: Shape, point: Point) -> Point:
     return min((nearest_on_segment(a, b, point) for a, b in shape.edges), key=lambda p: distance(p, point))
 

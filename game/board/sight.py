@@ -1,10 +1,11 @@
-"""Sight lines between bases."""
+"""Sight lines between bases, in the street and on the roofs."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.board.geometry import Point, side_of, toward
+from game.board.geometry import Point, distance, side_of, toward
 from game.board.shapes import Shape, crosses, gap, hull
 from game.board.terrain import Board, Obstacle
 
@@ -12,41 +13,70 @@ from game.board.terrain import Board, Obstacle
 class Sight(Struct, frozen=True):
     start: Point
     end: Point
-    low_cover: tuple[Obstacle, ...]  # what a low round would pass through
-    corner: Obstacle | None  # the full cover that hides all but the target's flank
+    low_cover: tuple[Obstacle, ...] = ()  # what a low round would pass through
+    corner: Obstacle | None = None  # the full cover that hides all but the target's flank
+    walls: tuple[Obstacle, ...] = ()  # what every round would pass through; the line is blind
 
 
-def sight_line(
-    board: Board, viewer: Shape, target: Shape, vehicles: Sequence[Obstacle], over: int
-) -> Sight | None:
-    """The best line from one base to another, or None when full cover blocks them all.
+class Outlook:
+    """What lies between two bases.
 
-    The viewer looks from its centre, or leans to a flank; failing that it may see the target's flank.
-    It looks over low cover that is within `over` of it and nearer to it than to the target.
+    The viewer looks over low cover that is within `over` of it and nearer to it than to the target.
+    A line between a roof and the street clears whatever stands in the street for `brink` from its high end.
     """
-    near = [*board.obstacles_in(hull(viewer.points + target.points, viewer.radius + target.radius).bounds)]
-    near += vehicles
-    walls = [obstacle for obstacle in near if obstacle.height == "full"]
-    first_wall = None
-    for start, end in _lines(viewer, target):
-        wall = next((wall for wall in walls if crosses(wall.shape, start, end)), None)
-        if wall:
-            first_wall = first_wall or wall
-            continue
-        low_cover = tuple(
-            low
-            for low in near
-            if low.height == "low"
-            and crosses(low.shape, start, end)
-            and not _looks_over(low.shape, viewer, target, over)
-        )
-        return Sight(start, end, low_cover, None if end == target.centre else first_wall)
-    return None
 
+    def __init__(
+        self, board: Board, viewer: Shape, target: Shape, vehicles: Sequence[Obstacle], over: int, brink: int
+    ) -> None:
+        self.viewer, self.target, self.over, self.brink = viewer, target, over, brink
+        self.viewers_roof = board.roof_under(viewer.centre)
+        self.targets_roof = board.roof_under(target.centre)
+        between = hull(viewer.points + target.points, viewer.radius + target.radius)
+        self.near = [*board.obstacles_in(between.bounds), *vehicles]
 
-def _looks_over(cover: Shape, viewer: Shape, target: Shape, over: int) -> bool:
-    behind = gap(viewer, cover)
-    return behind <= over and behind < gap(target, cover)
+    def clear_line(self) -> Sight | None:
+        """From the viewer's centre, or leaning to a flank; failing that, to the target's flank."""
+        first_wall = None
+        for start, end in _lines(self.viewer, self.target):
+            if wall := next(self._crossed("full", start, end), None):
+                first_wall = first_wall or wall
+                continue
+            corner = None if end == self.target.centre else first_wall
+            return Sight(start, end, self._low_cover(start, end), corner)
+        return None
+
+    def straight_line(self) -> Sight | None:
+        """Centre to centre, through any walls. Nothing passes through a building."""
+        start, end = self.viewer.centre, self.target.centre
+        walls = tuple(self._crossed("full", start, end))
+        if any(wall.roof for wall in walls):
+            return None
+        return Sight(start, end, self._low_cover(start, end), walls=walls)
+
+    def _low_cover(self, start: Point, end: Point) -> tuple[Obstacle, ...]:
+        if self.viewers_roof and not self.targets_roof:
+            return ()
+        crossed = tuple(low for low in self._crossed("low", start, end) if not self._looks_over(low.shape))
+        if self.targets_roof and not self.viewers_roof:
+            parapet = replace(self.targets_roof, height="low")
+            return parapet, *(low for low in crossed if low.on_roof)
+        return crossed
+
+    def _crossed(self, height: str, start: Point, end: Point) -> Iterator[Obstacle]:
+        if bool(self.viewers_roof) == bool(self.targets_roof):
+            stretches = {bool(self.viewers_roof): (start, end)}
+        else:
+            high, low = (start, end) if self.viewers_roof else (end, start)
+            edge = toward(high, low, min(self.brink, distance(high, low)))
+            stretches = {True: (high, edge), False: (edge, low)}
+        for obstacle in self.near:
+            stretch = stretches.get(obstacle.on_roof)
+            if stretch and obstacle.height == height and crosses(obstacle.shape, *stretch):
+                yield obstacle
+
+    def _looks_over(self, cover: Shape) -> bool:
+        behind = gap(self.viewer, cover)
+        return behind <= self.over and behind < gap(self.target, cover)
 
 
 def _lines(viewer: Shape, target: Shape) -> Iterator[tuple[Point, Point]]:

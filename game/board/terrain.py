@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from game.board.geometry import CM, Point
-from game.board.shapes import Box, Shape, boxes_meet, overlaps
+from game.board.geometry import CM, HEADINGS, MM, Point, offset, steps_along
+from game.board.shapes import Box, Shape, boxes_meet, contains, encloses, overlaps
 
 ROAD, OFF_ROAD = "r", "."
 _BUCKET = 16 * CM
+_STRIDE = 4 * MM
 
 Height = Literal["low", "full"]
 _Positive = Annotated[int, Meta(gt=0)]
@@ -22,12 +23,22 @@ class Obstacle(Struct, frozen=True):
     material: str
     height: Height
     shape: Shape
+    roof: bool = False  # it is a building: whatever is over it stands on its roof
+    on_roof: bool = False
+
+
+class Ladder(Struct, frozen=True):
+    """A way between a roof and the street, at the building's edge."""
+
+    shape: Shape
+    stairs: bool = False
 
 
 class Board(Struct, frozen=True, dict=True):
     tile: tuple[_Positive, _Positive]
     ground: Annotated[tuple[Annotated[str, Meta(min_length=1)], ...], Meta(min_length=1)]  # a letter a tile
     obstacles: tuple[Obstacle, ...] = ()
+    ladders: tuple[Ladder, ...] = ()
 
     def __post_init__(self) -> None:
         if len({len(row) for row in self.ground}) != 1:
@@ -53,8 +64,31 @@ class Board(Struct, frozen=True, dict=True):
         near = (self.obstacles[number] for number in sorted(found))
         return [obstacle for obstacle in near if boxes_meet(obstacle.shape.bounds, area)]
 
-    def obstacle_under(self, shape: Shape) -> Obstacle | None:
-        return next((each for each in self.obstacles_in(shape.bounds) if overlaps(each.shape, shape)), None)
+    def obstacle_under(self, shape: Shape, on_roof: bool = False) -> Obstacle | None:
+        near = (each for each in self.obstacles_in(shape.bounds) if each.on_roof == on_roof)
+        return next((each for each in near if overlaps(each.shape, shape)), None)
+
+    def roof_under(self, point: Point) -> Obstacle | None:
+        for number in self._index.get((point[0] // _BUCKET, point[1] // _BUCKET), ()):
+            if (each := self.obstacles[number]).roof and contains(each.shape, point):
+                return each
+        return None
+
+    def roofs_hold(self, track: Shape) -> bool:
+        """Whether a round base stays on the roofs, from the first point of its track to the last."""
+        roof = self.roof_under(track.points[0])
+        if roof is None or encloses(roof.shape, track):
+            return roof is not None
+        return all(
+            self.roof_under(offset(point, heading, track.radius))
+            for point in (track.points[-1], *steps_along(track.points[0], track.points[-1], _STRIDE))
+            for heading in range(0, HEADINGS, 3)
+        )
+
+    @cached_property
+    def known_landings(self) -> dict[tuple[Ladder, int, bool], tuple[Point, ...]]:
+        """Searching for them is slow, and they never change."""
+        return {}
 
     @cached_property
     def _index(self) -> dict[Point, list[int]]:

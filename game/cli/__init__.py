@@ -8,6 +8,7 @@ import click
 
 from game.cli.errors import BAD_INPUT, complain
 from game.cli.list import list_scenarios
+from game.cli.odds import odds
 from game.cli.play import play
 from game.cli.replay import replay
 from game.cli.sim import sim
@@ -26,7 +27,7 @@ class _Blacktop(click.Group):
 @click.group(
     "blacktop",
     cls=_Blacktop,
-    commands=[play, list_scenarios, sim, replay],
+    commands=[play, list_scenarios, sim, replay, odds],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -28,4 +28,6 @@ def list_scenarios(as_json: bool) -> None:
         return
     for scenario in scenarios.values():
         sides = " against ".join(scenario.sides)
-        click.echo(f"{scenario.name:<10}{scenario.title}: {sides}, {scenario.turn_limit} turns")
+        click.echo(
+            f"{scenario.name:<10}{scenario.title}: {sides}, {scenario.turn_limit} {scenario.turn_word}s"
+        )

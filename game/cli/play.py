@@ -5,7 +5,9 @@ from pathlib import Path
 
 import click
 
+from game.cli.options import sequence_option
 from game.engine.match import MAX_SEED
+from game.engine.scenario import TurnSequence
 from game.errors import BlacktopError
 from game.records.reading import looks_like_record
 
@@ -15,18 +17,22 @@ from game.records.reading import looks_like_record
 @click.option("--seed", type=click.IntRange(0, MAX_SEED), help="Fix the dice of a new game.")
 @click.option("--bot", "bots", multiple=True, metavar="SIDE|all", help="Let the random bot play a side.")
 @click.option("--size", metavar="WxH", help="The window's size in pixels (default 1280x720).")
-def play(name: str, seed: int | None, bots: tuple[str, ...], size: str | None) -> None:
+@sequence_option
+def play(
+    name: str, seed: int | None, bots: tuple[str, ...], size: str | None, sequence: TurnSequence | None
+) -> None:
     """Open a scenario, or carry on a recorded game."""
     from game.ui.app import LARGEST, SMALLEST, App
     from game.ui.sitting import Sitting
 
     pixels = _parse_size(size, SMALLEST, LARGEST) if size else None
     if not looks_like_record(Path(name)):
-        sitting = Sitting.begin(name, seed, bots)
-    elif seed is None:
+        sitting = Sitting.begin(name, seed, bots, sequence)
+    elif seed is None and sequence is None:
         sitting = Sitting.resume(Path(name), bots)
     else:
-        raise BlacktopError(f"{name}: a record has its own seed; leave out --seed")
+        given = "sequence" if seed is None else "seed"
+        raise BlacktopError(f"{name}: a record has its own {given}; leave out --{given}")
     App(pixels, sitting).run()
 
 

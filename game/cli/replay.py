@@ -44,7 +44,8 @@ def _replay(path: Path, verifying: bool, log: bool, as_json: bool) -> int:
         result = {"winner": winner, "turn": state.turn, "commands": match.commands, "hash": record.hash}
         click.echo(json.dumps(result | {"ended": bool(state.ended)} | ({"log": told} if log else {})))
     else:
-        outcome = ". ".join(verdict(state.ended)) if state.ended else f"Unfinished, in turn {state.turn}"
+        unfinished = f"Unfinished, in {match.scenario.turn_word} {state.turn}"
+        outcome = ". ".join(verdict(state.ended, match.scenario)) if state.ended else unfinished
         checked = "verified" if verifying else "replayed"
         click.echo(
             "\n".join([*told, f"{path}: {outcome}; {match.commands} commands {checked}, hash {record.hash}"])

@@ -12,9 +12,10 @@ from statistics import median
 import click
 
 from game.bots import BOTS, play_out
+from game.cli.options import sequence_option
 from game.engine.events import Ended
 from game.engine.match import MAX_SEED, Match
-from game.engine.scenario import Scenario
+from game.engine.scenario import Scenario, TurnSequence
 from game.errors import BlacktopError, suggest
 from game.records import Recorder
 
@@ -39,15 +40,25 @@ _Result = tuple[Ended, int]  # and the number of decisions
 @click.option(
     "--record", type=click.Path(path_type=Path), metavar="DIR", help="Keep a record of each game here."
 )
+@sequence_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def sim(name: str, games: int, seed: int, bots: str, jobs: int, record: Path | None, as_json: bool) -> None:
+def sim(
+    name: str,
+    games: int,
+    seed: int,
+    bots: str,
+    jobs: int,
+    record: Path | None,
+    sequence: TurnSequence | None,
+    as_json: bool,
+) -> None:
     """Let bots play a scenario, with no window."""
     from rich.console import Console
     from rich.progress import track
 
     from game.content import load_scenario
 
-    scenario = load_scenario(name)
+    scenario = load_scenario(name, sequence)
     play = partial(_play, scenario, _line_up(bots, scenario.sides), record)
     console, began = Console(stderr=True), time.perf_counter()
     playing = _play_all(play, range(seed, seed + games), jobs)

@@ -4,17 +4,19 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 from typing import cast, get_args
 
+from msgspec.structs import replace
+
 from game.board.geometry import Point
 from game.board.shapes import Shape, circle, hull
-from game.board.terrain import OFF_ROAD, ROAD, Board, Height, Obstacle
+from game.board.terrain import OFF_ROAD, ROAD, Board, Height, Ladder, Obstacle
 from game.content.properties import Properties, misspelling_of
 from game.content.tiled import Layer, MapObject, Pixel, Tile, TiledMap
 from game.errors import BlacktopError
 
 _GROUNDS = {"road": ROAD, "off_road": OFF_ROAD}
-_CLASSES = ("unit", "objective", "cover", *_GROUNDS)
+_CLASSES = ("unit", "decoy", "objective", "cover", "door", "ladder", "stairs", "weapon", *_GROUNDS)
 
-_Cover = tuple[str, Height]
+_Cover = tuple[str, Height, bool]  # and whether it has a roof
 
 
 class Survey:
@@ -48,7 +50,18 @@ class Survey:
                         ground[y][x] = _GROUNDS[tile.kind]
             obstacles += self._painted_cover(layer)
             obstacles += self._placed_cover(layer)
-        return Board(self.tile, tuple(map("".join, ground)), tuple(obstacles))
+        street = Board(self.tile, tuple(map("".join, ground)), tuple(obstacles))
+        ladders = [
+            Ladder(self.shape(thing), stairs=thing.kind == "stairs")
+            for layer in self.tiled.layers
+            for thing in layer.objects
+            if thing.kind in ("ladder", "stairs")
+        ]
+        raised = [
+            replace(each, on_roof=not each.roof and street.roof_under(each.shape.centre) is not None)
+            for each in obstacles
+        ]
+        return replace(street, obstacles=tuple(raised), ladders=tuple(ladders))
 
     def _placed_cover(self, layer: Layer) -> Iterator[Obstacle]:
         for thing in layer.objects:
@@ -56,7 +69,7 @@ class Survey:
                 raise BlacktopError(f"{thing.where}: paint ground on a tile layer, a tile to a cell")
             if cover := self._cover(thing.where, thing.kind, thing.properties, thing.tile):
                 is_round = Properties(thing.where, thing.properties, ()).flag("round")
-                yield Obstacle(*cover, self.shape(thing, is_round))
+                yield Obstacle(*cover[:2], self.shape(thing, is_round), cover[2])
 
     def _painted_cover(self, layer: Layer) -> Iterator[Obstacle]:
         """Runs of like tiles, joined down the rows, so that a building is one box and not a hundred."""
@@ -77,7 +90,7 @@ class Survey:
                 corners = [
                     (x * self.tile[0], edge * self.tile[1]) for x in (left, right) for edge in (top, y)
                 ]
-                yield Obstacle(*cover, hull(corners))
+                yield Obstacle(*cover[:2], hull(corners), cover[2])
             growing = runs
 
     def _cover(self, where: str, kind: str, values: dict[str, str], tile: Tile | None) -> _Cover | None:
@@ -85,8 +98,10 @@ class Survey:
             raise BlacktopError(f"{where}: unknown class '{kind}'; did you mean '{meant}'?")
         if kind != "cover":
             return None
-        properties = Properties(where, values, ("material", "height", "round"))
+        properties = Properties(where, values, ("material", "height", "round", "roof"))
         if tile and tile.has_collision_shapes:
             properties.fail("collision shapes cannot be read; remove them, and the whole tile is cover")
         height = cast(Height, properties.choice("height", get_args(Height)))
-        return properties.choice("material", self.materials), height
+        if properties.flag("roof") and height != "full":
+            properties.fail("only cover of full height can have a roof")
+        return properties.choice("material", self.materials), height, properties.flag("roof")

@@ -14,6 +14,7 @@ from game.errors import BlacktopError
 
 Pixel = tuple[float, float]
 
+_PLACED = ("unit", "decoy", "door", "ladder", "stairs", "weapon")  # painted, each is still a thing of its own
 _OUTLINES = ("ellipse", "point", "polygon", "polyline", "text", "capsule")
 
 
@@ -132,7 +133,7 @@ class _Reader:
         for y, row in enumerate(cells):
             for x, tile in enumerate(row):
                 if tile and (
-                    tile.size != self.tile_size or tile.kind == "unit" or "round" in tile.properties
+                    tile.size != self.tile_size or tile.kind in _PLACED or "round" in tile.properties
                 ):
                     row[x] = None
                     origin = x * self.tile_size[0], (y + 1) * self.tile_size[1]

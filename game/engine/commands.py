@@ -1,11 +1,16 @@
 """What a player can decide. `unit` is the one that the pending decision names."""
 
 import re
-from typing import TYPE_CHECKING, Union
+from typing import TYPE_CHECKING, Literal, Union
 
 from msgspec import Struct
 
 from game.board.geometry import Point
+from game.rules.catalogue import Location
+
+Ability = Literal[
+    "rally", "steer", "call_in", "film", "jury_rig", "treat", "freeze", "tip_off", "lock", "unlock"
+]
 
 
 def snake_case(name: str) -> str:
@@ -31,6 +36,13 @@ class Charge(Command, frozen=True):
     to: Point | None = None
 
 
+class Climb(Command, frozen=True):
+    """Walk to one of the board's ladders, counted from 0, and go up or down it."""
+
+    unit: str
+    ladder: int
+
+
 class Drive(Command, frozen=True):
     """Make a move, steering in degrees (right is positive). A new `mph` is the driver's action."""
 
@@ -46,8 +58,39 @@ class MoveOff(Command, frozen=True):
 
 
 class Fire(Command, frozen=True):
+    """One round, which may be called on a `location`, or a burst of three."""
+
     unit: str
     target: str
+    burst: bool = False
+    location: Location | None = None
+
+
+class FullAuto(Command, frozen=True):
+    """Without `rounds`, as many as the gun can fire."""
+
+    unit: str
+    targets: tuple[str, ...]
+    rounds: int | None = None
+
+
+class Suppress(Command, frozen=True):
+    """Fire into a zone centred on a point; by default the narrowest, with as many rounds as can be."""
+
+    unit: str
+    at: Point
+    width_m: int | None = None
+    rounds: int | None = None
+
+
+class Throw(Command, frozen=True):
+    unit: str
+    grenade: str
+    at: Point
+
+
+class SeekEdge(Command, frozen=True):
+    unit: str
 
 
 class Aim(Command, frozen=True):
@@ -74,7 +117,73 @@ class Unjam(Command, frozen=True):
 
 
 class PickUp(Command, frozen=True):
+    """Without `item`, the nearest weapon."""
+
     unit: str
+    item: str | None = None
+
+
+class Drop(Command, frozen=True):
+    """Let go of the gun in hand, or of the melee weapon. It takes no action."""
+
+    unit: str
+    melee: bool = False
+
+
+class ChangeGun(Command, frozen=True):
+    unit: str
+    spare: int = 0
+
+
+class ChangeStance(Command, frozen=True):
+    unit: str
+    prone: bool
+
+
+class UseDoor(Command, frozen=True):
+    """Open or shut a door, or try to force one that is locked."""
+
+    unit: str
+    door: str
+
+
+class ShootDoor(Command, frozen=True):
+    unit: str
+    door: str
+
+
+class Spot(Command, frozen=True):
+    unit: str
+    target: str
+
+
+class Reveal(Command, frozen=True):
+    """Turn one's own marker over. Whoever was under it is asked at once, and attacks from ambush."""
+
+    unit: str
+
+
+class UseAbility(Command, frozen=True):
+    """`target` is a character, a door or a favour; `at` is where bystanders are steered."""
+
+    unit: str
+    ability: Ability
+    target: str | None = None
+    at: Point | None = None
+
+
+class Declare(Command, frozen=True):
+    """How many actions to take in this round of a firefight."""
+
+    unit: str
+    actions: int
+
+
+class FastDraw(Command, frozen=True):
+    """A standing choice for any character of the deciding side, read at each upkeep."""
+
+    unit: str
+    on: bool
 
 
 class Wait(Command, frozen=True):

@@ -1,25 +1,42 @@
 """Which commands answer which decision, and `decide`, which turns a command into events."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
 from game.engine import commands as c
-from game.engine.actions import driving, fighting, gun_drill, shooting, walking
+from game.engine.actions import (
+    abilities,
+    climbing,
+    doors,
+    driving,
+    fighting,
+    grenades,
+    gun_drill,
+    markers,
+    readying,
+    shooting,
+    suppression,
+    walking,
+)
 from game.engine.events import Asked, Decision, Event, TurnPassed, Waited, Woken
 from game.engine.referee import Plan, Referee, Routine, find, refuse
 from game.engine.state import State
-from game.engine.turns import phases
+from game.engine.turns import firefight, opening, phases
+from game.engine.victory import sudden_end
 from game.errors import IllegalCommandError
 from game.rules.dice import Dice
-from game.rules.pieces import Vehicle
+from game.rules.pieces import Character
 
 QUESTIONS: dict[Decision, str] = {
+    "fast_draw": "choose whether to draw fast",
     "move_off": "move off or stay stopped",
     "drive": "make its move",
     "walk": "move or stay",
     "act": "act or wait",
+    "declare": "declare its actions",
+    "count": "move, act or wait",
     "defend": "strike back or only defend",
 }
 
@@ -48,23 +65,42 @@ def _plan_wake(state: State, command: c.Wake) -> Routine:
     return Routine((Woken(sleeper.id), asked))
 
 
-_ON_ITS_OWN_MOMENT: tuple[Decision, ...] = ("move_off", "drive", "walk", "act")
+_MOVING: tuple[Decision, ...] = ("walk", "count")
+_ACTING: tuple[Decision, ...] = ("act", "count")
+_ON_ITS_OWN_MOMENT: tuple[Decision, ...] = ("move_off", "drive", "walk", "act", "declare", "count")
 _PLANNERS: dict[type[c.Command], tuple[Callable[[State, Any], Plan], tuple[Decision, ...]]] = {
     c.MoveOff: (driving.plan_move_off, ("move_off",)),
     c.Drive: (driving.plan_drive, ("drive",)),
-    c.Walk: (walking.plan_walk, ("walk",)),
-    c.Charge: (walking.plan_charge, ("walk",)),
-    c.Fire: (shooting.plan_shot, ("act",)),
-    c.Aim: (shooting.plan_aim, ("act",)),
-    c.Fight: (fighting.plan_fight, ("act",)),
-    c.Reload: (gun_drill.plan_reload, ("act",)),
-    c.Unjam: (gun_drill.plan_unjam, ("act",)),
-    c.PickUp: (gun_drill.plan_pick_up, ("act",)),
+    c.Walk: (walking.plan_walk, _MOVING),
+    c.Charge: (walking.plan_charge, _MOVING),
+    c.Climb: (climbing.plan_climb, _MOVING),
+    c.Fire: (shooting.plan_shot, _ACTING),
+    c.FullAuto: (shooting.plan_full_auto, _ACTING),
+    c.Suppress: (suppression.plan_suppress, _ACTING),
+    c.Throw: (grenades.plan_throw, _ACTING),
+    c.Aim: (shooting.plan_aim, _ACTING),
+    c.SeekEdge: (readying.plan_edge, _ACTING),
+    c.ChangeStance: (readying.plan_stance, _ACTING),
+    c.Fight: (fighting.plan_fight, _ACTING),
+    c.Reload: (gun_drill.plan_reload, _ACTING),
+    c.Unjam: (gun_drill.plan_unjam, _ACTING),
+    c.ChangeGun: (gun_drill.plan_change, _ACTING),
+    c.Drop: (gun_drill.plan_drop, _ACTING),
+    c.PickUp: (gun_drill.plan_pick_up, _ACTING),
+    c.UseDoor: (doors.plan_use_door, _ACTING),
+    c.ShootDoor: (doors.plan_breach, _ACTING),
+    c.Spot: (markers.plan_spot, _ACTING),
+    c.UseAbility: (abilities.plan_ability, _ACTING),
+    c.Reveal: (markers.plan_reveal, ("walk", *_ACTING)),
     c.Defend: (fighting.plan_defence, ("defend",)),
-    c.Wait: (_plan_wait, ("move_off", "walk", "act")),
+    c.Declare: (firefight.plan_declare, ("declare",)),
+    c.Wait: (_plan_wait, ("move_off", "walk", *_ACTING)),
+    c.FastDraw: (readying.plan_fast_draw, ("fast_draw", *_ON_ITS_OWN_MOMENT)),
     c.PassTurn: (_plan_pass, _ON_ITS_OWN_MOMENT),
-    c.Wake: (_plan_wake, _ON_ITS_OWN_MOMENT),
+    c.Wake: (_plan_wake, ("move_off", "drive", "walk", "act")),
 }
+_FOR_ANY_OF_THE_SIDE = (c.Wake, c.FastDraw, c.PassTurn)
+_FOR_A_MARKER = (c.Walk, c.Climb, c.UseDoor, c.Reveal, c.Wait, *_FOR_ANY_OF_THE_SIDE)
 
 
 def well_formed(command: c.Command) -> c.Command:
@@ -81,46 +117,29 @@ def plan(state: State, command: c.Command) -> Plan:
     """Check a command and measure it, rolling nothing."""
     asked = _pending(state)
     planner, answers = _PLANNERS[type(command)]
-    unit = asked.unit if isinstance(command, c.Wake) else getattr(command, "unit", asked.unit)
+    unit = asked.unit if isinstance(command, _FOR_ANY_OF_THE_SIDE) else getattr(command, "unit", asked.unit)
     if find(state, unit).id != asked.unit or asked.decision not in answers:
         refuse(f"it is for {state.piece(asked.unit).name} ('{asked.unit}') to {QUESTIONS[asked.decision]}")
+    deciding = state.piece(asked.unit)
+    if isinstance(deciding, Character) and deciding.is_marker and not isinstance(command, _FOR_A_MARKER):
+        refuse(f"{deciding.name} must be turned over first")
     return planner(state, command)
 
 
 def decide(state: State, command: c.Command | None, dice: Dice) -> list[Event]:
     """All that follows from a command, up to the next decision. No command opens the game."""
     referee = Referee(state, dice)
-    if command is not None:
-        plan(state, command).carry_out(referee)
-    phases.run_on(referee)
-    return referee.events
-
-
-def options(state: State) -> Iterator[c.Command]:
-    asked = state.pending
-    if asked is None:
-        return
-    unit = state.piece(asked.unit)
-    if asked.decision == "defend":
-        yield from (c.Defend(unit.id, strike_back) for strike_back in (True, False))
-        return
-    if isinstance(unit, Vehicle):
-        moving = asked.decision == "drive"
-        yield from driving.driving_options(state, unit) if moving else driving.move_off_options(unit)
-    elif asked.decision == "walk":
-        yield from walking.walking_options(state, unit)
+    if command is None:
+        opening.lay_out(referee)
     else:
-        yield from phases.business(state, unit)
-        if gun_drill.can_top_up(state, unit):
-            yield c.Reload(unit.id)
-    if asked.decision != "drive":
-        yield c.Wait(unit.id)
-    if asked.side not in state.passed:
-        yield c.PassTurn(asked.side)
-    for other in state.characters.values():
-        asleep = other.side == asked.side and other.status == "active" and not other.awake
-        if asleep and other is not unit and gun_drill.can_top_up(state, other):
-            yield c.Wake(other.id)
+        plan(state, command).carry_out(referee)
+    sequence = firefight if state.is_firefight else phases
+    while not (referee.events and isinstance(referee.events[-1], Asked)) and not referee.state.ended:
+        if ended := sudden_end(referee.state):
+            referee.note(ended)
+        elif not opening.ask_about_fast_draw(referee):
+            sequence.advance(referee)
+    return referee.events
 
 
 def _pending(state: State) -> Asked:

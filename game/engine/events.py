@@ -5,17 +5,22 @@ from typing import TYPE_CHECKING, Literal, Union
 from msgspec import Struct
 
 from game.board.geometry import Point
-from game.engine.commands import snake_case
+from game.board.shapes import Shape
+from game.engine.commands import Ability, snake_case
+from game.engine.scenario import Placement
+from game.rules.actions import Action
 from game.rules.catalogue import Location
 from game.rules.driving import CrashKind
-from game.rules.firing import Band, Fumble
+from game.rules.firing import Band, Fumble, Mode
 from game.rules.pieces import Kind
 from game.rules.rolls import Modifier, Rolled
 
-Decision = Literal["move_off", "drive", "walk", "act", "defend"]
-Action = Literal["move", "drive", "fire", "aim", "fight", "reload", "unjam", "pick_up"]
-Purpose = Literal["stun", "death_save", "dive"]
-Cause = Literal["shot", "stray", "own_gun", "blow", "crash", "run_down"]
+Decision = Literal["fast_draw", "move_off", "drive", "walk", "act", "declare", "count", "defend"]
+Purpose = Literal["stun", "death_save", "dive", "suppression", "edge", "force", "ability"]
+Stake = Literal["fight", "fire", "spot", "ability"]
+Cause = Literal[
+    "shot", "stray", "pattern", "suppression", "blast", "fire", "own_gun", "blow", "crash", "run_down"
+]
 Fall = Literal["no_hits", "head", "mortal_wound", "failed_save"]
 
 
@@ -65,6 +70,39 @@ class ActionsBegan(Event, frozen=True):
     pass
 
 
+class Entrant(Struct, frozen=True):
+    """A character's place in a round of a firefight."""
+
+    unit: str
+    initiative: int
+    most_actions: int
+
+
+class RoundBegan(Event, frozen=True):
+    round: int
+    order: tuple[Entrant, ...]
+
+
+class CountReached(Event, frozen=True):
+    count: int
+    unit: str
+
+
+class Declared(Event, frozen=True):
+    unit: str
+    actions: int
+
+
+class FastDrawChosen(Event, frozen=True):
+    unit: str
+    on: bool
+
+
+class Arrived(Event, frozen=True):
+    placement: Placement
+    caller: str
+
+
 class Asked(Event, frozen=True):
     """The pending decision. `place` counts along the step's queue; whoever came before was skipped."""
 
@@ -78,6 +116,7 @@ class Asked(Event, frozen=True):
 class Acted(Event, frozen=True):
     unit: str
     action: Action
+    extra: bool = False
 
 
 class Waited(Event, frozen=True):
@@ -108,6 +147,29 @@ class Moved(Event, frozen=True):
     distance: int
 
 
+class MoveLost(Event, frozen=True):
+    unit: str
+    place: int
+
+
+class StanceChanged(Event, frozen=True):
+    unit: str
+    prone: bool
+
+
+class Scattered(Event, frozen=True):
+    """A bystander runs from gunfire, or goes where it is `steered`."""
+
+    unit: str
+    path: tuple[Point, ...]
+    heading: int
+    steered: bool = False
+
+
+class Fled(Event, frozen=True):
+    unit: str
+
+
 class RanOn(Event, frozen=True):
     """A vehicle is about to make its move unasked: its side has passed, or nobody is driving."""
 
@@ -125,7 +187,7 @@ class MovedOff(Event, frozen=True):
 class SpeedChanged(Event, frozen=True):
     unit: str
     mph: int
-    reason: Literal["driver", "coasting", "crash", "reversed"]
+    reason: Literal["driver", "coasting", "crash", "reversed", "parked"]
 
 
 class Crashed(Event, frozen=True):
@@ -159,7 +221,7 @@ class Tested(Event, frozen=True):
 class Contested(Event, frozen=True):
     unit: str
     opponent: str
-    purpose: Literal["fight", "fire"]
+    purpose: Stake
     rolled: Rolled
     against: Rolled
 
@@ -182,6 +244,64 @@ class Shot(Event, frozen=True):
     needed: int
     hit: bool
     rounds: int  # that left the magazine
+    mode: Mode = "single"
+    called: Location | None = None
+
+
+class RoundsLanded(Event, frozen=True):
+    """How many of several rounds strike `unit`, and the d6 that said so, if one did."""
+
+    unit: str
+    rounds: int
+    roll: int | None
+
+
+class Suppressed(Event, frozen=True):
+    unit: str
+    zone: Shape
+    width_m: int
+    rounds: int
+    save: int
+    through: int
+
+
+class EnteredZone(Event, frozen=True):
+    unit: str
+    shooter: str
+
+
+class Thrown(Event, frozen=True):
+    unit: str
+    grenade: str
+    at: Point
+    distance: int
+    band: Band
+    rolled: Rolled
+    needed: int
+    hit: bool
+
+
+class Deviated(Event, frozen=True):
+    """A grenade or a rocket that missed goes so many metres toward an hour of the clock, north being 12."""
+
+    to: Point
+    hour: int
+    metres: int
+
+
+class Exploded(Event, frozen=True):
+    weapon: str
+    at: Point
+    radius: int
+
+
+class SmokeLaid(Event, frozen=True):
+    cloud: Shape
+    through: int
+
+
+class EdgeGained(Event, frozen=True):
+    unit: str
 
 
 class Fumbled(Event, frozen=True):
@@ -199,9 +319,28 @@ class Reloaded(Event, frozen=True):
 
 
 class GunReadied(Event, frozen=True):
-    """It is unjammed, or back in hand."""
+    """It is unjammed."""
 
     unit: str
+
+
+class GunChanged(Event, frozen=True):
+    unit: str
+    spare: int
+    weapon: str
+
+
+class Dropped(Event, frozen=True):
+    unit: str
+    item: str
+    weapon: str
+    melee: bool
+
+
+class PickedUp(Event, frozen=True):
+    unit: str
+    item: str
+    weapon: str
 
 
 class Attacked(Event, frozen=True):
@@ -212,6 +351,82 @@ class Attacked(Event, frozen=True):
 class StruckBack(Event, frozen=True):
     unit: str
     target: str
+    extra: bool = False
+
+
+# Doors, markers and abilities
+
+
+class DoorShot(Event, frozen=True):
+    unit: str
+    door: str
+    rolled: Rolled
+    faces: tuple[int, ...]
+    modifiers: tuple[Modifier, ...]
+    damage: int
+
+
+class DoorChanged(Event, frozen=True):
+    door: str
+    change: Literal["opened", "shut", "locked", "lock_broken", "destroyed"]
+
+
+class MarkersDealt(Event, frozen=True):
+    """Who lies under which marker. No log tells it."""
+
+    side: str
+    under: dict[str, str]
+
+
+class Revealed(Event, frozen=True):
+    """`character` takes the marker's place and its id; a decoy has none."""
+
+    unit: str
+    character: str | None
+    cause: Literal["ambush", "spotted", "flushed"]
+
+
+class AbilityUsed(Event, frozen=True):
+    unit: str
+    ability: Ability
+    target: str | None
+
+
+class FavourGranted(Event, frozen=True):
+    unit: str
+    favour: str
+
+
+class Rallied(Event, frozen=True):
+    unit: str
+
+
+class Filmed(Event, frozen=True):
+    unit: str
+
+
+class Frozen(Event, frozen=True):
+    unit: str
+
+
+class Rigged(Event, frozen=True):
+    unit: str
+    faces: tuple[int, ...]
+    through: int
+
+
+class RigFailed(Event, frozen=True):
+    unit: str
+
+
+class Treated(Event, frozen=True):
+    unit: str
+    healed: int
+
+
+class Revived(Event, frozen=True):
+    unit: str
+    to: Point
 
 
 # Damage
@@ -243,6 +458,16 @@ class Severed(Event, frozen=True):
 class Stunned(Event, frozen=True):
     unit: str
     through: int  # the last clock phase lost
+
+
+class Blinded(Event, frozen=True):
+    unit: str
+    through: int
+
+
+class SetAlight(Event, frozen=True):
+    unit: str
+    dice: tuple[str, ...]  # for each upkeep to come
 
 
 class Fell(Event, frozen=True):

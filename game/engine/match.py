@@ -3,14 +3,15 @@
 from functools import reduce
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.engine import decisions
+from game.engine import decisions, options
 from game.engine.commands import AnyCommand, Command
 from game.engine.events import AnyEvent, Asked, Ended, Event
 from game.engine.facts import apply
 from game.engine.referee import Plan
 from game.engine.scenario import Scenario
-from game.engine.setup import set_up
+from game.engine.setup import face_down, set_up
 from game.engine.state import State
 from game.errors import BlacktopError, suggest
 from game.rules.dice import Dice
@@ -35,6 +36,8 @@ class Match:
         self.seed = seed
         self.state = set_up(scenario)
         self.steps: list[Step] = []
+        self._face_down = face_down(scenario)
+        self._views: dict[str | None, State] = {}
 
     @classmethod
     def start(cls, scenario: Scenario, seed: int) -> "Match":
@@ -57,26 +60,35 @@ class Match:
 
     def options(self) -> list[Command]:
         """Legal commands, with a sample of destinations and speeds. `play` takes any legal one."""
-        return list(decisions.options(self.state))
+        return options.options(self.view(None))
 
     def preview(self, command: Command) -> Plan:
-        """What a command would do and at what odds. An illegal one raises, as in `play`."""
-        return decisions.plan(self.state, decisions.well_formed(command))
+        """What a command would do and at what odds. An illegal one raises, as in `play`.
+
+        Like `options`, it works from what all may know, so it cannot give a marker away.
+        """
+        return decisions.plan(self.view(None), decisions.well_formed(command))
 
     def play(self, command: Command) -> tuple[Event, ...]:
         """Raises IllegalCommandError, having changed nothing, if the rules do not allow it."""
         return self._decide(decisions.well_formed(command))
 
-    def view(self, side: str) -> State:
-        """What a side may know: the whole table, and nothing of the dice to come."""
-        if side not in self.scenario.sides:
+    def view(self, side: str | None) -> State:
+        """What a side may know, or with None what all may: nothing of the dice, or of others' markers."""
+        if side is not None and side not in self.scenario.sides:
             raise BlacktopError(f"there is no side '{side}'; {suggest(side, self.scenario.sides)}")
-        return self.state
+        if self._face_down is self.scenario:
+            return self.state
+        if side not in self._views:
+            own = {key: one for key, one in self.state.hidden.items() if one.side == side}
+            self._views[side] = replace(self.state, scenario=self._face_down, hidden=own)
+        return self._views[side]
 
     def fold(self, step: Step) -> None:
         """Take a step as fact, without asking the rules."""
         self.state = reduce(apply, step.events, self.state)
         self.steps.append(step)
+        self._views = {}
 
     def _decide(self, command: Command | None) -> tuple[Event, ...]:
         dice = Dice(self.seed, self.steps[-1].rolls if self.steps else 0)

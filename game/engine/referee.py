@@ -1,16 +1,21 @@
 """The referee rolls the dice and notes what happens; a plan tells it what to do."""
 
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from typing import TypeVar
 
 from msgspec import Struct
 
-from game.engine.events import Contested, Event, Purpose, Tested
+from game.engine.events import Acted, Contested, Event, Purpose, Stake, Tested
 from game.engine.facts import apply
 from game.engine.state import State
 from game.errors import IllegalCommandError, suggest
+from game.rules.actions import Action, is_extra, why_not_spend
 from game.rules.dice import Dice
-from game.rules.pieces import Unit
-from game.rules.rolls import Roll, contest
+from game.rules.pieces import Character, Unit
+from game.rules.rolls import Roll, contest, contest_chance
+
+_Command = TypeVar("_Command")
 
 
 class Referee:
@@ -26,14 +31,15 @@ class Referee:
         self.events.append(event)
 
     def test(self, unit: str, purpose: Purpose, roll: Roll, needed: int) -> bool:
-        rolled = roll.throw(self.dice)
-        passed = rolled.total >= needed
-        self.note(Tested(unit, purpose, rolled, needed, passed))
-        return passed
+        return self.margin(unit, purpose, roll, needed) >= 0
 
-    def contest(
-        self, unit: str, opponent: str, purpose: Literal["fight", "fire"], roll: Roll, against: Roll
-    ) -> int:
+    def margin(self, unit: str, purpose: Purpose, roll: Roll, needed: int) -> int:
+        """A test, and by how much it was passed; negative if it failed."""
+        rolled = roll.throw(self.dice)
+        self.note(Tested(unit, purpose, rolled, needed, rolled.total >= needed))
+        return rolled.total - needed
+
+    def contest(self, unit: str, opponent: str, purpose: Stake, roll: Roll, against: Roll) -> int:
         """The margin by which `unit` won; negative if it lost."""
         throws = contest(roll, against, self.dice)
         for mine, theirs in throws:
@@ -56,6 +62,61 @@ class Routine(Plan, frozen=True):
     def carry_out(self, referee: Referee) -> None:
         for event in self.events:
             referee.note(event)
+
+
+class Attempt(Plan, frozen=True):
+    """An action that takes a test, or, with an `opponent`, a contest."""
+
+    begun: tuple[Event, ...]
+    unit: str
+    roll: Roll
+    purpose: Purpose = "ability"
+    needed: int = 0
+    opponent: tuple[str, Stake, Roll] | None = None
+    success: tuple[Event, ...] = ()
+
+    @property
+    def chance(self) -> Fraction:
+        return contest_chance(self.roll, self.opponent[2]) if self.opponent else self.roll.chance(self.needed)
+
+    def carry_out(self, referee: Referee) -> None:
+        for event in self.begun:
+            referee.note(event)
+        if self.opponent:
+            opponent, stake, against = self.opponent
+            margin = referee.contest(self.unit, opponent, stake, self.roll, against)
+        else:
+            margin = referee.margin(self.unit, self.purpose, self.roll, self.needed)
+        if margin >= 0:
+            self.succeed(referee, margin)
+
+    def succeed(self, referee: Referee, margin: int) -> None:
+        for event in self.success:
+            referee.note(event)
+
+
+def spend(state: State, character: Character, action: Action) -> Acted:
+    """The event that pays for an action. Refused if the character has none left that could."""
+    refuse(why_not_spend(character, action, state.clock))
+    return Acted(character.id, action, is_extra(character, action, state.clock))
+
+
+def legal(
+    state: State, planner: Callable[[State, _Command], object], commands: Iterable[_Command]
+) -> Iterator[_Command]:
+    for command in commands:
+        try:
+            planner(state, command)
+        except IllegalCommandError:
+            continue
+        yield command
+
+
+def on_foot(state: State, key: str) -> Character:
+    character = state.characters[key]
+    if character.aboard:
+        refuse(f"{character.name} is not on foot")
+    return character
 
 
 def refuse(reason: str | None) -> None:

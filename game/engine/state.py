@@ -5,40 +5,58 @@ from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from game.board.geometry import Point
 from game.board.shapes import Shape
 from game.board.terrain import Board, Obstacle
 from game.engine.events import Asked, Ended
 from game.engine.scenario import Scenario
 from game.rules.catalogue import Figures, Material
 from game.rules.chart import PHASES
-from game.rules.pieces import Character, Gun, Unit, Vehicle
+from game.rules.fixtures import Cloud, Door, Loose, Zone
+from game.rules.pieces import BYSTANDERS, Character, Gun, Unit, Vehicle
 
 
 class State(Struct, frozen=True, dict=True):
     scenario: Scenario
     characters: Mapping[str, Character]  # both in order of deployment
     vehicles: Mapping[str, Vehicle]
-    turn: int = 0
+    board: Board  # with the doors that are shut
+    doors: Mapping[str, Door]
+    loose: Mapping[str, Loose]
+    hidden: Mapping[str, Character]  # by the marker that each is under
+    turn: int = 0  # or round
     phase: int = PHASES
-    step: Literal["upkeep", "move", "action"] = "action"
+    step: Literal["set_up", "upkeep", "move", "action", "count"] = "set_up"
     queue: tuple[str, ...] = ()  # who comes up in this step: a unit for each move, or each character
     place: int = 0  # the next in the queue
     initiative: Mapping[str, int] = {}
     action_order: tuple[str, ...] = ()
     moving_off: tuple[str, ...] = ()
     passed: tuple[str, ...] = ()
+    count: int | None = None
+    counts: Mapping[str, tuple[int, ...]] = {}  # that each character has to come in this round
+    zones: tuple[Zone, ...] = ()
+    clouds: tuple[Cloud, ...] = ()
+    coming: Mapping[str, str] = {}  # favours, by who called them in
+    # These three last for a phase.
+    gunfire: tuple[Point, ...] = ()
+    steered: tuple[str, ...] = ()
+    braved: tuple[tuple[str, str], ...] = ()  # who has tested against whose zone
     pending: Asked | None = None
     ended: Ended | None = None
 
     @property
     def clock(self) -> int:
         """Phases since the start, this one included."""
+        if self.is_firefight:
+            return self.turn * self.figures.round_phases
         return (self.turn - 1) * PHASES + self.phase
 
     @property
-    def board(self) -> Board:
-        return self.scenario.board
+    def is_firefight(self) -> bool:
+        return self.scenario.sequence == "firefight"
 
     @property
     def figures(self) -> Figures:
@@ -46,7 +64,7 @@ class State(Struct, frozen=True, dict=True):
 
     @cached_property
     def pedestrians(self) -> tuple[Character, ...]:
-        """Those on their feet. The fallen have no base."""
+        """Those on foot, markers and bystanders included. The fallen have no base."""
         return tuple(one for one in self.characters.values() if one.aboard is None and one.status == "active")
 
     @cached_property
@@ -74,11 +92,26 @@ class State(Struct, frozen=True, dict=True):
 
     def in_action(self, unit: Unit) -> bool:
         if isinstance(unit, Vehicle):
-            return not unit.wrecked and self.driver_of(unit).status == "active"
+            driver = self.driver_of(unit)
+            return not unit.wrecked and driver.status == "active" and driver.aboard == unit.id
         return unit.status == "active" and unit.aboard is None
+
+    def is_foe(self, of: Unit, other: Unit) -> bool:
+        """An enemy that can be attacked: no bystander, and no marker."""
+        return other.side not in (of.side, BYSTANDERS) and not (
+            isinstance(other, Character) and other.is_marker
+        )
+
+    def on_roof(self, unit: Unit) -> bool:
+        return self.board.roof_under(self.unit_of(unit).position) is not None
 
     def bases_but(self, unit: Unit) -> list[Shape]:
         return [other.base for other in self.units if other.id != unit.id]
 
     def material(self, obstacle: Obstacle) -> Material:
         return self.scenario.catalogue.materials[obstacle.material]
+
+
+def board_with(board: Board, doors: Mapping[str, Door]) -> Board:
+    shut = tuple(door.obstacle for door in doors.values() if not door.open)
+    return replace(board, obstacles=board.obstacles + shut) if shut else board

@@ -3,12 +3,15 @@
 from game.board.shapes import overlaps
 from game.engine.events import Ended
 from game.engine.state import State
+from game.rules.pieces import BYSTANDERS, Character
 
 
 def sudden_end(state: State) -> Ended | None:
     """An objective reached, or at most one side left with anyone in action."""
     for objective in state.scenario.objectives:
         for unit in [state.piece(objective.unit)] if objective.unit else state.units:
+            if isinstance(unit, Character) and unit.is_marker:
+                continue
             if unit.side == objective.side and state.in_action(unit) and overlaps(unit.base, objective.zone):
                 return Ended(objective.side, state.turn, "objective")
     standing = _sides_standing(state)
@@ -19,7 +22,7 @@ def sudden_end(state: State) -> Ended | None:
 
 def losses(state: State, side: str) -> int:
     """One for each character out of action and each wreck."""
-    fallen = sum(one.side == side and one.status != "active" for one in state.characters.values())
+    fallen = sum(one.side == side and one.is_down for one in state.characters.values())
     return fallen + sum(one.side == side and one.wrecked for one in state.vehicles.values())
 
 
@@ -30,4 +33,5 @@ def end_at_turn_limit(state: State) -> Ended:
 
 
 def _sides_standing(state: State) -> list[str]:
-    return sorted({one.side for one in state.characters.values() if one.status == "active"})
+    seen = (one for one in state.characters.values() if one.status == "active" and not one.is_marker)
+    return sorted({one.side for one in (*seen, *state.hidden.values())} - {BYSTANDERS})

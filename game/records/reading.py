@@ -8,13 +8,14 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from game.engine.events import Asked, Ended, Event
+from game.engine.events import AbilityUsed, Arrived, Asked, Ended
 from game.engine.match import Match, Step
 from game.engine.state import State
 from game.errors import BlacktopError
 from game.records.lines import FORMAT, Header, Json, chain
 
 _T = TypeVar("_T")
+_NAMING_FIELDS = ("unit", "target", "opponent", "attacker", "into", "shooter", "caller")
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -66,8 +67,7 @@ class Record:
         match = self.table()
         for line in self.lines:
             try:
-                for event in line.step.events:
-                    _check_names(match.state, event)
+                _check_names(match.state, line.step)
                 match.fold(line.step)
                 _check_pending(match.state, line.step)
             except (LookupError, ValueError) as error:
@@ -160,15 +160,22 @@ def _read_line(path: Path, number: int, text: bytes) -> Line:
     return Line(number, raw, step, raw["hash"])
 
 
-def _check_names(state: State, event: Event) -> None:
-    names = [getattr(event, field, None) for field in ("unit", "target", "opponent", "attacker", "into")]
-    names += [getattr(each, "unit", each) for each in getattr(event, "order", ())]
-    for name in names:
-        if name is not None and name not in state.characters and name not in state.vehicles:
-            raise ValueError(f"there is no unit '{name}'")
-    for side in (getattr(event, "side", None), getattr(event, "winner", None)):
-        if side is not None and side not in state.scenario.sides:
-            raise ValueError(f"there is no side '{side}'")
+def _check_names(state: State, step: Step) -> None:
+    known = {*state.characters, *state.vehicles}
+    for event in step.events:
+        holder: object = event
+        if isinstance(event, Arrived):
+            known |= {event.placement.id, event.placement.driver_id}
+            holder = event.placement
+        names = [getattr(event, field, None) for field in _NAMING_FIELDS]
+        names += [getattr(each, "unit", each) for each in getattr(event, "order", ())]
+        others = (*state.doors, *state.scenario.catalogue.favours) if isinstance(event, AbilityUsed) else ()
+        for name in names:
+            if name is not None and name not in known and name not in others:
+                raise ValueError(f"there is no unit '{name}'")
+        for side in (getattr(holder, "side", None), getattr(event, "winner", None)):
+            if side is not None and side not in state.scenario.sides:
+                raise ValueError(f"there is no side '{side}'")
 
 
 def _check_pending(state: State, step: Step) -> None:

@@ -16,10 +16,11 @@ class Divergence:
     turn: int
     phase: int
     cause: str
+    in_rounds: bool = False
 
     def __str__(self) -> str:
-        moment = f"turn {self.turn}, phase {self.phase}" if self.turn else "set-up"
-        return f"line {self.line} ({moment}): {self.cause}"
+        moment = f"round {self.turn}" if self.in_rounds else f"turn {self.turn}, phase {self.phase}"
+        return f"line {self.line} ({moment if self.turn else 'set-up'}): {self.cause}"
 
 
 def verify(record: Record) -> Divergence | None:
@@ -33,7 +34,7 @@ def verify(record: Record) -> Divergence | None:
         else:
             cause = _play_again(match, line)
         if cause or line is broken:
-            return Divergence(line.number, turn, phase, cause or record.blame(line))
+            return Divergence(line.number, turn, phase, cause or record.blame(line), match.state.is_firefight)
     return None
 
 

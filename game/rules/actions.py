@@ -1,54 +1,132 @@
 """The limits on what a character may do. Each `why_not` gives the reason, or None when it is allowed."""
 
+from typing import Literal
+
 from game.rules.pieces import Character, Gun
 from game.rules.wounds import hands
 
+Action = Literal[
+    "move",
+    "drive",
+    "fire",
+    "suppress",
+    "throw",
+    "breach",
+    "fight",
+    "aim",
+    "edge",
+    "reload",
+    "unjam",
+    "pick_up",
+    "change_gun",
+    "stance",
+    "door",
+    "spot",
+    "ability",
+]
+
+MOVING: tuple[Action, ...] = ("move", "drive")
+FIRING: tuple[Action, ...] = ("fire", "suppress", "throw", "breach")
 RELOAD_ACTIONS = 6
+_FIRST_REACTION, _FURTHER_REACTION = 30_000, 20_000
+
+
+def augmented_reactions_cost(extra_actions: int) -> int:
+    """In dollars."""
+    return _FIRST_REACTION + _FURTHER_REACTION * (extra_actions - 1) if extra_actions else 0
 
 
 def is_able(character: Character, clock: int) -> bool:
-    return character.status == "active" and character.stunned_through < clock
+    return character.status == "active" and character.stunned_through < max(1, clock)
 
 
-def why_not_act(character: Character, clock: int) -> str | None:
+def is_extra(character: Character, action: Action, clock: int) -> bool:
+    """Whether it would take an extra action. In a firefight every action was declared, and none is extra."""
+    if character.declared:
+        return False
+    return character.normal_at == clock or (action == "fight" and character.fought)
+
+
+def has_an_action(character: Character, clock: int) -> bool:
+    return why_not_spend(character, "aim", clock) is None
+
+
+def why_not_spend(character: Character, action: Action, clock: int) -> str | None:
     if character.status != "active":
         return f"{character.name} is out of action"
     if not is_able(character, clock):
         return f"{character.name} is stunned"
-    if character.acted_at == clock:
+    if action in FIRING and character.fought:
+        return f"{character.name} has fought this turn, so cannot fire"
+    if action == "fight" and (reason := _why_no_close_combat(character, clock)):
+        return reason
+    if character.on_camera and action in (*FIRING, "fight"):
+        return f"{character.name} is on camera, so may not attack with this action"
+    if action == "move" and character.frozen:
+        return f"{character.name} was told to freeze, and loses this move"
+    if is_extra(character, action, clock) and (action in MOVING or not _has_an_extra(character, clock)):
         return f"{character.name} has already acted in this phase"
     return None
 
 
-def why_not_fight(character: Character) -> str | None:
-    if character.fought:
-        return f"{character.name} has had this turn's close combat"
-    if character.fired:
-        return f"{character.name} has fired this turn, so cannot fight"
+def why_not_charge(character: Character, clock: int) -> str | None:
+    if reason := why_not_spend(character, "move", clock) or why_not_spend(character, "fight", clock):
+        return reason
+    if is_extra(character, "fight", clock):
+        return f"a further close combat takes {character.name} an extra action, which cannot include a move"
     return None
+
+
+def may_strike_back(character: Character, clock: int) -> bool:
+    """It takes the turn's close combat, or else an extra action; never the action of the phase."""
+    if not is_able(character, clock) or character.fired or character.fought_at == clock:
+        return False
+    return not character.fought or _has_an_extra(character, clock)
 
 
 def why_not_hold(character: Character, gun: Gun) -> str | None:
-    if gun.dropped_at is not None:
-        return f"{character.name} has dropped the {gun.weapon.name}"
     if hands(character) < gun.weapon.hands:
-        return f"{character.name} lacks the hands for the {gun.weapon.name}"
+        return f"{character.name} lacks the hands for the {gun.name}"
     return None
 
 
-def why_not_aim(character: Character, gun: Gun) -> str | None:
+def why_not_aim(character: Character, gun: Gun, clock: int) -> str | None:
     if reason := why_not_hold(character, gun):
         return reason
+    if is_broken(gun, clock):
+        return f"the {gun.name} is broken"
     if gun.jammed:
-        return f"the {gun.weapon.name} is jammed"
+        return f"the {gun.name} is jammed"
     if gun.reloading:
-        return f"the {gun.weapon.name} is part-way through reloading"
+        return f"the {gun.name} is part-way through reloading"
     if gun.rounds == 0:
-        return f"the {gun.weapon.name} is empty"
+        return f"the {gun.name} is empty"
     return None
 
 
-def why_not_fire(character: Character, gun: Gun) -> str | None:
-    if character.fought:
-        return f"{character.name} has fought this turn, so cannot fire"
-    return why_not_aim(character, gun)
+def why_not_fire(character: Character, gun: Gun, clock: int) -> str | None:
+    if reason := why_not_spend(character, "fire", clock) or why_not_aim(character, gun, clock):
+        return reason
+    return f"the {gun.name} is recharging" if clock < gun.ready_at else None
+
+
+def is_broken(gun: Gun, clock: int) -> bool:
+    return gun.broken and gun.rigged_through < clock
+
+
+def _has_an_extra(character: Character, clock: int) -> bool:
+    """One in a phase, so that with the normal action there are never more than two."""
+    return character.extra_actions > 0 and character.extra_at != clock
+
+
+def _why_no_close_combat(character: Character, clock: int) -> str | None:
+    if character.fired:
+        return f"{character.name} has fired this turn, so cannot fight"
+    if character.declared:
+        only_one = character.fought and character.declared == 1
+        return f"{character.name} has had this round's close combat" if only_one else None
+    if character.fought and not character.extra_actions:
+        return f"{character.name} has had this turn's close combat"
+    if character.fought_at == clock:
+        return f"{character.name} has had this phase's close combat"
+    return None

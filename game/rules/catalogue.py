@@ -12,11 +12,28 @@ from game.rules.dice import DAMAGE_PATTERN
 Attribute = Literal["action", "wits", "ego"]
 Location = Literal["head", "torso", "right_arm", "left_arm", "right_leg", "left_leg"]
 Grade = Literal["light", "medium", "heavy"]
-GunKind = Literal["handgun", "smg", "rifle", "mounted"]
-Use = Literal[GunKind, "close_combat", "driving", "running", "dodge", "nerve", "initiative"]
+GunKind = Literal["handgun", "smg", "rifle", "shotgun", "heavy", "mounted"]
+Use = Literal[
+    GunKind,
+    "throwing",
+    "close_combat",
+    "driving",
+    "running",
+    "dodge",
+    "strength",
+    "nerve",
+    "initiative",
+    "fast_draw",
+    "spotting",
+]
+Role = Literal[
+    "solo", "rocker", "nomad", "corporate", "media", "techie", "med_tech", "cop", "fixer", "netrunner"
+]
+Damage = Annotated[str, Meta(pattern=DAMAGE_PATTERN)]
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 Positive = Annotated[int, Meta(gt=0, le=10_000)]
 
+MOST_EXTRA_ACTIONS = 6
 GRADE_VALUE: dict[Grade, int] = {"light": 1, "medium": 2, "heavy": 3}
 
 
@@ -30,17 +47,33 @@ class Specialism(Entry, frozen=True):
     helps: Use
 
 
+class Pattern(Entry, frozen=True):
+    """What a shotgun does in one range band."""
+
+    damage: Damage
+    width_m: Positive
+
+
 class Firearm(Entry, frozen=True):
     name: str
     kind: GunKind
     grade: Grade
-    damage: Annotated[str, Meta(pattern=DAMAGE_PATTERN)]
+    damage: Damage
     magazine: Positive
     range_m: Count = 0  # hand weapons
     range_spaces: Count = 0  # mounted weapons
     hands: Literal[1, 2] = 1
+    rof: Annotated[int, Meta(gt=0, le=100)] = 1
+    automatic: bool = False
+    recharge: Count = 0  # phases
+    piercing: bool = False  # halves SP
+    blast_m: Count = 0
+    patterns: tuple[Pattern, Pattern, Pattern] | None = None  # at close, medium and long range
+    cost: Count = 0
 
     def __post_init__(self) -> None:
+        if self.automatic and (self.blast_m or self.rof < 3):
+            raise ValueError("an automatic weapon needs a rof of 3 or more, and cannot have a blast")
         if bool(self.range_m) == bool(self.range_spaces):
             raise ValueError("give one of range_m and range_spaces")
 
@@ -49,6 +82,23 @@ class MeleeWeapon(Entry, frozen=True):
     name: str
     grade: Grade
     hands: Literal[1, 2] = 1
+    cost: Count = 0
+
+
+class Grenade(Entry, frozen=True):
+    name: str
+    effect: Literal["blast", "fire", "stun", "dazzle", "smoke"]
+    radius_m: Positive
+    range_m: Positive
+    grade: Grade = "heavy"
+    damage: Damage | None = None
+    turns: Positive = 1  # that it burns, blinds or hangs in the air
+    save: int = 0  # on the Ego test against a stun
+    cost: Count = 0
+
+    def __post_init__(self) -> None:
+        if (self.effect in ("blast", "fire")) != bool(self.damage):
+            raise ValueError("a grenade has damage if, and only if, its effect is blast or fire")
 
 
 class Armour(Entry, frozen=True):
@@ -57,6 +107,31 @@ class Armour(Entry, frozen=True):
     sp: Positive
     covers: tuple[Location, ...]
     ev: Count = 0
+    cost: Count = 0
+
+
+class Cyberware(Entry, frozen=True):
+    name: str
+    helps: tuple[Use, ...] = ()
+    bonus: Count = 0
+    night_sight: bool = False
+    armour: str | None = None  # worn innermost
+    melee_weapon: str | None = None  # cannot be dropped
+    cost: Count = 0
+
+
+class Favour(Entry, frozen=True):
+    """What a role can call in, once a game: a unit that arrives, or grenades from a stash."""
+
+    name: str
+    role: Literal["nomad", "corporate", "fixer"]
+    profile: str | None = None
+    vehicle: str | None = None
+    grenades: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if sum(map(bool, (self.profile, self.vehicle, self.grenades))) != 1:
+            raise ValueError("give one of profile, vehicle and grenades")
 
 
 class Material(Entry, frozen=True):
@@ -72,11 +147,16 @@ class Profile(Entry, frozen=True):
     wits: int
     ego: int
     hits: Positive
-    role: Literal["solo"] | None = None
+    role: Role | None = None
     specialisms: dict[str, Literal[1, 2]] = {}
     gun: str | None = None
     melee_weapon: str | None = None
     armour: Annotated[tuple[str, ...], Meta(max_length=8)] = ()  # innermost first
+    spare_guns: Annotated[tuple[str, ...], Meta(max_length=4)] = ()
+    grenades: Annotated[tuple[str, ...], Meta(max_length=12)] = ()
+    cyberware: Annotated[tuple[str, ...], Meta(max_length=12)] = ()
+    extra_actions: Annotated[int, Meta(ge=0, le=MOST_EXTRA_ACTIONS)] = 0  # Augmented Reactions
+    kit_level: Count = 0  # a Med Tech's
 
     def __post_init__(self) -> None:
         if sorted((self.action, self.wits, self.ego)) != [6, 8, 10]:
@@ -137,6 +217,26 @@ class Figures(Entry, frozen=True):
     coasting_mph: Positive
     crash_scale: Count
     dive_base: Count
+    # A record that is older than one of these takes its value here.
+    prone: int = -1
+    rise_cm: Count = 2
+    blind: int = -3
+    called_shot: int = -3
+    spread_degrees: Literal[15, 30, 45, 60, 75, 90] = 30
+    margin_per_hit: Positive = 2
+    zone_width_m: Positive = 4
+    zone_depth_cm: Positive = 8
+    zone_phases: Positive = 6
+    brink_mm: Positive = 40
+    ladder_cm: Annotated[int, Meta(ge=0, le=8)] = 4
+    stairs_cm: Annotated[int, Meta(ge=0, le=8)] = 2
+    lock_hits: Positive = 5
+    ability_cm: Positive = 24
+    ability_needs: Positive = 7
+    marker_die: Literal[6, 8, 10] = 8
+    panic_cm: Count = 30
+    scatter_cm: Positive = 4
+    round_phases: Literal[1, 2, 3, 6] = 3
 
 
 class Catalogue(Entry, frozen=True):
@@ -148,6 +248,9 @@ class Catalogue(Entry, frozen=True):
     materials: dict[str, Material] = {}
     profiles: dict[str, Profile] = {}
     vehicles: dict[str, Chassis] = {}
+    grenades: dict[str, Grenade] = {}
+    cyberware: dict[str, Cyberware] = {}
+    favours: dict[str, Favour] = {}
 
     def table(self, name: str) -> Mapping[str, Entry]:
         entries: Mapping[str, Entry] = getattr(self, name)
@@ -155,21 +258,28 @@ class Catalogue(Entry, frozen=True):
 
     def broken_references(self) -> Iterator[tuple[str, str]]:
         """Each entry that names one that does not exist, as (its table, what is wrong)."""
-        for owner in ("profiles", "vehicles"):
+        for owner in ("profiles", "vehicles", "cyberware", "favours"):
             for key, entry in self.table(owner).items():
                 for field, table, name in _references(entry):
                     if name not in self.table(table):
                         hint = suggest(name, self.table(table))
                         yield owner, f"{owner}.{key}.{field}: '{name}' is not in {table}; {hint}"
 
+    def favours_of(self, role: Role | None) -> list[str]:
+        return sorted(key for key, favour in self.favours.items() if favour.role == role)
+
     def only(self, used: Iterable[tuple[str, str]]) -> "Catalogue":
         """The catalogue cut down to some (table, key) entries and all that they refer to."""
         tables: dict[str, dict[str, Entry]] = {}
         wanted = list(used)
         for table, key in wanted:
+            if key in tables.get(table, ()):
+                continue
             entry = self.table(table)[key]
             tables.setdefault(table, {})[key] = entry
             wanted += [(table, name) for _, table, name in _references(entry)]
+            if isinstance(entry, Profile):
+                wanted += [("favours", name) for name in self.favours_of(entry.role)]
         return Catalogue(self.figures, **tables)  # type: ignore[arg-type]
 
 
@@ -180,6 +290,14 @@ def _references(entry: Entry) -> list[tuple[str, str, str]]:
         named = [("gun", "firearms", entry.gun), ("melee_weapon", "melee_weapons", entry.melee_weapon)]
         named += [("armour", "armour", key) for key in entry.armour]
         named += [("specialisms", "specialisms", key) for key in entry.specialisms]
+        named += [("spare_guns", "firearms", key) for key in entry.spare_guns]
+        named += [("grenades", "grenades", key) for key in entry.grenades]
+        named += [("cyberware", "cyberware", key) for key in entry.cyberware]
+    elif isinstance(entry, Cyberware):
+        named = [("armour", "armour", entry.armour), ("melee_weapon", "melee_weapons", entry.melee_weapon)]
+    elif isinstance(entry, Favour):
+        named = [("profile", "profiles", entry.profile), ("vehicle", "vehicles", entry.vehicle)]
+        named += [("grenades", "grenades", key) for key in entry.grenades]
     elif isinstance(entry, Chassis):
         named = [("gun", "firearms", entry.gun), ("driver", "profiles", entry.driver)]
         named += [("cover", "materials", entry.cover)]

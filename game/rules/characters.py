@@ -1,11 +1,24 @@
 """Attributes and specialisms: what a character rolls, and how fast it walks."""
 
-from game.rules.catalogue import Attribute, Figures, Use
+from game.rules.catalogue import Attribute, Figures, Role, Use
 from game.rules.pieces import Character
 from game.rules.rolls import Modifier, Roll
 from game.rules.wounds import is_critical, lost_a_leg, wound_penalty
 
 ABILITY_LEVEL = 2
+ABILITIES: dict[Role, str] = {
+    "solo": "Combat Sense",
+    "rocker": "Charismatic Leadership",
+    "nomad": "Family",
+    "corporate": "Resources",
+    "media": "Credibility",
+    "techie": "Jury Rig",
+    "med_tech": "Medical Technician",
+    "cop": "Authority",
+    "fixer": "Streetdeal",
+    "netrunner": "Netrunning",
+}
+FURTHER_ACTION = -3  # in a firefight, for each action declared beyond the first
 
 
 def skill(character: Character, use: Use) -> int:
@@ -13,8 +26,13 @@ def skill(character: Character, use: Use) -> int:
     return sum(bonus for specialism, bonus in character.sheet.specialisms if specialism.helps == use)
 
 
+def ability(character: Character, role: Role) -> Modifier:
+    """A role's bonus, which is nothing to those of another role."""
+    return Modifier(ABILITY_LEVEL if character.sheet.profile.role == role else 0, ABILITIES[role])
+
+
 def combat_sense(character: Character) -> int:
-    return ABILITY_LEVEL if character.sheet.profile.role == "solo" else 0
+    return ability(character, "solo").value
 
 
 def encumbrance(character: Character) -> int:
@@ -30,14 +48,26 @@ def attribute_roll(character: Character, attribute: Attribute, use: Use | None, 
     ]
     return Roll(getattr(character.sheet.profile, attribute)).plus(
         *specialisms,
+        *(Modifier(each.bonus, each.name) for each in character.sheet.cyberware if use in each.helps),
+        *([ability(character, "cop")] if attribute == "ego" else []),
         Modifier(-encumbrance(character) if attribute == "action" else 0, "encumbrance"),
         wound_penalty(character, figures),
+        Modifier(FURTHER_ACTION * max(0, character.declared - 1), f"{character.declared} actions"),
     )
 
 
 def initiative_roll(character: Character, figures: Figures) -> Roll:
     roll = attribute_roll(character, "action", "initiative", figures)
-    return roll.plus(Modifier(combat_sense(character), "Combat Sense"))
+    return roll.plus(ability(character, "solo"), Modifier(fast_draw(character), "Fast Draw"))
+
+
+def fast_draw(character: Character) -> int:
+    """What it gained on this turn's initiative, and loses to hit."""
+    return skill(character, "fast_draw") if character.drew_fast else 0
+
+
+def sees_in_the_dark(character: Character) -> bool:
+    return any(each.night_sight for each in character.sheet.cyberware)
 
 
 def speed_on_foot(character: Character, figures: Figures) -> int:

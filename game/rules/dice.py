@@ -28,3 +28,9 @@ def parse_damage(text: str) -> tuple[int, int, int]:
     if match is None:
         raise ValueError(f"'{text}' is not dice such as 2d6+3")
     return int(match[1]), int(match[2]), int(match[3] or 0)
+
+
+def roll_damage(text: str, dice: Dice, at_most: bool = False) -> tuple[tuple[int, ...], int]:
+    """The faces and the bonus. `at_most` counts every die as its maximum, and rolls none."""
+    count, sides, bonus = parse_damage(text)
+    return (sides,) * count if at_most else dice.roll_many(count, sides), bonus

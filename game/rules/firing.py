@@ -1,19 +1,21 @@
-"""Single shots: range bands, the roll to hit, fumbles and damage dice."""
+"""Range bands, the roll to hit and fumbles."""
 
 from fractions import Fraction
 from typing import Literal
 
+from msgspec import Struct
+
 from game.board.geometry import CM, DEGREES_PER_HEADING, offset
 from game.board.shapes import Shape, overlaps
-from game.board.sight import Sight
-from game.rules.catalogue import GRADE_VALUE, Figures, Firearm
-from game.rules.characters import attribute_roll
+from game.rules.automatic import BURST_BONUS, ROUNDS_PER_STEP
+from game.rules.catalogue import GRADE_VALUE, Figures, Firearm, Grenade, Location, Pattern
+from game.rules.characters import attribute_roll, fast_draw, sees_in_the_dark
 from game.rules.chart import MOVE
-from game.rules.dice import Dice, parse_damage
 from game.rules.pieces import Character, Unit, Vehicle
 from game.rules.rolls import EASY, HARD, IMPOSSIBLE, MEDIUM, VERY_HARD, Modifier, Roll
 
 Band = Literal["point_blank", "close", "medium", "long", "extreme"]
+Mode = Literal["single", "burst", "full_auto"]
 Fumble = Literal["miss", "drop", "misfire", "jam", "self_wound", "stray"]
 Light = Literal["day", "dim"]
 
@@ -26,25 +28,35 @@ NEEDED: dict[Band, int] = {
 }
 POINT_BLANK = 2 * CM
 MOST_AIM = 3
+AMBUSH = 5
+EDGE = 1
 FUMBLE_FACE = 1
-FUMBLES: tuple[Fumble, ...] = (
-    "miss",
-    "miss",
-    "miss",
-    "miss",
-    "drop",
-    "misfire",
-    "jam",
-    "self_wound",
-    "stray",
-    "stray",
-)
+FUMBLE_DIE = 10
+STOPPAGES: tuple[Fumble, ...] = ("drop", "jam", "self_wound")  # no more rounds are fired after these
+_FUMBLES: dict[int, Fumble] = {5: "drop", 6: "misfire", 7: "jam", 8: "self_wound", 9: "stray", 10: "stray"}
 _HORIZON = 1_000_000 * CM
 
 
-def band_limits(weapon: Firearm, figures: Figures) -> dict[Band, int]:
+class Trigger(Struct, frozen=True):
+    """How a gun is fired at one target."""
+
+    mode: Mode = "single"
+    rounds: int = 1
+    called: Location | None = None
+
+
+class Seeing(Struct, frozen=True):
+    """What makes a target hard to make out."""
+
+    covered: bool = False
+    dim: bool = False
+    blind: Literal["smoke", "blind fire"] | None = None
+
+
+def band_limits(weapon: Firearm | Grenade, figures: Figures) -> dict[Band, int]:
     """How far each band reaches on the table."""
-    listed = weapon.range_spaces * MOVE + weapon.range_m * CM // figures.metres_per_cm
+    spaces = weapon.range_spaces if isinstance(weapon, Firearm) else 0
+    listed = spaces * MOVE + weapon.range_m * CM // figures.metres_per_cm
     return {
         "point_blank": POINT_BLANK,
         "close": listed // 4,
@@ -54,8 +66,21 @@ def band_limits(weapon: Firearm, figures: Figures) -> dict[Band, int]:
     }
 
 
-def range_band(distance: int, weapon: Firearm, figures: Figures) -> Band | None:
+def range_band(distance: int, weapon: Firearm | Grenade, figures: Figures) -> Band | None:
     return next((band for band, limit in band_limits(weapon, figures).items() if distance <= limit), None)
+
+
+def pattern_at(weapon: Firearm, band: Band) -> Pattern | None:
+    """A shotgun's dice and width."""
+    if weapon.patterns is None:
+        return None
+    close, medium, long = weapon.patterns
+    return close if band in ("point_blank", "close") else medium if band == "medium" else long
+
+
+def damage_at(weapon: Firearm, band: Band) -> str:
+    pattern = pattern_at(weapon, band)
+    return pattern.damage if pattern else weapon.damage
 
 
 def in_arc(vehicle: Vehicle, target: Shape, figures: Figures) -> bool:
@@ -76,26 +101,66 @@ def movement_penalty(unit: Unit, figures: Figures) -> int:
     return min((pace.modifier for pace in paces if unit.moved_at_mph > pace.over_mph), default=0)
 
 
+def advantages(attacker: Character, clock: int) -> tuple[Modifier, ...]:
+    """What the next attack of any kind gains."""
+    return Modifier(AMBUSH * (attacker.ambush_at == clock), "ambush"), Modifier(EDGE * attacker.edge, "edge")
+
+
+def seeing_modifiers(viewer: Character, seeing: Seeing, figures: Figures) -> tuple[Modifier, ...]:
+    return (
+        Modifier(figures.behind_cover * seeing.covered, "cover"),
+        Modifier(figures.dim_light * (seeing.dim and not sees_in_the_dark(viewer)), "dim light"),
+        Modifier(figures.blind if seeing.blind else 0, seeing.blind or ""),
+    )
+
+
+def weapon_modifiers(weapon: Firearm, trigger: Trigger, band: Band) -> tuple[Modifier, ...]:
+    grade = Modifier(GRADE_VALUE[weapon.grade], f"{weapon.grade} weapon")
+    if trigger.mode == "burst" and band in ("close", "medium"):
+        return (Modifier(BURST_BONUS, "burst"),)
+    if trigger.mode == "full_auto":
+        steps = trigger.rounds // ROUNDS_PER_STEP
+        near = band in ("point_blank", "close")
+        return grade, Modifier(steps if near else -steps, f"{trigger.rounds} rounds")
+    return (grade,)
+
+
 def to_hit(
     shooter: Character,
     platform: Unit,
     weapon: Firearm,
     target: Unit,
-    sight: Sight,
-    light: Light,
+    trigger: Trigger,
+    band: Band,
+    seeing: Seeing,
+    clock: int,
     figures: Figures,
 ) -> Roll:
     """The roll to hit. `platform` is the shooter's vehicle, or the shooter itself when on foot."""
     mine, theirs = movement_penalty(platform, figures), movement_penalty(target, figures)
     size = {"car": figures.target_car, "bike": figures.target_bike, "pedestrian": 0}[target.kind]
     return attribute_roll(shooter, "action", weapon.kind, figures).plus(
-        Modifier(GRADE_VALUE[weapon.grade], f"{weapon.grade} weapon"),
+        *weapon_modifiers(weapon, trigger, band),
         Modifier(aim_at(shooter, target.id), "aim"),
         Modifier(0 if shooter.steadied else figures.unaimed, "unaimed"),
-        Modifier(figures.behind_cover if sight.low_cover or sight.corner else 0, "cover"),
-        Modifier(figures.dim_light if light == "dim" else 0, "dim light"),
+        Modifier(-fast_draw(shooter), "Fast Draw"),
+        *advantages(shooter, clock),
+        Modifier(figures.called_shot if trigger.called else 0, "called shot"),
+        *seeing_modifiers(shooter, seeing, figures),
+        Modifier(figures.prone if isinstance(target, Character) and target.prone else 0, "target prone"),
         Modifier(mine, "shooter moved") if mine < theirs else Modifier(theirs, "target moved"),
         Modifier(size, f"target is a {target.kind}"),
+    )
+
+
+def to_throw(thrower: Character, grenade: Grenade, seeing: Seeing, clock: int, figures: Figures) -> Roll:
+    """At a spot, which neither moves nor hides, and cannot be aimed at."""
+    return attribute_roll(thrower, "action", "throwing", figures).plus(
+        Modifier(GRADE_VALUE[grenade.grade], f"{grenade.grade} weapon"),
+        Modifier(-fast_draw(thrower), "Fast Draw"),
+        *advantages(thrower, clock),
+        *seeing_modifiers(thrower, seeing, figures),
+        Modifier(movement_penalty(thrower, figures), "thrower moved"),
     )
 
 
@@ -107,7 +172,8 @@ def hit_chance(roll: Roll, needed: int) -> Fraction:
     return Fraction(sum(hits(face, roll, needed) for face in range(1, roll.die + 1)), roll.die)
 
 
-def damage_dice(weapon: Firearm, point_blank: bool, dice: Dice) -> tuple[tuple[int, ...], int]:
-    """The faces and the weapon's bonus. At point blank the dice count as their maximum."""
-    count, sides, bonus = parse_damage(weapon.damage)
-    return (sides,) * count if point_blank else dice.roll_many(count, sides), bonus
+def fumble(face: int, mode: Mode, mounted: bool) -> Fumble:
+    result = _FUMBLES.get(face, "miss")
+    if mode == "full_auto" and result in ("miss", "jam"):
+        return "jam" if result == "miss" else "miss"
+    return "miss" if result == "drop" and mounted else result

@@ -1,6 +1,6 @@
 """Close combat."""
 
-from game.rules.catalogue import GRADE_VALUE, Figures
+from game.rules.catalogue import GRADE_VALUE, Figures, MeleeWeapon
 from game.rules.characters import attribute_roll
 from game.rules.pieces import Character
 from game.rules.rolls import Modifier, Roll
@@ -10,10 +10,14 @@ from game.rules.wounds import hands
 def fight_roll(character: Character, figures: Figures) -> Roll:
     """The same in attack and defence. A firearm adds nothing."""
     roll = attribute_roll(character, "action", "close_combat", figures)
-    weapon = character.sheet.melee_weapon
-    if weapon is None or hands(character) < weapon.hands:
-        return roll
-    return roll.plus(Modifier(GRADE_VALUE[weapon.grade], weapon.name))
+    weapon = best_melee_weapon(character)
+    return roll.plus(Modifier(GRADE_VALUE[weapon.grade], weapon.name)) if weapon else roll
+
+
+def best_melee_weapon(character: Character) -> MeleeWeapon | None:
+    carried = filter(None, (character.melee_weapon, *character.sheet.implants))
+    usable = (weapon for weapon in carried if hands(character) >= weapon.hands)
+    return max(usable, key=lambda weapon: GRADE_VALUE[weapon.grade], default=None)
 
 
 def struggle_roll(character: Character, figures: Figures) -> Roll:

@@ -11,6 +11,7 @@ from game.rules.catalogue import (
     Armour,
     Catalogue,
     Chassis,
+    Cyberware,
     Firearm,
     Location,
     MeleeWeapon,
@@ -19,7 +20,9 @@ from game.rules.catalogue import (
 )
 
 Kind = Literal["car", "bike", "pedestrian"]
-Status = Literal["active", "dying", "dead"]
+Status = Literal["active", "dying", "stable", "dead", "gone"]  # gone: fled, or a marker that was turned over
+
+BYSTANDERS = "bystanders"  # nobody plays this side
 
 
 class Gun(Struct, frozen=True):
@@ -27,7 +30,13 @@ class Gun(Struct, frozen=True):
     rounds: int
     jammed: bool = False
     reloading: int = 0  # actions spent so far
-    dropped_at: Point | None = None
+    ready_at: int = 0  # the clock phase in which it has recharged
+    broken: bool = False
+    rigged_through: int = 0  # broken, but working until this phase ends
+
+    @property
+    def name(self) -> str:
+        return self.weapon.name
 
 
 class Sheet(Struct, frozen=True):
@@ -35,9 +44,10 @@ class Sheet(Struct, frozen=True):
 
     profile: Profile
     specialisms: tuple[tuple[Specialism, int], ...]
-    melee_weapon: MeleeWeapon | None
     armour: tuple[Armour, ...]
     radius: int
+    cyberware: tuple[Cyberware, ...] = ()
+    implants: tuple[MeleeWeapon, ...] = ()
 
 
 class Character(Struct, frozen=True, dict=True):
@@ -49,13 +59,30 @@ class Character(Struct, frozen=True, dict=True):
     sheet: Sheet
     position: Point  # on foot only
     heading: int
-    gun: Gun | None
+    gun: Gun | None = None  # in hand
+    spare_guns: tuple[Gun, ...] = ()
+    melee_weapon: MeleeWeapon | None = None
+    grenades: tuple[str, ...] = ()
     aboard: str | None = None
+    is_marker: bool = False  # face down, and alike whoever is under it
+    prone: bool = False
     status: Status = "active"
     damage: int = 0
+    untreated: int = 0  # wounds
     severed: tuple[Location, ...] = ()
     stunned_through: int = 0
+    blinded_through: int = 0
+    burning: tuple[str, ...] = ()  # the dice of each upkeep to come
+    on_camera: bool = False
+    frozen: bool = False
     acted_at: int = 0
+    normal_at: int = 0  # when it spent its normal action
+    extra_at: int = 0
+    fought_at: int = 0
+    ambush_at: int = 0
+    edge: bool = False
+    fast_draw: bool = False  # the standing choice
+    favour_spent: bool = False
     aim: int = 0
     aim_target: str | None = None
     steadied: bool = False  # has aimed since its last shot
@@ -64,6 +91,10 @@ class Character(Struct, frozen=True, dict=True):
     walked: int = 0
     fired: bool = False
     fought: bool = False
+    extra_actions: int = 0  # left
+    declared: int = 0  # actions of this round, in a firefight
+    drew_fast: bool = False
+    used_ability: bool = False
 
     @property
     def kind(self) -> Kind:
@@ -72,6 +103,10 @@ class Character(Struct, frozen=True, dict=True):
     @property
     def hits(self) -> int:
         return max(0, self.sheet.profile.hits - self.damage)
+
+    @property
+    def is_down(self) -> bool:
+        return self.status in ("dying", "stable", "dead")
 
     @cached_property
     def base(self) -> Shape:
@@ -114,14 +149,45 @@ Unit = Character | Vehicle
 
 def sheet_of(catalogue: Catalogue, key: str) -> Sheet:
     profile = catalogue.profiles[key]
+    cyberware = tuple(catalogue.cyberware[name] for name in profile.cyberware)
     return Sheet(
         profile,
         # Sorted, because the order of a JSON object's keys is no part of a record.
         tuple((catalogue.specialisms[name], bonus) for name, bonus in sorted(profile.specialisms.items())),
-        catalogue.melee_weapons[profile.melee_weapon] if profile.melee_weapon else None,
-        tuple(catalogue.armour[name] for name in profile.armour),
+        tuple(
+            catalogue.armour[name] for name in (*(each.armour for each in cyberware), *profile.armour) if name
+        ),
         catalogue.figures.pedestrian_mm * MM // 2,
+        cyberware,
+        tuple(catalogue.melee_weapons[each.melee_weapon] for each in cyberware if each.melee_weapon),
     )
+
+
+def recruit(
+    catalogue: Catalogue, profile: str, key: str, name: str, side: str, position: Point, heading: int = 0
+) -> Character:
+    """A stock character, unhurt and with all its kit."""
+    sheet = sheet_of(catalogue, profile)
+    kit = sheet.profile
+    return Character(
+        key,
+        name,
+        side,
+        sheet,
+        position,
+        heading,
+        loaded_gun(catalogue, kit.gun),
+        tuple(filter(None, (loaded_gun(catalogue, spare) for spare in kit.spare_guns))),
+        catalogue.melee_weapons[kit.melee_weapon] if kit.melee_weapon else None,
+        kit.grenades,
+    )
+
+
+def marker(catalogue: Catalogue, key: str, name: str, side: str, position: Point) -> Character:
+    figures = catalogue.figures
+    action, (wits, ego) = figures.marker_die, sorted({6, 8, 10} - {figures.marker_die})
+    sheet = Sheet(Profile("Marker", action, wits, ego, hits=2), (), (), figures.pedestrian_mm * MM // 2)
+    return Character(key, name, side, sheet, position, 0, is_marker=True)
 
 
 def loaded_gun(catalogue: Catalogue, key: str | None) -> Gun | None:

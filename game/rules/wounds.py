@@ -60,3 +60,8 @@ def last_stunned_phase(character: Character, clock: int) -> int:
     """This phase is the first of the three, unless the character has already acted in it."""
     first = clock + 1 if character.acted_at == clock else clock
     return first + STUN_PHASES - 1
+
+
+def is_out(character: Character) -> bool:
+    """Out of action by the total taken."""
+    return character.hits == 0 or character.damage >= MORTAL

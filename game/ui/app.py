@@ -20,7 +20,7 @@ _FRAMES_A_SECOND = 60
 _LONGEST_TICK = 100  # milliseconds
 _NO_DISPLAY = (
     "there is no display to open a window on ({}). "
-    "These need none: blacktop list, blacktop sim NAME, blacktop replay RECORD"
+    "These need none: blacktop list, blacktop odds, blacktop sim NAME, blacktop replay RECORD"
 )
 
 
@@ -61,7 +61,7 @@ class App:
             pygame.quit()
 
     def _draw(self) -> None:
-        self.canvas = Canvas(_page(), self.pointer)
+        self.canvas = Canvas(_page(), self.pointer, self._held.label if self._held else None)
         self.screen.draw(self.canvas)
         self.canvas.show_tip()
 

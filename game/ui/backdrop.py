@@ -22,6 +22,9 @@ _SHADOW = {"low": CM * 3 // 10, "full": CM * 9 // 10}
 _PLAIN_COVER = {"low": (150, 132, 100), "full": (84, 88, 104)}
 _PLAIN_ROAD, _PLAIN_GROUND = (61, 63, 69), (160, 140, 104)
 _DUSK = (186, 188, 226)
+_PLAIN_ROOF, _PLAIN_LADDER = (104, 100, 112), (214, 178, 70)
+_FIXED = ("cover", "ladder", "stairs")
+_IN_PLAY = ("unit", "decoy", "door", "weapon")  # these change, so are drawn from the state
 _LARGEST_PROP = 4096  # pixels
 
 
@@ -35,7 +38,7 @@ class Backdrop:
         self._props = [list(_props_of(layer)) for layer in art.layers] if art else []
         # Cover that was drawn as a bare shape has no picture, and must still be seen.
         things = [thing for layer in art.layers for thing in layer.objects] if art else []
-        middles = [thing.at(0.5, 0.5) for thing in things if thing.kind == "cover" and not thing.tile]
+        middles = [thing.at(0.5, 0.5) for thing in things if thing.kind in _FIXED and not thing.tile]
         self._bare_cover = [(round(x / self.scale), round(y / self.scale)) for x, y in middles]
         self._tile = lru_cache(maxsize=None)(self._cut)
         self._prop = lru_cache(maxsize=64)(self._turn)
@@ -89,26 +92,35 @@ class Backdrop:
             for picture, spot in pictures:
                 picture.set_alpha(round(255 * layer.opacity))
                 chunk.blit(picture, spot)
-        self._paint_cover(chunk, area)
+        for on_roof in (False, True):
+            self._paint_cover(chunk, area, on_roof)
+        for ladder in self.board.ladders:
+            if not self._has_art(ladder.shape):
+                self._fill(chunk, area, ladder.shape, _PLAIN_LADDER)
         if self.scenario.light == "dim":
             chunk.fill(_DUSK, special_flags=pygame.BLEND_RGB_MULT)
         return chunk
 
-    def _paint_cover(self, chunk: Surface, area: Rect) -> None:
+    def _paint_cover(self, chunk: Surface, area: Rect, on_roof: bool) -> None:
         """Shadows come from the board, so their length tells low cover from full, whatever the art."""
         left, top, right, bottom = (round(edge / self.scale) for edge in (*area.topleft, *area.bottomright))
-        near = self.board.obstacles_in((left - CM, top - CM, right, bottom))
+        around = self.board.obstacles_in((left - CM, top - CM, right, bottom))
+        near = [obstacle for obstacle in around if obstacle.on_roof == on_roof]
+        if not near:
+            return
         shade = Surface(area.size, pygame.SRCALPHA)
         for obstacle in near:
             shape, cast = obstacle.shape, _SHADOW[obstacle.height]
             shadow = hull([*shape.points, *((x + cast, y + cast) for x, y in shape.points)], shape.radius)
             self._fill(shade, area, shadow, (8, 8, 20, 84))
         for obstacle in near:
-            has_art = self.art and all(distance(obstacle.shape.centre, dot) > MM for dot in self._bare_cover)
-            self._fill(
-                shade, area, obstacle.shape, (0, 0, 0, 0) if has_art else _PLAIN_COVER[obstacle.height]
-            )
+            has_art = self._has_art(obstacle.shape)
+            plain = _PLAIN_ROOF if obstacle.roof else _PLAIN_COVER[obstacle.height]
+            self._fill(shade, area, obstacle.shape, (0, 0, 0, 0) if has_art else plain)
         chunk.blit(shade, (0, 0))
+
+    def _has_art(self, shape: Shape) -> bool:
+        return bool(self.art) and all(distance(shape.centre, dot) > MM for dot in self._bare_cover)
 
     def _fill(self, surface: Surface, area: Rect, shape: Shape, colour: tuple[int, ...]) -> None:
         points = [Vector2(point) * self.scale - area.topleft for point in shape.points]
@@ -135,7 +147,7 @@ class Backdrop:
 
 def _props_of(layer: Layer) -> Iterator[tuple[MapObject, Rect]]:
     for thing in sorted(layer.objects, key=lambda thing: thing.origin[1] if layer.top_down else 0):
-        if thing.tile and thing.kind != "unit":
+        if thing.tile and thing.kind not in _IN_PLAY:
             xs, ys = zip(*thing.corners, strict=True)
             yield (
                 thing,

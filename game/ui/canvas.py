@@ -13,7 +13,7 @@ from game.ui.figures import Colour
 Pixel = tuple[float, float]
 Anchor = Literal["topleft", "topright", "midleft", "midright", "midtop", "center"]
 
-_TIP_WIDTH = 270
+_TIP_WIDTH = 290
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,14 @@ def fill_shape(
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, pointer: Pixel) -> None:
+    def __init__(self, surface: pygame.Surface, pointer: Pixel, held: str | None = None) -> None:
         self.surface = surface
+        self.held = held  # the label of the button that the mouse is down on
         self.pointer = pointer
         self.buttons: list[Button] = []
         self.tip: Tip | None = None
         self.actor: Pixel | None = None  # a tip avoids the line from here to the pointer
+        self.tip_gap = 28  # to each side of the pointer
         self.tip_room = surface.get_rect()  # where a tip hides no button or row
 
     def points_at(self, area: Rect) -> bool:
@@ -119,6 +121,14 @@ class Canvas:
             self.buttons.append(Button(label, area, press))
         return hovered
 
+    def die(self, centre: Pixel, pips: int, colour: Colour) -> None:
+        face = Rect(0, 0, 17, 17).move_to(center=centre)
+        self.box(face.inflate(2, 2), theme.VOID, radius=5)
+        self.box(face, colour, radius=4)
+        corners = [(-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0)][: min(6, pips) // 2 * 2]
+        for x, y in corners + [(0, 0)] * (min(6, pips) % 2):
+            pygame.draw.aacircle(self.surface, theme.VOID, (face.centerx + 4 * x, face.centery + 4 * y), 2)
+
     def _hides_the_action(self, area: Rect) -> bool:
         return self.actor is not None and bool(area.inflate(40, 40).clipline(self.actor, self.pointer))
 
@@ -132,9 +142,9 @@ class Canvas:
         note = theme.paragraph(tip.note, 14, theme.QUIET, inner) if tip.note else None
         area = Rect(0, 0, inner + 20, 36 + 18 * len(tip.rows) + (note.height + 4 if note else 0))
         x, y = map(round, self.pointer)
-        corners = [area.move(x + dx, y + dy) for dy in (30, -30 - area.h) for dx in (28, -28 - area.w)]
-        area = min(corners, key=lambda spot: (not self.tip_room.contains(spot), self._hides_the_action(spot)))
-        area.clamp_ip(self.tip_room.inflate(-16, -16))
+        sides, room = (self.tip_gap, -self.tip_gap - area.w), self.tip_room.inflate(-16, -16)
+        corners = [area.move(x + dx, y + dy).clamp(room) for dy in (30, -30 - area.h) for dx in sides]
+        area = min(corners, key=lambda spot: (spot.collidepoint(x, y), self._hides_the_action(spot)))
         self.box(area, theme.VOID, theme.RULE)
         self.text(tip.title, (area.x + 10, area.y + 6), 16, tip.colour, bold=True, width=inner)
         y = area.y + 30

@@ -1,42 +1,29 @@
-"""The bar that says whose moment it is, the buttons on it, and the list of targets."""
+"""The two rows of buttons under the table: what to click with, and what to do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from typing import get_args
 
 from pygame import Rect
 
 from game.engine import commands as c
-from game.engine.actions.fighting import Combat
-from game.engine.actions.shooting import ShotPlan
-from game.records.report import side_name, spoken
-from game.rules.actions import RELOAD_ACTIONS
+from game.engine.options import has_business
+from game.records.report import spoken
+from game.rules.automatic import ROUNDS_PER_STEP, most_rounds
+from game.rules.catalogue import Location
 from game.rules.pieces import Vehicle
 from game.ui import theme
 from game.ui.canvas import Canvas, Tip
 from game.ui.figures import Colour
-from game.ui.miniatures import colour_of, icon
+from game.ui.labels import choices, is_seldom
+from game.ui.miniatures import colour_of
 from game.ui.moment import Moment
-from game.ui.tips import moving_phases, odds_colour, percent
+from game.ui.tips import moving_phases
 
-_ROW = 32
-_MOST_TARGETS = 4
-_PROMPTS = {
-    "move_off": "is stopped. Move off? It takes the driver's action of phase 1.",
-    "drive": "must move. Click a spoke to steer; pick a new speed first if you want one.",
-    "walk": "may move: click the ground, or an enemy to charge. Stay, to act later in this phase.",
-    "act": "may act. Click an enemy to attack it; right-click to aim.",
-}
-NOTES: dict[type[c.Command], Tip] = {
-    c.PassTurn: Tip(
-        "Pass the rest of the turn",
-        note="Your pedestrians wait and your vehicles hold course. You are still asked to defend, "
-        "and before a collision.",
-    ),
-    c.Reload: Tip("Reload", note=f"Takes {RELOAD_ACTIONS} actions, and the gun cannot fire until the last."),
-    c.Wake: Tip(
-        "Wake", note="Idle characters are skipped. This one will be asked at its next chance to act."
-    ),
-}
+PEEK = "Hold to peek (P)"
+_MENU_ROW, _MENU_WIDTH = 30, 270
+_GAP = 6
+_WIDER_ZONES = (0, 2, 4, 8)  # metres
 
 
 class Controls:
@@ -45,98 +32,126 @@ class Controls:
     def __init__(self, canvas: Canvas, moment: Moment, play: Callable[[c.Command], None]) -> None:
         self.canvas, self.moment, self.play = canvas, moment, play
         self.pointed: c.Command | None = None
+        self.covers_pointer = False  # the open menu does, over the table
+        self._menu: list[tuple[str, Rect, c.Command]] = []
 
     def button(self, label: str, area: Rect, command: c.Command, accent: Colour | None = None) -> None:
         press = partial(self.play, command) if self.moment.allows(command) else None
-        if self.canvas.button(label, area, press, accent, size=15 if area.height > _ROW else 14):
+        if self.canvas.button(label, area, press, accent, size=15 if area.height > _MENU_ROW else 14):
             self.pointed = command
 
     def bar(self, area: Rect) -> None:
         moment, asked = self.moment, self.moment.asked
-        row = Rect(area.x + 12, area.bottom - 46, 0, 36)
-        for label, command in self._choices():
-            obvious = command == moment.obvious
-            label += " (space)" * obvious
-            row.width = theme.font(15, True).size(label)[0] + 28
-            self.button(label, row.copy(), command, colour_of(moment.state, moment.unit) if obvious else None)
-            row.x += row.width + 8
-        passing = Rect(area.right - 108, row.y, 96, row.height)
-        if asked.decision != "defend":
-            self.button("Pass turn", passing, c.PassTurn(asked.side))
+        upper = Rect(area.x + 12, area.y + 41, area.width - 24, 28)
+        lower = Rect(area.x + 12, area.bottom - 42, area.width - 24, 34)
+        if asked.decision not in ("defend", "fast_draw"):
+            label = f"Pass {moment.state.scenario.turn_word}"
+            self.button(label, _cut(lower, label, from_the_right=True), c.PassTurn(asked.side))
+        hiding = any(one.is_marker and one.side == asked.side for one in moment.state.pedestrians)
+        if hiding and self.canvas.button(PEEK, _cut(upper, PEEK, from_the_right=True), lambda: None, size=14):
+            self.canvas.tip = Tip("Look under your markers", note="Ask the others to look away first.")
+        self._commands(lower)
         if asked.decision == "drive":
-            self._speeds(Rect(row.x + 6, row.y, passing.x - row.x - 18, row.height))
+            self._speeds(upper)
+        elif len(moment.tools) > 1:
+            self._tools(upper)
+        elif asked.decision == "walk" and not has_business(moment.state, moment.character):
+            self._stay_to_act(upper)
 
-    def targets(self, area: Rect) -> int:
-        """Lists them from the top of `area`, and returns the height used."""
-        shots = self.moment.shots if self.moment.asked.decision == "act" else []
-        if not shots:
-            return 0
-        listed = shots[: min(_MOST_TARGETS, max(1, (area.height - 130) // _ROW))]
-        more = f" ({len(shots) - len(listed)} more on the table)" if shots[len(listed) :] else ""
-        self.canvas.text(f"TARGETS{more}", (area.x + 12, area.y + 2), 12, theme.QUIET, bold=True)
-        for number, shot in enumerate(listed):
-            self._target(Rect(area.x + 12, area.y + 20 + number * _ROW, area.width - 24, _ROW - 4), shot)
-        return 28 + len(listed) * _ROW
+    def draw_more(self) -> None:
+        """Last, since it lies over the table."""
+        if self._menu:
+            frame = self._menu[0][1].unionall([area for _, area, _ in self._menu])
+            self.canvas.box(frame.inflate(12, 12), theme.PANEL, theme.RULE)
+            self.canvas.tip_room = self.canvas.tip_room.clip(0, 0, max(320, frame.left - 4), frame.bottom)
+        for label, area, command in self._menu:
+            self.button(label, area, command)
 
-    def _target(self, row: Rect, shot: ShotPlan) -> None:
-        canvas, me, target = self.canvas, self.moment.asked.unit, shot.target
-        if canvas.points_at(row):
-            self.pointed = c.Fire(me, target.id)
-        canvas.place(icon(self.moment.state, target, 26), (row.x + 14, row.centery), "center")
-        name = canvas.text(target.name, (row.x + 34, row.centery), bold=True, width=70, anchor="midleft")
-        band = (name.right + 6, row.centery)
-        canvas.text(
-            spoken(shot.band), band, 13, theme.QUIET, width=row.right - 148 - band[0], anchor="midleft"
-        )
-        colour = odds_colour(shot.chance)
-        canvas.text(
-            percent(shot.chance), (row.right - 104, row.centery), 16, colour, bold=True, anchor="midright"
-        )
-        self.button("Fire", Rect(row.right - 96, row.y, 46, row.height), c.Fire(me, target.id))
-        self.button("Aim", Rect(row.right - 46, row.y, 46, row.height), c.Aim(me, target.id))
+    def _commands(self, row: Rect) -> None:
+        moment, offered = self.moment, choices(self.moment)
+        offered[0] = f"{offered[0][0]} (space)", offered[0][1]
+        seldom = any(is_seldom(moment, command) for _, command in offered)
+        crowded = seldom or sum(_width(label) + _GAP for label, _ in offered) > row.width
+        more = _cut(row, "More", from_the_right=True) if crowded else None
+        while offered and _width(offered[0][0]) <= row.width and not is_seldom(moment, offered[0][1]):
+            label, command = offered.pop(0)
+            accent = colour_of(moment.state, moment.unit) if command == moment.default else None
+            self.button(label, _cut(row, label), command, accent)
+        if more:
+            toggle = partial(setattr, moment, "more_shown", not moment.more_shown)
+            self.canvas.button("More", more, toggle, theme.TEXT if moment.more_shown else None)
+            self._lay_out_menu(offered if moment.more_shown else [], more)
 
-    def _choices(self) -> list[tuple[str, c.Command]]:
-        """The obvious one first. Charges and fights that find no room are still a click on the enemy."""
-        obvious = self.moment.obvious
-        others = [option for option in self.moment.options if option != obvious and self._label(option)]
-        others.sort(key=lambda option: isinstance(option, c.Charge | c.Fight))
-        return [
-            (self._label(obvious) or "Hold course", obvious),
-            *((self._label(each), each) for each in others[:3]),
-        ]
+    def _lay_out_menu(self, offered: list[tuple[str, c.Command]], more: Rect) -> None:
+        table = self.canvas.tip_room
+        for number, (label, command) in enumerate(offered):
+            column, row = divmod(number, (table.height - 16) // _MENU_ROW)
+            area = Rect(0, table.bottom - 8 - (row + 1) * _MENU_ROW, _MENU_WIDTH, _MENU_ROW - 3)
+            area.right = more.right - column * (_MENU_WIDTH + _GAP)
+            self._menu.append((label, area, command))
+            self.covers_pointer |= self.canvas.points_at(area.inflate(12, 12))
+            self.pointed = command if self.canvas.points_at(area) else self.pointed
 
-    def _label(self, command: c.Command) -> str:
-        gun = self.moment.unit.gun
-        match command:
-            case c.MoveOff():
-                return f"{'Reverse' if command.reverse else 'Move off'} at {command.mph} mph"
-            case c.Charge() | c.Fight():
-                plan = self.moment.preview(command)
-                fight = getattr(plan, "fight", plan)
-                assert isinstance(fight, Combat)
-                return f"{type(command).__name__} {fight.defender.name[:14]} {percent(fight.chance)}"
-            case c.Reload() if gun:
-                return f"Reload ({gun.reloading + 1} of {RELOAD_ACTIONS})"
-            case c.Unjam():
-                return "Unjam"
-            case c.PickUp():
-                return "Pick up gun"
-            case c.Defend():
-                return "Strike back" if command.strike_back else "Only defend"
-            case c.Wait():
-                return "Wait" if self.moment.asked.decision == "act" else "Stay"
-        return ""
+    def _stay_to_act(self, row: Rect) -> None:
+        me, label = self.moment.asked.unit, "Stay, and be asked to act"
+
+        def stay() -> None:
+            self.play(c.Wake(me))
+            self.play(c.Wait(me))
+
+        if self.moment.allows(c.Wake(me)) and self.canvas.button(label, _cut(row, label), stay, size=14):
+            self.canvas.tip = Tip(
+                label, note="With no target it would be skipped. This lets it lie down, reload or suppress."
+            )
+
+    def _tools(self, row: Rect) -> None:
+        moment, gun = self.moment, self.moment.unit.gun
+        for number, tool in enumerate(moment.tools, start=1):
+            accent = theme.TEXT if tool == moment.tool else None
+            spot = _cut(row, tool.label, padding=8, gap=3)
+            if self.canvas.button(tool.label, spot, partial(moment.take_up, tool), accent, size=14):
+                self.canvas.tip = Tip(f"{tool.label} (key {number})", note=tool.help)
+        if moment.tool.kind == "called":
+            places = {
+                place: spoken(place).replace("right", "R").replace("left", "L")
+                for place in get_args(Location)
+            }
+            self._setting(row, "at", "location", places.items())
+        if gun and moment.tool.kind in ("full_auto", "suppress"):
+            fewer = range(ROUNDS_PER_STEP, most_rounds(gun), ROUNDS_PER_STEP)
+            self._setting(
+                row,
+                "rounds",
+                "rounds",
+                [*((each, str(each)) for each in fewer), (None, str(most_rounds(gun)))],
+            )
+        if moment.tool.kind == "suppress":
+            least = moment.state.figures.zone_width_m
+            self._setting(
+                row,
+                "m",
+                "width_m",
+                [(least + more if more else None, str(least + more)) for more in _WIDER_ZONES],
+            )
+
+    def _setting(self, row: Rect, title: str, name: str, values: Iterable[tuple[object, str]]) -> None:
+        """Buttons that set one of the moment's choices."""
+        self.canvas.text(title, _cut(row, title, padding=10, gap=0).center, 14, theme.QUIET, anchor="center")
+        for value, label in values:
+            accent = theme.GOLD if getattr(self.moment, name) == value else None
+            press = partial(setattr, self.moment, name, value)
+            self.canvas.button(label, _cut(row, label, padding=8, gap=2), press, accent, size=14)
 
     def _speeds(self, area: Rect) -> None:
         moment, vehicle = self.moment, self.moment.unit
         assert isinstance(vehicle, Vehicle)
-        choices = {option.mph for option in moment.options if isinstance(option, c.Drive)}
-        if len(choices) == 1:
+        speeds = {option.mph for option in moment.options if isinstance(option, c.Drive)}
+        if len(speeds) == 1:
             self.canvas.text("The driver's action is spent", area.midleft, 14, theme.QUIET, anchor="midleft")
             return
         area.x = self.canvas.text("mph", area.midleft, 14, theme.QUIET, anchor="midleft").right + 6
-        step = min(50, (area.width - 32) // len(choices))
-        for number, mph in enumerate(sorted(vehicle.mph if each is None else each for each in choices)):
+        step = min(50, (area.width - 32) // len(speeds))
+        for number, mph in enumerate(sorted(vehicle.mph if each is None else each for each in speeds)):
             choice = None if mph == vehicle.mph else mph
             accent = (theme.TEXT if choice is None else theme.GOLD) if choice == moment.mph else None
             spot = Rect(area.x + number * step, area.y, step - 3, area.height)
@@ -147,24 +162,16 @@ class Controls:
                 )
 
 
-def draw_prompt(canvas: Canvas, area: Rect, moment: Moment, by_bot: bool) -> None:
-    asked, colour = moment.asked, colour_of(moment.state, moment.unit)
-    label = theme.lettering(side_name(asked.side).upper(), 16, theme.VOID, True, 160)
-    tab = Rect(area.x + 12, area.y + 10, label.width + 20, 26)
-    canvas.box(tab, colour, radius=4)
-    canvas.place(label, tab.center, "center")
-    who = moment.state.piece(asked.unit).name
-    name = canvas.text(who, (tab.right + 10, tab.centery), 17, colour, bold=True, width=200, anchor="midleft")
-    if by_bot:
-        prompt = "is played by the bot."
-    elif asked.attacker:
-        prompt = f"is attacked by {moment.state.piece(asked.attacker).name}. Strike back, or only defend?"
-    elif asked.decision == "act" and not (
-        moment.shots or any(isinstance(it, c.Fight) for it in moment.options)
-    ):
-        prompt = "may act, but has no shot."
+def _width(label: str, padding: int = 22) -> int:
+    return theme.font(15, True).size(label)[0] + padding
+
+
+def _cut(row: Rect, label: str, from_the_right: bool = False, padding: int = 22, gap: int = _GAP) -> Rect:
+    """Room for a label, taken out of the row."""
+    piece = Rect(row.x, row.y, _width(label, padding), row.height)
+    if from_the_right:
+        piece.right = row.right
     else:
-        prompt = _PROMPTS[asked.decision]
-    canvas.text(
-        prompt, (name.right + 5, tab.centery + 1), width=area.right - name.right - 14, anchor="midleft"
-    )
+        row.x += piece.width + gap
+    row.width -= piece.width + gap
+    return piece

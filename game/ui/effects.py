@@ -19,6 +19,8 @@ from game.ui.figures import Colour
 
 _GLIDE, _TRACER, _FLOAT, _FLOAT_GAP = 240, 420, 1300, 260  # milliseconds
 _LONGEST_GLIDE = 4 * _GLIDE
+_ROUND_GAP, _MOST_TRACERS = 70, 6
+_FIREBALL: Colour = (255, 190, 90)
 
 
 @dataclass
@@ -31,13 +33,14 @@ class _Glide:
 
 @dataclass
 class _Flash:
-    """A tracer if it has somewhere to come from, otherwise a word."""
+    """A tracer if it has somewhere to come from, a blast if it has a radius, otherwise a word."""
 
     at: Point
     colour: Colour
     age: int = 0
     text: str = ""
     source: Point | None = None
+    radius: int = 0
 
 
 class Effects:
@@ -59,15 +62,24 @@ class Effects:
         self._glides = {}
         for event in events:
             match event:
-                case e.Moved():
+                case e.Moved() | e.Scattered():
                     self._glide(state.piece(event.unit), event.path[1:])
                 case e.Dived():
                     self._glide(state.piece(event.unit), [event.to])
                 case e.Shot():
                     target = _where(state, event.target)
-                    self._flashes.append(_Flash(target, theme.GOLD, source=_where(state, event.unit)))
+                    self._trace(_where(state, event.unit), [target] * min(_MOST_TRACERS, event.rounds))
                     if not event.hit:
                         self._say(target, "miss", theme.TEXT)
+                case e.Suppressed():
+                    self._trace(_where(state, event.unit), [*event.zone.points, event.zone.centre])
+                case e.DoorShot():
+                    self._trace(_where(state, event.unit), [state.doors[event.door].shape.centre])
+                    self._say(state.doors[event.door].shape.centre, f"-{event.damage}", theme.GOLD)
+                case e.Thrown():
+                    self._flashes.append(_Flash(event.at, theme.TEXT, source=_where(state, event.unit)))
+                case e.Exploded():
+                    self._flashes.append(_Flash(event.at, _FIREBALL, -_TRACER // 3, radius=event.radius))
                 case _:
                     if word := _word_for(event):
                         self._say(_where(state, word[0]), *word[1:])
@@ -79,7 +91,7 @@ class Effects:
         for flash in self._flashes:
             flash.age += milliseconds
         self._glides = {unit: glide for unit, glide in self._glides.items() if glide.age < glide.lasts}
-        self._flashes = [each for each in self._flashes if each.age < (_TRACER if each.source else _FLOAT)]
+        self._flashes = [each for each in self._flashes if each.age < (_FLOAT if each.text else _TRACER)]
 
     def pose(self, unit: Unit) -> tuple[Vector2, int]:
         glide = self._glides.get(unit.id)
@@ -99,18 +111,30 @@ class Effects:
     def draw(self, canvas: Canvas, camera: Camera) -> None:
         for flash in self._flashes:
             at = camera.pixel(flash.at)
-            if flash.source:
+            if flash.age < 0:
+                continue
+            if flash.radius:
+                part = flash.age / _TRACER
+                radius = max(1, round(camera.pixels(flash.radius) * min(1, 3 * part)))
+                ball = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
+                pygame.draw.circle(ball, (*flash.colour, round(220 * (1 - part))), (radius, radius), radius)
+                canvas.place(ball, (at.x, at.y), "center")
+            elif flash.source:
                 source, part = camera.pixel(flash.source), flash.age / _TRACER
                 tail, head = (source.lerp(at, min(1, max(0, each))) for each in (2 * part - 1, 3 * part))
                 pygame.draw.line(canvas.surface, flash.colour, tail, head, 3)
                 pygame.draw.aacircle(canvas.surface, theme.TEXT, head, 4)
-            elif flash.age >= 0:
+            else:
                 canvas.badge(flash.text, (at.x, at.y - 20 - flash.age * 0.075), flash.colour, 16)
 
     def _glide(self, unit: Unit, path: Iterable[Point]) -> None:
         glide = self._glides.setdefault(unit.id, _Glide([unit.position], unit.heading))
         glide.path += path
         glide.lasts = min(_LONGEST_GLIDE, glide.lasts + _GLIDE)
+
+    def _trace(self, source: Point, ends: list[Point]) -> None:
+        for number, end in enumerate(ends):
+            self._flashes.append(_Flash(end, theme.GOLD, -number * _ROUND_GAP, source=source))
 
     def _say(self, at: Point, text: str, colour: Colour) -> None:
         """Words at one spot rise one after another."""
@@ -133,9 +157,15 @@ def _word_for(event: e.Event) -> tuple[str, str, Colour] | None:
         case e.Fumbled():
             return event.unit, "fumble", theme.GOLD
         case e.Contested() if event.rolled.total < event.against.total:
-            return event.unit, "held" if event.purpose == "fire" else "parried", theme.TEXT
+            return event.unit, {"fire": "held", "fight": "parried"}.get(event.purpose, "fails"), theme.TEXT
+        case e.Tested(purpose="edge" | "force" | "ability"):
+            return (event.unit, "succeeds", theme.GOOD) if event.passed else (event.unit, "fails", theme.TEXT)
+        case e.Revealed():
+            return event.unit, "revealed" if event.character else "decoy", theme.GOLD
+        case e.Treated():
+            return event.unit, f"+{event.healed}", theme.GOOD
         case e.Fell():
             return event.unit, event.status, theme.BAD
-        case e.Stunned() | e.Crashed() | e.Wrecked():
+        case e.Stunned() | e.Crashed() | e.Wrecked() | e.Frozen() | e.Filmed() | e.Blinded():
             return event.unit, type(event).__name__.lower(), theme.GOLD
     return None

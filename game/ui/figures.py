@@ -12,7 +12,8 @@ import pygame
 from game.board.geometry import DEGREES_PER_HEADING
 from game.content.shipped import ASSETS
 from game.rules.catalogue import Catalogue, Chassis
-from game.rules.pieces import Gun, Sheet, loaded_gun, sheet_of
+from game.rules.melee import best_melee_weapon
+from game.rules.pieces import Character, recruit
 
 Colour = tuple[int, int, int]
 
@@ -27,9 +28,15 @@ def vehicle_sprites(chassis: Chassis, ridden: bool) -> tuple[str, ...]:
     return (sprite, "rider") if chassis.kind == "bike" and ridden else (sprite,)
 
 
-def pedestrian_sprites(sheet: Sheet, gun: Gun | None) -> tuple[str, ...]:
-    blade = sheet.melee_weapon
-    if gun is None or gun.dropped_at or (blade and blade.grade == "heavy"):
+def pedestrian_sprites(character: Character) -> tuple[str, ...]:
+    gun, blade = character.gun, best_melee_weapon(character)
+    if character.is_marker:
+        return ("marker",)
+    if character.is_down:
+        return ("fallen",)
+    if character.prone:
+        return "base", "prone"
+    if gun is None or (blade and blade.grade == "heavy" and gun.weapon.grade == "light"):
         return "base", "blade" if blade else "unarmed"
     return "base", "pistol" if gun.weapon.kind == "handgun" else "long_gun"
 
@@ -38,14 +45,14 @@ def figure_picture(catalogue: Catalogue, key: str, paint: Colour, scale: float) 
     """A stock vehicle or character, as it comes out of the box."""
     if chassis := catalogue.vehicles.get(key):
         return figure(vehicle_sprites(chassis, ridden=True), paint, scale, 0)
-    sheet = sheet_of(catalogue, key)
-    return figure(pedestrian_sprites(sheet, loaded_gun(catalogue, sheet.profile.gun)), paint, scale, 0)
+    return figure(pedestrian_sprites(recruit(catalogue, key, key, key, "", (0, 0))), paint, scale, 0)
 
 
 @lru_cache(maxsize=512)
 def figure(sprites: tuple[str, ...], paint: Colour, scale: float, heading: int) -> pygame.Surface:
     """Sprites of one size laid over each other, at `scale` pixels a centimetre."""
     large = _at_twice_the_size(sprites, paint, scale)
+    heading = 0 if sprites == ("marker",) else heading  # it has no front
     turned = pygame.transform.rotozoom(large, -heading * DEGREES_PER_HEADING, 1) if heading else large
     return pygame.transform.smoothscale_by(turned, 0.5)
 

@@ -7,7 +7,8 @@ from game.board.geometry import CM, MM, Point
 from game.board.shapes import Shape, circle, gap
 from game.engine.state import State
 from game.rules.actions import is_able
-from game.rules.pieces import Character, Unit, Vehicle
+from game.rules.pieces import BYSTANDERS, Character, Unit, Vehicle
+from game.rules.wounds import STUN_PHASES
 from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas
@@ -26,7 +27,7 @@ def colour_of(state: State, unit: Unit) -> Colour:
 def sprites_of(state: State, unit: Unit) -> tuple[str, ...]:
     if isinstance(unit, Vehicle):
         return vehicle_sprites(unit.chassis, ridden=state.in_action(unit))
-    return pedestrian_sprites(unit.sheet, unit.gun) if unit.status == "active" else ("fallen",)
+    return pedestrian_sprites(unit)
 
 
 def icon(state: State, unit: Unit, length: int, heading: int = 0) -> pygame.Surface:
@@ -69,10 +70,6 @@ def draw_objectives(canvas: Canvas, camera: Camera, state: State) -> None:
 
 
 def draw_pieces(canvas: Canvas, camera: Camera, state: State, effects: Effects) -> None:
-    for character in state.characters.values():
-        if character.gun and character.gun.dropped_at:
-            at = camera.pixel(character.gun.dropped_at) + Vector2(camera.pixels(CM))
-            canvas.place(figure(("dropped_gun",), _BURNT, camera.scale, 2), (at.x, at.y), "center")
     for unit in (*_fallen(state), *state.units):
         position, heading = effects.pose(unit)
         x, y = camera.pixel(position)
@@ -91,10 +88,21 @@ def draw_labels(canvas: Canvas, camera: Camera, state: State, effects: Effects) 
     for unit in filter(state.in_action, state.units):
         x, y = camera.pixel(effects.pose(unit)[0])
         if camera.scale >= _LABELS_FROM:
-            _label(canvas, state, unit, _label_spot(camera, unit, centres) + Vector2(x, y))
+            if unit.side != BYSTANDERS:
+                _label(canvas, state, unit, _label_spot(camera, unit, centres) + Vector2(x, y))
         elif unit.kind != "car":  # too small to make out from this far
             pygame.draw.aacircle(canvas.surface, theme.VOID, (x, y), 6)
             pygame.draw.aacircle(canvas.surface, colour_of(state, unit), (x, y), 4)
+        if pips := stun_left(state, state.character_of(unit)):
+            canvas.die((x - camera.pixels(CM) - 9, y - camera.pixels(CM) / 2 - 4), pips, theme.GOLD)
+
+
+def stun_left(state: State, character: Character) -> int:
+    """Phases still to be lost; in a firefight, rounds."""
+    if is_able(character, state.clock):
+        return 0
+    ahead = character.stunned_through - state.clock
+    return 1 + ahead // state.figures.round_phases if state.is_firefight else min(STUN_PHASES, 1 + ahead)
 
 
 def _label_spot(camera: Camera, unit: Unit, centres: dict[str, Vector2]) -> Vector2:
@@ -115,10 +123,13 @@ def _label(canvas: Canvas, state: State, unit: Unit, at: Vector2) -> None:
     if unit.damage:
         canvas.meter(Rect(at.x - 15, at.y + 9, 30, 5), unit.hits / (unit.hits + unit.damage))
     label = f"{unit.name} {unit.mph}" if isinstance(unit, Vehicle) else unit.name
-    stunned = not is_able(state.character_of(unit), state.clock)
-    colour = theme.GOLD if stunned else theme.mix(colour_of(state, unit), theme.TEXT, 0.45)
-    canvas.badge(f"{label}, stunned" if stunned else label, (at.x, at.y), colour, 12)
+    one = state.character_of(unit)
+    marks = {"frozen": one.frozen, "on camera": one.on_camera, "burning": one.burning}
+    marks["dazzled"] = one.blinded_through >= max(1, state.clock)
+    label = ", ".join([label, *(mark for mark, shown in marks.items() if shown)])
+    colour = theme.GOLD if any(marks.values()) else theme.mix(colour_of(state, unit), theme.TEXT, 0.45)
+    canvas.badge("\N{BLACK UP-POINTING TRIANGLE} " * state.on_roof(unit) + label, (at.x, at.y), colour, 12)
 
 
 def _fallen(state: State) -> list[Character]:
-    return [one for one in state.characters.values() if one.status != "active" and one.aboard is None]
+    return [one for one in state.characters.values() if one.is_down and one.aboard is None]

@@ -3,13 +3,21 @@
 import pygame
 from pygame import Vector2
 
-from game.board.geometry import DEGREES_PER_HEADING, offset
+from game.board.geometry import CM, DEGREES_PER_HEADING, Point, from_metres, offset
 from game.board.shapes import circle
+from game.board.sight import Sight
+from game.engine.actions.abilities import AbilityPlan
+from game.engine.actions.blasts import caught, warhead
+from game.engine.actions.doors import BreachPlan
 from game.engine.actions.driving import DrivePlan
+from game.engine.actions.grenades import ThrowPlan
 from game.engine.actions.shooting import AimPlan, ShotPlan
+from game.engine.actions.shots import LinedUp
+from game.engine.actions.suppression import SuppressPlan
 from game.engine.actions.walking import ChargePlan, WalkPlan, allowance
-from game.engine.referee import Plan
+from game.engine.referee import Attempt, Plan
 from game.engine.state import State
+from game.rules.catalogue import Grenade
 from game.rules.driving import Pose
 from game.rules.firing import band_limits
 from game.rules.pieces import Character, Unit, Vehicle
@@ -17,6 +25,7 @@ from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas, fill_shape
 from game.ui.figures import Colour, figure
+from game.ui.fixtures import wash
 from game.ui.miniatures import colour_of, outline, sprites_of
 from game.ui.tips import odds_colour, percent
 
@@ -31,14 +40,19 @@ def draw_reach(canvas: Canvas, camera: Camera, state: State, walker: Character) 
     """As the crow flies, less what cannot be stood on. The path under the pointer is the exact one."""
     reach, colour = circle(walker.position, allowance(state, walker)), colour_of(state, walker)
     radius = round(camera.pixels(reach.radius))
-    wash = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
+    disc = pygame.Surface((2 * radius, 2 * radius), pygame.SRCALPHA)
     corner = camera.pixel(walker.position) - (radius, radius)
-    pygame.draw.circle(wash, (*colour, 44), (radius, radius), radius)
-    pygame.draw.circle(wash, colour, (radius, radius), radius, 2)
-    for obstacle in state.board.obstacles_in(reach.bounds):
-        points = [camera.pixel(point) - corner for point in obstacle.shape.points]
-        fill_shape(wash, points, camera.pixels(obstacle.shape.radius), (0, 0, 0, 0))
-    canvas.place(wash, (corner.x, corner.y))
+    pygame.draw.circle(disc, (*colour, 44), (radius, radius), radius)
+    pygame.draw.circle(disc, colour, (radius, radius), radius, 2)
+    on_roof, footing = state.on_roof(walker), pygame.Surface(disc.size, pygame.SRCALPHA)
+    footing.fill((0, 0, 0, 0) if on_roof else (255, 255, 255, 255))
+    for obstacle in sorted(state.board.obstacles_in(reach.bounds), key=lambda each: each.on_roof):
+        if obstacle.on_roof == on_roof or obstacle.roof:
+            points = [camera.pixel(point) - corner for point in obstacle.shape.points]
+            shade = 255 if on_roof and obstacle.roof else 0
+            fill_shape(footing, points, camera.pixels(obstacle.shape.radius), (shade,) * 4)
+    disc.blit(footing, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    canvas.place(disc, (corner.x, corner.y))
 
 
 def draw_fan(canvas: Canvas, camera: Camera, fan: list[tuple[Vector2, DrivePlan]]) -> None:
@@ -60,12 +74,14 @@ def draw_arc(canvas: Canvas, camera: Camera, state: State, vehicle: Vehicle) -> 
         pygame.draw.aaline(canvas.surface, colour_of(state, vehicle), camera.pixel(vehicle.position), end)
 
 
-def draw_chances(canvas: Canvas, camera: Camera, shots: list[ShotPlan]) -> None:
+def draw_chances(canvas: Canvas, camera: Camera, shots: list[LinedUp]) -> None:
     """Over each target; for one that is out of the window, at the edge where the shot would leave it."""
     inside = camera.view.inflate(-16, -16)
     taken: list[Vector2] = []
     for shot in shots:
         text, colour = percent(shot.chance), odds_colour(shot.chance)
+        if shot.sight.walls:
+            text, colour = f"{text} blind", theme.QUIET
         target = camera.pixel(shot.target.position)
         if camera.view.collidepoint(target):
             x, y = camera.pixel((shot.target.position[0], shot.target.base.bounds[1]))
@@ -81,13 +97,27 @@ def draw_chances(canvas: Canvas, camera: Camera, shots: list[ShotPlan]) -> None:
 def draw_plan(canvas: Canvas, camera: Camera, state: State, plan: Plan) -> None:
     match plan:
         case ShotPlan() | AimPlan():
-            shot = plan if isinstance(plan, ShotPlan) else plan.shot
-            colour = odds_colour(shot.chance)
-            ends = camera.pixel(shot.sight.start), camera.pixel(shot.sight.end)
-            pygame.draw.aaline(canvas.surface, colour, *ends, 2)
-            outline(canvas, camera, shot.target.base, colour, grow=4)
-            for cover in filter(None, (*shot.sight.low_cover, shot.sight.corner)):
-                outline(canvas, camera, cover.shape, theme.BAD)
+            for shot in plan.shots if isinstance(plan, ShotPlan) else [plan.shot]:
+                _shot(canvas, camera, shot)
+        case ThrowPlan():
+            _line(canvas, camera, plan.sight, odds_colour(plan.chance))
+            _blast(canvas, camera, state, plan.grenade, plan.at)
+        case SuppressPlan():
+            left, _, right, _ = plan.laid.zone.bounds
+            canvas.tip_gap = max(canvas.tip_gap, round(camera.pixels(right - left) / 2) + 6)
+            wash(canvas, camera, plan.laid.zone, theme.BAD, 60)
+            outline(canvas, camera, plan.laid.zone, theme.BAD)
+        case BreachPlan():
+            _line(canvas, camera, plan.sight, theme.GOLD)
+            outline(canvas, camera, plan.door.shape, theme.GOLD, grow=4)
+        case Attempt():
+            key = plan.command.target if isinstance(plan, AbilityPlan) else plan.opponent and plan.opponent[0]
+            if key and key in state.characters:
+                outline(canvas, camera, state.unit_of(state.characters[key]).base, theme.GOLD, grow=4)
+            elif key and key in state.doors:
+                outline(canvas, camera, state.doors[key].shape, theme.GOLD, grow=4)
+            elif isinstance(plan, AbilityPlan) and plan.command.at:
+                outline(canvas, camera, circle(plan.command.at, CM), theme.GOLD)
         case WalkPlan() | ChargePlan():
             move = plan.move
             colour = theme.TEXT if isinstance(plan, WalkPlan) else theme.GOLD
@@ -98,6 +128,33 @@ def draw_plan(canvas: Canvas, camera: Camera, state: State, plan: Plan) -> None:
             outline(canvas, camera, plan.vehicle.base_at(*plan.poses[-1]), drive_colour(plan))
             for each in plan.in_the_path:
                 outline(canvas, camera, each.pedestrian.base, theme.GOLD, grow=4)
+
+
+def _shot(canvas: Canvas, camera: Camera, shot: LinedUp) -> None:
+    colour = odds_colour(shot.chance)
+    if shot.cone:
+        wash(canvas, camera, shot.cone, theme.GOLD, 70)
+    if shot.weapon.blast_m:
+        _blast(canvas, camera, shot.state, warhead(shot.weapon), shot.target.position)
+    _line(canvas, camera, shot.sight, colour)
+    outline(canvas, camera, shot.target.base, colour, grow=4)
+    for other, _ in shot.in_the_pattern():
+        outline(canvas, camera, other.base, theme.BAD, grow=4)
+
+
+def _line(canvas: Canvas, camera: Camera, sight: Sight, colour: Colour) -> None:
+    pygame.draw.aaline(canvas.surface, colour, camera.pixel(sight.start), camera.pixel(sight.end), 2)
+    for cover in filter(None, (*sight.low_cover, *sight.walls, sight.corner)):
+        outline(canvas, camera, cover.shape, theme.BAD)
+
+
+def _blast(canvas: Canvas, camera: Camera, state: State, grenade: Grenade, at: Point) -> None:
+    area = circle(at, from_metres(grenade.radius_m))
+    canvas.tip_gap = max(canvas.tip_gap, round(camera.pixels(area.radius)) + 6)
+    wash(canvas, camera, area, theme.GOLD, 50)
+    outline(canvas, camera, area, theme.GOLD)
+    for unit, _ in caught(state, grenade, at):
+        outline(canvas, camera, unit.base, theme.BAD, grow=4)
 
 
 def _ghost(canvas: Canvas, camera: Camera, state: State, unit: Unit, pose: Pose) -> None:

@@ -14,7 +14,7 @@ from game.content.tmx import plain, word
 from game.engine.commands import Command
 from game.engine.events import Event
 from game.engine.match import Match
-from game.engine.scenario import Scenario
+from game.engine.scenario import Scenario, TurnSequence
 from game.engine.state import State
 from game.errors import BlacktopError, suggest
 from game.records import Recorder, read_record
@@ -35,9 +35,15 @@ class Sitting:
         self.unsaved: str | None = None
 
     @classmethod
-    def begin(cls, name: str | Path, seed: int | None = None, bots: Sequence[str] = ()) -> "Sitting":
+    def begin(
+        cls,
+        name: str | Path,
+        seed: int | None = None,
+        bots: Sequence[str] = (),
+        sequence: TurnSequence | None = None,
+    ) -> "Sitting":
         art = read_map(find_map(name))
-        match = Match.start(scenario_of(art), secrets.randbelow(_SEEDS) if seed is None else seed)
+        match = Match.start(scenario_of(art, sequence), secrets.randbelow(_SEEDS) if seed is None else seed)
         return cls(match, new_recorder(match), art, bots)
 
     @classmethod
@@ -59,9 +65,8 @@ class Sitting:
 
     @property
     def state(self) -> State:
-        """What the side at the screen may know."""
-        pending = self.match.pending
-        return self.match.view(pending.side) if pending else self.match.state
+        """What all may know, since all share the screen."""
+        return self.match.view(None)
 
     @property
     def bot_to_play(self) -> Bot | None:

@@ -32,7 +32,7 @@ def draw_strip(canvas: Canvas, area: Rect, state: State, orders: list[tuple[Slot
     pointed, width = None, area.width // PHASES
     for phase, order in enumerate(orders, start=1):
         cell = Rect(area.x + (phase - 1) * width, area.y, width - 5, area.height)
-        now = phase == state.phase and state.step != "upkeep"
+        now = phase == state.phase and state.step in ("move", "action")
         canvas.box(cell, theme.RAISED if now else theme.VOID, theme.GOLD if now else None)
         colour = theme.GOLD if now else theme.QUIET
         title = f"{phase}: {'MOVES' if state.step == 'move' else 'ACTIONS'}" if now else f"PHASE {phase}"
@@ -59,7 +59,9 @@ def _chips(
         if now and waiting[:1] == (slot.unit,):
             canvas.box(chip, theme.RULE, theme.TEXT, radius=4)
         picture = icon(state, unit, 24, _NORTH).copy()
-        picture.set_alpha(95 if phase < state.phase or (now and slot.unit not in waiting) else 255)
+        picture.set_alpha(
+            95 if (state.turn and phase < state.phase) or (now and slot.unit not in waiting) else 255
+        )
         canvas.place(picture, chip.center, "center")
         if canvas.points_at(chip):
             on_foot = slot.kind == "pedestrian"

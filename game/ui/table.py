@@ -12,22 +12,26 @@ from game.engine.referee import Plan
 from game.engine.scenario import Scenario
 from game.records.report import verdict
 from game.rules.pieces import Character, Unit, Vehicle
-from game.ui import miniatures, overlays, theme
+from game.ui import fixtures, miniatures, overlays, theme
 from game.ui.backdrop import Backdrop
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas, Pixel, Tip
 from game.ui.card import CARD_HEIGHT, draw_card
-from game.ui.controls import NOTES, Controls, draw_prompt
+from game.ui.controls import PEEK, Controls
 from game.ui.effects import Effects
 from game.ui.log import draw_log
 from game.ui.moment import Moment
+from game.ui.notes import note_for
+from game.ui.peek import draw_peek
+from game.ui.prompt import draw_prompt
 from game.ui.screen import Leave, Screen
 from game.ui.sitting import Sitting
 from game.ui.strip import draw_strip, turn_orders
-from game.ui.tips import tip_for
+from game.ui.targets import draw_targets
+from game.ui.track import draw_track
 from game.ui.victory import draw_victory
 
-_TOP, _BOTTOM, _SIDE = 86, 92, 340
+_TOP, _BOTTOM, _SIDE = 86, 118, 340
 _DRAG = 6  # pixels that turn a click into a pan
 _BOT_PAUSE = 300  # milliseconds
 _PAN_KEYS = {
@@ -57,7 +61,7 @@ class Table(Screen):
         self._log_area, self._log_back = Rect(), 0
         self._pressed_at: Pixel | None = None
         self._played_at: Pixel | None = None
-        self._dragging = False
+        self._dragging = self._peeking = False
         self._next_moment()
         self.camera.jump_to((self.moment.unit if self.moment else sitting.state.units[0]).position)
         sitting.sit_down()
@@ -76,8 +80,9 @@ class Table(Screen):
     def _next_moment(self) -> None:
         match = self.sitting.match
         self.moment = Moment(match, match.pending) if match.pending else None
-        self._orders = turn_orders(match, self.sitting.state)
+        self._orders = [] if self.sitting.state.is_firefight else turn_orders(match, self.sitting.state)
         self._followed, self._waited = False, 0
+        self._peeking = False  # or the key, still down, would show the next side's markers
 
     def tick(self, milliseconds: int) -> bool:
         changing = self.effects.busy or self.camera.goal is not None
@@ -119,14 +124,23 @@ class Table(Screen):
             self._log_back = max(0, min(len(self.sitting.log) - 1, self._log_back + 2 * event.y))
         elif event.type == pygame.KEYDOWN:
             self._key(event.key)
+        elif event.type == pygame.WINDOWFOCUSLOST or (event.type == pygame.KEYUP and event.key == pygame.K_p):
+            self._peeking = False
 
     def _key(self, key: int) -> None:
         if key == pygame.K_SPACE and self.player:
-            self.play(self.player.obvious)
+            self.play(self.player.default)
         elif key == pygame.K_c and self.moment:
             self.camera.goal = Vector2(self.moment.unit.position)
         elif key == pygame.K_ESCAPE:
             self.pinned = None
+            if self.player:
+                self.player.put_down()
+        elif key == pygame.K_p:
+            self._peeking = True
+        elif pygame.K_1 <= key <= pygame.K_9 and self.player:
+            for tool in self.player.tools[key - pygame.K_1 :][:1]:
+                self.player.take_up(tool)
         elif key in _ZOOM_KEYS:
             self.camera.zoom(_ZOOM_KEYS[key], self.camera.view.center)
 
@@ -134,8 +148,14 @@ class Table(Screen):
         point, player = self.camera.point(pixel), self.player
         unit = miniatures.unit_at(self.sitting.state, point, self.camera)
         command = None
+        if player and player.more_shown:
+            player.more_shown = False
+            return
         if player and button == pygame.BUTTON_LEFT:
             command = player.command_at(point, unit)
+        elif player and unit and button == pygame.BUTTON_RIGHT and player.tool.kind == "full_auto":
+            player.share_fire_with(unit)
+            return
         elif player and unit and button == pygame.BUTTON_RIGHT:
             command = c.Aim(player.character.id, unit.id)
         if player and command and player.allows(command):
@@ -153,7 +173,9 @@ class Table(Screen):
         pointed = self._draw_top(canvas, view)
         self._draw_bottom(canvas, Rect(0, view.bottom, view.width, _BOTTOM), controls)
         point = self.camera.point(canvas.pointer)
-        on_table = canvas.points_at(view) and not self._dragging
+        on_table = (
+            canvas.points_at(view) and not self._dragging and not (controls and controls.covers_pointer)
+        )
         pointed = miniatures.unit_at(state, point, self.camera) if on_table else pointed
         # The pointer is still on the last target when the next unit comes up, whose card matters more.
         self._played_at = self._played_at if canvas.pointer == self._played_at else None
@@ -163,10 +185,16 @@ class Table(Screen):
         if self.player and on_table:
             command = self.player.command_at(point, pointed)
         plan = self._explain(canvas, command) if command else None
+        if on_table and not plan and not pointed:
+            canvas.tip = fixtures.tip_at(state, point) or canvas.tip
         canvas.surface.set_clip(view)
         self._draw_table(canvas, plan, pointed)
+        if self.player and (self._peeking or canvas.held == PEEK):
+            draw_peek(canvas, self.camera, self.sitting.match.view(self.player.asked.side))
         canvas.surface.set_clip(None)
         self._draw_notices(canvas, view)
+        if controls:
+            controls.draw_more()
         if state.ended and not self.result_hidden and not self.effects.wants_watching:
             choices: dict[str, Callable[[], object]] = {
                 "Play again": lambda: self.leave(self.sitting.rematch()),
@@ -181,29 +209,37 @@ class Table(Screen):
         if isinstance(plan, str):
             canvas.tip = Tip("Not possible", note=f"{plan[0].upper()}{plan[1:]}.", colour=theme.BAD)
             return None
-        canvas.tip = tip_for(self.player.state, plan) or NOTES.get(type(command))
+        canvas.tip = self.player.tip(command) or note_for(self.player.state, command)
         return plan
 
     def _draw_top(self, canvas: Canvas, view: Rect) -> Unit | None:
         state = self.sitting.state
-        turn = f"TURN {state.turn}/{state.scenario.turn_limit}"
-        canvas.text(turn, (52, 6), 18, bold=True, width=96, anchor="midtop")
+        turn = f"{state.scenario.turn_word.upper()} {state.turn}/{state.scenario.turn_limit}"
+        size = 16 if state.is_firefight else 18
+        canvas.text(turn if state.turn else "SET-UP", (52, 6), size, bold=True, width=100, anchor="midtop")
         if state.step == "upkeep":
             canvas.text("UPKEEP", (52, 30), 12, theme.GOLD, bold=True, anchor="midtop")
         if canvas.points_at(Rect(0, 0, 104, 48)):
             canvas.tip = Tip(state.scenario.title, note=_briefing(state.scenario))
         canvas.button("Menu", Rect(12, 51, 80, 28), partial(self.leave, None), size=14)
-        return draw_strip(canvas, Rect(104, 6, view.width - 100, _TOP - 12), state, self._orders)
+        area = Rect(104, 6, view.width - 100, _TOP - 12)
+        if state.is_firefight:
+            return draw_track(canvas, area, state, self.sitting.match.steps)
+        return draw_strip(canvas, area, state, self._orders)
 
     def _draw_bottom(self, canvas: Canvas, area: Rect, controls: Controls | None) -> None:
         if self.moment:
             draw_prompt(canvas, area, self.moment, by_bot=controls is None)
         elif ended := self.sitting.state.ended:
             canvas.text(
-                ". ".join(verdict(ended)), (area.x + 12, area.y + 10), 18, bold=True, width=area.width - 24
+                ". ".join(verdict(ended, self.sitting.state.scenario)),
+                (area.x + 12, area.y + 10),
+                18,
+                bold=True,
+                width=area.width - 24,
             )
             if self.result_hidden:
-                spot = Rect(area.x + 12, area.bottom - 46, 130, 36)
+                spot = Rect(area.x + 12, area.bottom - 42, 130, 34)
                 canvas.button("See the result", spot, partial(setattr, self, "result_hidden", False))
         if controls:
             controls.bar(area)
@@ -218,7 +254,7 @@ class Table(Screen):
             if controls and unit is pinned and controls.moment.allows(c.Wake(unit.id)):
                 controls.button("Wake", Rect(card.right - 70, card.y + 8, 62, 26), c.Wake(unit.id))
         top = CARD_HEIGHT + 14 if unit else 6
-        top += controls.targets(Rect(area.x, top, area.width, area.height - top)) if controls else 0
+        top += draw_targets(controls, Rect(area.x, top, area.width, area.height - top)) if controls else 0
         self._log_area = Rect(area.x + 8, top, area.width - 16, area.height - top - 8)
         draw_log(canvas, self._log_area, self.sitting.log, self._log_back, state.scenario.sides)
 
@@ -227,14 +263,18 @@ class Table(Screen):
         canvas.surface.fill(theme.VOID)
         self.backdrop.draw(canvas.surface, camera)
         miniatures.draw_objectives(canvas, camera, state)
+        fixtures.draw_on_the_ground(canvas, camera, state)
         decision = self.player.asked.decision if self.player else None
-        if moment and decision == "walk" and isinstance(moment.unit, Character):
+        if self.player and moment and moment.may_walk and isinstance(moment.unit, Character):
             overlays.draw_reach(canvas, camera, state, moment.unit)
         elif moment and decision == "drive":
             overlays.draw_fan(canvas, camera, list(moment.fan().values()))
         elif moment and decision == "act" and isinstance(moment.unit, Vehicle):
             overlays.draw_arc(canvas, camera, state, moment.unit)
         miniatures.draw_pieces(canvas, camera, state, self.effects)
+        fixtures.draw_over_the_figures(canvas, camera, state)
+        for key in moment.sharing if moment else ():
+            miniatures.outline(canvas, camera, state.piece(key).base, theme.BAD, grow=4)
         if pointed:
             miniatures.outline(canvas, camera, pointed.base, theme.QUIET, grow=4, width=1)
         if moment:
@@ -244,7 +284,7 @@ class Table(Screen):
         miniatures.draw_labels(canvas, camera, state, self.effects)
         if plan:
             overlays.draw_plan(canvas, camera, state, plan)
-        if moment and decision in ("walk", "drive", "act"):
+        if moment and decision in ("walk", "drive", "act", "declare", "count"):
             overlays.draw_chances(canvas, camera, moment.shots_after(plan))
         self.effects.draw(canvas, camera)
         if moment:
@@ -268,9 +308,8 @@ class Table(Screen):
 
 
 def _briefing(scenario: Scenario) -> str:
-    limit = (
-        f"After turn {scenario.turn_limit} the side with the fewest losses (wrecks, and people down) wins."
-    )
+    last = f"{scenario.turn_word} {scenario.turn_limit}"
+    limit = f"After {last} the side with the fewest losses (wrecks, and people down) wins."
     return f"{scenario.briefing} {limit}".strip()
 
 

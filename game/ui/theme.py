@@ -21,10 +21,11 @@ BAD: Colour = (255, 112, 102)
 
 # Blue and orange first: they stay apart for colour-blind players too.
 _SIDES: tuple[Colour, ...] = ((58, 166, 255), (255, 128, 40), (90, 210, 130), (210, 120, 235), (240, 225, 90))
+_BYSTANDERS: Colour = (200, 196, 184)
 
 
 def side_colour(sides: Sequence[str], side: str) -> Colour:
-    return _SIDES[sides.index(side) % len(_SIDES)]
+    return _SIDES[sides.index(side) % len(_SIDES)] if side in sides else _BYSTANDERS
 
 
 def mix(a: Colour, b: Colour, part: float) -> Colour:

@@ -15,21 +15,22 @@ from game.ui.sitting import Sitting
 def draw_victory(
     canvas: Canvas, area: Rect, sitting: Sitting, choices: dict[str, Callable[[], object]]
 ) -> None:
-    state, sides = sitting.state, sitting.match.scenario.sides
+    state, sides = sitting.match.state, sitting.match.scenario.sides
     assert state.ended
     canvas.surface.fill((110, 110, 120), area, special_flags=pygame.BLEND_RGB_MULT)
     colour = theme.side_colour(sides, state.ended.winner) if state.ended.winner else theme.TEXT
     panel = Rect(0, 0, 520, 236 + 28 * len(sides))
     panel.center = area.center
     canvas.box(panel, theme.PANEL, colour, radius=10)
-    result, cause = verdict(state.ended)
+    result, cause = verdict(state.ended, state.scenario)
     canvas.text(
         result.upper(), (panel.centerx, panel.y + 18), 46, colour, bold=True, width=490, anchor="midtop"
     )
     canvas.text(cause, (panel.centerx, panel.y + 80), 18, anchor="midtop")
     y = panel.y + 122
     for side in sides:
-        standing = sum(one.side == side and one.status == "active" for one in state.characters.values())
+        seen = (one for one in state.characters.values() if one.status == "active" and not one.is_marker)
+        standing = sum(one.side == side for one in (*seen, *state.hidden.values()))
         canvas.text(
             side_name(side), (panel.x + 90, y), 17, theme.side_colour(sides, side), bold=True, width=150
         )

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from game.board.geometry import degrees_between, heading_toward, offset
 from game.board.paths import Footing, path_length
 from game.board.shapes import Shape, box, circle, gap, overlaps
-from game.board.sight import sight_line
+from game.board.sight import Outlook
 from tests.table import board, cm, wall
 
 
@@ -49,7 +49,7 @@ def test_the_gap_to_a_turned_box_is_that_in_the_boxs_own_frame(heading, x, y):
 
 
 def look(table, a, b):
-    return sight_line(table, circle(cm(*a), 80), circle(cm(*b), 80), [], over=200)
+    return Outlook(table, circle(cm(*a), 80), circle(cm(*b), 80), [], over=200, brink=400).clear_line()
 
 
 def test_full_cover_blocks_sight_even_along_a_seam():

@@ -3,11 +3,9 @@ from fractions import Fraction
 import pytest
 
 from game.engine import commands as c
-from game.engine import decisions
 from game.engine import events as e
 from game.errors import IllegalCommandError
-from game.rules.dice import Dice
-from tests.table import FAR_AWAY, Game, blue, cm, one, only, reasons, red, wall
+from tests.table import FAR_AWAY, Game, blue, building, cm, one, only, reasons, red, wall
 
 FIRE, AIM = c.Fire("a", "b"), c.Aim("a", "b")
 HEAD, TORSO, RIGHT_ARM, LEFT_LEG = 1, 3, 5, 10
@@ -64,7 +62,7 @@ def test_aiming_adds_one_an_action_up_to_three_and_firing_spends_it():
     game = duel(10)
     for bonus in (1, 2, 3):
         game.play(AIM)
-        assert reasons(game.until("a").preview(FIRE).roll.modifiers) == {
+        assert reasons(game.until("a").preview(FIRE).shot.roll.modifiers) == {
             "Handgun": 2,
             "medium weapon": 2,
             "aim": bonus,
@@ -72,7 +70,7 @@ def test_aiming_adds_one_an_action_up_to_three_and_firing_spends_it():
     with pytest.raises(IllegalCommandError, match="cannot aim any better"):
         game.play(AIM)
     game.play(FIRE, 1, 1)
-    assert game.until("a").preview(FIRE).roll.bonus == 2
+    assert game.until("a").preview(FIRE).shot.roll.bonus == 2
 
 
 @pytest.mark.parametrize("cause", ["moving", "a wound", "another target"])
@@ -85,7 +83,7 @@ def test_aim_is_lost(cause):
         game.until("b").play(c.Fire("b", "a"), 2, 1, 1, TORSO, 6)
     else:
         game.until("a").play(c.Aim("a", "other"))
-    modifiers = reasons(game.until("a").preview(FIRE).roll.modifiers)
+    modifiers = reasons(game.until("a").preview(FIRE).shot.roll.modifiers)
     assert "aim" not in modifiers
     assert "unaimed" not in modifiers  # it has still aimed since its last shot
 
@@ -102,18 +100,18 @@ def test_aim_is_lost(cause):
 def test_size_speed_and_light(target, mph, expected):
     game = Game(red("a", "shave", 20), blue("b", target, 15, 55, mph=mph), light="dim").until("a")
     usual = {"Handgun": 2, "medium weapon": 2, "unaimed": -2, "dim light": -2}
-    assert reasons(game.preview(FIRE).roll.modifiers) == usual | expected
+    assert reasons(game.preview(FIRE).shot.roll.modifiers) == usual | expected
 
 
 def test_having_moved_counts_for_the_rest_of_the_turn_only():
     game = duel().until("a", "walk")
     game.play(c.Walk("a", cm(11, 50)))
-    assert reasons(game.until("a").preview(FIRE).roll.modifiers)["shooter moved"] == -1
-    assert "shooter moved" not in reasons(game.until_turn(2).until("a").preview(FIRE).roll.modifiers)
+    assert reasons(game.until("a").preview(FIRE).shot.roll.modifiers)["shooter moved"] == -1
+    assert "shooter moved" not in reasons(game.until_turn(2).until("a").preview(FIRE).shot.roll.modifiers)
 
 
 def test_encumbrance_costs_one_on_action_rolls():
-    assert reasons(duel(shooter="guard").preview(FIRE).roll.modifiers)["encumbrance"] == -1
+    assert reasons(duel(shooter="guard").preview(FIRE).shot.roll.modifiers)["encumbrance"] == -1
 
 
 @pytest.mark.parametrize(
@@ -156,8 +154,8 @@ def test_a_car_is_low_cover():
     assert reasons(one(e.Struck, game.play(FIRE, 8, 6, 6, TORSO)).modifiers)["car body"] == -10
 
 
-def test_full_cover_allows_no_shot():
-    game = duel(5, "dummy", blue("near", "dummy", 10, 55), obstacles=[wall(14, 45, 15, 55)])
+def test_a_building_allows_no_shot():
+    game = duel(5, "dummy", blue("near", "dummy", 10, 55), obstacles=[building(14, 45, 15, 55)])
     with pytest.raises(IllegalCommandError, match="out of sight"):
         game.play(FIRE)
 
@@ -172,15 +170,17 @@ def test_a_natural_one_fumbles_even_where_it_would_hit(face, result):
     events = game.play(FIRE, 1, face)
     assert not one(e.Shot, events).hit
     assert one(e.Fumbled, events).result == result
-    assert game["a"].gun.rounds == (12 if result == "misfire" else 11)
+    assert (game["a"].gun or game.state.loose["weapon-1"].weapon).rounds == (
+        12 if result == "misfire" else 11
+    )
     assert game["b"].damage == 0
 
 
-@pytest.mark.parametrize(("face", "remedy"), [(5, c.PickUp("a")), (7, c.Unjam("a"))])
+@pytest.mark.parametrize(("face", "remedy"), [(5, c.PickUp("a", "weapon-1")), (7, c.Unjam("a"))])
 def test_a_dropped_or_jammed_gun_takes_an_action_to_recover(face, remedy):
     game = duel()
     game.play(FIRE, 1, face)
-    with pytest.raises(IllegalCommandError, match=r"dropped|jammed"):
+    with pytest.raises(IllegalCommandError, match=r"no gun in hand|jammed"):
         game.until("a").play(FIRE)
     assert remedy in game.options()
     game.play(remedy)
@@ -193,7 +193,7 @@ def test_a_dropped_gun_stays_where_it_fell():
     game.play(FIRE, 1, 5)
     game.until("a", "walk").play(c.Walk("a", cm(4, 50)))
     game.until("a", "walk").play(c.Wake("a"))
-    with pytest.raises(IllegalCommandError, match="not lying within reach"):
+    with pytest.raises(IllegalCommandError, match="within reach"):
         game.until("a").play(c.PickUp("a"))
 
 
@@ -231,11 +231,3 @@ def test_six_shots_a_turn_and_no_more():
     while game.until("a").state.turn == 1:
         game.play(FIRE, 2)
     assert len(only(e.Shot, game.events)) == 6
-
-
-@pytest.mark.parametrize(("gap", "chance"), [(10, 4 / 8), (0.1, 7 / 8 / 2)])
-def test_the_odds_shown_are_the_odds_rolled(gap, chance):
-    game = duel(gap)
-    assert game.preview(FIRE).chance == chance
-    shots = (only(e.Shot, decisions.decide(game.state, FIRE, Dice(seed))) for seed in range(1500))
-    assert sum(shot.hit for fired in shots for shot in fired) / 1500 == pytest.approx(chance, abs=0.04)

@@ -27,7 +27,7 @@ def punch(damage, *later):
 def test_a_light_wound_costs_nothing_and_cannot_stun():
     game, events = punch(3)
     assert not only(e.Tested, events)
-    assert game.preview(c.Fire("b", "a")).roll.bonus == 2
+    assert game.preview(c.Fire("b", "a")).shot.roll.bonus == 2
 
 
 @pytest.mark.parametrize(("damage", "penalty"), [(4, {"serious wound": -2}), (7, {"critical wound": -3})])
@@ -126,10 +126,10 @@ def test_the_mortally_wounded_are_out_and_save_each_upkeep_until_they_die():
     game = duel("tough")
     assert one(e.Fell, shoot(game, 13, TORSO)) == e.Fell("b", "dying", "mortal_wound")
     game.until("a", "walk").play(c.PassTurn("red"))
-    assert one(e.Tested, game.play(c.PassTurn("blue"), 8, 5, 1)).passed
+    assert one(e.Tested, game.play(c.PassTurn("blue"), 5, 8, 1)).passed
     assert game["b"].status == "dying"
     game.play(c.PassTurn("red"))
-    assert one(e.Fell, game.play(c.PassTurn("blue"), 8, 4, 1)) == e.Fell("b", "dead", "failed_save")
+    assert one(e.Fell, game.play(c.PassTurn("blue"), 4, 8, 1)) == e.Fell("b", "dead", "failed_save")
 
 
 @pytest.mark.parametrize(("knockouts", "status"), [(False, "dead"), (True, "dying")])

@@ -1,6 +1,7 @@
 """Works out where a person would click to give a command."""
 
 from game.engine import commands as c
+from game.ui.labels import label
 from game.ui.table import Table
 
 
@@ -8,10 +9,17 @@ def clicks_for(app, command):
     """Yields (pixel, mouse button), looking at the screen afresh after each."""
     table = app.screen
     assert isinstance(table, Table)
-    state, camera = table.sitting.state, table.camera
+    state, camera, moment = table.sitting.state, table.camera, table.moment
 
-    def button(label):
-        return next(each.area.center for each in app.canvas.buttons if each.label.startswith(label)), 1
+    def labelled(text):
+        return [each.area.center for each in app.canvas.buttons if each.label in (text, f"{text} (space)")]
+
+    def button(text):
+        return labelled(text)[0], 1
+
+    def tool(kind, grenade=""):
+        wanted = next(each for each in moment.tools if (each.kind, each.grenade) == (kind, grenade))
+        return [] if wanted == moment.tool else [button(wanted.label)]
 
     def on_table(point, mouse_button=1):
         # As a player would scroll to it.
@@ -21,26 +29,37 @@ def clicks_for(app, command):
         x, y = camera.pixel(point)
         return (round(x), round(y)), mouse_button
 
+    def on_unit(key, mouse_button=1):
+        return on_table(state.unit_of(state.piece(key)).position, mouse_button)
+
     match command:
         case c.Drive():
             if command.mph is not None:
-                yield next(
-                    (each.area.center, 1) for each in app.canvas.buttons if each.label == str(command.mph)
-                )
-            yield on_table(table.moment.fan()[command][0])
+                yield button(str(command.mph))
+            yield on_table(moment.fan()[command][0])
         case c.Walk():
             yield on_table(command.to)
-        case c.Charge() | c.Fight():
-            yield button(f"{type(command).__name__} {state.piece(command.target).name[:14]}")
-        case c.Fire() | c.Aim():
-            yield on_table(state.piece(command.target).position, 1 if isinstance(command, c.Fire) else 3)
-        case c.MoveOff():
-            yield button("Reverse" if command.reverse else "Move off")
-        case c.Defend():
-            yield button("Strike back" if command.strike_back else "Only defend")
-        case c.Wait():
-            yield button(("Wait", "Stay"))
+        case c.Aim():
+            yield on_unit(command.target, 3)
+        case c.Fire():
+            yield from tool("burst" if command.burst else "called" if command.location else "single")
+            yield on_unit(command.target)
+        case c.FullAuto():
+            yield from tool("full_auto")
+            for target in command.targets:
+                yield on_unit(target, 1 if target == command.targets[-1] else 3)
+        case c.Suppress():
+            yield from tool("suppress")
+            yield on_table(command.at)
+        case c.Throw():
+            yield from tool("throw", command.grenade)
+            yield on_table(command.at)
+        case c.UseAbility(ability="steer"):
+            yield from tool("steer")
+            yield on_table(command.at)
+        case c.PassTurn():
+            yield button(f"Pass {state.scenario.turn_word}")
         case _:
-            yield button(
-                {c.Reload: "Reload", c.Unjam: "Unjam", c.PickUp: "Pick up", c.PassTurn: "Pass"}[type(command)]
-            )
+            if not labelled(label(moment, command)):
+                yield button("More")
+            yield button(label(moment, command))

@@ -8,13 +8,15 @@ from msgspec import Struct
 
 from game.board.geometry import distance, toward
 from game.board.shapes import Shape, hull, overlaps
+from game.engine.actions import suppression
+from game.engine.actions.markers import turn_over
 from game.engine.commands import Drive, MoveOff
 from game.engine.events import Acted, Crashed, Dived, Moved, MovedOff, SpeedChanged
 from game.engine.harm import free_spot, roll_location, strike
 from game.engine.referee import Plan, Referee, Routine, refuse
 from game.engine.state import State
 from game.rules import driving
-from game.rules.actions import is_able, why_not_act
+from game.rules.actions import is_able, why_not_spend
 from game.rules.armour import armour_class
 from game.rules.characters import attribute_roll
 from game.rules.chart import vehicle_factor
@@ -44,10 +46,11 @@ class DrivePlan(Plan, frozen=True):
     crash: Crash | None
     in_the_path: tuple[InThePath, ...]
     new_mph: int | None  # declared by the driver
+    gauntlets: tuple[suppression.Gauntlet, ...]
 
     @property
     def is_clear(self) -> bool:
-        return not (self.crash or self.in_the_path)
+        return not (self.crash or self.in_the_path or self.gauntlets)
 
     @property
     def move(self) -> Moved:
@@ -72,9 +75,13 @@ class DrivePlan(Plan, frozen=True):
         elif not is_driven(referee.state, vehicle):
             slower = max(0, vehicle.mph - referee.state.figures.coasting_mph)
             referee.note(SpeedChanged(vehicle.id, slower, "coasting"))
+        suppression.run(referee, vehicle.id, self.gauntlets)
 
     def _bear_down(self, referee: Referee, each: InThePath) -> None:
-        pedestrian = each.pedestrian
+        pedestrian = turn_over(referee, each.pedestrian)
+        if not isinstance(pedestrian, Character):
+            return
+        each = _in_the_path(referee.state, self.vehicle, pedestrian)
         clear = each.dive is not None and referee.test(pedestrian.id, "dive", each.dive, each.needed)
         referee.note(
             Dived(pedestrian.id, free_spot(referee.state, pedestrian, pedestrian.position, self.swept))
@@ -99,7 +106,7 @@ class DrivePlan(Plan, frozen=True):
 
 
 def is_driven(state: State, vehicle: Vehicle) -> bool:
-    return is_able(state.driver_of(vehicle), state.clock)
+    return state.in_action(vehicle) and is_able(state.driver_of(vehicle), state.clock)
 
 
 def plan_drive(state: State, command: Drive) -> DrivePlan:
@@ -108,23 +115,24 @@ def plan_drive(state: State, command: Drive) -> DrivePlan:
         refuse(f"steering goes in steps of 15 degrees, up to {state.figures.steer_degrees} either way")
     new_mph = None if command.mph == vehicle.mph else command.mph
     if new_mph is not None:
-        refuse(why_not_act(state.driver_of(vehicle), state.clock))
+        refuse(why_not_spend(state.driver_of(vehicle), "drive", state.clock))
         speeds = driving.speed_range(vehicle)
         if new_mph not in speeds:
             refuse(f"from {vehicle.mph} mph, {vehicle.name} can reach {speeds[0]} to {speeds[-1]} mph")
     poses, swept, crash = _sweep(state, vehicle, driving.poses(vehicle, command.steer))
     in_the_path = tuple(
-        InThePath(
-            pedestrian,
-            attribute_roll(pedestrian, "action", "dodge", state.figures)
-            if is_able(pedestrian, state.clock)
-            else None,
-            driving.dive_needed(vehicle, state.figures),
-        )
+        _in_the_path(state, vehicle, pedestrian)
         for pedestrian in state.pedestrians
         if any(overlaps(shape, pedestrian.base) for shape in swept)
     )
-    return DrivePlan(vehicle, tuple(poses), tuple(swept), crash, in_the_path, new_mph)
+    gauntlets = suppression.gauntlets(state, vehicle, [position for position, _ in poses])
+    return DrivePlan(vehicle, tuple(poses), tuple(swept), crash, in_the_path, new_mph, gauntlets)
+
+
+def _in_the_path(state: State, vehicle: Vehicle, pedestrian: Character) -> InThePath:
+    dive = attribute_roll(pedestrian, "action", "dodge", state.figures)
+    needed = driving.dive_needed(vehicle, state.figures)
+    return InThePath(pedestrian, dive if is_able(pedestrian, state.clock) else None, needed)
 
 
 def plan_move_off(state: State, command: MoveOff) -> Routine:
@@ -137,7 +145,7 @@ def plan_move_off(state: State, command: MoveOff) -> Routine:
 def driving_options(state: State, vehicle: Vehicle) -> Iterator[Drive]:
     """Every angle, at the same speed and at a sample of new ones."""
     speeds: list[int | None] = [None]
-    if not why_not_act(state.driver_of(vehicle), state.clock):
+    if not why_not_spend(state.driver_of(vehicle), "drive", state.clock):
         reach = driving.speed_range(vehicle)
         sample = {reach[0], reach[-1], *(mph for mph in reach if mph % _MPH_SAMPLE == 0)}
         speeds += sorted(sample - {vehicle.mph})

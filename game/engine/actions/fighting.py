@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from msgspec import Struct
+
 from game.board.geometry import MM
 from game.board.shapes import Shape, boxes_meet, gap
 from game.engine.commands import Defend, Fight
 from game.engine.events import Acted, Asked, Attacked, StruckBack
 from game.engine.harm import roll_location, strike
-from game.engine.referee import Plan, Referee, find, refuse
+from game.engine.referee import Plan, Referee, find, refuse, spend
 from game.engine.state import State
-from game.rules.actions import is_able, why_not_fight
+from game.rules.actions import is_able, may_strike_back, why_not_spend
 from game.rules.armour import armour_class
-from game.rules.melee import fight_roll
+from game.rules.firing import advantages
+from game.rules.melee import fight_roll, struggle_roll
 from game.rules.pieces import Character
 from game.rules.rolls import Modifier, Roll, contest_chance
 
@@ -38,10 +41,14 @@ class Combat(Plan, frozen=True):
 
 class FightPlan(Combat, frozen=True):
     may_strike_back: bool
+    acted: Acted
 
     def carry_out(self, referee: Referee) -> None:
+        referee.note(self.acted)
+        self.attack_now(referee)
+
+    def attack_now(self, referee: Referee) -> None:
         attacker, defender = self.attacker.id, self.defender.id
-        referee.note(Acted(attacker, "fight"))
         referee.note(Attacked(attacker, defender))
         if self.may_strike_back:
             referee.note(Asked(self.defender.side, "defend", defender, referee.state.place - 1, attacker))
@@ -54,8 +61,35 @@ class DefencePlan(Combat, frozen=True):
 
     def carry_out(self, referee: Referee) -> None:
         if self.strike_back:
-            referee.note(StruckBack(self.defender.id, self.attacker.id))
+            referee.note(StruckBack(self.defender.id, self.attacker.id, extra=self.defender.fought))
         self.settle(referee, self.strike_back)
+
+
+class Struggle(Struct, frozen=True):
+    """The contest that a character who touches an able enemy must win to fire. With no enemy it is won."""
+
+    roll: Roll
+    enemy: Character | None = None
+    against: Roll | None = None
+
+    @property
+    def chance(self) -> Fraction:
+        return contest_chance(self.roll, self.against) if self.against else Fraction(1)
+
+    def won_after(self, referee: Referee, acted: Acted) -> bool:
+        """The action is spent either way."""
+        referee.note(acted)
+        if self.enemy is None or self.against is None:
+            return True
+        return referee.contest(acted.unit, self.enemy.id, "fire", self.roll, self.against) > 0
+
+
+def struggle_of(state: State, shooter: Character) -> Struggle:
+    """Against the best of the able enemies in contact."""
+    roll = struggle_roll(shooter, state.figures)
+    holding = (enemy for enemy in enemies_within(state, shooter, 0) if is_able(enemy, state.clock))
+    struggles = (Struggle(roll, enemy, struggle_roll(enemy, state.figures)) for enemy in holding)
+    return min(struggles, key=lambda each: each.chance, default=Struggle(roll))
 
 
 def is_exposed(state: State, character: Character) -> bool:
@@ -71,20 +105,25 @@ def enemies_within(state: State, character: Character, reach: int) -> Iterator[C
     reach += state.figures.touching_mm * MM
     area = Shape(base.points, base.radius + reach).bounds
     for other in state.characters.values():
-        if other.side != character.side and is_exposed(state, other):
+        if state.is_foe(character, other) and is_exposed(state, other):
             theirs = state.unit_of(other).base
-            if boxes_meet(area, theirs.bounds) and gap(base, theirs) <= reach:
+            near = boxes_meet(area, theirs.bounds) and gap(base, theirs) <= reach
+            if near and state.on_roof(other) == state.on_roof(character):
                 yield other
 
 
 def opponent(state: State, attacker: Character, key: str) -> Character:
     """Whom an attack on `key` would meet: naming a bike means its rider."""
-    refuse(why_not_fight(attacker))
+    refuse(why_not_spend(attacker, "fight", state.clock))
     target = state.character_of(find(state, key))
     if target.side == attacker.side:
         refuse(f"{target.name} is on the same side")
     if target.status != "active":
         refuse(f"{target.name} is out of action")
+    if not state.is_foe(attacker, target):
+        refuse(f"{target.name} {'must be spotted first' if target.is_marker else 'is a bystander'}")
+    if state.on_roof(attacker) != state.on_roof(target):
+        refuse(f"{target.name} is {'up on a roof' if state.on_roof(target) else 'down in the street'}")
     for fighter in (attacker, target):
         if not is_exposed(state, fighter):
             refuse(f"{fighter.name} is inside a car")
@@ -92,9 +131,13 @@ def opponent(state: State, attacker: Character, key: str) -> Character:
 
 
 def square_up(state: State, attacker: Character, defender: Character) -> FightPlan:
-    may_strike_back = is_able(defender, state.clock) and not why_not_fight(defender)
-    attack, defence = fight_roll(attacker, state.figures), fight_roll(defender, state.figures)
-    return FightPlan(attacker, defender, attack, defence, may_strike_back)
+    answer, acted = may_strike_back(defender, state.clock), spend(state, attacker, "fight")
+    return FightPlan(attacker, defender, *fight_rolls(state, attacker, defender), answer, acted)
+
+
+def fight_rolls(state: State, attacker: Character, defender: Character) -> tuple[Roll, Roll]:
+    attack = fight_roll(attacker, state.figures).plus(*advantages(attacker, state.clock))
+    return attack, fight_roll(defender, state.figures)
 
 
 def plan_fight(state: State, command: Fight) -> FightPlan:
@@ -108,10 +151,10 @@ def plan_fight(state: State, command: Fight) -> FightPlan:
 def plan_defence(state: State, command: Defend) -> DefencePlan:
     assert state.pending
     assert state.pending.attacker
-    fight = square_up(state, state.characters[state.pending.attacker], state.characters[command.unit])
-    return DefencePlan(fight.attacker, fight.defender, fight.attack, fight.defence, command.strike_back)
+    attacker, defender = state.characters[state.pending.attacker], state.characters[command.unit]
+    return DefencePlan(attacker, defender, *fight_rolls(state, attacker, defender), command.strike_back)
 
 
 def fight_options(state: State, character: Character) -> Iterator[Fight]:
-    if not why_not_fight(character):
+    if not why_not_spend(character, "fight", state.clock):
         yield from (Fight(character.id, enemy.id) for enemy in enemies_within(state, character, 0))

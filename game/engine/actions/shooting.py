@@ -1,244 +1,196 @@
-"""Lining up a shot, aiming it and firing it."""
+"""Aiming and firing: single shots, bursts and full auto."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
+from itertools import combinations
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from game.board.geometry import MM, centimetres
-from game.board.shapes import Shape, gap
-from game.board.sight import Sight, sight_line
-from game.board.terrain import Obstacle
-from game.engine.actions.fighting import enemies_within
-from game.engine.commands import Aim, Fire
-from game.engine.events import Acted, Aimed, Cause, Fumbled, Shot
+from game.engine.actions.fighting import Struggle, struggle_of
+from game.engine.actions.shots import LinedUp, line_up
+from game.engine.commands import Aim, Fire, FullAuto
+from game.engine.events import Acted, Aimed
 from game.engine.facts import apply
-from game.engine.harm import roll_location, strike
-from game.engine.referee import Plan, Referee, Routine, find, refuse
+from game.engine.referee import Plan, Referee, Routine, find, legal, refuse, spend
 from game.engine.state import State
 from game.errors import IllegalCommandError
-from game.rules import firing
-from game.rules.actions import is_able, why_not_aim, why_not_fire
-from game.rules.armour import BEHIND_LOW_COVER, stopping_power
-from game.rules.catalogue import Firearm
-from game.rules.melee import struggle_roll
-from game.rules.pieces import Character, Gun, Unit, Vehicle
-from game.rules.rolls import Modifier, Roll, contest_chance
+from game.rules import automatic, firing
+from game.rules.actions import why_not_aim, why_not_fire
+from game.rules.firing import Trigger
+from game.rules.odds import Odds
+from game.rules.pieces import BYSTANDERS, Character, Gun, Unit, Vehicle
 
-
-class Struggle(Struct, frozen=True):
-    """The contest to be won first, by a shooter who touches an able enemy."""
-
-    enemy: Character
-    roll: Roll
-    against: Roll
+_BURST = Trigger("burst", automatic.BURST_ROUNDS)
 
 
 class ShotPlan(Plan, frozen=True):
-    shooter: Character
-    target: Unit
-    weapon: Firearm
-    distance: int
-    band: firing.Band
-    sight: Sight
-    roll: Roll
-    struggle: Struggle | None = None
+    acted: Acted
+    shots: tuple[LinedUp, ...]  # several only on full auto
+    struggle: Struggle
 
     @property
-    def needed(self) -> int:
-        return firing.NEEDED[self.band]
-
-    @property
-    def is_possible(self) -> bool:
-        return firing.hits(self.roll.die, self.roll, self.needed)
+    def shot(self) -> LinedUp:
+        return self.shots[0]
 
     @property
     def chance(self) -> Fraction:
-        """To hit, counting the struggle to fire at all."""
-        chance = firing.hit_chance(self.roll, self.needed)
-        return chance * contest_chance(self.struggle.roll, self.struggle.against) if self.struggle else chance
+        """To hit the first target, counting the struggle to fire at all."""
+        return self.shot.chance * self.struggle.chance
+
+    def odds(self) -> list[Odds]:
+        """For each target, counting all that could stop the gun before its turn."""
+        odds, fired = [], self.struggle.chance
+        for shot in self.shots:
+            odds.append(shot.odds(fired))
+            fired *= 1 - shot.chance_of_a_stoppage
+        return odds
 
     def carry_out(self, referee: Referee) -> None:
-        unit, struggle = self.shooter.id, self.struggle
-        referee.note(Acted(unit, "fire"))
-        if struggle and referee.contest(unit, struggle.enemy.id, "fire", struggle.roll, struggle.against) < 0:
+        if not self.struggle.won_after(referee, self.acted):
             return
-        rolled = self.roll.throw(referee.dice)
-        fumble = self._roll_fumble(referee) if rolled.roll == firing.FUMBLE_FACE else None
-        hit = firing.hits(rolled.roll, self.roll, self.needed)
-        referee.note(
-            Shot(
-                unit,
-                self.target.id,
-                self.weapon.name,
-                self.distance,
-                self.band,
-                rolled.die,
-                rolled.roll,
-                rolled.modifiers,
-                self.needed,
-                hit,
-                rounds=0 if fumble and fumble.result == "misfire" else 1,
-            )
-        )
-        if hit:
-            margin, point_blank = rolled.total - self.needed, self.band == "point_blank"
-            _land(referee, self.weapon, self.target, self.sight, "shot", margin, point_blank)
-        elif fumble:
-            referee.note(fumble)
-            self._suffer(referee, fumble.result)
-
-    def _roll_fumble(self, referee: Referee) -> Fumbled:
-        face = referee.dice.roll(len(firing.FUMBLES))
-        result = firing.FUMBLES[face - 1]
-        bolted_on = result == "drop" and self.shooter.aboard is not None
-        return Fumbled(self.shooter.id, face, "miss" if bolted_on else result)
-
-    def _suffer(self, referee: Referee, fumble: firing.Fumble) -> None:
-        if fumble == "self_wound":
-            light_wound = (referee.dice.roll(3),)
-            strike(referee, self.shooter.id, "own_gun", roll_location(referee), light_wound)
-        elif fumble == "stray" and (victim := self._nearest_the_line(referee.state)):
-            _land(referee, self.weapon, *victim, "stray", margin=0, point_blank=False)
-
-    def _nearest_the_line(self, state: State) -> tuple[Unit, Sight] | None:
-        platform, line = state.unit_of(self.shooter), Shape((self.sight.start, self.sight.end))
-        others = (unit for unit in state.units if unit.id not in (platform.id, self.target.id))
-        for other in sorted(filter(state.in_action, others), key=lambda unit: gap(line, unit.base)):
-            if gap(line, other.base) > state.figures.stray_mm * MM:
+        for shot in self.shots:
+            if not shot.fire(referee, spared=[each.target.id for each in self.shots]):
                 break
-            if sight := look(state, platform, other):
-                return other, sight
-        return None
 
 
 class AimPlan(Routine, frozen=True):
-    shot: ShotPlan  # as it would be after this action, if nothing else changed
+    shot: LinedUp  # as it would be after this action, if nothing else changed
 
 
-def _land(
-    referee: Referee, weapon: Firearm, unit: Unit, sight: Sight, cause: Cause, margin: int, point_blank: bool
-) -> None:
-    """One round strikes: through any cover that shields the place, then through armour."""
-    faces, bonus = firing.damage_dice(weapon, point_blank, referee.dice)
-    dealt = Modifier(bonus, "weapon"), Modifier(margin, "margin")
-    if isinstance(unit, Vehicle):
-        strike(referee, unit.id, cause, None, faces, *dealt, Modifier(-unit.chassis.sp, "SP"))
-        return
-    face, location = roll_location(referee)
-    shields = map(referee.state.material, sight.low_cover if location in BEHIND_LOW_COVER else ())
-    cover = [Modifier(-material.points, material.name) for material in shields]
-    armour = Modifier(-stopping_power(unit, location), "SP")
-    strike(referee, unit.id, cause, (face, location), faces, *dealt, *cover, armour)
+def gun_at_hand(state: State, character: Character) -> Gun:
+    gun = state.gun_of(character)
+    if gun is None:
+        raise IllegalCommandError(f"{character.name} has no gun in hand")
+    return gun
 
 
-def look(state: State, viewer: Unit, target: Unit) -> Sight | None:
-    cars = [
-        Obstacle(vehicle.chassis.cover, "low", vehicle.base)
-        for vehicle in state.vehicles.values()
-        if vehicle.chassis.cover and vehicle.id not in (viewer.id, target.id)
-    ]
-    return sight_line(state.board, viewer.base, target.base, cars, over=state.figures.reach_mm * MM)
+def ready_gun(state: State, shooter: Character, is_automatic: bool = False) -> Gun:
+    gun = gun_at_hand(state, shooter)
+    refuse(why_not_fire(shooter, gun, state.clock))
+    if is_automatic and not gun.weapon.automatic:
+        refuse(f"the {gun.name} is not an automatic weapon")
+    return gun
 
 
-def targets(state: State, shooter: Character) -> Iterator[Unit]:
-    return (unit for unit in state.units if unit.side != shooter.side and state.in_action(unit))
-
-
-def line_up(state: State, shooter: Character, weapon: Firearm, target: Unit) -> ShotPlan:
-    """The shot as it stands, however hopeless. Refused when there is no shot at all."""
-    platform, figures = state.unit_of(shooter), state.figures
-    if isinstance(platform, Vehicle) and not firing.in_arc(platform, target.base, figures):
-        refuse(f"{target.name} is outside the gun's arc")
-    distance = gap(platform.base, target.base)
-    band = firing.range_band(distance, weapon, figures)
-    if band is None:
-        raise IllegalCommandError(f"{target.name} is out of range, at {centimetres(distance)}")
-    sight = look(state, platform, target)
-    if sight is None:
-        raise IllegalCommandError(f"{target.name} is out of sight")
-    roll = firing.to_hit(shooter, platform, weapon, target, sight, state.scenario.light, figures)
-    return ShotPlan(shooter, target, weapon, distance, band, sight, roll)
+def rounds_to_fire(gun: Gun, asked_for: int | None, least: int) -> int:
+    most = automatic.most_rounds(gun)
+    if most < least:
+        refuse(f"that takes {least} rounds, and the {gun.name} can fire {most}")
+    if asked_for is not None and not least <= asked_for <= most:
+        refuse(f"the {gun.name} can fire {least} to {most} rounds that way")
+    return most if asked_for is None else asked_for
 
 
 def plan_shot(state: State, command: Fire) -> ShotPlan:
     shooter = state.characters[command.unit]
-    gun = gun_at_hand(state, shooter)
-    refuse(why_not_fire(shooter, gun))
-    shot = line_up(state, shooter, gun.weapon, _target(state, shooter, command.target))
-    if not shot.is_possible:
-        remedy = "aim or get closer" if _fully_aimed(state, shot).is_possible else "get closer"
-        best = max(shot.roll.totals)
-        refuse(f"{shot.target.name} cannot be hit: it takes {shot.needed}, at best {best}; {remedy}")
-    return replace(shot, struggle=_struggle(state, shooter))
+    gun, target = ready_gun(state, shooter, command.burst), _target(state, shooter, command.target)
+    if command.burst:
+        rounds_to_fire(gun, None, automatic.BURST_ROUNDS)
+    shot = line_up(state, shooter, gun.weapon, target)
+    if command.location:
+        _check_the_call(shot, command.burst)
+    return _plan(
+        state, shooter, [replace(shot, trigger=_BURST if command.burst else Trigger(called=command.location))]
+    )
+
+
+def plan_full_auto(state: State, command: FullAuto) -> ShotPlan:
+    shooter = state.characters[command.unit]
+    gun = ready_gun(state, shooter, is_automatic=True)
+    if not command.targets or len(set(command.targets)) != len(command.targets):
+        refuse("name each target once")
+    targets = [_target(state, shooter, key) for key in command.targets]
+    each = rounds_to_fire(gun, command.rounds, max(automatic.BURST_ROUNDS, len(targets))) // len(targets)
+    if not automatic.within_spread(
+        state.unit_of(shooter).position, [t.position for t in targets], state.figures
+    ):
+        refuse(f"the targets must lie within {state.figures.spread_degrees} degrees of each other")
+    shots = [line_up(state, shooter, gun.weapon, target) for target in targets]
+    return _plan(state, shooter, [replace(shot, trigger=Trigger("full_auto", each)) for shot in shots])
 
 
 def plan_aim(state: State, command: Aim) -> AimPlan:
     shooter = state.characters[command.unit]
     gun = gun_at_hand(state, shooter)
-    refuse(why_not_aim(shooter, gun))
+    refuse(why_not_aim(shooter, gun, state.clock))
     target = _target(state, shooter, command.target)
     if firing.aim_at(shooter, target.id) == firing.MOST_AIM:
         refuse(f"{shooter.name} cannot aim any better at {target.name}")
     aimed = Aimed(shooter.id, target.id, firing.aim_at(shooter, target.id) + 1)
     after = apply(state, aimed)
     shot = line_up(after, after.characters[shooter.id], gun.weapon, target)
-    return AimPlan((Acted(shooter.id, "aim"), aimed), replace(shot, struggle=_struggle(state, shooter)))
+    if shot.sight.walls:
+        refuse(f"{target.name} is out of sight, so cannot be aimed at")
+    return AimPlan((spend(state, shooter, "aim"), aimed), shot)
 
 
-def shots_lined_up(state: State, shooter: Character) -> Iterator[ShotPlan]:
-    """A shot at each enemy in arc, range and sight of a gun that is ready."""
+def shots_lined_up(state: State, shooter: Character) -> Iterator[LinedUp]:
+    """A shot at each enemy in arc and range: in sight, or behind cover that a round could pass."""
     gun = state.gun_of(shooter)
-    if gun is None or why_not_aim(shooter, gun):
+    if gun is None or why_not_aim(shooter, gun, state.clock):
         return
-    struggle = _struggle(state, shooter)
-    for target in targets(state, shooter):
-        try:
-            yield replace(line_up(state, shooter, gun.weapon, target), struggle=struggle)
-        except IllegalCommandError:
-            continue
+    for target in state.units:
+        if state.is_foe(shooter, target) and state.in_action(target):
+            with suppress(IllegalCommandError):
+                shot = line_up(state, shooter, gun.weapon, target)
+                if not shot.sight.walls or shot.hit.can_wound:
+                    yield shot
 
 
-def shooting_options(state: State, shooter: Character) -> Iterator[Fire | Aim]:
-    """Shots that can hit, and aiming where that leads to one."""
+def shooting_options(state: State, shooter: Character) -> Iterator[Fire | FullAuto | Aim]:
+    """Shots that can hit, and aiming where that leads to one. Called shots are sampled by the head."""
+    gun, me, sprayed = state.gun_of(shooter), shooter.id, []
     for shot in shots_lined_up(state, shooter):
-        target = shot.target.id
-        if shot.is_possible and not why_not_fire(shooter, gun_at_hand(state, shooter)):
-            yield Fire(shooter.id, target)
-        if firing.aim_at(shooter, target) < firing.MOST_AIM and _fully_aimed(state, shot).is_possible:
-            yield Aim(shooter.id, target)
+        assert gun
+        target, may_fire = shot.target.id, not why_not_fire(shooter, gun, state.clock)
+        if may_fire and shot.is_possible:
+            yield Fire(me, target)
+            yield from legal(state, plan_shot, [Fire(me, target, location="head")])
+        if may_fire and gun.weapon.automatic and gun.rounds >= automatic.BURST_ROUNDS:
+            if replace(shot, trigger=_BURST).is_possible:
+                yield Fire(me, target, burst=True)
+            if replace(shot, trigger=Trigger("full_auto", automatic.most_rounds(gun))).is_possible:
+                yield FullAuto(me, (target,))
+            sprayed.append(target)
+        if firing.aim_at(shooter, target) < firing.MOST_AIM and _aim_would_help(shot):
+            yield Aim(me, target)
+    yield from legal(state, plan_full_auto, (FullAuto(me, pair) for pair in combinations(sprayed[:4], 2)))
 
 
-def gun_at_hand(state: State, character: Character) -> Gun:
-    gun = state.gun_of(character)
-    if gun is None:
-        raise IllegalCommandError(f"{character.name} has no gun")
-    return gun
+def _plan(state: State, shooter: Character, shots: list[LinedUp]) -> ShotPlan:
+    for shot in shots:
+        if not shot.is_possible:
+            remedy = "aim or get closer" if _aim_would_help(shot) else "get closer"
+            best = max(shot.roll.totals)
+            refuse(f"{shot.target.name} cannot be hit: it takes {shot.needed}, at best {best}; {remedy}")
+    return ShotPlan(spend(state, shooter, "fire"), tuple(shots), struggle_of(state, shooter))
 
 
-def _fully_aimed(state: State, shot: ShotPlan) -> ShotPlan:
-    more_aim = firing.MOST_AIM - firing.aim_at(shot.shooter, shot.target.id)
-    steadying = 0 if shot.shooter.steadied else -state.figures.unaimed
-    return replace(shot, roll=shot.roll.plus(Modifier(more_aim + steadying, "further aim")))
+def _check_the_call(shot: LinedUp, burst: bool) -> None:
+    if burst or shot.weapon.blast_m:
+        refuse("only a single bullet can be called")
+    if isinstance(shot.target, Vehicle):
+        refuse(f"{shot.target.name} is a vehicle, and has no location to call")
+    if shot.sight.walls:
+        refuse(f"{shot.target.name} is out of sight, so no location can be called")
+
+
+def _aim_would_help(shot: LinedUp) -> bool:
+    aiming = replace(shot.shooter, aim=firing.MOST_AIM, aim_target=shot.target.id, steadied=True)
+    return not shot.sight.walls and replace(shot, shooter=aiming).is_possible
 
 
 def _target(state: State, shooter: Character, key: str) -> Unit:
     target = find(state, key)
     if target.side == shooter.side:
         refuse(f"{target.name} is on the same side")
+    if target.side == BYSTANDERS:
+        refuse(f"{target.name} is a bystander")
     if isinstance(target, Character) and target.aboard:
         refuse(f"{target.name} is aboard; shoot at '{target.aboard}'")
     if not state.in_action(target):
         refuse(f"{target.name} is out of action")
+    if not state.is_foe(shooter, target):
+        refuse(f"{target.name} must be spotted first")
     return target
-
-
-def _struggle(state: State, shooter: Character) -> Struggle | None:
-    """Against the best of the able enemies in contact."""
-    struggles = [
-        Struggle(enemy, struggle_roll(shooter, state.figures), struggle_roll(enemy, state.figures))
-        for enemy in enemies_within(state, shooter, 0)
-        if is_able(enemy, state.clock)
-    ]
-    return min(struggles, key=lambda each: contest_chance(each.roll, each.against), default=None)

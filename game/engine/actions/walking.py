@@ -2,56 +2,82 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from game.board.geometry import CM, HEADINGS, Point, centimetres, distance, heading_toward, offset
 from game.board.paths import Footing, Path, path_length
-from game.engine.actions.fighting import FightPlan, enemies_within, opponent, square_up
+from game.engine.actions import suppression
+from game.engine.actions.fighting import FightPlan, enemies_within, fight_rolls, opponent, square_up
 from game.engine.commands import Charge, Walk
 from game.engine.events import Acted, Moved
 from game.engine.facts import apply
-from game.engine.referee import Plan, Referee, refuse
+from game.engine.referee import Plan, Referee, on_foot, refuse, spend
 from game.engine.state import State
 from game.errors import IllegalCommandError
-from game.rules.actions import why_not_fight
+from game.rules.actions import is_able, why_not_charge
 from game.rules.characters import speed_on_foot
 from game.rules.chart import MOVE
 from game.rules.pieces import Character
+from game.rules.wounds import is_critical
 
 
 class WalkPlan(Plan, frozen=True):
+    acted: Acted
     move: Moved
+    gauntlets: tuple[suppression.Gauntlet, ...]
 
     def carry_out(self, referee: Referee) -> None:
-        referee.note(Acted(self.move.unit, "move"))
+        referee.note(self.acted)
         referee.note(self.move)
+        suppression.run(referee, self.move.unit, self.gauntlets)
 
 
 class ChargePlan(Plan, frozen=True):
     move: Moved
     fight: FightPlan
+    gauntlets: tuple[suppression.Gauntlet, ...]
 
     def carry_out(self, referee: Referee) -> None:
         referee.note(self.move)
-        self.fight.carry_out(referee)
+        referee.note(self.fight.acted)
+        suppression.run(referee, self.move.unit, self.gauntlets)
+        state = referee.state
+        attacker = state.characters[self.move.unit]
+        if is_able(attacker, state.clock):  # it may have been cut down, or hurt, on the way
+            attack, _ = fight_rolls(state, attacker, self.fight.defender)
+            replace(self.fight, attack=attack).attack_now(referee)
 
 
 def allowance(state: State, walker: Character) -> int:
-    """How far this move may go: 8 cm, or what is left of the turn's speed."""
-    return max(0, min(MOVE, speed_on_foot(walker, state.figures) * CM - walker.walked))
+    """How far this move may go: 8 cm, or what is left of the turn's speed; less to get up first."""
+    figures = state.figures
+    speed = speed_on_foot(walker, figures) * CM
+    if state.is_firefight:
+        most = min(MOVE // 2 if is_critical(walker) else MOVE, speed)
+    else:
+        most = max(0, min(MOVE, speed - walker.walked))
+    return max(min(most, figures.crawl_cm * CM), most - figures.rise_cm * CM) if walker.prone else most
 
 
-def footing(state: State, walker: Character) -> Footing:
-    return Footing(state.board, walker.base, allowance(state, walker), state.bases_but(walker))
+def footing(state: State, walker: Character, less: int = 0) -> Footing:
+    reach = max(0, allowance(state, walker) - less)
+    return Footing(state.board, walker.base, reach, state.bases_but(walker), state.on_roof(walker))
+
+
+def walk(state: State, walker: Character, move: Moved) -> WalkPlan:
+    return WalkPlan(spend(state, walker, "move"), move, suppression.gauntlets(state, walker, move.path))
 
 
 def plan_walk(state: State, command: Walk) -> WalkPlan:
-    walker = state.characters[command.unit]
+    walker = on_foot(state, command.unit)
     if command.to == walker.position:
         refuse(f"{walker.name} is already there")
-    return WalkPlan(_move(walker, _path(footing(state, walker), walker, command.to)))
+    return walk(state, walker, _move(walker, _path(footing(state, walker), walker, command.to)))
 
 
 def plan_charge(state: State, command: Charge) -> ChargePlan:
-    attacker = state.characters[command.unit]
+    attacker = on_foot(state, command.unit)
+    refuse(why_not_charge(attacker, state.clock))
     defender = opponent(state, attacker, command.target)
     ground = footing(state, attacker)
     if command.to is not None:
@@ -66,16 +92,23 @@ def plan_charge(state: State, command: Charge) -> ChargePlan:
     arrived = apply(state, move)
     if defender not in enemies_within(arrived, arrived.characters[attacker.id], 0):
         refuse(f"the move does not end touching {defender.name}")
-    return ChargePlan(move, square_up(state, attacker, defender))
+    return ChargePlan(
+        move, square_up(state, attacker, defender), suppression.gauntlets(state, attacker, path)
+    )
 
 
 def walking_options(state: State, walker: Character) -> Iterator[Walk | Charge]:
-    """Every charge, and a sample of straight walks."""
+    """Every charge, the way to each friend who needs a hand, and a sample of straight walks."""
     ground = footing(state, walker)
-    if not why_not_fight(walker):
+    if not (walker.is_marker or why_not_charge(walker, state.clock)):
         for enemy in enemies_within(state, walker, ground.reach):
             if ground.path_to_touch(state.unit_of(enemy).base):
                 yield Charge(walker.id, enemy.id)
+    if walker.sheet.profile.role == "med_tech":
+        for friend in state.characters.values():
+            hurt = friend.side == walker.side and friend.untreated and friend.status != "dead"
+            if hurt and friend is not walker and (path := ground.path_to_touch(friend.base)):
+                yield from [Walk(walker.id, path[-1])] if path[-1] != walker.position else []
     for heading in range(0, HEADINGS, 2):
         # One short, as rounding may lengthen a slanting line.
         spots = (offset(walker.position, heading, ground.reach // part - 1) for part in (1, 2, 4))
@@ -90,6 +123,8 @@ def _path(ground: Footing, walker: Character, goal: Point) -> Path:
     reach = centimetres(ground.reach)
     if distance(walker.position, goal) > ground.reach:
         raise IllegalCommandError(f"that is too far: {walker.name} can move {reach}")
+    if ground.on_roof != (ground.board.roof_under(goal) is not None):
+        raise IllegalCommandError(f"the way {'down' if ground.on_roof else 'up'} is by a ladder or stairs")
     if not ground.is_free(goal):
         raise IllegalCommandError(f"there is no room for {walker.name} there")
     raise IllegalCommandError(f"the way round is longer than {reach}")

@@ -1,0 +1,227 @@
+"""What the roles can do. Each costs an action and may be tried once a turn."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.board.geometry import CM, MM, centimetres
+from game.board.shapes import circle, gap
+from game.engine import events as e
+from game.engine.actions.doors import check_doorway, find_door, sight_of
+from game.engine.actions.markers import enemy_markers, turn_over
+from game.engine.bystanders import bystanders, steer
+from game.engine.commands import Ability, UseAbility
+from game.engine.harm import free_spot
+from game.engine.initiative import join_the_order
+from game.engine.referee import Attempt, Referee, find, legal, refuse, spend
+from game.engine.sighting import look
+from game.engine.state import State
+from game.errors import IllegalCommandError, suggest
+from game.rules import wounds
+from game.rules.actions import is_able, is_broken
+from game.rules.catalogue import Attribute, Role
+from game.rules.characters import ABILITIES, ABILITY_LEVEL, ability, attribute_roll
+from game.rules.chart import PHASES
+from game.rules.pieces import Character
+from game.rules.rolls import MEDIUM, Modifier
+
+
+class AbilityPlan(Attempt, frozen=True, kw_only=True):
+    command: UseAbility
+
+    def succeed(self, referee: Referee, margin: int) -> None:
+        for event in self.success:
+            referee.note(event)
+        if outcome := _POWERS[self.command.ability].outcome:
+            outcome(referee, self.command, margin)
+
+
+class _Power(Struct, frozen=True):
+    roles: tuple[Role, ...]
+    attribute: Attribute
+    check: Callable[[State, Character, AbilityPlan], AbilityPlan]  # refuses, or completes the plan
+    outcome: Callable[[Referee, UseAbility, int], None] | None = None  # what the plan cannot know beforehand
+
+
+def plan_ability(state: State, command: UseAbility) -> AbilityPlan:
+    user, power = state.characters[command.unit], _POWERS[command.ability]
+    role = user.sheet.profile.role
+    if role is None or role not in power.roles:
+        raise IllegalCommandError(f"that takes {' or '.join(ABILITIES[each] for each in power.roles)}")
+    if user.used_ability:
+        refuse(f"{user.name} has used {ABILITIES[role]} this turn")
+    if user.favour_spent and command.ability in ("call_in", "tip_off"):
+        refuse(f"{ABILITIES[role]} is used once a game")
+    roll = attribute_roll(user, power.attribute, None, state.figures)
+    roll = roll if role == "cop" else roll.plus(ability(user, role))  # Authority is in every Ego roll
+    begun = spend(state, user, "ability"), e.AbilityUsed(user.id, command.ability, command.target)
+    plan = AbilityPlan(begun, user.id, roll, needed=state.figures.ability_needs, command=command)
+    return power.check(state, user, plan)
+
+
+def abilities_of(character: Character) -> list[Ability]:
+    return [name for name, power in _POWERS.items() if character.sheet.profile.role in power.roles]
+
+
+def ability_options(state: State, user: Character) -> Iterator[UseAbility]:
+    if user.used_ability:
+        return
+    for name in abilities_of(user):
+        commands = [UseAbility(user.id, name, key) for key in _candidates(state, user, name)]
+        if name == "steer":
+            commands = [UseAbility(user.id, name, at=state.unit_of(user).position)]
+        yield from legal(state, plan_ability, commands)
+
+
+def crowd_of(state: State, rocker: Character) -> list[Character]:
+    near = (one for one in bystanders(state) if _gap(state, rocker, one) <= state.figures.ability_cm * CM)
+    return [one for one in near if is_able(one, state.clock) and look(state, rocker, one)]
+
+
+def _candidates(state: State, user: Character, name: Ability) -> list[str | None]:
+    if name == "call_in":
+        return [*state.scenario.catalogue.favours_of(user.sheet.profile.role)]
+    if name in ("lock", "unlock"):
+        return [*state.doors]
+    return [None] if name in ("tip_off", "steer") else [*state.characters]
+
+
+def _gap(state: State, a: Character, b: Character) -> int:
+    return gap(state.unit_of(a).base, state.unit_of(b).base)
+
+
+def _subject(
+    state: State, user: Character, plan: AbilityPlan, friend: bool, touch: bool = False
+) -> Character:
+    """Whom it is used on: a friend or an enemy, in sight and near enough."""
+    other = state.character_of(find(state, plan.command.target or ""))
+    if other.status in ("dead", "gone") or (other.is_down and plan.command.ability != "treat"):
+        refuse(f"{other.name} is out of action")
+    if other.is_marker or not (other.side == user.side if friend else state.is_foe(user, other)):
+        refuse(f"{other.name} is not {'a friend' if friend else 'an enemy'} in plain view")
+    if touch and (_gap(state, user, other) > state.figures.touching_mm * MM):
+        refuse(f"{user.name} is not touching {other.name}")
+    if touch and state.on_roof(user) != state.on_roof(other):
+        refuse(f"{other.name} is at another height")
+    if _gap(state, user, other) > state.figures.ability_cm * CM:
+        refuse(f"{other.name} is not within {centimetres(state.figures.ability_cm * CM)}")
+    if not (touch or look(state, user, other)):
+        refuse(f"{other.name} is out of sight")
+    return other
+
+
+def _rally(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
+    friend = _subject(state, user, plan, friend=True)
+    if is_able(friend, state.clock):
+        refuse(f"{friend.name} is not stunned")
+    return replace(plan, success=(e.Rallied(friend.id),))
+
+
+def _steer(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
+    if plan.command.at is None or not state.board.holds(circle(plan.command.at, 0)):
+        refuse("give a spot on the table to steer them toward")
+    if not crowd_of(state, user):
+        refuse(f"no bystander is in sight within {centimetres(state.figures.ability_cm * CM)}")
+    return plan
+
+
+def _steered(referee: Referee, command: UseAbility, margin: int) -> None:
+    assert command.at
+    steer(referee, crowd_of(referee.state, referee.state.characters[command.unit]), command.at)
+
+
+def _call_in(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
+    catalogue, key = state.scenario.catalogue, plan.command.target or ""
+    owed = catalogue.favours_of(user.sheet.profile.role)
+    if key not in owed:
+        refuse(f"{user.name} cannot call in '{key}'; {suggest(key, owed)}")
+    chassis = catalogue.vehicles.get(catalogue.favours[key].vehicle or "")
+    if chassis and chassis.kind == "car" and state.is_firefight:
+        refuse("no car can arrive in a firefight")
+    return replace(plan, success=(e.FavourGranted(user.id, key),))
+
+
+def _film(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
+    enemy = _subject(state, user, plan, friend=False)
+    if enemy.on_camera:
+        refuse(f"{enemy.name} is already on camera")
+    against = attribute_roll(enemy, "ego", None, state.figures)
+    return replace(plan, opponent=(enemy.id, "ability", against), success=(e.Filmed(enemy.id),))
+
+
+def _freeze(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
+    enemy = _subject(state, user, plan, friend=False)
+    if enemy.aboard or enemy.frozen:
+        refuse("no order stops a vehicle" if enemy.aboard else f"{enemy.name} is already frozen")
+    against = attribute_roll(enemy, "ego", None, state.figures)
+    return replace(plan, opponent=(enemy.id, "ability", against), success=(e.Frozen(enemy.id),))
+
+
+def _jury_rig(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
+    owner = _subject(state, user, plan, friend=True, touch=True)
+    gun = state.gun_of(owner)
+    if gun is None or not is_broken(gun, state.clock):
+        refuse(f"{owner.name} has no broken gun in hand")
+    return plan
+
+
+def _rigged(referee: Referee, command: UseAbility, margin: int) -> None:
+    """It fails at an upkeep, after the rest of this turn and so many whole ones."""
+    state, faces = referee.state, referee.dice.roll_many(ABILITY_LEVEL, 6)
+    owner = state.character_of(state.piece(command.target or ""))
+    referee.note(e.Rigged(owner.id, faces, (-(-state.clock // PHASES) + sum(faces)) * PHASES))
+
+
+def _treat(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
+    patient = _subject(state, user, plan, friend=True, touch=True)
+    if not (patient.damage and patient.untreated):
+        refuse(f"{patient.name} has no wound left to treat")
+    return replace(plan, roll=plan.roll.plus(Modifier(user.sheet.profile.kit_level, "kit")), needed=MEDIUM)
+
+
+def _treated(referee: Referee, command: UseAbility, margin: int) -> None:
+    patient = referee.state.character_of(referee.state.piece(command.target or ""))
+    referee.note(e.Treated(patient.id, min(margin, patient.damage)))
+    patient = referee.state.characters[patient.id]
+    if patient.is_down and not wounds.is_out(patient) and not patient.aboard:
+        referee.note(e.Revived(patient.id, free_spot(referee.state, patient, patient.position)))
+        join_the_order(referee, patient.id)
+
+
+def _tip_off(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
+    if not enemy_markers(state, user):
+        refuse("the enemy has no markers")
+    return plan
+
+
+def _tipped_off(referee: Referee, command: UseAbility, margin: int) -> None:
+    for marker in enemy_markers(referee.state, referee.state.characters[command.unit]):
+        turn_over(referee, marker, "spotted")
+
+
+def _work_a_door(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
+    door, locking = find_door(state, plan.command.target), plan.command.ability == "lock"
+    if not door.lock or door.damage >= state.figures.lock_hits:
+        refuse(f"{door.name} has no working lock")
+    if door.locked if locking else door.open:
+        refuse(f"{door.name} is already {'locked' if locking else 'open'}")
+    if gap(state.unit_of(user).base, door.shape) > state.figures.ability_cm * CM:
+        refuse(f"{door.name} is not within {centimetres(state.figures.ability_cm * CM)}")
+    sight_of(state, user, door)
+    check_doorway(state, door)
+    return replace(plan, success=(e.DoorChanged(door.id, "locked" if locking else "opened"),))
+
+
+_POWERS: dict[Ability, _Power] = {
+    "rally": _Power(("rocker",), "ego", _rally),
+    "steer": _Power(("rocker",), "ego", _steer, _steered),
+    "call_in": _Power(("nomad", "corporate", "fixer"), "wits", _call_in),
+    "film": _Power(("media",), "wits", _film),
+    "jury_rig": _Power(("techie",), "wits", _jury_rig, _rigged),
+    "treat": _Power(("med_tech",), "wits", _treat, _treated),
+    "freeze": _Power(("cop",), "ego", _freeze),
+    "tip_off": _Power(("fixer",), "wits", _tip_off, _tipped_off),
+    "lock": _Power(("netrunner",), "wits", _work_a_door),
+    "unlock": _Power(("netrunner",), "wits", _work_a_door),
+}

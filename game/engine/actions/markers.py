@@ -1,0 +1,96 @@
+"""Face-down markers: dealing them, springing an ambush, and spotting them.
+
+Nothing that is planned here reads `state.hidden`; only carrying a plan out does.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from game.board.geometry import CM, centimetres
+from game.board.shapes import gap
+from game.engine.commands import Reveal, Spot
+from game.engine.events import Asked, MarkersDealt, Revealed
+from game.engine.initiative import join_the_order
+from game.engine.referee import Attempt, Plan, Referee, find, legal, refuse, spend
+from game.engine.sighting import look, seeing
+from game.engine.state import State
+from game.errors import IllegalCommandError
+from game.rules.characters import ability, attribute_roll
+from game.rules.firing import seeing_modifiers
+from game.rules.pieces import Character, Unit
+from game.rules.rolls import Roll
+
+
+class RevealPlan(Plan, frozen=True):
+    asked: Asked
+
+    def carry_out(self, referee: Referee) -> None:
+        if turn_over(referee, referee.state.piece(self.asked.unit), "ambush"):
+            referee.note(self.asked)
+
+
+class SpotPlan(Attempt, frozen=True):
+    def succeed(self, referee: Referee, margin: int) -> None:
+        assert self.opponent
+        turn_over(referee, referee.state.piece(self.opponent[0]), "spotted")
+
+
+def deal(referee: Referee) -> None:
+    for side in referee.state.scenario.sides:
+        markers = [one.id for one in referee.state.pedestrians if one.is_marker and one.side == side]
+        hidden = sorted(one.id for one in referee.state.hidden.values() if one.side == side)
+        if under := {markers.pop(referee.dice.roll(len(markers)) - 1): unit for unit in hidden}:
+            referee.note(MarkersDealt(side, under))
+
+
+def turn_over(
+    referee: Referee, unit: Unit, cause: Literal["ambush", "spotted", "flushed"] = "flushed"
+) -> Unit | None:
+    """Whoever is really there: the unit itself, the character under a marker, or nobody under a decoy."""
+    unit = referee.state.piece(unit.id)
+    if not (isinstance(unit, Character) and unit.is_marker):
+        return unit
+    if unit.status == "gone":
+        return None
+    under = referee.state.hidden.get(unit.id)
+    referee.note(Revealed(unit.id, under.id if under else None, cause))
+    if under is None:
+        return None
+    join_the_order(referee, unit.id)
+    return referee.state.characters[unit.id]
+
+
+def enemy_markers(state: State, character: Character) -> list[Character]:
+    return [one for one in state.pedestrians if one.is_marker and one.side != character.side]
+
+
+def sees_an_enemy(state: State, marker: Character) -> bool:
+    foes = (unit for unit in state.units if state.is_foe(marker, unit) and state.in_action(unit))
+    return any(look(state, marker, foe) for foe in foes)
+
+
+def plan_reveal(state: State, command: Reveal) -> RevealPlan:
+    assert state.pending
+    if not state.characters[command.unit].is_marker:
+        refuse(f"{state.characters[command.unit].name} is not hidden")
+    return RevealPlan(state.pending)
+
+
+def plan_spot(state: State, command: Spot) -> SpotPlan:
+    spotter, marker, figures = state.characters[command.unit], find(state, command.target), state.figures
+    if marker not in enemy_markers(state, spotter):
+        refuse(f"{marker.name} is not an enemy's marker")
+    if gap(state.unit_of(spotter).base, marker.base) > figures.ability_cm * CM:
+        refuse(f"{marker.name} is too far to spot: it must be within {centimetres(figures.ability_cm * CM)}")
+    sight = look(state, spotter, marker)
+    if sight is None:
+        raise IllegalCommandError(f"{marker.name} is out of sight")
+    roll = attribute_roll(spotter, "wits", "spotting", figures).plus(
+        ability(spotter, "solo"), *seeing_modifiers(spotter, seeing(state, spotter, sight), figures)
+    )
+    acted, against = spend(state, spotter, "spot"), Roll(figures.marker_die)
+    return SpotPlan((acted,), spotter.id, roll, opponent=(marker.id, "spot", against))
+
+
+def spotting_options(state: State, spotter: Character) -> Iterator[Spot]:
+    return legal(state, plan_spot, (Spot(spotter.id, one.id) for one in enemy_markers(state, spotter)))

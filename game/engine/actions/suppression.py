@@ -1,0 +1,131 @@
+"""Laying a zone of fire, and moving through one."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.board.geometry import MM, Point, centimetres, steps_along
+from game.board.shapes import circle, gap, overlaps
+from game.board.sight import Sight
+from game.engine.actions.fighting import Struggle, struggle_of
+from game.engine.actions.markers import turn_over
+from game.engine.actions.shooting import ready_gun, rounds_to_fire
+from game.engine.commands import Suppress
+from game.engine.events import Acted, EnteredZone, RoundsLanded, Suppressed
+from game.engine.harm import riddle
+from game.engine.referee import Plan, Referee, legal, refuse, spend
+from game.engine.sighting import hit_on, look_at, outlook
+from game.engine.state import State
+from game.rules import automatic, firing
+from game.rules.actions import is_able
+from game.rules.catalogue import Use
+from game.rules.characters import attribute_roll
+from game.rules.damage import Hit
+from game.rules.fixtures import Zone
+from game.rules.odds import Landing, Odds, odds_of
+from game.rules.pieces import Character, Unit, Vehicle
+from game.rules.rolls import Roll
+
+_STRIDE = 5 * MM
+
+
+class SuppressPlan(Plan, frozen=True):
+    acted: Acted
+    laid: Suppressed
+    struggle: Struggle
+
+    def carry_out(self, referee: Referee) -> None:
+        if self.struggle.won_after(referee, self.acted):
+            referee.note(self.laid)
+
+
+class Gauntlet(Struct, frozen=True):
+    """A zone that a move passes through, in its shooter's sight."""
+
+    zone: Zone
+    band: firing.Band
+    sight: Sight
+
+    def save(self, state: State, unit: Unit) -> Roll | None:
+        """A vehicle's is its driver's, and one without a driver has none."""
+        one = state.character_of(unit)
+        use: Use = "driving" if isinstance(unit, Vehicle) else "dodge"
+        return attribute_roll(one, "action", use, state.figures) if is_able(one, state.clock) else None
+
+    def hit(self, state: State, unit: Unit) -> Hit:
+        weapon = self.zone.weapon
+        return hit_on(state, unit, firing.damage_at(weapon, self.band), self.sight, weapon.piercing)
+
+    def odds(self, state: State, unit: Unit) -> Odds:
+        save = self.save(state, unit)
+        fails = 1 - save.chance(self.zone.save) if save else Fraction(1)
+        landings = [Landing(fails / 6, min(d6, self.zone.rounds)) for d6 in range(1, 7)]
+        return odds_of(self.hit(state, unit), landings, state.scenario.knockouts, state.figures)
+
+
+def plan_suppress(state: State, command: Suppress) -> SuppressPlan:
+    shooter, figures = state.characters[command.unit], state.figures
+    gun, platform, spot = ready_gun(state, shooter, True), state.unit_of(shooter), circle(command.at, 0)
+    rounds = rounds_to_fire(gun, command.rounds, figures.zone_width_m)
+    width = figures.zone_width_m if command.width_m is None else command.width_m
+    if not figures.zone_width_m <= width <= rounds:
+        refuse(f"with {rounds} rounds a zone is {figures.zone_width_m} to {rounds} m wide")
+    listed = firing.band_limits(gun.weapon, figures)["long"]
+    if gap(platform.base, spot) > listed:
+        refuse(f"a zone must lie within the listed range, {centimetres(listed)}")
+    if not look_at(state, shooter, command.at):
+        refuse("that spot is out of sight")
+    if isinstance(platform, Vehicle) and not firing.in_arc(platform, circle(command.at, 1), figures):
+        refuse("that spot is outside the gun's arc")
+    ground = automatic.suppressed_ground(platform.position, command.at, width, figures)
+    save, through = automatic.suppression_save(rounds, width), state.clock + figures.zone_phases
+    laid = Suppressed(shooter.id, ground, width, rounds, save, through)
+    return SuppressPlan(spend(state, shooter, "suppress"), laid, struggle_of(state, shooter))
+
+
+def suppressing_options(state: State, shooter: Character) -> Iterator[Suppress]:
+    """Over each enemy, or enemy's marker, to pin it."""
+    gun = state.gun_of(shooter)
+    if gun and gun.weapon.automatic:
+        enemies = (
+            unit for unit in state.units if unit.side in state.scenario.sides and unit.side != shooter.side
+        )
+        zones = (Suppress(shooter.id, unit.position) for unit in enemies if state.in_action(unit))
+        yield from legal(state, plan_suppress, zones)
+
+
+def gauntlets(state: State, unit: Unit, path: Sequence[Point]) -> tuple[Gauntlet, ...]:
+    mover = state.character_of(unit).id
+    zones = (
+        zone for zone in state.zones if zone.shooter != mover and (unit.id, zone.shooter) not in state.braved
+    )
+    return tuple(filter(None, (_gauntlet(state, zone, unit, path) for zone in zones)))
+
+
+def run(referee: Referee, unit: str, through: Sequence[Gauntlet]) -> None:
+    """The move has been made, and now takes what is coming to it."""
+    for gauntlet in through:
+        mover = turn_over(referee, referee.state.piece(unit))
+        if mover is None or (isinstance(mover, Character) and mover.is_down):
+            return
+        referee.note(EnteredZone(unit, gauntlet.zone.shooter))
+        save, tester = gauntlet.save(referee.state, mover), referee.state.character_of(mover).id
+        if save is None or not referee.test(tester, "suppression", save, gauntlet.zone.save):
+            d6 = referee.dice.roll(6)
+            rounds = min(d6, gauntlet.zone.rounds)
+            referee.note(RoundsLanded(unit, rounds, d6))
+            riddle(referee, gauntlet.hit(referee.state, mover), "suppression", rounds)
+
+
+def _gauntlet(state: State, zone: Zone, unit: Unit, path: Sequence[Point]) -> Gauntlet | None:
+    muzzle = state.unit_of(state.characters[zone.shooter]).base
+    for point in (point for leg in pairwise(path) for point in steps_along(*leg, _STRIDE)):
+        base = replace(unit, position=point).base
+        if overlaps(base, zone.shape) and (sight := outlook(state, muzzle, base).clear_line()):
+            return Gauntlet(
+                zone, firing.range_band(gap(muzzle, base), zone.weapon, state.figures) or "extreme", sight
+            )
+    return None

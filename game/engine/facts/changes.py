@@ -1,0 +1,56 @@
+"""The small changes that facts are made of."""
+
+from functools import singledispatch
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.board.geometry import Point, heading_toward
+from game.engine.events import Event
+from game.engine.state import State
+from game.rules.pieces import Gun
+
+AIM_LOST: dict[str, Any] = {"aim": 0, "aim_target": None}
+ADVANTAGES_SPENT: dict[str, Any] = {"edge": False, "ambush_at": 0}
+
+
+@singledispatch
+def record(event: Event, state: State) -> State:
+    """Rolls and their arithmetic are only told; what comes of them follows as other events."""
+    return state
+
+
+def character(state: State, key: str, **changes: Any) -> State:
+    return replace(state, characters={**state.characters, key: replace(state.characters[key], **changes)})
+
+
+def vehicle(state: State, key: str, **changes: Any) -> State:
+    return replace(state, vehicles={**state.vehicles, key: replace(state.vehicles[key], **changes)})
+
+
+def gun_in_use(state: State, key: str) -> Gun:
+    found = state.gun_of(state.characters[key])
+    if found is None:
+        raise KeyError(f"{key}'s gun")
+    return found
+
+
+def gun(state: State, key: str, **changes: Any) -> State:
+    changed, aboard = replace(gun_in_use(state, key), **changes), state.characters[key].aboard
+    return vehicle(state, aboard, gun=changed) if aboard else character(state, key, gun=changed)
+
+
+def facing(state: State, key: str, target: str | Point) -> int:
+    point = state.unit_of(state.piece(target)).position if isinstance(target, str) else target
+    return heading_toward(state.characters[key].position, point)
+
+
+def zone_lifted(state: State, shooter: str) -> State:
+    if not state.zones:
+        return state
+    return replace(state, zones=tuple(zone for zone in state.zones if zone.shooter != shooter))
+
+
+def extra_actions(state: State, granted: int) -> int:
+    """A firefight has its own way of giving several actions."""
+    return 0 if state.is_firefight else granted

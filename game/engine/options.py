@@ -1,0 +1,104 @@
+"""What can be done: a sample of every legal command, and the few that are worth stopping the game for."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from game.engine import commands as c
+from game.engine.actions import (
+    abilities,
+    climbing,
+    doors,
+    driving,
+    fighting,
+    grenades,
+    gun_drill,
+    markers,
+    readying,
+    shooting,
+    suppression,
+    walking,
+)
+from game.engine.events import Asked
+from game.engine.referee import legal
+from game.engine.state import State
+from game.rules.actions import why_not_spend
+from game.rules.characters import skill
+from game.rules.firefight import most_actions
+from game.rules.pieces import Character, Vehicle
+
+_REMINDED_UNTIL = 2  # the last phase of a turn in which an unused favour stops the game
+
+
+def options(state: State) -> list[c.Command]:
+    asked = state.pending
+    return list(dict.fromkeys(chain(_answers(state, asked), _orders(state, asked)))) if asked else []
+
+
+def has_business(state: State, character: Character) -> bool:
+    """A character with none is idle, and is skipped."""
+    if character.is_marker:
+        return markers.sees_an_enemy(state, character) or any(doors.doors_in_the_way(state, character))
+    pressing = (
+        command
+        for command in abilities.ability_options(state, character)
+        if command.ability in ("rally", "film", "freeze", "jury_rig", "treat")
+        or state.phase <= _REMINDED_UNTIL
+    )
+    return character.on_camera or any(chain(_business(state, character), pressing))
+
+
+def _business(state: State, character: Character) -> Iterator[c.Command]:
+    yield from gun_drill.tasks(state, character)
+    yield from fighting.fight_options(state, character)
+    yield from shooting.shooting_options(state, character)
+    yield from grenades.throwing_options(state, character)
+    yield from markers.spotting_options(state, character)
+    yield from doors.doors_in_the_way(state, character)
+
+
+def _answers(state: State, asked: Asked) -> Iterator[c.Command]:
+    unit = state.piece(asked.unit)
+    if isinstance(unit, Vehicle):
+        moving = asked.decision == "drive"
+        yield from driving.driving_options(state, unit) if moving else driving.move_off_options(unit)
+        yield from [] if moving else [c.Wait(unit.id)]
+    elif asked.decision == "defend":
+        yield from (c.Defend(unit.id, strike_back) for strike_back in (True, False))
+    elif asked.decision == "fast_draw":
+        yield from (c.FastDraw(unit.id, on) for on in (False, True))
+    elif asked.decision == "declare":
+        yield from (c.Declare(unit.id, 1 + more) for more in range(most_actions(state.initiative[unit.id])))
+    else:
+        if asked.decision != "walk":
+            yield from _actions(state, unit)
+        if asked.decision != "act" and not why_not_spend(unit, "move", state.clock):
+            yield from walking.walking_options(state, unit)
+            yield from climbing.climbing_options(state, unit)
+        yield from [c.Reveal(unit.id)] if unit.is_marker else []
+        yield c.Wait(unit.id)
+
+
+def _actions(state: State, character: Character) -> Iterator[c.Command]:
+    if character.is_marker:
+        yield from legal(state, doors.plan_use_door, (c.UseDoor(character.id, key) for key in state.doors))
+        return
+    yield from _business(state, character)
+    yield from abilities.ability_options(state, character)
+    yield from suppression.suppressing_options(state, character)
+    yield from doors.door_options(state, character)
+    yield from readying.readying_options(state, character)
+    yield from gun_drill.drill_options(state, character)
+
+
+def _orders(state: State, asked: Asked) -> Iterator[c.Command]:
+    """What the side may say besides."""
+    if asked.decision in ("defend", "fast_draw"):
+        return
+    if asked.side not in state.passed:
+        yield c.PassTurn(asked.side)
+    for one in state.characters.values():
+        if one.side == asked.side and one.status == "active":
+            if not (state.is_firefight or one.awake or (asked.decision, asked.unit) == ("act", one.id)):
+                yield c.Wake(one.id)
+            if skill(one, "fast_draw"):
+                yield c.FastDraw(one.id, not one.fast_draw)

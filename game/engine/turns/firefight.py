@@ -1,0 +1,66 @@
+"""The firefight sequence: rounds in which the count runs down, and each action has its own count."""
+
+from game.engine.bystanders import scatter
+from game.engine.commands import Declare
+from game.engine.events import Asked, CountReached, Declared, Entrant, RoundBegan
+from game.engine.initiative import first_of
+from game.engine.referee import Referee, Routine, refuse
+from game.engine.state import State
+from game.engine.turns.upkeep import upkeep
+from game.engine.victory import end_at_turn_limit
+from game.rules.actions import is_able
+from game.rules.firefight import most_actions
+
+
+def advance(referee: Referee) -> None:
+    state = referee.state
+    if state.step == "upkeep":
+        referee.note(RoundBegan(state.turn, _entrants(state)))
+    elif due := still_to_come(state):
+        _call(referee, due[0][0], [unit for count, unit in due if count == due[0][0]])
+    else:
+        scatter(referee)
+        if state.turn < state.scenario.turn_limit:
+            upkeep(referee)
+        else:
+            referee.note(end_at_turn_limit(referee.state))
+
+
+def still_to_come(state: State) -> list[tuple[int, str]]:
+    """Each count of this round that someone can still take, highest first."""
+    due = [
+        (count, unit)
+        for unit, counts in state.counts.items()
+        if is_able(one := state.characters[unit], state.clock) and one.side not in state.passed
+        for count in counts
+        if state.count is None or count <= state.count
+    ]
+    return sorted(due, key=lambda each: -each[0])
+
+
+def plan_declare(state: State, command: Declare) -> Routine:
+    one, most = state.characters[command.unit], most_actions(state.initiative[command.unit])
+    if not 1 <= command.actions <= most:
+        refuse(f"at initiative {state.initiative[one.id]}, {one.name} may take 1 to {most} actions")
+    return Routine((Declared(one.id, command.actions), Asked(one.side, "count", one.id, 0)))
+
+
+def _entrants(state: State) -> tuple[Entrant, ...]:
+    """Markers come before everyone, with one action each."""
+    first = max(state.initiative.values(), default=0) + 1
+    markers = [Entrant(one.id, first, 1) for one in state.pedestrians if one.is_marker]
+    ranked = sorted(state.initiative.items(), key=lambda each: -each[1])
+    return *markers, *(Entrant(unit, initiative, most_actions(initiative)) for unit, initiative in ranked)
+
+
+def _call(referee: Referee, count: int, tied: list[str]) -> None:
+    one = referee.state.characters[tied[0]]
+    if not one.is_marker:
+        one = referee.state.characters[first_of(referee, tied)]
+    referee.note(CountReached(count, one.id))
+    if not (one.declared or one.is_marker) and most_actions(count) > 1:
+        referee.note(Asked(one.side, "declare", one.id, 0))
+        return
+    if not one.declared:
+        referee.note(Declared(one.id, 1))
+    referee.note(Asked(one.side, "count", one.id, 0))

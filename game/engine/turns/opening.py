@@ -1,0 +1,27 @@
+"""What is settled before the first turn."""
+
+from game.engine.actions.markers import deal
+from game.engine.events import Asked, BailedOut, SpeedChanged
+from game.engine.harm import free_spot
+from game.engine.referee import Referee
+from game.rules.characters import skill
+
+
+def lay_out(referee: Referee) -> None:
+    if referee.state.scenario.shuffle_markers:
+        deal(referee)
+    for vehicle in referee.state.vehicles.values() if referee.state.is_firefight else ():
+        driver = referee.state.driver_of(vehicle)
+        referee.note(SpeedChanged(vehicle.id, 0, "parked"))
+        referee.note(BailedOut(driver.id, free_spot(referee.state, driver, vehicle.position)))
+
+
+def ask_about_fast_draw(referee: Referee) -> bool:
+    """It is read at upkeep, so must be chosen before the first. False when all have chosen."""
+    state = referee.state
+    for place in range(state.place, len(state.queue)) if state.step == "set_up" else ():
+        one = state.characters[state.queue[place]]
+        if one.side in state.scenario.sides and skill(one, "fast_draw"):
+            referee.note(Asked(one.side, "fast_draw", one.id, place))
+            return True
+    return False

@@ -1,0 +1,76 @@
+"""The start of every turn or round: saves, fires, arrivals and initiative."""
+
+from collections.abc import Iterator
+
+from game.board.geometry import CM, MM, Point, distance, offset
+from game.board.shapes import Shape, hull, overlaps
+from game.engine.events import Arrived, RigFailed, TurnBegan
+from game.engine.harm import death_save, riddle
+from game.engine.initiative import combatants, roll_initiative
+from game.engine.referee import Referee
+from game.engine.scenario import Placement
+from game.engine.state import State
+from game.rules.actions import is_broken
+from game.rules.chart import MOVE
+from game.rules.damage import Hit
+from game.rules.driving import MOVE_OFF_MPH
+from game.rules.pieces import Character
+
+_ALONG_THE_EDGE = 2 * CM
+
+
+def upkeep(referee: Referee) -> None:
+    referee.note(TurnBegan(referee.state.turn + 1))
+    state = referee.state
+    for one in state.characters.values():
+        gun = state.gun_of(one)
+        if one.status == "active" and gun and gun.rigged_through and is_broken(gun, state.clock):
+            referee.note(RigFailed(one.id))
+        if one.status == "dying":
+            death_save(referee, one.id)
+        elif one.burning:
+            riddle(referee, Hit(one, one.burning[0]), "fire")
+    for caller, favour in state.coming.items():
+        # With every edge blocked it waits for another upkeep.
+        if placement := next(_ways_in(referee.state, state.characters[caller], favour), None):
+            referee.note(Arrived(placement, caller))
+    for one in combatants(referee.state):
+        roll_initiative(referee, one)
+
+
+def _ways_in(state: State, caller: Character, key: str) -> Iterator[Placement]:
+    """At the table's edge, with a clear move ahead; nearest to the caller first."""
+    catalogue = state.scenario.catalogue
+    favour = catalogue.favours[key]
+    chassis = catalogue.vehicles.get(favour.vehicle or "")
+    profile = (chassis.driver if state.is_firefight else favour.vehicle) if chassis else favour.profile
+    assert profile
+    driven = catalogue.vehicles.get(profile)
+    name = (driven or catalogue.profiles[profile]).name
+    inset = (driven.length_mm if driven else state.figures.pedestrian_mm) * MM // 2 + MM
+    here = state.unit_of(caller).position
+    for point, heading in sorted(_edges(state.board.size), key=lambda edge: distance(edge[0], here)):
+        position, mph = offset(point, heading, inset), min(MOVE_OFF_MPH, driven.top_mph) if driven else 0
+        placement = Placement(f"{caller.id}-{key}", name, caller.side, profile, position, heading, mph)
+        one, vehicle = placement.pieces(catalogue)
+        base = (vehicle or one).base
+        ahead = [offset(corner, heading, MOVE) for corner in base.points]
+        if _is_free(state, hull([*base.points, *ahead], base.radius)):
+            yield placement
+
+
+def _edges(size: Point) -> Iterator[tuple[Point, int]]:
+    """Points round the table, each with the heading that leads inward."""
+    for x in range(0, size[0], _ALONG_THE_EDGE):
+        yield from (((x, 0), 6), ((x, size[1]), 18))
+    for y in range(0, size[1], _ALONG_THE_EDGE):
+        yield from (((0, y), 0), ((size[0], y), 12))
+
+
+def _is_free(state: State, ground: Shape) -> bool:
+    taken = [
+        *(unit.base for unit in state.units),
+        *(objective.zone for objective in state.scenario.objectives),
+    ]
+    blocked = state.board.obstacle_under(ground) or any(overlaps(ground, each) for each in taken)
+    return state.board.holds(ground) and not blocked

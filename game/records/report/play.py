@@ -1,0 +1,149 @@
+"""Words for the turn, for moving, and for doors, markers and abilities."""
+
+from game.board.geometry import centimetres
+from game.engine import events as e
+from game.records.report.words import Cast, Told, counted, side_name, terms, verdict, working
+
+_SPEED_CHANGES = {"driver": "changes speed to", "coasting": "slows to"}
+_DOORS = {
+    "opened": "{} opens",
+    "shut": "{} is shut",
+    "locked": "{} is shut and locked",
+    "lock_broken": "{}: the lock is broken",
+    "destroyed": "{} is shot off its hinges",
+}
+_ABILITIES = {
+    "rally": "tries to rally {}",
+    "steer": "calls out to the crowd",
+    "call_in": "tries for {}",
+    "film": "turns the camera on {}",
+    "jury_rig": "tries to rig {}'s gun",
+    "treat": "treats {}",
+    "freeze": "tells {} to freeze",
+    "tip_off": "asks where the enemy hides",
+    "lock": "tries to lock {}",
+    "unlock": "tries to open {}",
+}
+_REVEALS = {"ambush": "is turned over", "spotted": "is spotted", "flushed": "is flushed out"}
+
+
+def turn(event: e.Event, who: str, cast: Cast) -> Told:
+    match event:
+        case e.TurnBegan():
+            return f"{cast.scenario.turn_word.capitalize()} {event.turn}: upkeep", "", "heading"
+        case e.PhaseBegan():
+            return f"Turn {event.turn}, phase {event.phase}", "", "heading"
+        case e.RoundBegan():
+            return f"Round {event.round}", "", "heading"
+        case e.CountReached():
+            return f"Count {event.count}: {who}", "", "quiet"
+        case e.Declared() if event.actions > 1:
+            return f"{who} declares {event.actions} actions", "", "plain"
+        case e.FastDrawChosen():
+            return f"{who} {'will' if event.on else 'will not'} draw fast", "", "quiet"
+        case e.InitiativeRolled():
+            return f"{who}: initiative {event.rolled.total}", working(event.rolled), "quiet"
+        case e.RolledOff():
+            return f"{who} rolls off the tie", working(event.rolled), "quiet"
+        case e.InitiativeSettled():
+            return f"Acting order: {', '.join(cast[unit] for unit in event.order)}", "", "quiet"
+        case e.Acted(extra=True):
+            return f"{who} spends an extra action", "", "quiet"
+        case e.TurnPassed():
+            return f"{side_name(event.side)} pass the rest of the {cast.scenario.turn_word}", "", "quiet"
+        case e.Woken():
+            return f"{who} is woken", "", "quiet"
+        case e.Ended():
+            return ": ".join(verdict(event, cast.scenario)), "", "heading"
+    return None
+
+
+def moving(event: e.Event, who: str, cast: Cast) -> Told:
+    match event:
+        case e.Moved():
+            start, end = (cast.scenario.board.roof_under(event.path[at]) is not None for at in (0, -1))
+            how = (
+                f"moves {centimetres(event.distance)}"
+                if start == end
+                else f"climbs {'up' if end else 'down'}"
+            )
+            return f"{who} {how}", "", "quiet"
+        case e.MoveLost():
+            return f"{who} stands frozen, and loses the move", "", "plain"
+        case e.StanceChanged():
+            return f"{who} {'goes prone' if event.prone else 'stands up'}", "", "plain"
+        case e.Scattered():
+            return f"{who} {'follows the call' if event.steered else 'runs from the gunfire'}", "", "quiet"
+        case e.Fled():
+            return f"{who} gets away", "", "quiet"
+        case e.RanOn(driven=False):
+            return f"{who} runs on with nobody in control", "", "plain"
+        case e.MovedOff():
+            return f"{who} {'reverses' if event.reverse else 'moves off'} at {event.mph} mph", "", "plain"
+        case e.SpeedChanged(reason="driver" | "coasting"):
+            return f"{who} {_SPEED_CHANGES[event.reason]} {event.mph} mph", "", "plain"
+        case e.Crashed(into=str(other)):
+            how = {"head_on": "crashes head-on into", "shunt": "shunts"}.get(event.kind, "crashes into")
+            return f"{who} {how} {cast[other]}", "", "grave"
+        case e.Crashed():
+            material = cast.scenario.catalogue.materials.get(event.material or "")
+            what = f"cover ({material.name})" if material else "the table's edge"
+            return f"{who} crashes into {what}", "", "grave"
+        case e.BailedOut():
+            return f"{who} climbs out and fights on foot", "", "plain"
+    return None
+
+
+def table(event: e.Event, who: str, cast: Cast) -> Told:
+    match event:
+        case e.DoorShot():
+            faces = f" + dice {'+'.join(map(str, event.faces))}"
+            dice = f"{working(event.rolled)}{faces}{terms(event.modifiers)} = {event.damage}"
+            return f"{who} shoots {cast[event.door]}: {event.damage} damage", dice, "plain"
+        case e.DoorChanged():
+            return _DOORS[event.change].format(cast[event.door]), "", "plain"
+        case e.MarkersDealt():
+            return f"The markers of the {side_name(event.side)} are shuffled", "", "quiet"
+        case e.Revealed():
+            under = cast[event.character] if event.character else "a decoy"
+            return (
+                f"{who} {_REVEALS[event.cause]}: it is {under}",
+                "",
+                "grave" if event.character else "plain",
+            )
+        case e.Arrived():
+            return f"{event.placement.name} arrives, called by {cast[event.caller]}", "", "plain"
+    return None
+
+
+def ability(event: e.Event, who: str, cast: Cast) -> Told:
+    favours = cast.scenario.catalogue.favours
+    match event:
+        case e.AbilityUsed():
+            key = event.target or ""
+            whom = favours[key].name if event.ability == "call_in" and key in favours else cast[key]
+            return f"{who} {_ABILITIES[event.ability].format(whom)}", "", "plain"
+        case e.FavourGranted():
+            favour = favours[event.favour]
+            found = ", ".join(cast.scenario.catalogue.grenades[key].name for key in favour.grenades)
+            return (
+                f"{who} finds {found}" if found else f"{favour.name.capitalize()} is on the way",
+                "",
+                "plain",
+            )
+        case e.Rallied():
+            return f"{who} is no longer stunned", "", "plain"
+        case e.Filmed():
+            return f"{who} is on camera, and may not attack with the next action", "", "plain"
+        case e.Frozen():
+            return f"{who} will lose the next move", "", "plain"
+        case e.Rigged():
+            dice = f"dice {'+'.join(map(str, event.faces))}"
+            return f"{who}'s gun will work for {counted(sum(event.faces), 'turn')}", dice, "plain"
+        case e.RigFailed():
+            return f"{who}'s jury-rigged gun fails", "", "grave"
+        case e.Treated():
+            return f"{who} is stable, and regains {counted(event.healed, 'Hit')}", "", "plain"
+        case e.Revived():
+            return f"{who} is back in action", "", "plain"
+    return None

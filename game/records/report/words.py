@@ -1,0 +1,72 @@
+"""The small words that every line of a report is made of."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from game.engine import events as e
+from game.engine.scenario import Scenario
+from game.engine.setup import set_up
+from game.rules.pieces import Unit
+from game.rules.rolls import Modifier, Rolled
+
+Tone = Literal["heading", "quiet", "plain", "grave"]
+Told = tuple[str, str, Tone] | None  # the text, the dice behind it, and how it is said
+
+
+class Cast:
+    """Who is who, as far as the events so far have told."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        table = set_up(scenario)
+        self.scenario = scenario
+        pieces: list[Unit] = [*table.characters.values(), *table.vehicles.values(), *table.hidden.values()]
+        self.names = {each.id: each.name for each in pieces}
+        self.names |= {door.id: door.name for door in scenario.doors}
+        self.sides = {each.id: each.side for each in pieces}
+
+    def __getitem__(self, key: str) -> str:
+        return self.names.get(key, key)
+
+    def learn(self, event: e.Event) -> None:
+        if isinstance(event, e.Revealed) and event.character:
+            self.names[event.unit] = self[event.character]
+        elif isinstance(event, e.Arrived):
+            arrivals: list[Unit | None] = [*event.placement.pieces(self.scenario.catalogue)]
+            for each in filter(None, arrivals):
+                self.names[each.id], self.sides[each.id] = each.name, each.side
+
+
+def spoken(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def side_name(side: str) -> str:
+    return " ".join(part.capitalize() for part in side.split("_"))
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
+def terms(modifiers: Iterable[Modifier]) -> str:
+    """Each modifier is held together by a no-break space, so that wrapping does not part it."""
+    return "".join(f" {each.value:+d}\N{NO-BREAK SPACE}{each.reason}" for each in modifiers)
+
+
+def working(rolled: Rolled) -> str:
+    total = f" = {rolled.total}" if rolled.modifiers else ""
+    return f"d{rolled.die} rolls {rolled.roll}{terms(rolled.modifiers)}{total}"
+
+
+def verdict(ended: e.Ended, scenario: Scenario) -> tuple[str, str]:
+    """The result, and how it came about."""
+    turn = scenario.turn_word
+    if ended.winner is None:
+        cause = f"Losses are level at the {turn} limit" if ended.reason == "turn_limit" else "Nobody is left"
+        return "A draw", cause
+    causes = {
+        "objective": f"Objective reached in {turn} {ended.turn}",
+        "last_standing": f"Last side standing in {turn} {ended.turn}",
+        "turn_limit": f"Fewest losses at the {turn} limit",
+    }
+    return f"{side_name(ended.winner)} win", causes[ended.reason]

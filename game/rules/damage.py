@@ -1,0 +1,42 @@
+"""What a round does when it strikes. The dice rolled and the odds shown both read a `Hit`."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from msgspec import Struct
+
+from game.rules.armour import BEHIND_LOW_COVER, stopping_power
+from game.rules.catalogue import Location, Material
+from game.rules.dice import parse_damage
+from game.rules.pieces import Unit, Vehicle
+from game.rules.rolls import Modifier
+
+
+class Hit(Struct, frozen=True):
+    target: Unit
+    dice: str
+    walls: Sequence[Material] = ()
+    low_cover: Sequence[Material] = ()
+    piercing: bool = False
+    point_blank: bool = False  # the dice count as their maximum
+    called: Location | None = None
+
+    @property
+    def can_wound(self) -> bool:
+        """On its dice alone, where the target is least protected."""
+        count, sides, bonus = parse_damage(self.dice)
+        places: Sequence[Location | None] = [None] if isinstance(self.target, Vehicle) else get_args(Location)
+        return any(
+            count * sides + bonus + sum(each.value for each in self.stops(place)) > 0 for place in places
+        )
+
+    def stops(self, location: Location | None) -> list[Modifier]:
+        """The cover, and then the armour, that a round meets on its way to a location or to a vehicle."""
+        cover = [*self.walls, *(self.low_cover if location in BEHIND_LOW_COVER else ())]
+        if isinstance(self.target, Vehicle):
+            sp = self.target.chassis.sp
+        else:
+            assert location
+            sp = stopping_power(self.target, location)
+        armour = Modifier(-(sp // 2), "half SP") if self.piercing else Modifier(-sp, "SP")
+        return [*(Modifier(-material.points, material.name) for material in cover), armour]

@@ -1,0 +1,107 @@
+"""The commands that are offered as buttons, most pressing first, and what each button says."""
+
+from game.engine import commands as c
+from game.engine.actions.doors import BreachPlan
+from game.engine.actions.fighting import Combat
+from game.engine.referee import Attempt
+from game.records.report import counted
+from game.rules.actions import RELOAD_ACTIONS
+from game.ui.moment import Moment
+from game.ui.tips import percent
+
+_ORDER = (
+    *(c.Defend, c.Declare, c.MoveOff, c.Wait, c.Reveal, c.Fight, c.Charge, c.UseAbility, c.Spot, c.Climb),
+    *(c.UseDoor, c.Unjam, c.PickUp, c.ShootDoor, c.ChangeGun, c.Reload, c.ChangeStance, c.SeekEdge),
+    *(c.FastDraw, c.Drop),
+)
+_ABILITIES: dict[c.Ability, str] = {
+    "rally": "Rally {}",
+    "call_in": "Get {}",
+    "film": "Film {}",
+    "jury_rig": "Rig {}'s gun",
+    "treat": "Treat {}",
+    "freeze": "Freeze {}",
+    "tip_off": "Expose markers",
+    "lock": "Lock {}",
+    "unlock": "Unlock {}",
+}
+_LONGEST_NAME = 18
+
+
+def choices(moment: Moment) -> list[tuple[str, c.Command]]:
+    """The obvious one first."""
+    others = [each for each in moment.options if each != moment.obvious and type(each) in _ORDER]
+    others.sort(key=lambda each: (is_seldom(moment, each), _ORDER.index(type(each))))
+    labelled = ((label(moment, each), each) for each in (moment.default, *others))
+    return [(text, command) for text, command in labelled if text]
+
+
+def is_seldom(moment: Moment, command: c.Command) -> bool:
+    """Kept off the bar, where it would only be in the way."""
+    if isinstance(command, c.ShootDoor):
+        return not moment.state.doors[command.door].locked
+    return isinstance(command, c.Drop | c.FastDraw) and moment.asked.decision != "fast_draw"
+
+
+def label(moment: Moment, command: c.Command) -> str:
+    text, plan = _verb(moment, command), moment.preview(command)
+    plan = getattr(plan, "fight", plan)
+    if text and isinstance(plan, Attempt | Combat | BreachPlan) and not isinstance(command, c.Defend):
+        return f"{text} {percent(plan.chance)}"
+    return text
+
+
+def _verb(moment: Moment, command: c.Command) -> str:
+    state, character, gun = moment.state, moment.character, moment.unit.gun
+    match command:
+        case c.Drive():
+            return "Hold course"
+        case c.MoveOff():
+            return f"{'Reverse' if command.reverse else 'Move off'} at {command.mph} mph"
+        case c.Charge() | c.Fight() | c.Spot():
+            return f"{type(command).__name__} {_name(moment, command.target)}"
+        case c.Climb():
+            way = "stairs" if state.board.ladders[command.ladder].stairs else "ladder"
+            return f"{'Down' if state.on_roof(character) else 'Up'} the {way}"
+        case c.Reload() if gun:
+            whole = "the whole round" if state.is_firefight else f"{gun.reloading + 1} of {RELOAD_ACTIONS}"
+            return f"Reload ({whole})"
+        case c.Unjam():
+            return "Unjam"
+        case c.PickUp():
+            return f"Pick up {state.loose[command.item].weapon.name if command.item else ''}"
+        case c.Drop():
+            weapon = character.melee_weapon if command.melee else gun
+            return f"Drop {weapon.name if weapon else ''}"
+        case c.ChangeGun():
+            return f"Draw {character.spare_guns[command.spare].name}"
+        case c.ChangeStance():
+            return "Go prone" if command.prone else "Stand up"
+        case c.SeekEdge():
+            return "Seek an edge"
+        case c.UseDoor():
+            door = state.doors[command.door]
+            return f"{'Shut' if door.open else 'Force' if door.locked else 'Open'} {_name(moment, door.id)}"
+        case c.ShootDoor():
+            return f"Shoot {_name(moment, command.door)}"
+        case c.UseAbility() if command.ability in _ABILITIES:
+            favours, key = state.scenario.catalogue.favours, command.target or ""
+            whom = favours[key].name if command.ability == "call_in" else key and _name(moment, key)
+            return _ABILITIES[command.ability].format(whom)
+        case c.Reveal():
+            return "Turn over"
+        case c.Declare():
+            return counted(command.actions, "action")
+        case c.FastDraw() if moment.asked.decision == "fast_draw":
+            return "Draw fast" if command.on else "Draw steadily"
+        case c.FastDraw():
+            return f"{_name(moment, command.unit)}: Fast Draw {'on' if command.on else 'off'}"
+        case c.Defend():
+            return "Strike back" if command.strike_back else "Only defend"
+        case c.Wait():
+            return "Wait" if moment.may_act else "Stay"
+    return ""
+
+
+def _name(moment: Moment, key: str) -> str:
+    return (moment.state.doors.get(key) or moment.state.piece(key)).name[:_LONGEST_NAME]

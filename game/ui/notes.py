@@ -1,0 +1,60 @@
+"""What a command does, for those that roll no dice."""
+
+from game.engine import commands as c
+from game.engine.state import State
+from game.records.report import counted
+from game.rules.actions import RELOAD_ACTIONS
+from game.rules.characters import FURTHER_ACTION, skill
+from game.rules.firefight import counts
+from game.rules.firing import AMBUSH
+from game.ui.canvas import Tip
+
+
+def note_for(state: State, command: c.Command) -> Tip | None:
+    figures = state.figures
+    match command:
+        case c.PassTurn():
+            note = "Your pedestrians wait and your vehicles hold course. You are still asked to defend"
+            return Tip(
+                f"Pass the rest of the {state.scenario.turn_word}", note=f"{note}, and before a collision."
+            )
+        case c.Reload():
+            takes = "this whole round" if state.is_firefight else f"{RELOAD_ACTIONS} actions"
+            return Tip("Reload", note=f"Takes {takes}, and the gun cannot fire until it is done.")
+        case c.Wake():
+            return Tip(
+                "Wake", note="Idle characters are skipped. This one will be asked at its next chance to act."
+            )
+        case c.ChangeStance(prone=True):
+            rows = [
+                ("To be hit", f"{figures.prone:+d}"),
+                ("Getting up takes, of a move", f"{figures.rise_cm} cm"),
+            ]
+            return Tip("Go prone", rows)
+        case c.ChangeGun():
+            gun = state.characters[command.unit].spare_guns[command.spare]
+            rows = [("Damage", gun.weapon.damage), ("Rounds", f"{gun.rounds}/{gun.weapon.magazine}")]
+            return Tip(gun.name, [*rows, ("Listed range", f"{gun.weapon.range_m} m")], "Takes an action.")
+        case c.PickUp():
+            return Tip(
+                "Pick it up", note="Takes an action. A gun in hand is slung; a melee weapon is swapped."
+            )
+        case c.Drop():
+            return Tip("Drop it", note="Takes no action. Anyone may pick it up.")
+        case c.UseDoor():
+            door = state.doors[command.door]
+            return Tip(f"{'Shut' if door.open else 'Open'} {door.name}", note="Takes an action.")
+        case c.Reveal():
+            note = f"Whoever is under it acts at once, with +{AMBUSH} on its first attack of this phase."
+            return Tip("Turn the marker over", note=f"{note} A decoy is removed.")
+        case c.FastDraw():
+            level = skill(state.characters[command.unit], "fast_draw") * command.on
+            rows = [("Initiative", f"{level:+d}"), ("To hit, all that turn", f"{-level:+d}")]
+            return Tip(
+                f"Fast Draw {'on' if command.on else 'off'}", rows, "From the next upkeep, until changed."
+            )
+        case c.Declare():
+            at = ", ".join(map(str, counts(state.initiative[command.unit], command.actions)))
+            rows = [("At counts", at), ("On every roll", f"{FURTHER_ACTION * (command.actions - 1):+d}")]
+            return Tip(counted(command.actions, "action"), rows)
+    return None

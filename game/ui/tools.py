@@ -1,0 +1,47 @@
+"""What a click on the table is made with: a way of firing, a grenade, or a Rocker's voice."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.engine.state import State
+from game.rules.automatic import BURST_ROUNDS, most_rounds
+from game.rules.pieces import Character
+
+
+@dataclass(frozen=True)
+class Tool:
+    kind: Literal["single", "burst", "full_auto", "suppress", "called", "throw", "steer"]
+    label: str
+    help: str
+    grenade: str = ""
+
+    @property
+    def at_the_ground(self) -> bool:
+        return self.kind in ("suppress", "throw", "steer")
+
+
+SINGLE = Tool("single", "Single", "Click an enemy to attack it; right-click to aim.")
+_CALLED = Tool("called", "Called", "Pick a location, then click an enemy.")
+_AUTOMATIC = (
+    Tool("burst", "Burst", "Click an enemy for three rounds; right-click to aim."),
+    Tool("full_auto", "Full auto", "Click an enemy. To share the rounds, right-click the others first."),
+    Tool("suppress", "Suppress", "Click the middle of the zone."),
+)
+_STEER = Tool("steer", "Steer crowd", "Click where the bystanders should go.")
+
+
+def tools_of(state: State, character: Character) -> list[Tool]:
+    gun, tools = state.gun_of(character), [SINGLE]
+    if gun and gun.weapon.automatic and most_rounds(gun) >= BURST_ROUNDS:
+        tools += _AUTOMATIC
+    if gun and not gun.weapon.blast_m:
+        tools.append(_CALLED)
+    for key in dict.fromkeys(() if character.aboard else character.grenades):
+        name = state.scenario.catalogue.grenades[key].name
+        count = f" \N{MULTIPLICATION SIGN}{character.grenades.count(key)}" * (
+            character.grenades.count(key) > 1
+        )
+        tools.append(Tool("throw", name + count, "Click where it should land.", key))
+    if character.sheet.profile.role == "rocker":
+        tools.append(_STEER)
+    return tools
