@@ -6,12 +6,14 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent, pars
 
 import pygame
 from art.brush import TILE, Piece
+from art.buildings import building_tiles
 from art.ground import ground_tiles
 from art.props import prop_tiles
 
 from game.content.catalogue import shipped_catalogue
 from game.content.shipped import ASSETS
-from game.ui.figures import figure_picture
+from game.rules.pieces import BYSTANDERS
+from game.ui.figures import figure, figure_picture
 
 FOLDER = ASSETS / "tilesets"
 COLUMNS = 8
@@ -23,7 +25,12 @@ def unit_tiles() -> Iterator[Piece]:
     catalogue = shipped_catalogue()
     for key in [*catalogue.vehicles, *catalogue.profiles]:
         picture = figure_picture(catalogue, key, UNPAINTED, TILE / 2)
-        yield Piece(key, picture, "unit", {"profile": key})
+        yield Piece(
+            key, picture, "unit", {"profile": key} | ({"side": BYSTANDERS} if key == "bystander" else {})
+        )
+    yield Piece("decoy", figure(("marker",), UNPAINTED, TILE / 2, 0), "decoy")
+    for key, sprite in (("streetmaster", "dropped_gun"), ("knife", "dropped_blade")):
+        yield Piece(sprite, figure((sprite,), UNPAINTED, TILE * 0.6, 0), "weapon", {"weapon": key})
 
 
 def add(parent: Element, tag: str, **attributes: object) -> Element:
@@ -88,5 +95,5 @@ def write_collection(name: str, pieces: list[Piece]) -> None:
 
 if __name__ == "__main__":
     write_sheet("ground", list(ground_tiles()))
-    write_collection("props", list(prop_tiles()))
+    write_collection("props", [*prop_tiles(), *building_tiles()])
     write_collection("units", list(unit_tiles()))

@@ -29,54 +29,63 @@
   <properties>
    <property name="height" value="full" />
    <property name="material" value="brick_wall" />
+   <property name="roof" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="35" type="cover">
   <properties>
    <property name="height" value="full" />
    <property name="material" value="brick_wall" />
+   <property name="roof" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="36" type="cover">
   <properties>
    <property name="height" value="full" />
    <property name="material" value="brick_wall" />
+   <property name="roof" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="37" type="cover">
   <properties>
    <property name="height" value="full" />
    <property name="material" value="brick_wall" />
+   <property name="roof" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="38" type="cover">
   <properties>
    <property name="height" value="full" />
    <property name="material" value="brick_wall" />
+   <property name="roof" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="39" type="cover">
   <properties>
    <property name="height" value="full" />
    <property name="material" value="brick_wall" />
+   <property name="roof" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="40" type="cover">
   <properties>
    <property name="height" value="full" />
    <property name="material" value="brick_wall" />
+   <property name="roof" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="41" type="cover">
   <properties>
    <property name="height" value="full" />
    <property name="material" value="brick_wall" />
+   <property name="roof" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="42" type="cover">
   <properties>
    <property name="height" value="full" />
    <property name="material" value="brick_wall" />
+   <property name="roof" type="bool" value="true" />
   </properties>
  </tile>
  <wangsets>

@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="props" tilewidth="384" tileheight="256" tilecount="28" columns="0">
+<tileset version="1.8" name="props" tilewidth="384" tileheight="256" tilecount="44" columns="0">
  <tile id="0" type="cover">
   <properties>
    <property name="height" value="low" />
@@ -88,14 +88,23 @@
   </properties>
   <image source="props/tree.png" width="112" height="112" />
  </tile>
- <tile id="12">
-  <image source="props/air_conditioner.png" width="106" height="68" />
+ <tile id="12" type="cover">
+  <properties>
+   <property name="height" value="low" />
+   <property name="material" value="car_body" />
+  </properties>
+  <image source="props/air_conditioner.png" width="98" height="60" />
  </tile>
  <tile id="13">
-  <image source="props/skylight.png" width="128" height="80" />
+  <image source="props/skylight.png" width="124" height="76" />
  </tile>
- <tile id="14">
-  <image source="props/water_tank.png" width="116" height="116" />
+ <tile id="14" type="cover">
+  <properties>
+   <property name="height" value="full" />
+   <property name="material" value="heavy_wood_door" />
+   <property name="round" type="bool" value="true" />
+  </properties>
+  <image source="props/water_tank.png" width="104" height="104" />
  </tile>
  <tile id="15">
   <image source="props/manhole.png" width="48" height="48" />
@@ -135,5 +144,107 @@
  </tile>
  <tile id="27">
   <image source="props/neon_amber.png" width="128" height="16" />
+ </tile>
+ <tile id="28" type="cover">
+  <properties>
+   <property name="height" value="full" />
+   <property name="material" value="sheetrock" />
+  </properties>
+  <image source="props/sheetrock.png" width="128" height="14" />
+ </tile>
+ <tile id="29" type="cover">
+  <properties>
+   <property name="height" value="full" />
+   <property name="material" value="concrete_block" />
+  </properties>
+  <image source="props/block_wall.png" width="128" height="22" />
+ </tile>
+ <tile id="30" type="cover">
+  <properties>
+   <property name="height" value="full" />
+   <property name="material" value="brick_wall" />
+  </properties>
+  <image source="props/brick_wall.png" width="128" height="24" />
+ </tile>
+ <tile id="31" type="cover">
+  <properties>
+   <property name="height" value="full" />
+   <property name="material" value="stone_wall" />
+  </properties>
+  <image source="props/stone_wall.png" width="128" height="30" />
+ </tile>
+ <tile id="32" type="door">
+  <properties>
+   <property name="material" value="wood_door" />
+  </properties>
+  <image source="props/wood_door.png" width="96" height="16" />
+ </tile>
+ <tile id="33" type="door">
+  <properties>
+   <property name="material" value="heavy_wood_door" />
+  </properties>
+  <image source="props/heavy_wood_door.png" width="96" height="16" />
+ </tile>
+ <tile id="34" type="door">
+  <properties>
+   <property name="material" value="steel_door" />
+  </properties>
+  <image source="props/steel_door.png" width="96" height="16" />
+ </tile>
+ <tile id="35" type="ladder">
+  <image source="props/ladder.png" width="64" height="40" />
+ </tile>
+ <tile id="36" type="stairs">
+  <image source="props/stairs.png" width="112" height="64" />
+ </tile>
+ <tile id="37" type="cover">
+  <properties>
+   <property name="height" value="low" />
+   <property name="material" value="wood_door" />
+  </properties>
+  <image source="props/stall_red.png" width="128" height="64" />
+ </tile>
+ <tile id="38" type="cover">
+  <properties>
+   <property name="height" value="low" />
+   <property name="material" value="wood_door" />
+  </properties>
+  <image source="props/stall_green.png" width="128" height="64" />
+ </tile>
+ <tile id="39" type="cover">
+  <properties>
+   <property name="height" value="low" />
+   <property name="material" value="wood_door" />
+  </properties>
+  <image source="props/stall_violet.png" width="128" height="64" />
+ </tile>
+ <tile id="40" type="cover">
+  <properties>
+   <property name="height" value="full" />
+   <property name="material" value="concrete_pole" />
+   <property name="round" type="bool" value="true" />
+  </properties>
+  <image source="props/pole.png" width="28" height="28" />
+ </tile>
+ <tile id="41" type="cover">
+  <properties>
+   <property name="height" value="low" />
+   <property name="material" value="engine_block" />
+  </properties>
+  <image source="props/engine.png" width="64" height="48" />
+ </tile>
+ <tile id="42" type="cover">
+  <properties>
+   <property name="height" value="low" />
+   <property name="material" value="armoured_car_body" />
+  </properties>
+  <image source="props/armoured_van.png" width="256" height="112" />
+ </tile>
+ <tile id="43" type="cover">
+  <properties>
+   <property name="height" value="low" />
+   <property name="material" value="heavy_wood_door" />
+  </properties>
+  <image source="props/desk.png" width="96" height="48" />
  </tile>
 </tileset>

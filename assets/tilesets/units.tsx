@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="units" tilewidth="269" tileheight="128" tilecount="13" columns="0">
+<tileset version="1.8" name="units" tilewidth="269" tileheight="128" tilecount="31" columns="0">
  <tile id="0" type="unit">
   <properties>
    <property name="profile" value="interceptor" />
@@ -77,5 +77,111 @@
    <property name="profile" value="biker" />
   </properties>
   <image source="units/biker.png" width="83" height="83" />
+ </tile>
+ <tile id="13" type="unit">
+  <properties>
+   <property name="profile" value="gunslinger" />
+  </properties>
+  <image source="units/gunslinger.png" width="83" height="83" />
+ </tile>
+ <tile id="14" type="unit">
+  <properties>
+   <property name="profile" value="street_samurai" />
+  </properties>
+  <image source="units/street_samurai.png" width="83" height="83" />
+ </tile>
+ <tile id="15" type="unit">
+  <properties>
+   <property name="profile" value="rocker" />
+  </properties>
+  <image source="units/rocker.png" width="83" height="83" />
+ </tile>
+ <tile id="16" type="unit">
+  <properties>
+   <property name="profile" value="nomad" />
+  </properties>
+  <image source="units/nomad.png" width="83" height="83" />
+ </tile>
+ <tile id="17" type="unit">
+  <properties>
+   <property name="profile" value="corporate" />
+  </properties>
+  <image source="units/corporate.png" width="83" height="83" />
+ </tile>
+ <tile id="18" type="unit">
+  <properties>
+   <property name="profile" value="media" />
+  </properties>
+  <image source="units/media.png" width="83" height="83" />
+ </tile>
+ <tile id="19" type="unit">
+  <properties>
+   <property name="profile" value="techie" />
+  </properties>
+  <image source="units/techie.png" width="83" height="83" />
+ </tile>
+ <tile id="20" type="unit">
+  <properties>
+   <property name="profile" value="med_tech" />
+  </properties>
+  <image source="units/med_tech.png" width="83" height="83" />
+ </tile>
+ <tile id="21" type="unit">
+  <properties>
+   <property name="profile" value="cop" />
+  </properties>
+  <image source="units/cop.png" width="83" height="83" />
+ </tile>
+ <tile id="22" type="unit">
+  <properties>
+   <property name="profile" value="fixer" />
+  </properties>
+  <image source="units/fixer.png" width="83" height="83" />
+ </tile>
+ <tile id="23" type="unit">
+  <properties>
+   <property name="profile" value="netrunner" />
+  </properties>
+  <image source="units/netrunner.png" width="83" height="83" />
+ </tile>
+ <tile id="24" type="unit">
+  <properties>
+   <property name="profile" value="guard" />
+  </properties>
+  <image source="units/guard.png" width="83" height="83" />
+ </tile>
+ <tile id="25" type="unit">
+  <properties>
+   <property name="profile" value="torch" />
+  </properties>
+  <image source="units/torch.png" width="83" height="83" />
+ </tile>
+ <tile id="26" type="unit">
+  <properties>
+   <property name="profile" value="slasher" />
+  </properties>
+  <image source="units/slasher.png" width="83" height="83" />
+ </tile>
+ <tile id="27" type="unit">
+  <properties>
+   <property name="profile" value="bystander" />
+   <property name="side" value="bystanders" />
+  </properties>
+  <image source="units/bystander.png" width="83" height="83" />
+ </tile>
+ <tile id="28" type="decoy">
+  <image source="units/decoy.png" width="83" height="83" />
+ </tile>
+ <tile id="29" type="weapon">
+  <properties>
+   <property name="weapon" value="streetmaster" />
+  </properties>
+  <image source="units/dropped_gun.png" width="38" height="38" />
+ </tile>
+ <tile id="30" type="weapon">
+  <properties>
+   <property name="weapon" value="knife" />
+  </properties>
+  <image source="units/dropped_blade.png" width="38" height="38" />
  </tile>
 </tileset>

@@ -9,7 +9,7 @@ from art.brush import TILE, Piece, line, paint, rect, specks
 ASPHALT, SAND, PAVING = "#3d3f45", "#b99a6b", "#7c7d80"
 WHITE, YELLOW = "#d9d9d2", "#dcb53e"
 _ROOFS = {"tar": ("#565a63", "#8b8d92"), "rust": ("#8a5340", "#b08a74"), "teal": ("#3f6a6c", "#86a0a0")}
-_BUILDING = {"material": "brick_wall", "height": "full"}
+_BUILDING = {"material": "brick_wall", "height": "full", "roof": "true"}
 
 
 def ground_tiles() -> Iterator[Piece]:

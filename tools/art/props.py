@@ -14,7 +14,7 @@ def prop_tiles() -> Iterator[Piece]:
     yield from _stains(Random("stains"))
 
 
-def _cover(
+def cover(
     name: str, size: tuple[int, int], material: str, height: str, body: str, is_round: bool = False
 ) -> Piece:
     properties = {"material": material, "height": height} | ({"round": "true"} if is_round else {})
@@ -24,7 +24,7 @@ def _cover(
 def _street_cover(chance: Random) -> Iterator[Piece]:
     lids = "".join(rect(x, 9, 52, 44, "#23282b", ink() + ' rx="3"') for x in (9, 67))
     ribs = line("".join(f"M{x} 14V48" for x in (22, 35, 48, 80, 93, 106)), "#414a4f", 4)
-    yield _cover(
+    yield cover(
         "dumpster",
         (128, 64),
         "steel_door",
@@ -34,33 +34,33 @@ def _street_cover(chance: Random) -> Iterator[Piece]:
 
     planks = line("M16 2V62M32 2V62M48 2V62", "#6d4d28", 1.5) + line("M6 6 58 58", "#c59a5c", 8)
     frame = rect(6, 6, 52, 52, "none", ink("#c59a5c", 8))
-    yield _cover("crate", (64, 64), "wood_door", "low", rect(1, 1, 62, 62, "#a37a42", ink()) + planks + frame)
+    yield cover("crate", (64, 64), "wood_door", "low", rect(1, 1, 62, 62, "#a37a42", ink()) + planks + frame)
 
     stripes = line("".join(f"M{x} 22l11-12" for x in range(10, 146, 22)), "#1b1b1e", 7)
     block = rect(1, 1, 158, 30, "#9a9a96", ink() + ' rx="3"') + rect(5, 9, 150, 14, "#e0b93c") + stripes
-    yield _cover(
+    yield cover(
         "barrier", (160, 32), "concrete_block", "low", block + line("M4 8H156M4 24H156", "#b9b9b4", 4)
     )
 
     courses = line(
         "M0 12H128" + "".join(f"M{x} 0V12M{x + 16} 12V24" for x in range(0, 128, 32)), "#55534e", 1.5
     )
-    yield _cover(
+    yield cover(
         "low_wall", (128, 24), "concrete_block", "low", rect(1, 1, 126, 22, "#a5a196", ink()) + courses
     )
 
     lid = disc(20, 20, 19, "#b03a2e", ink()) + disc(20, 20, 14, "#8e2c23", ink("#d8695b", 1.5))
-    yield _cover("barrel", (40, 40), "steel_door", "low", lid + disc(26, 15, 3, "#2a1512"), is_round=True)
+    yield cover("barrel", (40, 40), "steel_door", "low", lid + disc(26, 15, 3, "#2a1512"), is_round=True)
 
     screen = rect(7, 33, 34, 8, "#5ff0e6") + line("M10 10H38M10 17H38M10 24H38", "#1c2027", 3)
-    yield _cover(
+    yield cover(
         "data_term", (48, 48), "data_term", "full", rect(1, 1, 46, 46, "#47506a", ink() + ' rx="5"') + screen
     )
 
     pump = rect(1, 1, 78, 38, "#a9a9a4", ink() + ' rx="12"') + rect(
         16, 7, 48, 26, "#c23b2e", ink() + ' rx="3"'
     )
-    yield _cover("pump", (80, 40), "steel_door", "low", pump + rect(28, 13, 24, 14, "#f1ead2", ink(width=1)))
+    yield cover("pump", (80, 40), "steel_door", "low", pump + rect(28, 13, 24, 14, "#f1ead2", ink(width=1)))
 
     shell = rect(1, 1, 238, 106, "#6c5546", ink() + ' rx="20"')
     shell += "".join(
@@ -69,10 +69,10 @@ def _street_cover(chance: Random) -> Iterator[Piece]:
     )
     cabin = rect(52, 13, 118, 82, "#17181b", 'rx="18"') + rect(76, 21, 64, 66, "#7a604e", ink() + ' rx="8"')
     bonnet = rect(182, 24, 44, 60, "#2a2523", 'rx="6"') + rect(192, 38, 24, 32, "#55575a", ink())
-    yield _cover("hulk", (240, 108), "car_body", "low", shell + cabin + bonnet)
+    yield cover("hulk", (240, 108), "car_body", "low", shell + cabin + bonnet)
 
     ridges = line("".join(f"M{x} 8V104" for x in range(14, 310, 14)), "#1e3f5c", 5)
-    yield _cover(
+    yield cover(
         "container", (320, 112), "steel_door", "full", rect(1, 1, 318, 110, "#33638c", ink(width=3)) + ridges
     )
 
@@ -84,7 +84,7 @@ def _natural_cover(chance: Random) -> Iterator[Piece]:
         for step, colour in enumerate(("#856d56", "#9b8266", "#b1987a"), start=1):
             lean = mid - step * size / 26
             body += blob(chance, lean, lean, mid * (1 - step * 0.21), colour, 0.25, ink("#5c4a3a", 1))
-        yield _cover(name, (size, size), "stone_wall", height, body, is_round=True)
+        yield cover(name, (size, size), "stone_wall", height, body, is_round=True)
     crown = blob(chance, 56, 56, 56, "#2f4226", 0.08, ink("#1a2515"))
     for colour, spread, radius in (("#41582f", 36, 18), ("#587140", 26, 14), ("#758e52", 14, 10)):
         for step in range(11):
@@ -92,29 +92,21 @@ def _natural_cover(chance: Random) -> Iterator[Piece]:
             crown += blob(
                 chance, 54 + spread * math.cos(turn), 54 + spread * math.sin(turn), radius, colour, 0.4
             )
-    yield _cover("tree", (112, 112), "tree", "full", crown, is_round=True)
+    yield cover("tree", (112, 112), "tree", "full", crown, is_round=True)
 
 
 def _roof_fittings() -> Iterator[Piece]:
-    def shadow(width: int, height: int) -> str:
-        return rect(8, 8, width, height, "#000", 'opacity=".3" rx="3"')
-
     fans = "".join(
         disc(x, 30, 19, "#25282d", ink()) + line(f"M{x - 16} 30h32M{x} 14v32", "#8b9096", 6) for x in (27, 71)
     )
-    yield Piece(
-        "air_conditioner", paint(shadow(96, 56) + rect(1, 1, 96, 58, "#a9aeb3", ink()) + fans, 106, 68, 8)
-    )
+    yield cover("air_conditioner", (98, 60), "car_body", "low", rect(1, 1, 96, 58, "#a9aeb3", ink()) + fans)
     panes = rect(2, 2, 120, 72, "#36566e", ink("#b3b6ba", 4)) + line(
         "M42 2V74M82 2V74M2 38H122", "#b3b6ba", 3
     )
-    yield Piece(
-        "skylight",
-        paint(shadow(118, 70) + panes + line("M10 30 30 10M52 66 72 46", "#a8d4ee", 5, 0.5), 128, 80, 5),
-    )
+    yield Piece("skylight", paint(panes + line("M10 30 30 10M52 66 72 46", "#a8d4ee", 5, 0.5), 124, 76, 5))
     spokes = line("M52 4V100M4 52H100M18 18 86 86M86 18 18 86", "#5a4630", 2)
-    tank = disc(64, 64, 50, "#000", 'opacity=".3"') + disc(52, 52, 50, "#8b6f4d", ink()) + spokes
-    yield Piece("water_tank", paint(tank + disc(52, 52, 9, "#b8a07c", ink()), 116, 116, 10))
+    tank = disc(52, 52, 50, "#8b6f4d", ink()) + spokes + disc(52, 52, 9, "#b8a07c", ink())
+    yield cover("water_tank", (104, 104), "heavy_wood_door", "full", tank, is_round=True)
 
 
 def _stains(chance: Random) -> Iterator[Piece]:
