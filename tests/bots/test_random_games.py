@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from functools import cache
-from itertools import combinations
+from itertools import combinations, cycle
+from typing import get_args
 
 import pytest
 
@@ -13,20 +14,25 @@ from game.content import load_scenario
 from game.engine import Match
 from game.engine import commands as c
 from game.engine import events as e
+from game.records import Recorder, read_record, verify
 from game.records.report import Reporter
+from game.rules.pieces import Gun
+from tests.table import blue, red, scenario
 
 shipped = cache(load_scenario)
 
-# The phases that speed factors 1 to 6 move in.
-CHART = {1: "1", 2: "13", 3: "136", 4: "1356", 5: "12356", 6: "123456"}
+# The phases that speed factors 0 to 5 move in; each six more add one to every phase.
+CHART = ["", "1", "13", "136", "1356", "12356"]
 NEEDED = {"point_blank": 2, "close": 4, "medium": 7, "long": 10, "extreme": 14}
 
 
-def random_game(name, seed, after_each=lambda match: None):
-    match, bot = Match.start(shipped(name), seed), RandomBot(seed)
+def random_game(table, seed, *checks):
+    match, bot = Match.start(table, seed), RandomBot(seed)
     while match.pending:
-        match.play(bot.choose(match))
-        after_each(match)
+        before = match.state
+        events = match.play(bot.choose(match))
+        for check in checks:
+            check(before, events, match.state)
     return match
 
 
@@ -34,82 +40,182 @@ def events_of(match):
     return [event for step in match.steps for event in step.events]
 
 
-def audit(events):
-    clock, acted, attacks, stunned_until, fallen, owed = 0, set(), Counter(), {}, set(), []
-    for event in events:
+class Audit:
+    """Holds a game's events to the limits, knowing only what the events and the scenario say."""
+
+    def __init__(self, scenario):
+        self.catalogue, self.rounds = scenario.catalogue, scenario.sequence == "firefight"
+        self.profiles = {}
+        for unit in scenario.units:
+            self.enrol(unit)
+        self.clock, self.stunned_until, self.fallen, self.owed, self.damage = 0, {}, set(), [], Counter()
+        self.this_phase, self.this_turn, self.count = Counter(), Counter(), None
+
+    def enrol(self, unit):
+        chassis = self.catalogue.vehicles.get(unit.profile)
+        key, profile = (unit.driver_id, unit.driver or chassis.driver) if chassis else (unit.id, unit.profile)
+        self.profiles[key] = self.catalogue.profiles[profile]
+
+    def extras(self, unit):
+        return self.profiles[unit].extra_actions if unit in self.profiles and not self.rounds else 0
+
+    def check(self, event):
         match event:
+            case e.Arrived():
+                self.enrol(event.placement)
+            case e.Revealed(character=str(character)):
+                self.profiles[event.unit] = self.profiles[character]
+            case e.TurnBegan():
+                self.this_turn = Counter()
             case e.PhaseBegan():
-                clock += 1
-                assert divmod(clock - 1, 6) == (event.turn - 1, event.phase - 1)
-                acted, attacks = set(), Counter() if event.phase == 1 else attacks
-                for slot in event.order:
-                    assert slot.factor == math.ceil(slot.speed / (8 if slot.kind == "pedestrian" else 20))
-                    assert slot.moves == CHART[slot.factor].count(str(event.phase)) == 1
-                ranks = [(-slot.factor, slot.kind == "pedestrian") for slot in event.order]
-                assert ranks == sorted(ranks)
-                owed = [slot.unit for slot in event.order]
+                self.phase_began(event)
+            case e.RoundBegan():
+                self.clock, self.count, self.due = self.clock + 1, math.inf, {}
+                self.initiative = {each.unit: each.initiative for each in event.order}
+            case e.CountReached():
+                assert event.count <= self.count
+                assert event.count in self.due.get(event.unit, [self.initiative[event.unit]])
+                self.count, self.this_phase, self.owed = event.count, Counter(), [event.unit]
+            case e.Declared():
+                first = self.initiative[event.unit]
+                assert 1 <= event.actions <= max(1, first // 10 + 1)
+                self.due[event.unit] = [first - 10 * later for later in range(1, event.actions)]
             case e.Moved():
-                owed = owed[owed.index(event.unit) + 1 :]
+                self.owed = self.owed[self.owed.index(event.unit) + 1 :]
                 assert event.distance <= 801
             case e.Acted() | e.StruckBack():
-                assert event.unit not in fallen
-                assert stunned_until.get(event.unit, 0) < clock
-                if isinstance(event, e.Acted):
-                    assert event.unit not in acted
-                    acted.add(event.unit)
-                attacks[event.unit, getattr(event, "action", "fight")] += 1
-                assert attacks[event.unit, "fight"] <= (0 if attacks[event.unit, "fire"] else 1)
+                self.acted(event.unit, getattr(event, "action", "strike back"), event.extra)
             case e.Shot():
                 assert event.needed == NEEDED[event.band]
                 total = event.roll + sum(modifier.value for modifier in event.modifiers)
                 assert event.hit == (1 < event.roll <= event.die and total >= event.needed)
             case e.Stunned():
-                stunned_until[event.unit] = clock + (3 if event.unit in acted else 2)
+                acted = self.this_phase[event.unit, "any"]
+                self.stunned_until[event.unit] = self.clock + (1 if self.rounds else 3 if acted else 2)
+            case e.Rallied():
+                del self.stunned_until[event.unit]
+            case e.Wounded() | e.Treated():
+                self.damage[event.unit] += getattr(event, "damage", 0) - getattr(event, "healed", 0)
+                assert self.damage[event.unit] >= 0  # Hits are never above the start
             case e.Fell():
-                fallen.add(event.unit)
-    assert [type(event) for event in events].index(e.Ended) == len(events) - 1
+                self.fallen.add(event.unit)
+            case e.Revived():
+                assert self.damage[event.unit] < min(13, self.profiles[event.unit].hits)
+                self.fallen.remove(event.unit)
+
+    def phase_began(self, event):
+        self.clock, self.this_phase = self.clock + 1, Counter()
+        assert divmod(self.clock - 1, 6) == (event.turn - 1, event.phase - 1)
+        for slot in event.order:
+            assert slot.factor == math.ceil(slot.speed / (8 if slot.kind == "pedestrian" else 20))
+            assert slot.moves == slot.factor // 6 + CHART[slot.factor % 6].count(str(event.phase)) > 0
+        ranks = [(-slot.factor, slot.kind == "pedestrian") for slot in event.order]
+        assert ranks == sorted(ranks)
+        self.owed = [slot.unit for slot in event.order for _ in range(slot.moves)]
+
+    def acted(self, unit, action, extra):
+        assert unit not in self.fallen
+        assert self.stunned_until.get(unit, 0) < self.clock
+        kinds = ["extra"] if extra else [] if action == "strike back" else ["normal"]
+        kinds += [] if action == "strike back" else ["any"]
+        kinds += ["melee"] if action in ("fight", "strike back") else []
+        kinds += ["fire"] if action in ("fire", "suppress", "throw", "breach") else []
+        for tally in (self.this_phase, self.this_turn):
+            tally.update((unit, kind) for kind in kinds)
+        assert not (extra and action in ("move", "drive"))
+        assert max(self.this_phase[unit, kind] for kind in ("normal", "extra", "melee")) <= 1
+        assert self.this_turn[unit, "extra"] <= self.extras(unit)
+        assert not (self.this_turn[unit, "melee"] and self.this_turn[unit, "fire"])
+        if "melee" in kinds and self.this_turn[unit, "melee"] > 1:
+            assert extra or (self.rounds and action == "fight")
 
 
-def bases_are_clear(match):
-    if not any(isinstance(event, e.Moved) for event in match.steps[-1].events):
+def rounds_on_the_table(state):
+    people = *state.characters.values(), *state.hidden.values()
+    guns = [gun for one in people for gun in (one.gun, *one.spare_guns)]
+    guns += [each.gun for each in state.vehicles.values()] + [each.weapon for each in state.loose.values()]
+    return sum(gun.rounds for gun in guns if isinstance(gun, Gun))
+
+
+def rounds_are_accounted_for(before, events, after):
+    """Rounds spent are the rounds missing from magazines, wherever the guns have got to."""
+    if not any(isinstance(each, e.Arrived) or getattr(each, "done", False) for each in events):
+        spent = sum(each.rounds for each in events if isinstance(each, e.Shot | e.Suppressed))
+        spent += sum(isinstance(each, e.DoorShot) for each in events)
+        assert rounds_on_the_table(before) - rounds_on_the_table(after) == spent
+
+
+def bases_are_clear(before, events, state):
+    if not any(
+        hasattr(event, "path") or hasattr(event, "to") or isinstance(event, e.Arrived | e.DoorChanged)
+        for event in events
+    ):
         return
-    state = match.state
     for unit in state.units:
+        on_roof = unit.kind == "pedestrian" and state.on_roof(unit)
         assert state.board.holds(unit.base)
-        assert not state.board.obstacle_under(unit.base)
+        assert not state.board.obstacle_under(unit.base, on_roof)
+        assert not on_roof or state.board.roofs_hold(unit.base)
     assert not any(overlaps(a.base, b.base) for a, b in combinations(state.units, 2))
 
 
-@pytest.mark.parametrize("first", range(0, 200, 25))
-@pytest.mark.parametrize("name", ["highway", "alley"])
-def test_200_random_games_end_within_the_rules(name, first):
-    for seed in range(first, first + 25):
-        match = random_game(name, seed, bases_are_clear)
-        audit(events_of(match))
+# Scenario, sequence, and how many tens of games.
+GAMES = [
+    ("highway", None, 20),
+    ("alley", None, 20),
+    ("standoff", None, 10),
+    ("market", None, 4),
+    ("depot", None, 4),
+]
+GAMES += [
+    ("standoff", "phases", 1),
+    ("alley", "firefight", 1),
+    ("market", "firefight", 1),
+    ("depot", "firefight", 1),
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "sequence", "first"),
+    [(name, sequence, 10 * n) for name, sequence, tens in GAMES for n in range(tens)],
+)
+def test_random_games_end_within_the_rules(name, sequence, first):
+    for seed in range(first, first + 10):
+        match = random_game(shipped(name, sequence), seed, rounds_are_accounted_for, bases_are_clear)
+        audit, events = Audit(match.scenario), events_of(match)
+        for event in events:
+            audit.check(event)
+        assert [type(event) for event in events].index(e.Ended) == len(events) - 1
         assert match.ended.turn <= match.scenario.turn_limit
-        assert list(Reporter(match.scenario).tell(events_of(match)))[-1].text.startswith(
-            (match.ended.winner or "a draw").capitalize()
-        )
+        told = list(Reporter(match.scenario).tell(events))
+        assert told[-1].text.startswith((match.ended.winner or "a draw").capitalize())
 
 
-@pytest.mark.parametrize("name", ["highway", "alley"])
-def test_every_option_is_legal(name):
-    def preview_all(match):
-        options = match.options()
-        assert bool(options) == (match.ended is None)
+@pytest.mark.parametrize(("name", "sequence"), [game[:2] for game in GAMES])
+def test_every_option_is_legal_and_the_record_opens_and_verifies(name, sequence, tmp_path):
+    match, bot = Match.start(shipped(name, sequence), 1), RandomBot(1)
+    while options := match.options():
         assert len(set(options)) == len(options)
         for option in options:
             match.preview(option)  # raises if it is illegal
+        match.play(bot.choose(match))
+    assert match.ended
+    record = read_record(Recorder(match, tmp_path, name).save())
+    assert (verify(record), record.open().state) == (None, match.state)
 
-    for seed in range(3):
-        random_game(name, seed, preview_all)
 
-
-def test_the_bot_reaches_every_command_and_every_event():
-    unseen = {*c.Command.__subclasses__(), *e.Event.__subclasses__()}
-    for seed in range(150):
-        match = random_game(("alley", "highway")[seed % 3 == 0], seed)
+def test_the_bot_reaches_every_command_ability_and_event():
+    unseen = {*c.Command.__subclasses__(), *e.Event.__subclasses__(), *get_args(c.Ability)}
+    # On the shipped maps a random Med Tech is seldom beside the fallen.
+    clinic = scenario(
+        red("a", "medic", 10), red("b", "frail", 11.7), blue("c", "gambler", 18), knockouts=True
+    )
+    for seed, table in zip(
+        range(500), cycle([*map(shipped, ["depot", "market", "standoff", "highway"]), clinic])
+    ):
+        match = random_game(table, seed)
         unseen -= {type(step.command) for step in match.steps} | set(map(type, events_of(match)))
+        unseen -= {each.ability for each in events_of(match) if isinstance(each, e.AbilityUsed)}
         if not unseen:
             break
     assert not unseen

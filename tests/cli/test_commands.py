@@ -33,7 +33,10 @@ def test_list_prints_json_and_nothing_else():
     listed = json.loads(python("-m", "game", "list", "--json", PYGAME_HIDE_SUPPORT_PROMPT=None).stdout)
     assert [(each["name"], each["sides"], each["sequence"]) for each in listed] == [
         ("alley", ["runners", "gangers"], "phases"),
+        ("depot", ["raiders", "security"], "phases"),
         ("highway", ["agents", "renegades"], "phases"),
+        ("market", ["crew", "gangers"], "phases"),
+        ("standoff", ["edgerunners", "gangers"], "firefight"),
     ]
     assert all(Path(each["path"]).is_file() for each in listed)
 
@@ -94,7 +97,7 @@ def test_the_log_shows_each_shot_with_its_roll_and_modifiers(record):
     log = run("replay", record, "--log").stdout
     lines = map(json.loads, record.read_bytes().splitlines()[1:])
     shots = [event for line in lines for event in line["events"] if event["type"] == "shot"]
-    told = [line for line in log.splitlines() if " fires at " in line]
+    told = [line for line in log.splitlines() if re.search(" fires (a burst |full auto )?at ", line)]
     assert len(told) == len(shots) > 0
     for shot, line in zip(shots, told, strict=True):
         assert f"d{shot['die']} rolls {shot['roll']}" in line
@@ -146,7 +149,9 @@ def test_with_no_display_the_headless_commands_are_named(home, arguments):
     blind = dict.fromkeys(["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"])
     result = python("-m", "game", *arguments, **blind)
     assert (result.returncode, result.stdout) == (2, "")
-    assert re.search("no display.*blacktop list, blacktop sim NAME, blacktop replay RECORD", result.stderr)
+    assert re.search(
+        "no display.*blacktop list, blacktop odds, blacktop sim NAME, blacktop replay RECORD", result.stderr
+    )
     assert not home.exists()
 
 

@@ -1,10 +1,14 @@
+import re
 import shutil
+from typing import get_args
 
 import pytest
 
+from game.content import load_scenario
 from game.content.catalogue import load_catalogue, shipped_catalogue
-from game.content.shipped import ASSETS
+from game.content.shipped import ASSETS, shipped_maps
 from game.errors import BlacktopError
+from game.rules.catalogue import Role
 
 
 @pytest.fixture
@@ -46,12 +50,42 @@ def test_files_saved_on_windows_read_the_same(folder):
     assert load_catalogue(folder) == shipped_catalogue()
 
 
-def test_shipped_firearms_have_the_published_figures(shared):
-    table = [
-        [cell.strip() for cell in line.split("|")]
-        for line in (shared / "FIGURES.md").read_text("utf-8").splitlines()
-    ]
-    rows = {row[1]: (row[4], row[5], row[7]) for row in table if len(row) == 10}
-    for gun in shipped_catalogue().firearms.values():
-        if gun.kind != "mounted":
-            assert (gun.damage, str(gun.magazine), str(gun.range_m)) == rows[gun.name]
+def published(shared, columns):
+    lines = (shared / "FIGURES.md").read_text("utf-8").replace(" (?)", "").splitlines()
+    rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines)
+    return {re.sub(r" \(.*|\*", "", row[0]): row[1:] for row in rows if len(row) == columns}
+
+
+def test_every_published_firearm_is_shipped_with_its_figures(shared):
+    rows = {name: row for name, row in published(shared, 8).items() if row[-1].isdigit()}
+    shipped = {gun.name: gun for gun in shipped_catalogue().firearms.values()}
+    assert len(rows) == 20
+    for name, (_, _, *figures) in rows.items():
+        gun = shipped[name]
+        ours = gun.damage + " AP" * gun.piercing, gun.magazine, gun.rof, gun.range_m, gun.cost
+        assert list(map(str, ours)) == figures
+        assert gun.automatic == (gun.rof >= 10)
+
+
+def test_every_published_melee_weapon_is_shipped_at_its_price(shared):
+    rows = {
+        name: int(row[-1])
+        for name, row in published(shared, 4).items()
+        if re.match(r"\dd6", row[1]) and row[-1].isdigit()
+    }
+    shipped = {weapon.name: weapon.cost for weapon in shipped_catalogue().melee_weapons.values()}
+    assert len(rows) == 9
+    assert rows.items() <= shipped.items()
+
+
+def test_all_thirteen_materials_have_the_source_s_points_and_stand_on_a_shipped_map(shared):
+    text = (shared / "sources" / "usr-cyberpunk.txt").read_text("utf-8")
+    listed = re.findall(r" - (\d+)$", text[text.index("Common Cover") : text.index("Remember cover")], re.M)
+    materials = shipped_catalogue().materials
+    assert sorted(map(int, listed)) == sorted(each.points for each in materials.values())
+    assert {key for name in shipped_maps() for key in load_scenario(name).catalogue.materials} == {*materials}
+
+
+def test_every_role_is_a_stock_character_on_a_shipped_map():
+    roles = {each.role for name in shipped_maps() for each in load_scenario(name).catalogue.profiles.values()}
+    assert roles == {None, *get_args(Role)}

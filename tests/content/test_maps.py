@@ -5,10 +5,11 @@ import zlib
 import pytest
 
 from game.board.shapes import circle
-from game.board.terrain import Obstacle
+from game.board.terrain import Ladder, Obstacle
 from game.content import load_scenario
-from game.engine.scenario import Objective, Placement
+from game.engine.scenario import Decoy, Find, Objective, Placement
 from game.errors import BlacktopError
+from game.rules.fixtures import Door
 from tests.content.maps import CELLS, write_map
 from tests.table import wall
 
@@ -165,3 +166,68 @@ def test_the_shipped_scenarios(name, kinds):
     } == kinds
     assert len(scenario.sides) == 2
     assert {obstacle.height for obstacle in scenario.board.obstacles} == {"low", "full"}
+
+
+def thing(kind, properties, box='x="64" y="128" width="8" height="48"', name=""):
+    """The change that adds one object to the map."""
+    listed = "".join(f'<property name="{key}" value="{value}"/>' for key, value in properties.items())
+    element = f'<object id="9" name="{name}" type="{kind}" {box}><properties>{listed}</properties></object>'
+    return " </objectgroup>", f"{element} </objectgroup>"
+
+
+ROOFED = (
+    '<property name="height" value="full"/>',
+    '<property name="height" value="full"/><property name="Roof" value="true"/>',
+)
+
+
+def test_doors_decoys_weapons_and_ladders(tmp_path):
+    changes = [
+        ROOFED,
+        thing("Door", {"Locked": "yes", "material": "Steel Door"}, name="Back door"),
+        thing("decoy", {"side": "RED"}, 'x="16" y="96"'),
+        thing("weapon", {"weapon": "ronin", "broken": "true"}, 'x="32" y="96"'),
+        thing("stairs", {}, 'x="208" y="88" width="32" height="16"'),
+        thing("cover", {"material": "tree", "height": "low"}, 'x="270" y="70" width="8" height="8"'),
+        ('value="solo"/>', 'value="solo"/><property name="hidden" value="true"/>'),
+    ]
+    scenario = load_scenario(write_map(tmp_path, *changes))
+    assert scenario.doors == (
+        Door("back_door", "Back door", "steel_door", wall(4, 8, 4.5, 11).shape, 7, True),
+    )
+    assert (scenario.decoys, scenario.finds) == (
+        (Decoy("red", (100, 600)),),
+        (Find("ronin", (200, 600), True),),
+    )
+    assert scenario.board.ladders == (Ladder(wall(13, 5.5, 15, 6.5).shape, stairs=True),)
+    assert [(each.roof, each.on_roof) for each in scenario.board.obstacles] == [
+        (True, False),
+        (False, False),
+        (False, True),
+    ]
+    assert scenario.units[0].hidden
+
+
+@pytest.mark.parametrize(
+    ("change", "problem"),
+    [
+        (thing("door", {"lock": "hard"}), "object 9: 'lock' must be a number from 0 to 14"),
+        (thing("door", {"locked": "true", "open": "true"}), "is locked, so it needs a lock and must be shut"),
+        (thing("decoy", {"side": "rde"}), "object 9: unknown side 'rde'; did you mean 'red'"),
+        (thing("weapon", {"weapon": "ronnin"}), "did you mean 'ronin'"),
+        (thing("weapon", {"weapon": "knife", "broken": "true"}), "only a firearm can be broken"),
+        (thing("ladder", {}), "needs room on a roof"),
+        (thing("laddder", {}), "did you mean 'ladder'"),
+        (thing("cover", {"material": "tree", "height": "low", "roof": "true"}), "only cover of full height"),
+    ],
+)
+def test_a_misplaced_fixture_is_named(tmp_path, change, problem):
+    with pytest.raises(BlacktopError, match=f"corner.tmx: .*{problem}"):
+        load_scenario(write_map(tmp_path, change))
+
+
+def test_the_sequence_is_the_map_s_unless_another_is_asked_for(tmp_path):
+    path = write_map(tmp_path, ('name="title" value="Café"', 'name="sequence" value="Firefight"'))
+    assert [load_scenario(path, asked).sequence for asked in (None, "phases")] == ["firefight", "phases"]
+    with pytest.raises(BlacktopError, match="did you mean 'phases'"):
+        load_scenario(path, "phase")

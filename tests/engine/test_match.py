@@ -58,7 +58,7 @@ def test_bad_seeds_and_sides(match):
         match.view("blu")
 
 
-@pytest.mark.parametrize("name", ["highway", "alley"])
+@pytest.mark.parametrize("name", ["highway", "alley", "standoff", "market"])
 def test_either_side_can_win_before_the_turn_limit(name):
     shipped, winners = load_scenario(name), set()
     for seed in range(30):

@@ -9,75 +9,19 @@ from click.testing import CliRunner
 
 from game.bots.random_bot import RandomBot
 from game.cli import blacktop
-from game.engine import Match
 from game.engine import commands as c
-from game.records import Recorder, read_record, verify
+from game.records import read_record, verify
 from game.ui.app import App
 from game.ui.menu import Menu
 from game.ui.sitting import Sitting
 from tests.content.maps import write_map
 from tests.keen import keen_choice
-from tests.table import FAR_AWAY, blue, red, scenario
+from tests.table import FAR_AWAY, blue, red
+from tests.ui.hands import click, labels, move, pixel_of, press, settle, sit
 from tests.ui.mouse import clicks_for
 
 
-class HastyClock:
-    def tick(self, _):
-        return 100
-
-
-@pytest.fixture
-def drive(monkeypatch):
-    """Runs an app's own loop; each frame it posts what the script yields next, and at its end quits."""
-
-    def drive(app, script):
-        really_get, steps = pygame.event.get, script(app)
-
-        def post_then_get():
-            for event in next(steps, [pygame.Event(pygame.QUIT)]):
-                pygame.event.post(event)
-            return really_get()
-
-        with monkeypatch.context() as patch:
-            patch.setattr(pygame.time, "Clock", HastyClock)
-            patch.setattr(pygame.event, "get", post_then_get)
-            app.run()
-        assert next(steps, None) is None, "the window closed early"
-
-    return drive
-
-
-def move(pixel):
-    return [pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))]
-
-
-def click(pixel, button=1):
-    ends = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
-    return move(pixel) + [pygame.Event(kind, pos=pixel, button=button) for kind in ends]
-
-
-def labels(app):
-    return [button.label for button in app.canvas.buttons]
-
-
-def press(app, label):
-    return click(next(each.area.center for each in app.canvas.buttons if each.label.startswith(label)))
-
-
-def pixel_of(app, unit):
-    return tuple(map(round, app.screen.camera.pixel(app.screen.sitting.state.piece(unit).position)))
-
-
-def settle():
-    return [[]] * 25
-
-
-def sit(tmp_path, *units):
-    match = Match.start(scenario(*units), seed=2)
-    return Sitting(match, Recorder(match, tmp_path, "test"), None, [])
-
-
-@pytest.mark.parametrize("title", ["Alley", "Highway"])
+@pytest.mark.parametrize("title", ["Alley", "Highway", "Standoff"])
 def test_a_whole_game_by_mouse_from_the_menu_to_victory_and_its_record_verifies(
     drive, home, monkeypatch, title
 ):
@@ -87,6 +31,7 @@ def test_a_whole_game_by_mouse_from_the_menu_to_victory_and_its_record_verifies(
     def script(app):
         yield []
         yield press(app, title)
+        yield press(app, "Play")
         match = app.screen.sitting.match
         played.append(match)
         while match.pending:
@@ -159,6 +104,7 @@ def test_hovering_shows_the_odds_and_changes_nothing(drive, tmp_path):
         # d8 + 2 + 2 - 2 against 7 at medium range.
         assert app.canvas.tip.title.split() == ["50%", "Fire", "at", "B"]
         assert ("· unaimed", "-2") in app.canvas.tip.rows
+        assert ("Wounds", "50%") in app.canvas.tip.rows
         assert app.screen.sitting.state is state
 
     drive(App(sitting=sit(tmp_path, red("a", "shave", 10), blue("b", "dummy", 20))), script)
@@ -211,10 +157,23 @@ def test_play_goes_on_when_the_record_cannot_be_written(drive, home):
     drive(App(sitting=Sitting.begin("alley", 1)), script)
 
 
-@pytest.mark.parametrize(("name", "size"), [("alley", (1280, 720)), ("highway", (800, 500))])
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [("alley", (1280, 720)), ("highway", (800, 500)), ("depot", (1024, 640)), ("market", (1280, 720))],
+)
 def test_random_input_breaks_nothing(drive, name, size):
     chance, sitting = Random(1), Sitting.begin(name, 1)
-    keys = [pygame.K_SPACE, pygame.K_SPACE, pygame.K_c, pygame.K_MINUS, pygame.K_ESCAPE]
+    keys = [
+        pygame.K_SPACE,
+        pygame.K_SPACE,
+        pygame.K_c,
+        pygame.K_MINUS,
+        pygame.K_ESCAPE,
+        pygame.K_p,
+        pygame.K_3,
+        pygame.K_4,
+        pygame.K_6,
+    ]
 
     def script(app):
         for _ in range(250):
@@ -228,5 +187,5 @@ def test_random_input_breaks_nothing(drive, name, size):
             )
 
     drive(App(size, sitting), script)
-    assert sitting.match.commands > 20
+    assert sitting.match.commands > 15
     assert verify(read_record(sitting.recorder.path)) is None

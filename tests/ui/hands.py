@@ -1,0 +1,38 @@
+"""The events that a player's hands would post."""
+
+import pygame
+
+from game.engine import Match
+from game.records import Recorder
+from game.ui.sitting import Sitting
+from tests.table import scenario
+
+
+def move(pixel):
+    return [pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))]
+
+
+def click(pixel, button=1):
+    ends = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+    return move(pixel) + [pygame.Event(kind, pos=pixel, button=button) for kind in ends]
+
+
+def labels(app):
+    return [button.label for button in app.canvas.buttons]
+
+
+def press(app, label):
+    return click(next(each.area.center for each in app.canvas.buttons if each.label.startswith(label)))
+
+
+def pixel_of(app, unit):
+    return tuple(map(round, app.screen.camera.pixel(app.screen.sitting.state.piece(unit).position)))
+
+
+def settle():
+    return [[]] * 25
+
+
+def sit(tmp_path, *units, **more):
+    match = Match.start(scenario(*units, **more), seed=2)
+    return Sitting(match, Recorder(match, tmp_path, "test"), None, [])

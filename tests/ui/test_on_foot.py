@@ -1,0 +1,144 @@
+"""That every command can be given in the window, and that the window keeps the markers' secret."""
+
+from typing import get_args
+
+import pygame
+import pytest
+
+from game.board.terrain import Ladder
+from game.bots.random_bot import RandomBot
+from game.content import load_scenario
+from game.engine import Match
+from game.engine import commands as c
+from game.engine.scenario import Decoy
+from game.records import Recorder
+from game.ui.app import App
+from game.ui.sitting import Sitting
+from tests.table import FAR_AWAY, blue, building, cm, door, hidden, red, wall
+from tests.ui.hands import click, labels, move, pixel_of, press, settle, sit
+from tests.ui.mouse import clicks_for
+
+
+def kind_of(command):
+    if isinstance(command, c.Fire):
+        return "burst" if command.burst else "called" if command.location else c.Fire
+    if isinstance(command, c.FullAuto):
+        return "shared" if command.targets[1:] else c.FullAuto
+    return command.ability if isinstance(command, c.UseAbility) else type(command)
+
+
+def moments_that_offer(kinds):
+    """For each kind of command, a game of the shipped scenarios up to where it can be given."""
+    for seed in range(200):
+        scenario = load_scenario(["depot", "market", "standoff", "highway"][seed % 4])
+        match, bot = Match.start(scenario, seed), RandomBot(seed)
+        while match.pending and kinds:
+            # The mouse cannot tell a fight from a shot at an enemy in contact; the target list can.
+            fighting = any(isinstance(option, c.Fight) for option in match.options())
+            for option in match.options():
+                if kind_of(option) in kinds and not (fighting and kind_of(option) is c.Fire):
+                    kinds.remove(kind_of(option))
+                    copy = Match(scenario, seed)
+                    for step in match.steps:
+                        copy.fold(step)
+                    yield copy, option
+            match.play(bot.choose(match))
+        if not kinds:
+            return
+
+
+def test_every_command_and_ability_can_be_given_by_mouse(drive, tmp_path):
+    kinds = {*c.Command.__subclasses__(), *get_args(c.Ability), "burst", "called", "shared"}
+    kinds -= {c.UseAbility, c.Wake}  # waking has its own test
+
+    def script(app):
+        for match, command in moments_that_offer(kinds):
+            app.show(Sitting(match, Recorder(match, tmp_path, "test"), None, []))
+            yield move((0, 0))
+            for pixel, button in clicks_for(app, command):
+                yield move(pixel)
+                yield click(pixel, button)
+            given = match.steps[-1].command
+            assert given == command or (type(given) is type(command) is c.Walk)
+
+    drive(App(), script)
+    assert not kinds
+
+
+def space():
+    return [pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE)]
+
+
+def on_table(app, x, y):
+    return tuple(map(round, app.screen.camera.pixel(cm(x, y))))
+
+
+def test_doors_and_ladders_answer_to_a_click_on_them(drive, tmp_path):
+    def script(app):
+        match = app.screen.sitting.match
+        yield from settle()
+        yield click(on_table(app, 20, 55))
+        assert match.steps[-1].command == c.Climb("a", 0)
+        while (match.pending.unit, match.pending.decision) != ("b", "act"):
+            yield space()
+        yield from settle()
+        yield click(on_table(app, 12.2, 50))
+        assert match.steps[-1].command == c.ShootDoor("b", "door")
+
+    sitting = sit(
+        tmp_path,
+        *(red("a", "sprinter", 17, 55), red("b", "shave", 10), FAR_AWAY),
+        obstacles=[building(20, 40, 40, 60)],
+        ladders=(Ladder(wall(19, 54.5, 21, 55.5).shape),),
+        doors=(door(12, 48, 52, lock=7, locked=True),),
+    )
+    drive(App(sitting=sitting), script)
+
+
+def test_an_idle_character_can_stay_and_be_asked_to_act(drive, tmp_path):
+    def script(app):
+        yield []
+        yield press(app, "Stay, and be asked")
+        yield space()
+        yield press(app, "Go prone")
+        assert app.screen.sitting.state.characters["a"].prone
+
+    drive(App(sitting=sit(tmp_path, red("a", "sprinter", 10), FAR_AWAY)), script)
+
+
+def test_the_screen_is_the_same_whichever_marker_is_real_until_its_owner_peeks(drive, tmp_path):
+    def screens(real, decoy):
+        seen = []
+
+        def script(app):
+            for _ in range(6):
+                for marker in ("marker-a", "marker-b"):
+                    yield from settle()
+                    yield move(pixel_of(app, marker))
+                    seen.append(pygame.image.tobytes(app.canvas.surface, "RGB"))
+                yield space()
+            while not any("peek" in label for label in labels(app)):
+                yield space()
+            yield [pygame.Event(pygame.KEYDOWN, key=pygame.K_p)]
+            seen.append(pygame.image.tobytes(app.canvas.surface, "RGB"))
+
+        units = red("a", "bomber", 10), hidden(blue("b", "wired", *real))
+        drive(App(sitting=sit(tmp_path, *units, decoys=(Decoy("blue", cm(*decoy)),))), script)
+        return seen
+
+    first, second = screens((20, 46), (22, 55)), screens((22, 55), (20, 46))
+    assert [a == b for a, b in zip(first, second, strict=True)] == [True] * 12 + [False]
+
+
+@pytest.mark.parametrize(("title", "offered"), [("Alley", True), ("Highway", False)])
+def test_the_menu_offers_a_firefight_where_one_can_be_played(drive, title, offered):
+    def script(app):
+        yield []
+        yield press(app, title)
+        assert ("Firefight" in labels(app)) == offered
+        if offered:
+            yield press(app, "Firefight")
+            yield press(app, "Play")
+            assert "Pass round" in labels(app)
+
+    drive(App(), script)
