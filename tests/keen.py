@@ -20,7 +20,10 @@ def keen_choice(match):
     if of(c.Reveal):
         return c.Reveal(unit.id) if asked.decision != "walk" else c.Wait(unit.id)
     if asked.decision == "drive":
-        return min(of(c.Drive), key=lambda command: _drive_cost(match, unit, command))
+        plain = [
+            each for each in of(c.Drive) if not (each.manoeuvre or each.and_fire or abs(each.steer) > 45)
+        ]
+        return min(plain, key=lambda command: _drive_cost(match, unit, command))
     if asked.decision == "walk" or (asked.decision == "count" and not of(c.Fight, c.Fire, c.Reload, c.Unjam)):
         if of(c.Charge) and (unit.melee_weapon or not unit.gun):
             return of(c.Charge)[0]
@@ -37,7 +40,8 @@ def keen_choice(match):
         return best(of(c.Fire))
     if of(c.Aim):
         return min(of(c.Aim), key=lambda aim: match.preview(aim).shot.distance)
-    return c.Wait(unit.id) if not of(c.Reload, c.Unjam, c.PickUp, c.UseAbility, c.Spot) else options[0]
+    chores = of(c.Unjam, c.UseAbility, c.Spot, c.Lay, c.TakeWheel, c.PickUp, c.Reload)
+    return chores[0] if chores else c.Wait(unit.id)
 
 
 def _goal(state, unit):
@@ -52,14 +56,15 @@ def _goal(state, unit):
 
 def _drive_cost(match, vehicle, command):
     plan, state = match.preview(command), match.state
-    position, heading = plan.poses[-1]
+    position, heading = plan.travel.swept.poses[-1]
     ahead = [vehicle.base_at(offset(position, heading, length), heading) for length in (400, 800, 1200)]
     blocked = sum(bool(state.board.obstacle_under(base)) or not state.board.holds(base) for base in ahead)
     racing = any(objective.unit == vehicle.id for objective in state.scenario.objectives)
     blocked += sum(gap(base, other) < 300 for base in ahead for other in state.bases_but(vehicle) if racing)
     mph = vehicle.mph if command.mph is None else command.mph
     return (
-        100_000 * bool(plan.crash)
+        100_000 * bool(plan.travel.swept.contact)
+        + int(20_000 * plan.risk.lost + 500 * plan.risk.panic)
         + 3000 * blocked
         + 300 * (not state.board.on_road(position))
         + distance(position, _goal(state, vehicle))

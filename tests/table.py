@@ -10,6 +10,8 @@ from game.board.terrain import Board, Obstacle
 from game.engine import commands as c
 from game.engine import decisions
 from game.engine.facts import apply
+from game.engine.facts import changes as facts
+from game.engine.initiative import combatants
 from game.engine.options import options
 from game.engine.scenario import Placement, Scenario
 from game.engine.setup import set_up
@@ -20,18 +22,18 @@ from game.rules.catalogue import (
     Chassis,
     Cyberware,
     Favour,
-    Figures,
     Firearm,
     Grenade,
     Material,
     MeleeWeapon,
-    Pace,
+    Mount,
     Pattern,
     Profile,
     Specialism,
 )
 from game.rules.dice import Dice
-from game.rules.fixtures import Door
+from game.rules.figures import Figures, Pace
+from game.rules.fixtures import Door, Patch
 
 FIGURES = Figures(
     pedestrian_mm=16,
@@ -84,6 +86,10 @@ CATALOGUE = Catalogue(
         "derringer": Firearm("Derringer", "handgun", "light", "1d6", 1, range_m=50),
         "rifle": Firearm("Rifle", "rifle", "medium", "5d6", 35, range_m=400, hands=2),
         "cannon": Firearm("Cannon", "mounted", "medium", "7d6", 8, range_spaces=18),
+        "beam": Firearm("Beam", "mounted", "medium", "5d6", 99, range_spaces=20, recharge=5),
+        "missile": Firearm(
+            "Missile", "mounted", "heavy", "9d6", 6, range_spaces=24, least_spaces=2, blast_m=3
+        ),
         "smg": Firearm("SMG", "smg", "medium", "2d6+3", 40, range_m=200, rof=25, automatic=True),
         "assault": Firearm("Assault rifle", "rifle", "medium", "5d6", 35, 400, rof=30, automatic=True),
         "shotgun": Firearm(
@@ -105,7 +111,12 @@ CATALOGUE = Catalogue(
         "kevlar": Armour("Kevlar", "light", 10, ("torso",)),
         "flak": Armour("Flak", "medium", 20, ("torso",), ev=1),
     },
-    materials={"wood": Material("wood", 5), "brick": Material("brick", 30), "car": Material("car body", 10)},
+    materials={
+        "wood": Material("wood", 5),
+        "brick": Material("brick", 30),
+        "car": Material("car body", 10),
+        "engine": Material("engine block", 35),
+    },
     profiles={
         "dummy": _person("Dummy"),
         "frail": _person("Frail", hits=5),
@@ -170,7 +181,25 @@ CATALOGUE = Catalogue(
         "car": _vehicle("car", "car", (80, 36, 25), 54, 15, 120, driver="dummy", cover="car"),
         "gun_car": _vehicle("gun_car", "car", (80, 36, 25), 72, 20, 120, driver="dummy", gun="cannon"),
         "rocket": _vehicle("rocket", "car", (80, 36, 25), 54, 15, 360, driver="dummy"),
-        "bike": _vehicle("bike", "bike", (40, 16, 14), 27, 10, 110, driver="dummy"),
+        "bike": _vehicle("bike", "bike", (40, 16, 14), 27, 10, 110, driver="dummy", handling=6, seats=2),
+        "van": _vehicle(
+            "van",
+            "car",
+            (80, 36, 25),
+            90,
+            10,
+            100,
+            driver="shave",
+            cover="car",
+            engine_cover="engine",
+            handling=3,
+            seats=3,
+            crew=("shave",),
+            increments=(60, 30),
+            facings={"front": 20, "floor": 5},
+            mounts=(Mount("beam"), Mount("cannon", "turret", 1), Mount("missile", "rear")),
+            passives={"oil": 2, "mines": 1, "smoke": 1, "spikes": 1},
+        ),
     },
 )
 
@@ -202,6 +231,10 @@ def building(*edges):
 
 def door(x, top, bottom, material="wood", **more):
     return Door("door", "Door", material, wall(x, top, x + 0.5, bottom).shape, **more)
+
+
+def patch(kind, left, right, top=48, bottom=52):
+    return Patch(kind, wall(left, top, right, bottom).shape)
 
 
 def hidden(placement):
@@ -251,7 +284,7 @@ class Game:
         self.state = set_up(scenario(*units, **more))
         self.dice = ForcedDice()
         self.events = []
-        rolling = sum(not unit.hidden and unit.side != "bystanders" for unit in units)
+        rolling = len(combatants(self.state))
         self.play(None, *(range(8, 8 - rolling, -1) if dice is None else dice))
 
     def __getitem__(self, key):
@@ -292,6 +325,12 @@ class Game:
         if self.asked != (unit, "act"):
             self.play(c.Wake(unit))
         return self.until(unit)
+
+    def change(self, key, **changes):
+        """Set the scene, as earlier play might have."""
+        change = facts.vehicle if key in self.state.vehicles else facts.character
+        self.state = change(self.state, key, **changes)
+        return self
 
     def refuses(self, command, why):
         with pytest.raises(IllegalCommandError, match=why):

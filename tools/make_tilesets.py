@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import get_args
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent, parse
 
 import pygame
@@ -12,8 +13,9 @@ from art.props import prop_tiles
 
 from game.content.catalogue import shipped_catalogue
 from game.content.shipped import ASSETS
+from game.rules.fixtures import PatchKind
 from game.rules.pieces import BYSTANDERS
-from game.ui.figures import figure, figure_picture
+from game.ui.figures import figure, figure_picture, stretched
 
 FOLDER = ASSETS / "tilesets"
 COLUMNS = 8
@@ -31,6 +33,13 @@ def unit_tiles() -> Iterator[Piece]:
     yield Piece("decoy", figure(("marker",), UNPAINTED, TILE / 2, 0), "decoy")
     for key, sprite in (("streetmaster", "dropped_gun"), ("knife", "dropped_blade")):
         yield Piece(sprite, figure((sprite,), UNPAINTED, TILE * 0.6, 0), "weapon", {"weapon": key})
+
+
+def hazard_tiles() -> Iterator[Piece]:
+    for kind in get_args(PatchKind):
+        size = (4 * TILE, TILE // 4) if kind == "wire" else (2 * TILE, 2 * TILE)
+        is_round = {"round": "true"} if kind in ("smoke", "sand") else {}
+        yield Piece(f"hazard_{kind}", stretched(kind, size, 0), "hazard", {"kind": kind} | is_round)
 
 
 def add(parent: Element, tag: str, **attributes: object) -> Element:
@@ -95,5 +104,5 @@ def write_collection(name: str, pieces: list[Piece]) -> None:
 
 if __name__ == "__main__":
     write_sheet("ground", list(ground_tiles()))
-    write_collection("props", [*prop_tiles(), *building_tiles()])
+    write_collection("props", [*prop_tiles(), *building_tiles(), *hazard_tiles()])
     write_collection("units", list(unit_tiles()))

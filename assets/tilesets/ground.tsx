@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="ground" tilewidth="64" tileheight="64" tilecount="43" columns="8">
+<tileset version="1.8" name="ground" tilewidth="64" tileheight="64" tilecount="47" columns="8">
  <image source="ground.png" width="512" height="384" />
  <tile id="0" type="off_road" />
  <tile id="1" type="off_road" />
@@ -88,6 +88,10 @@
    <property name="roof" type="bool" value="true" />
   </properties>
  </tile>
+ <tile id="43" type="sand" />
+ <tile id="44" type="debris" />
+ <tile id="45" type="sand" />
+ <tile id="46" type="debris" />
  <wangsets>
   <wangset name="Road" type="corner" tile="-1">
    <wangcolor name="Asphalt" color="#3d3f45" tile="-1" probability="1" />

@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="props" tilewidth="384" tileheight="256" tilecount="44" columns="0">
+<tileset version="1.8" name="props" tilewidth="384" tileheight="256" tilecount="51" columns="0">
  <tile id="0" type="cover">
   <properties>
    <property name="height" value="low" />
@@ -246,5 +246,49 @@
    <property name="material" value="heavy_wood_door" />
   </properties>
   <image source="props/desk.png" width="96" height="48" />
+ </tile>
+ <tile id="44" type="hazard">
+  <properties>
+   <property name="kind" value="oil" />
+  </properties>
+  <image source="props/hazard_oil.png" width="128" height="128" />
+ </tile>
+ <tile id="45" type="hazard">
+  <properties>
+   <property name="kind" value="smoke" />
+   <property name="round" type="bool" value="true" />
+  </properties>
+  <image source="props/hazard_smoke.png" width="128" height="128" />
+ </tile>
+ <tile id="46" type="hazard">
+  <properties>
+   <property name="kind" value="spikes" />
+  </properties>
+  <image source="props/hazard_spikes.png" width="128" height="128" />
+ </tile>
+ <tile id="47" type="hazard">
+  <properties>
+   <property name="kind" value="mines" />
+  </properties>
+  <image source="props/hazard_mines.png" width="128" height="128" />
+ </tile>
+ <tile id="48" type="hazard">
+  <properties>
+   <property name="kind" value="sand" />
+   <property name="round" type="bool" value="true" />
+  </properties>
+  <image source="props/hazard_sand.png" width="128" height="128" />
+ </tile>
+ <tile id="49" type="hazard">
+  <properties>
+   <property name="kind" value="debris" />
+  </properties>
+  <image source="props/hazard_debris.png" width="128" height="128" />
+ </tile>
+ <tile id="50" type="hazard">
+  <properties>
+   <property name="kind" value="wire" />
+  </properties>
+  <image source="props/hazard_wire.png" width="256" height="16" />
  </tile>
 </tileset>

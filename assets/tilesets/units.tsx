@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="units" tilewidth="269" tileheight="128" tilecount="31" columns="0">
+<tileset version="1.8" name="units" tilewidth="301" tileheight="141" tilecount="35" columns="0">
  <tile id="0" type="unit">
   <properties>
    <property name="profile" value="interceptor" />
@@ -183,5 +183,29 @@
    <property name="weapon" value="knife" />
   </properties>
   <image source="units/dropped_blade.png" width="38" height="38" />
+ </tile>
+ <tile id="31" type="unit">
+  <properties>
+   <property name="profile" value="sedan" />
+  </properties>
+  <image source="units/sedan.png" width="269" height="128" />
+ </tile>
+ <tile id="32" type="unit">
+  <properties>
+   <property name="profile" value="van" />
+  </properties>
+  <image source="units/van.png" width="301" height="134" />
+ </tile>
+ <tile id="33" type="unit">
+  <properties>
+   <property name="profile" value="armoured_car" />
+  </properties>
+  <image source="units/armoured_car.png" width="301" height="141" />
+ </tile>
+ <tile id="34" type="unit">
+  <properties>
+   <property name="profile" value="streak" />
+  </properties>
+  <image source="units/streak.png" width="281" height="115" />
  </tile>
 </tileset>

@@ -61,6 +61,12 @@ def lead(point: Point, origin: Point, heading: int) -> int:
     return (point[0] - origin[0]) * cos + (point[1] - origin[1]) * sin
 
 
+def along_and_across(origin: Point, heading: int, point: Point) -> Point:
+    """How far a point lies ahead of `origin`, and how far to its right."""
+    ahead, right = (lead(point, origin, (heading + turn) % HEADINGS) for turn in (0, HEADINGS // 4))
+    return divide(ahead, _ONE), divide(right, _ONE)
+
+
 def heading_toward(start: Point, goal: Point) -> int:
     return max(range(HEADINGS), key=lambda heading: lead(goal, start, heading))
 

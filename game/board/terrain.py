@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from game.board.geometry import CM, HEADINGS, MM, Point, offset, steps_along
 from game.board.shapes import Box, Shape, boxes_meet, contains, encloses, overlaps
 
-ROAD, OFF_ROAD = "r", "."
+ROAD, OFF_ROAD, SAND, DEBRIS = "r", ".", "s", "d"
 _BUCKET = 16 * CM
 _STRIDE = 4 * MM
 
@@ -54,7 +54,10 @@ class Board(Struct, frozen=True, dict=True):
         return left >= 0 and top >= 0 and right <= self.size[0] and bottom <= self.size[1]
 
     def on_road(self, point: Point) -> bool:
-        return self.ground[point[1] // self.tile[1]][point[0] // self.tile[0]] == ROAD
+        return self.ground_at(point) == ROAD
+
+    def ground_at(self, point: Point) -> str:
+        return self.ground[point[1] // self.tile[1]][point[0] // self.tile[0]]
 
     def obstacles_in(self, area: Box) -> list[Obstacle]:
         """The obstacles whose bounds meet an area, in the map's order."""

@@ -5,7 +5,13 @@ from game.engine.match import Match
 from game.rules.dice import Dice
 
 # By kind, or forty ways to steer would drown out the rest; and loaded, or few games would see a fight.
-_WEIGHTS: dict[type[c.Command], int] = {
+_WEIGHTS: dict[type[c.Command] | str, int] = {
+    "straight on": 200,
+    "gentle turn": 50,
+    "hard turn": 8,
+    "stunt": 12,
+    "ram": 200,
+    c.GetOut: 2,
     c.Charge: 200,
     c.Fight: 200,
     c.Fire: 120,
@@ -36,12 +42,21 @@ class RandomBot:
     def choose(self, match: Match) -> c.Command:
         """The choice depends on the seed and the move number alone, so a resumed game goes the same way."""
         dice = Dice(-1 - self.seed, used=2 * match.commands)  # a game's seed is never negative
-        kinds: dict[type[c.Command], list[c.Command]] = {}
+        kinds: dict[type[c.Command] | str, list[c.Command]] = {}
         for option in match.options():
-            kinds.setdefault(type(option), []).append(option)
+            kinds.setdefault(_kind(option), []).append(option)
         ticket = dice.roll(sum(_WEIGHTS.get(kind, _USUAL_WEIGHT) for kind in kinds))
         for kind, options in kinds.items():
             ticket -= _WEIGHTS.get(kind, _USUAL_WEIGHT)
             if ticket <= 0:
                 return options[dice.roll(len(options)) - 1]
         raise AssertionError("the ticket is never more than the sum of the weights")
+
+
+def _kind(command: c.Command) -> type[c.Command] | str:
+    """Ways of driving are told apart, or no vehicle would last a turn."""
+    if not isinstance(command, c.Drive):
+        return type(command)
+    if command.manoeuvre:
+        return "ram" if command.target else "stunt"
+    return "straight on" if not command.steer else "gentle turn" if abs(command.steer) == 15 else "hard turn"

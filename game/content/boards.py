@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from game.board.geometry import Point
 from game.board.shapes import Shape, circle, hull
-from game.board.terrain import OFF_ROAD, ROAD, Board, Height, Ladder, Obstacle
+from game.board.terrain import DEBRIS, OFF_ROAD, ROAD, SAND, Board, Height, Ladder, Obstacle
 from game.content.properties import Properties, misspelling_of
 from game.content.tiled import Layer, MapObject, Pixel, Tile, TiledMap
 from game.errors import BlacktopError
 
-_GROUNDS = {"road": ROAD, "off_road": OFF_ROAD}
-_CLASSES = ("unit", "decoy", "objective", "cover", "door", "ladder", "stairs", "weapon", *_GROUNDS)
+_GROUNDS = {"road": ROAD, "off_road": OFF_ROAD, "sand": SAND, "debris": DEBRIS}
+_CLASSES = ("unit", "decoy", "objective", "cover", "door", "ladder", "stairs", "weapon", "hazard", *_GROUNDS)
 
 _Cover = tuple[str, Height, bool]  # and whether it has a roof
 

@@ -20,7 +20,7 @@ from game.engine.setup import set_up
 from game.errors import BlacktopError, suggest
 from game.rules.catalogue import Catalogue
 from game.rules.firing import Light
-from game.rules.fixtures import Door
+from game.rules.fixtures import Door, Patch, PatchKind
 from game.rules.pieces import BYSTANDERS
 from game.rules.rolls import HARD, IMPOSSIBLE
 
@@ -95,6 +95,7 @@ def _build(tiled: TiledMap, catalogue: Catalogue) -> Scenario:
         ("vehicles" if unit.profile in catalogue.vehicles else "profiles", unit.profile) for unit in units
     ]
     used += [("profiles", unit.driver) for unit in units if unit.driver]
+    used += [("profiles", member) for unit in units for member in unit.crew or ()]
     used += [("materials", obstacle.material) for obstacle in board.obstacles]
     used += [("materials", door.material) for door in doors]
     used += [
@@ -118,6 +119,7 @@ def _build(tiled: TiledMap, catalogue: Catalogue) -> Scenario:
         doors=tuple(doors),
         finds=tuple(finds),
         decoys=tuple(_decoy(each, survey, sides) for each in things if each.kind == "decoy"),
+        patches=tuple(_patch(each, survey) for each in things if each.kind == "hazard"),
         shuffle_markers=properties.flag("shuffle_markers"),
     )
 
@@ -125,27 +127,54 @@ def _build(tiled: TiledMap, catalogue: Catalogue) -> Scenario:
 def _placement(
     thing: MapObject, survey: Survey, catalogue: Catalogue, sides: Collection[str], placed: list[Placement]
 ) -> Placement:
-    properties = Properties(thing.where, thing.properties, ("side", "profile", "speed", "driver", "hidden"))
+    properties = Properties(
+        thing.where, thing.properties, ("side", "profile", "speed", "driver", "hidden", "crew", "empty")
+    )
     if thing.outline in ("polygon", "polyline"):
         properties.fail("draw a unit as a tile, a point, a rectangle or an ellipse")
-    side = properties.choice("side", [*sides, BYSTANDERS]) if sides else word(properties.text("side"))
+    nobody = BYSTANDERS if properties.flag("empty") else None
+    side = (
+        properties.choice("side", [*sides, BYSTANDERS], nobody)
+        if sides
+        else word(properties.text("side", nobody))
+    )
     profile = properties.choice("profile", [*catalogue.profiles, *catalogue.vehicles])
     chassis = catalogue.vehicles.get(profile)
     mph = properties.whole_number("speed", 0, 0, chassis.top_mph) if chassis else 0
     has_driver = chassis and properties.text("driver", "")
     driver = properties.choice("driver", catalogue.profiles) if has_driver else None
+    listed = [word(each) for each in properties.text("crew", "").split(",") if each.strip()]
+    for member in (each for each in listed if each not in (*catalogue.profiles, "none")):
+        properties.fail(f"unknown crew member '{member}'; {suggest(member, catalogue.profiles)}")
+    crew = tuple(each for each in listed if each != "none") if chassis and listed else None
     name = _unused(thing.name or (chassis or catalogue.profiles[profile]).name, {_id(u.name) for u in placed})
     mirrored = thing.tile is not None and thing.tile.flips[0]
     heading = round((thing.rotation + 180 * mirrored) / DEGREES_PER_HEADING) % HEADINGS
     position = survey.point(thing.at(0.5, 0.5))
     return Placement(
-        _id(name), name, side, profile, position, heading, mph, driver, properties.flag("hidden")
+        _id(name),
+        name,
+        side,
+        profile,
+        position,
+        heading,
+        mph,
+        driver,
+        properties.flag("hidden"),
+        crew,
+        properties.flag("empty"),
     )
 
 
 def _decoy(thing: MapObject, survey: Survey, sides: Collection[str]) -> Decoy:
     side = Properties(thing.where, thing.properties, ("side",)).choice("side", sides)
     return Decoy(side, survey.point(thing.at(0.5, 0.5)))
+
+
+def _patch(thing: MapObject, survey: Survey) -> Patch:
+    properties = Properties(thing.where, thing.properties, ("kind", "round"))
+    kind = cast(PatchKind, properties.choice("kind", get_args(PatchKind)))
+    return Patch(kind, survey.shape(thing, properties.flag("round")))
 
 
 def _door(thing: MapObject, survey: Survey, catalogue: Catalogue, taken: Collection[str]) -> Door:

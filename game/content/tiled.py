@@ -14,7 +14,15 @@ from game.errors import BlacktopError
 
 Pixel = tuple[float, float]
 
-_PLACED = ("unit", "decoy", "door", "ladder", "stairs", "weapon")  # painted, each is still a thing of its own
+_PLACED = (
+    "unit",
+    "decoy",
+    "door",
+    "ladder",
+    "stairs",
+    "weapon",
+    "hazard",
+)  # painted, each is still a thing of its own
 _OUTLINES = ("ellipse", "point", "polygon", "polyline", "text", "capsule")
 
 

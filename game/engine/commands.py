@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING, Literal, Union
 from msgspec import Struct
 
 from game.board.geometry import Point
-from game.rules.catalogue import Location
+from game.rules.catalogue import Location, Passive
+from game.rules.driving import Manoeuvre
 
 Ability = Literal[
     "rally", "steer", "call_in", "film", "jury_rig", "treat", "freeze", "tip_off", "lock", "unlock"
 ]
+# Which gun one who is aboard uses: one of the vehicle's mounts, counted from 0, its own, or the last used.
+Station = int | Literal["hand"] | None
 
 
 def snake_case(name: str) -> str:
@@ -44,11 +47,40 @@ class Climb(Command, frozen=True):
 
 
 class Drive(Command, frozen=True):
-    """Make a move, steering in degrees (right is positive). A new `mph` is the driver's action."""
+    """Make a move, steering in degrees (right is positive).
+
+    A sharp turn, a new `mph` or a `manoeuvre` is the driver's action. Any two of a new `mph`, a drift and
+    `and_fire` make one dual action. `target` is whom a sideswipe or a strike is aimed at.
+    """
 
     unit: str
     steer: int = 0
     mph: int | None = None
+    manoeuvre: Manoeuvre | None = None
+    target: str | None = None
+    and_fire: bool = False
+
+
+class Lay(Command, frozen=True):
+    """Drop a load from one of the vehicle's passives behind it."""
+
+    unit: str
+    passive: Passive
+
+
+class GetIn(Command, frozen=True):
+    unit: str
+    vehicle: str
+
+
+class GetOut(Command, frozen=True):
+    """From a moving vehicle, it is a jump."""
+
+    unit: str
+
+
+class TakeWheel(Command, frozen=True):
+    unit: str
 
 
 class MoveOff(Command, frozen=True):
@@ -58,12 +90,16 @@ class MoveOff(Command, frozen=True):
 
 
 class Fire(Command, frozen=True):
-    """One round, which may be called on a `location`, or a burst of three."""
+    """One round, which may be called on a `location`, or a burst of three.
+
+    Naming one of a vehicle's crew as the `target` is a called shot.
+    """
 
     unit: str
     target: str
     burst: bool = False
     location: Location | None = None
+    mount: Station = None
 
 
 class FullAuto(Command, frozen=True):
@@ -72,6 +108,7 @@ class FullAuto(Command, frozen=True):
     unit: str
     targets: tuple[str, ...]
     rounds: int | None = None
+    mount: Station = None
 
 
 class Suppress(Command, frozen=True):
@@ -81,6 +118,7 @@ class Suppress(Command, frozen=True):
     at: Point
     width_m: int | None = None
     rounds: int | None = None
+    mount: Station = None
 
 
 class Throw(Command, frozen=True):
@@ -96,6 +134,7 @@ class SeekEdge(Command, frozen=True):
 class Aim(Command, frozen=True):
     unit: str
     target: str
+    mount: Station = None
 
 
 class Fight(Command, frozen=True):
@@ -110,10 +149,12 @@ class Defend(Command, frozen=True):
 
 class Reload(Command, frozen=True):
     unit: str
+    mount: Station = None
 
 
 class Unjam(Command, frozen=True):
     unit: str
+    mount: Station = None
 
 
 class PickUp(Command, frozen=True):
@@ -203,6 +244,8 @@ class Wake(Command, frozen=True):
 
     unit: str
 
+
+WithAGun = Fire | FullAuto | Suppress | Aim | Reload | Unjam
 
 if TYPE_CHECKING:
     AnyCommand = Command

@@ -16,6 +16,7 @@ from game.engine.actions import (
     gun_drill,
     markers,
     readying,
+    riding,
     shooting,
     suppression,
     walking,
@@ -23,6 +24,7 @@ from game.engine.actions import (
 from game.engine.events import Asked, Decision, Event, TurnPassed, Waited, Woken
 from game.engine.referee import Plan, Referee, Routine, find, refuse
 from game.engine.state import State
+from game.engine.stations import at_station, manning
 from game.engine.turns import firefight, opening, phases
 from game.engine.victory import sudden_end
 from game.errors import IllegalCommandError
@@ -71,6 +73,10 @@ _ON_ITS_OWN_MOMENT: tuple[Decision, ...] = ("move_off", "drive", "walk", "act", 
 _PLANNERS: dict[type[c.Command], tuple[Callable[[State, Any], Plan], tuple[Decision, ...]]] = {
     c.MoveOff: (driving.plan_move_off, ("move_off",)),
     c.Drive: (driving.plan_drive, ("drive",)),
+    c.Lay: (riding.plan_lay, _ACTING),
+    c.GetIn: (riding.plan_get_in, _ACTING),
+    c.GetOut: (riding.plan_get_out, _ACTING),
+    c.TakeWheel: (riding.plan_take_wheel, _ACTING),
     c.Walk: (walking.plan_walk, _MOVING),
     c.Charge: (walking.plan_charge, _MOVING),
     c.Climb: (climbing.plan_climb, _MOVING),
@@ -123,7 +129,9 @@ def plan(state: State, command: c.Command) -> Plan:
     deciding = state.piece(asked.unit)
     if isinstance(deciding, Character) and deciding.is_marker and not isinstance(command, _FOR_A_MARKER):
         refuse(f"{deciding.name} must be turned over first")
-    return planner(state, command)
+    return planner(
+        at_station(state, asked.unit, command.mount) if isinstance(command, c.WithAGun) else state, command
+    )
 
 
 def decide(state: State, command: c.Command | None, dice: Dice) -> list[Event]:
@@ -132,7 +140,10 @@ def decide(state: State, command: c.Command | None, dice: Dice) -> list[Event]:
     if command is None:
         opening.lay_out(referee)
     else:
-        plan(state, command).carry_out(referee)
+        planned = plan(state, command)
+        if isinstance(command, c.WithAGun) and (manned := manning(state, command.unit, command.mount)):
+            referee.note(manned)
+        planned.carry_out(referee)
     sequence = firefight if state.is_firefight else phases
     while not (referee.events and isinstance(referee.events[-1], Asked)) and not referee.state.ended:
         if ended := sudden_end(referee.state):

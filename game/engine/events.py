@@ -9,17 +9,35 @@ from game.board.shapes import Shape
 from game.engine.commands import Ability, snake_case
 from game.engine.scenario import Placement
 from game.rules.actions import Action
-from game.rules.catalogue import Location
-from game.rules.driving import CrashKind
+from game.rules.catalogue import Facing, Location, Passive
+from game.rules.collisions import CrashKind
+from game.rules.control import Bootleg, Loss, Outcome
+from game.rules.criticals import Result
+from game.rules.driving import Manoeuvre
+from game.rules.figures import Part
 from game.rules.firing import Band, Fumble, Mode
-from game.rules.pieces import Kind
+from game.rules.fixtures import Patch
+from game.rules.pieces import FaultName, Kind
 from game.rules.rolls import Modifier, Rolled
 
 Decision = Literal["fast_draw", "move_off", "drive", "walk", "act", "declare", "count", "defend"]
-Purpose = Literal["stun", "death_save", "dive", "suppression", "edge", "force", "ability"]
-Stake = Literal["fight", "fire", "spot", "ability"]
+Purpose = Literal["stun", "death_save", "dive", "suppression", "edge", "force", "ability", "wire"]
+Stake = Literal["fight", "fire", "spot", "ability", "sideswipe"]
 Cause = Literal[
-    "shot", "stray", "pattern", "suppression", "blast", "fire", "own_gun", "blow", "crash", "run_down"
+    "shot",
+    "stray",
+    "pattern",
+    "suppression",
+    "blast",
+    "fire",
+    "own_gun",
+    "blow",
+    "crash",
+    "run_down",
+    "mine",
+    "explosion",
+    "tumble",
+    "critical",
 ]
 Fall = Literal["no_hits", "head", "mortal_wound", "failed_save"]
 
@@ -145,6 +163,7 @@ class Moved(Event, frozen=True):
     path: tuple[Point, ...]
     heading: int
     distance: int
+    manoeuvre: Manoeuvre | None = None
 
 
 class MoveLost(Event, frozen=True):
@@ -187,7 +206,7 @@ class MovedOff(Event, frozen=True):
 class SpeedChanged(Event, frozen=True):
     unit: str
     mph: int
-    reason: Literal["driver", "coasting", "crash", "reversed", "parked"]
+    reason: Literal["driver", "coasting", "crash", "reversed", "parked", "panic", "skid", "spin", "stunt"]
 
 
 class Crashed(Event, frozen=True):
@@ -195,6 +214,110 @@ class Crashed(Event, frozen=True):
     kind: CrashKind
     into: str | None  # a vehicle
     material: str | None  # or an obstacle; neither at the table's edge
+
+
+class DualDeclared(Event, frozen=True):
+    """The driver's action holds a shot, to be taken in this phase's action step."""
+
+    unit: str
+
+
+class DualFired(Event, frozen=True):
+    """In place of `acted`, since the action was spent with the move."""
+
+    unit: str
+    action: Action
+
+
+class HazardRolled(Event, frozen=True):
+    unit: str
+    hazard: str
+    safe_mph: int
+    rolled: Rolled
+    outcome: Outcome
+
+
+class ControlLost(Event, frozen=True):
+    unit: str
+
+
+class ControlRolled(Event, frozen=True):
+    unit: str
+    rolled: Rolled
+    result: Loss
+
+
+class ControlRegained(Event, frozen=True):
+    unit: str
+
+
+class Skidded(Event, frozen=True):
+    """Where the skid leaves it, after its move."""
+
+    unit: str
+    roll: int
+    to: Point
+
+
+class Spun(Event, frozen=True):
+    """By `degrees`, right being positive, which is less than was rolled if something was in the way."""
+
+    unit: str
+    rolled: Rolled | None  # a bootlegger's has its own roll
+    degrees: int
+
+
+class BootleggerRolled(Event, frozen=True):
+    unit: str
+    rolled: Rolled
+    result: Bootleg
+
+
+class RolledOver(Event, frozen=True):
+    unit: str
+
+
+class Shoved(Event, frozen=True):
+    """A bike is flung out of a car's way."""
+
+    unit: str
+    to: Point
+
+
+class LeftTheTable(Event, frozen=True):
+    unit: str
+
+
+class Laid(Event, frozen=True):
+    unit: str
+    passive: Passive
+    shape: Shape
+
+
+class SpikesCrossed(Event, frozen=True):
+    unit: str
+    roll: int
+
+
+class PatchCleared(Event, frozen=True):
+    """A mine has gone off, or a wire has snapped."""
+
+    patch: Patch
+
+
+class Manned(Event, frozen=True):
+    """A character turns to another of its vehicle's mounts, or, with none, to its own gun."""
+
+    unit: str
+    mount: int | None
+
+
+class Seated(Event, frozen=True):
+    """It gets in, or changes places with whoever had that seat."""
+
+    unit: str
+    vehicle: str
+    seat: int
 
 
 class Dived(Event, frozen=True):
@@ -205,6 +328,7 @@ class Dived(Event, frozen=True):
 class BailedOut(Event, frozen=True):
     unit: str
     to: Point
+    how: Literal["climbs", "thrown", "dragged"] = "climbs"
 
 
 # Attacks
@@ -481,8 +605,40 @@ class Damaged(Event, frozen=True):
     damage: int
 
 
+class CriticalHit(Event, frozen=True):
+    """`rolls` are the d6 for the part, unless that was certain, and the d6 for the result."""
+
+    unit: str
+    facing: Facing
+    part: Part
+    rolls: tuple[int, ...]
+    result: Result | None  # none for the crew, or for a gun that it does not have
+    mount: int | None = None
+
+
+class StallRolled(Event, frozen=True):
+    unit: str
+    roll: int
+    stalled: bool
+
+
+class PartRigged(Event, frozen=True):
+    unit: str
+    place: int  # among its faults
+    fault: FaultName
+    faces: tuple[int, ...]
+    through: int
+
+
+class PartFailed(Event, frozen=True):
+    unit: str
+    place: int
+    fault: FaultName
+
+
 class Wrecked(Event, frozen=True):
     unit: str
+    roll: int | None = None  # the d6 on which it may explode
 
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""An attack, from where it lands to what it leaves: wounds, saves, stun and wrecks."""
+"""An attack, from where it lands to what it leaves of a person: wounds, saves and stun."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ def strike(
     _after_the_attack(referee, before, Counter({where and where[1]: damage}))
 
 
-def riddle(referee: Referee, hit: Hit, cause: e.Cause, rounds: int = 1, margin: int = 0) -> None:
+def land_rounds(referee: Referee, hit: Hit, cause: e.Cause, rounds: int = 1, margin: int = 0) -> None:
     """An attack of one or more rounds. Only the first adds the margin."""
     before = referee.state.piece(hit.target.id)
     dealt: Counter[Location | None] = Counter()
@@ -111,10 +111,7 @@ def _land(
 
 def _after_the_attack(referee: Referee, before: Character | Vehicle, dealt: Counter[Location | None]) -> None:
     """Limbs, saves and stun go by what the whole attack dealt, not by each round of it."""
-    if not dealt.total():
-        return
-    if isinstance(before, Vehicle):
-        _wreck_if_spent(referee, referee.state.vehicles[before.id])
+    if not dealt.total() or isinstance(before, Vehicle):
         return
     unit, after = before.id, referee.state.characters[before.id]
     places = [(location, damage) for location, damage in dealt.items() if location]
@@ -139,11 +136,3 @@ def _fall(referee: Referee, fell: e.Fell) -> None:
     for melee, weapon in ((False, fallen.gun), (True, fallen.melee_weapon)):
         if weapon and not fallen.aboard:
             referee.note(dropping(referee.state, fallen, melee))
-
-
-def _wreck_if_spent(referee: Referee, vehicle: Vehicle) -> None:
-    if vehicle.hits == 0 and not vehicle.wrecked:
-        referee.note(e.Wrecked(vehicle.id))
-        driver = referee.state.driver_of(vehicle)
-        if driver.status == "active" and driver.aboard:
-            referee.note(e.BailedOut(driver.id, free_spot(referee.state, driver, vehicle.position)))

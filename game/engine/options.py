@@ -14,6 +14,7 @@ from game.engine.actions import (
     gun_drill,
     markers,
     readying,
+    riding,
     shooting,
     suppression,
     walking,
@@ -21,6 +22,7 @@ from game.engine.actions import (
 from game.engine.events import Asked
 from game.engine.referee import legal
 from game.engine.state import State
+from game.engine.stations import with_each_gun
 from game.rules.actions import why_not_spend
 from game.rules.characters import skill
 from game.rules.firefight import most_actions
@@ -48,19 +50,20 @@ def has_business(state: State, character: Character) -> bool:
 
 
 def _business(state: State, character: Character) -> Iterator[c.Command]:
-    yield from gun_drill.tasks(state, character)
+    yield from with_each_gun(state, character, gun_drill.tasks)
     yield from fighting.fight_options(state, character)
-    yield from shooting.shooting_options(state, character)
+    yield from with_each_gun(state, character, shooting.shooting_options)
     yield from grenades.throwing_options(state, character)
     yield from markers.spotting_options(state, character)
     yield from doors.doors_in_the_way(state, character)
+    yield from riding.pressing(state, character)
 
 
 def _answers(state: State, asked: Asked) -> Iterator[c.Command]:
     unit = state.piece(asked.unit)
     if isinstance(unit, Vehicle):
         moving = asked.decision == "drive"
-        yield from driving.driving_options(state, unit) if moving else driving.move_off_options(unit)
+        yield from driving.driving_options(state, unit) if moving else driving.move_off_options(state, unit)
         yield from [] if moving else [c.Wait(unit.id)]
     elif asked.decision == "defend":
         yield from (c.Defend(unit.id, strike_back) for strike_back in (True, False))
@@ -84,10 +87,11 @@ def _actions(state: State, character: Character) -> Iterator[c.Command]:
         return
     yield from _business(state, character)
     yield from abilities.ability_options(state, character)
-    yield from suppression.suppressing_options(state, character)
+    yield from with_each_gun(state, character, suppression.suppressing_options)
     yield from doors.door_options(state, character)
     yield from readying.readying_options(state, character)
-    yield from gun_drill.drill_options(state, character)
+    yield from with_each_gun(state, character, gun_drill.drill_options)
+    yield from riding.riding_options(state, character)
 
 
 def _orders(state: State, asked: Asked) -> Iterator[c.Command]:

@@ -6,15 +6,16 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from game.engine.events import Acted, Contested, Event, Purpose, Stake, Tested
+from game.engine.events import Acted, Contested, DualFired, Event, Purpose, Stake, Tested
 from game.engine.facts import apply
 from game.engine.state import State
 from game.errors import IllegalCommandError, suggest
-from game.rules.actions import Action, is_extra, why_not_spend
+from game.rules.actions import Action, is_dual, is_extra, why_not_spend
 from game.rules.dice import Dice
 from game.rules.pieces import Character, Unit
 from game.rules.rolls import Roll, contest, contest_chance
 
+Payment = Acted | DualFired
 _Command = TypeVar("_Command")
 
 
@@ -95,9 +96,11 @@ class Attempt(Plan, frozen=True):
             referee.note(event)
 
 
-def spend(state: State, character: Character, action: Action) -> Acted:
+def spend(state: State, character: Character, action: Action) -> Payment:
     """The event that pays for an action. Refused if the character has none left that could."""
     refuse(why_not_spend(character, action, state.clock))
+    if is_dual(character, action, state.clock):
+        return DualFired(character.id, action)
     return Acted(character.id, action, is_extra(character, action, state.clock))
 
 

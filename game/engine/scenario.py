@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from game.board.geometry import HEADINGS, Point
 from game.board.shapes import Shape
 from game.board.terrain import Board
-from game.rules.catalogue import Catalogue, Count, Positive
+from game.rules.catalogue import Catalogue
+from game.rules.figures import Count, Positive
 from game.rules.firing import Light
-from game.rules.fixtures import Door
+from game.rules.fixtures import Door, Patch
 from game.rules.pieces import Character, Vehicle, loaded_gun, recruit
 
 TurnSequence = Literal["phases", "firefight"]
@@ -28,24 +29,31 @@ class Placement(Struct, frozen=True):
     mph: Count = 0
     driver: str | None = None  # a profile, in place of the vehicle's usual driver
     hidden: bool = False
+    crew: tuple[str, ...] | None = None  # profiles, in place of those who usually ride with the driver
+    empty: bool = False
 
-    @property
-    def driver_id(self) -> str:
-        return f"{self.id}-driver"
-
-    def pieces(self, catalogue: Catalogue) -> tuple[Character, Vehicle | None]:
-        """A pedestrian, or a driver and its vehicle."""
+    def pieces(self, catalogue: Catalogue) -> tuple[list[Character], Vehicle | None]:
+        """A pedestrian, or a crew and its vehicle."""
         where = self.side, self.position, self.heading
         chassis = catalogue.vehicles.get(self.profile)
         if chassis is None:
-            return recruit(catalogue, self.profile, self.id, self.name, *where), None
-        name = f"{self.name}'s {'rider' if chassis.kind == 'bike' else 'driver'}"
-        driver = recruit(catalogue, self.driver or chassis.driver, self.driver_id, name, *where)
-        gun = loaded_gun(catalogue, chassis.gun)
-        vehicle = Vehicle(
-            self.id, self.name, self.side, chassis, self.position, self.heading, gun, driver.id, self.mph
+            return [recruit(catalogue, self.profile, self.id, self.name, *where)], None
+        riders = chassis.crew if self.crew is None else self.crew
+        crew: list[Character] = []
+        for seat, profile in enumerate(() if self.empty else (self.driver or chassis.driver, *riders)):
+            mount = next((n for n, each in enumerate(chassis.all_mounts) if each.seat == seat), None)
+            key = "driver" if seat == 0 else f"crew-{seat}"
+            job = (
+                catalogue.profiles[profile].name if seat else "rider" if chassis.kind == "bike" else "driver"
+            )
+            job = "gunner" if seat and mount is not None else job
+            one = recruit(catalogue, profile, f"{self.id}-{key}", f"{self.name}'s {job}", *where)
+            crew.append(replace(one, aboard=self.id, mount=mount))
+        guns = tuple(filter(None, (loaded_gun(catalogue, mount.weapon) for mount in chassis.all_mounts)))
+        seats = (*(one.id for one in crew), *[None] * (chassis.seats - len(crew)))
+        return crew, Vehicle(
+            self.id, self.name, self.side, chassis, self.position, self.heading, guns, seats, self.mph
         )
-        return replace(driver, aboard=self.id), vehicle
 
 
 class Decoy(Struct, frozen=True):
@@ -86,6 +94,7 @@ class Scenario(Struct, frozen=True):
     doors: tuple[Door, ...] = ()
     finds: tuple[Find, ...] = ()
     decoys: tuple[Decoy, ...] = ()
+    patches: tuple[Patch, ...] = ()
     shuffle_markers: bool = False  # a side's hidden units are dealt among all its markers
 
     @property

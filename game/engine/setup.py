@@ -14,7 +14,7 @@ from game.engine.state import State, board_with
 from game.engine.victory import sudden_end
 from game.errors import BlacktopError, suggest
 from game.rules.catalogue import Catalogue
-from game.rules.fixtures import Loose
+from game.rules.fixtures import FOR_GOOD, Cloud, Loose
 from game.rules.pieces import BYSTANDERS, Character, Unit, Vehicle, loaded_gun, marker
 
 
@@ -24,7 +24,9 @@ def set_up(scenario: Scenario) -> State:
     catalogue = scenario.catalogue
     shown = [unit.pieces(catalogue) for unit in scenario.units if not unit.hidden]
     markers = list(_markers(scenario))
-    characters = {one.id: one for one in (*(one for one, _ in shown), *(one for one, _ in markers))}
+    characters = {
+        one.id: one for one in (*(one for crew, _ in shown for one in crew), *(one for one, _ in markers))
+    }
     doors = {door.id: door for door in scenario.doors}
     finds = [_loose(catalogue, number, find) for number, find in enumerate(scenario.finds, start=1)]
     state = State(
@@ -34,8 +36,10 @@ def set_up(scenario: Scenario) -> State:
         board_with(scenario.board, doors),
         doors,
         {each.id: each for each in finds},
-        {one.id: under.pieces(catalogue)[0] for one, under in markers if under},
+        {one.id: under.pieces(catalogue)[0][0] for one, under in markers if under},
         queue=tuple(characters),
+        patches=tuple(patch for patch in scenario.patches if patch.kind != "smoke"),
+        clouds=tuple(Cloud(patch.shape, FOR_GOOD) for patch in scenario.patches if patch.kind == "smoke"),
     )
     _refuse(_misplaced(state))
     return state
@@ -91,7 +95,11 @@ def _unknown_names(scenario: Scenario) -> Iterator[str]:
             yield f"{unit.name} has the unknown profile '{unit.profile}'"
         if unit.driver is not None and unit.driver not in catalogue.profiles:
             yield f"{unit.name} has the unknown driver '{unit.driver}'"
+        for profile in (each for each in unit.crew or () if each not in catalogue.profiles):
+            yield f"{unit.name} has the unknown crew member '{profile}'"
     sides = {unit.id: unit.side for unit in scenario.units if unit.side != BYSTANDERS}
+    manned = {unit.side for unit in scenario.units if not unit.empty}
+    yield from (f"the {side} have only empty vehicles" for side in sides.values() if side not in manned)
     if len(set(sides.values())) < 2:
         yield "a game needs units of at least two sides"
     if sorted(set(sides.values())) != sorted(scenario.sides):
@@ -100,7 +108,7 @@ def _unknown_names(scenario: Scenario) -> Iterator[str]:
         if decoy.side not in scenario.sides:
             yield f"the decoy {_at(decoy.position)} is for the unknown side '{decoy.side}'"
     ids = [each.id for each in scenario.units] + [each.id for each in scenario.doors]
-    ids += [unit.driver_id for unit in scenario.units if unit.profile in catalogue.vehicles]
+    ids += [one.id for unit in scenario.units for one in unit.pieces(catalogue)[0] if one.aboard]
     ids += [one.id for one, _ in _markers(scenario)]
     yield from (f"two units have the id '{key}'" for key, count in Counter(ids).items() if count > 1)
     for objective in scenario.objectives:
@@ -115,8 +123,12 @@ def _miscast(scenario: Scenario) -> Iterator[str]:
         is_vehicle = unit.profile in scenario.catalogue.vehicles
         if unit.hidden and (is_vehicle or unit.side == BYSTANDERS):
             yield f"{unit.name} cannot be hidden; only a side's pedestrians can"
-        if is_vehicle and unit.side == BYSTANDERS:
-            yield f"{unit.name} is a vehicle, and bystanders go on foot"
+        if is_vehicle and unit.side == BYSTANDERS and not unit.empty:
+            yield f"{unit.name} belongs to no side, so it must be empty"
+        if unit.empty and (unit.mph or not is_vehicle):
+            yield f"{unit.name} is marked empty, so it must be a vehicle, and stopped"
+        if is_vehicle and len(unit.crew or ()) >= (seats := scenario.catalogue.vehicles[unit.profile].seats):
+            yield f"{unit.name} has {seats} seats, the driver's included, and its crew does not fit"
         for objective in (each for each in scenario.objectives if each.unit == unit.id):
             if unit.hidden:
                 yield f"{objective.name} names {unit.name}, which would give away that it is hidden"

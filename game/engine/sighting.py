@@ -1,21 +1,24 @@
 """Who can see and reach what, and what a round would pass through on its way."""
 
-from game.board.geometry import MM, Point
-from game.board.shapes import Shape, circle, contains, crosses, gap
+from game.board.geometry import MM, Point, from_metres, offset
+from game.board.shapes import Shape, box, boxes_meet, circle, contains, crosses, gap, hull
 from game.board.sight import Outlook, Sight
 from game.board.terrain import Obstacle
 from game.engine.state import State
+from game.rules.catalogue import Material
 from game.rules.damage import Hit
 from game.rules.firing import Seeing
-from game.rules.pieces import BYSTANDERS, Character, Unit
+from game.rules.pieces import BYSTANDERS, Character, Unit, Vehicle
+from game.rules.vehicles import facing_toward, sp_at
 
 
 def outlook(state: State, viewer: Shape, target: Shape) -> Outlook:
-    cars = [
-        Obstacle(vehicle.chassis.cover, "low", vehicle.base)
-        for vehicle in state.vehicles.values()
-        if vehicle.chassis.cover and not any(contains(vehicle.base, end.centre) for end in (viewer, target))
-    ]
+    between = hull(viewer.points + target.points, viewer.radius + target.radius).bounds
+    near = (vehicle for vehicle in state.traffic if boxes_meet(vehicle.base.bounds, between))
+    others = (
+        vehicle for vehicle in near if not any(contains(vehicle.base, end.centre) for end in (viewer, target))
+    )
+    cars = [part for vehicle in others for part in _as_cover(vehicle)]
     figures = state.figures
     # A blast has no base, and cannot lean over anything.
     over = figures.reach_mm * MM if viewer.radius or len(viewer.points) > 1 else -1
@@ -55,4 +58,30 @@ def seeing(state: State, viewer: Character, sight: Sight, of_a_unit: bool = True
 
 def hit_on(state: State, target: Unit, dice: str, sight: Sight, piercing: bool = False) -> Hit:
     walls, low_cover = (tuple(map(state.material, cover)) for cover in (sight.walls, sight.low_cover))
-    return Hit(target, dice, walls, low_cover, piercing)
+    vehicle = state.unit_of(target)
+    if isinstance(vehicle, Character):
+        return Hit(target, dice, walls, low_cover, piercing)
+    facing = "roof" if state.board.roof_under(sight.start) else facing_toward(vehicle, sight.start)
+    if vehicle is not target and vehicle.kind == "car":
+        walls += (Material(f"{facing} armour", sp_at(vehicle, facing)),)
+    return Hit(target, dice, walls, low_cover, piercing, facing=facing)
+
+
+def blast_line(state: State, at: Point, radius_m: int, unit: Unit) -> Sight | None:
+    """To one who is within the radius, at the same height, and not behind a building."""
+    centre = circle(at, 0)
+    level = state.on_roof(unit) == (state.board.roof_under(at) is not None)
+    if not level or gap(centre, unit.base) > from_metres(radius_m):
+        return None
+    return outlook(state, centre, unit.base).straight_line()
+
+
+def _as_cover(vehicle: Vehicle) -> list[Obstacle]:
+    """The front third is the engine."""
+    chassis = vehicle.chassis
+    if not (chassis.cover and chassis.engine_cover):
+        return [Obstacle(chassis.cover, "low", vehicle.base)] if chassis.cover else []
+    third, width, heading = chassis.length_mm * MM // 3, chassis.width_mm * MM, vehicle.heading
+    body = box(offset(vehicle.position, heading, -third // 2), heading, 2 * third, width)
+    engine = box(offset(vehicle.position, heading, third), heading, third, width)
+    return [Obstacle(chassis.cover, "low", body), Obstacle(chassis.engine_cover, "low", engine)]

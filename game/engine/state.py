@@ -12,9 +12,12 @@ from game.board.shapes import Shape
 from game.board.terrain import Board, Obstacle
 from game.engine.events import Asked, Ended
 from game.engine.scenario import Scenario
-from game.rules.catalogue import Figures, Material
+from game.errors import IllegalCommandError
+from game.rules.actions import is_able
+from game.rules.catalogue import Material
 from game.rules.chart import PHASES
-from game.rules.fixtures import Cloud, Door, Loose, Zone
+from game.rules.figures import Figures
+from game.rules.fixtures import Cloud, Door, Loose, Patch, Zone
 from game.rules.pieces import BYSTANDERS, Character, Gun, Unit, Vehicle
 
 
@@ -38,6 +41,7 @@ class State(Struct, frozen=True, dict=True):
     count: int | None = None
     counts: Mapping[str, tuple[int, ...]] = {}  # that each character has to come in this round
     zones: tuple[Zone, ...] = ()
+    patches: tuple[Patch, ...] = ()
     clouds: tuple[Cloud, ...] = ()
     coming: Mapping[str, str] = {}  # favours, by who called them in
     # These three last for a phase.
@@ -68,9 +72,14 @@ class State(Struct, frozen=True, dict=True):
         return tuple(one for one in self.characters.values() if one.aboard is None and one.status == "active")
 
     @cached_property
+    def traffic(self) -> tuple[Vehicle, ...]:
+        """The vehicles on the table, wrecks included."""
+        return tuple(one for one in self.vehicles.values() if not one.gone)
+
+    @cached_property
     def units(self) -> tuple[Unit, ...]:
         """Everything with a base on the table, wrecks included."""
-        return (*self.vehicles.values(), *self.pedestrians)
+        return (*self.traffic, *self.pedestrians)
 
     def piece(self, key: str) -> Unit:
         return self.vehicles.get(key) or self.characters[key]
@@ -80,20 +89,29 @@ class State(Struct, frozen=True, dict=True):
         return self.vehicles[piece.aboard] if isinstance(piece, Character) and piece.aboard else piece
 
     def character_of(self, piece: Unit) -> Character:
-        """The person that a piece stands for: a vehicle's driver, or itself."""
-        return self.driver_of(piece) if isinstance(piece, Vehicle) else piece
+        """The person that a piece stands for: the first of a vehicle's crew still in action, or itself."""
+        if isinstance(piece, Character):
+            return piece
+        if not piece.crew:
+            raise IllegalCommandError(f"{piece.name} is empty")
+        return min(self.crew_of(piece), key=lambda one: one.status != "active")
 
-    def driver_of(self, vehicle: Vehicle) -> Character:
-        return self.characters[vehicle.driver]
+    def crew_of(self, vehicle: Vehicle) -> list[Character]:
+        return [self.characters[key] for key in vehicle.crew]
+
+    def driver_of(self, vehicle: Vehicle) -> Character | None:
+        """Only while able to drive."""
+        driver = self.characters.get(vehicle.driver or "")
+        return driver if driver and is_able(driver, self.clock) else None
 
     def gun_of(self, character: Character) -> Gun | None:
-        """A driver works the mounted gun."""
-        return self.unit_of(character).gun
+        if character.aboard and character.mount is not None:
+            return self.vehicles[character.aboard].guns[character.mount]
+        return character.gun
 
     def in_action(self, unit: Unit) -> bool:
         if isinstance(unit, Vehicle):
-            driver = self.driver_of(unit)
-            return not unit.wrecked and driver.status == "active" and driver.aboard == unit.id
+            return not unit.wrecked and any(one.status == "active" for one in self.crew_of(unit))
         return unit.status == "active" and unit.aboard is None
 
     def is_foe(self, of: Unit, other: Unit) -> bool:

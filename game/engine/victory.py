@@ -21,9 +21,9 @@ def sudden_end(state: State) -> Ended | None:
 
 
 def losses(state: State, side: str) -> int:
-    """One for each character out of action and each wreck."""
+    """One for each character out of action and each vehicle that is wrecked or has left."""
     fallen = sum(one.side == side and one.is_down for one in state.characters.values())
-    return fallen + sum(one.side == side and one.wrecked for one in state.vehicles.values())
+    return fallen + sum(one.side == side and (one.wrecked or one.gone) for one in state.vehicles.values())
 
 
 def end_at_turn_limit(state: State) -> Ended:

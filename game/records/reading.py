@@ -11,11 +11,11 @@ import msgspec
 from game.engine.events import AbilityUsed, Arrived, Asked, Ended
 from game.engine.match import Match, Step
 from game.engine.state import State
-from game.errors import BlacktopError
+from game.errors import BlacktopError, IllegalCommandError
 from game.records.lines import FORMAT, Header, Json, chain
 
 _T = TypeVar("_T")
-_NAMING_FIELDS = ("unit", "target", "opponent", "attacker", "into", "shooter", "caller")
+_NAMING_FIELDS = ("unit", "target", "opponent", "attacker", "into", "shooter", "caller", "vehicle")
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -70,7 +70,7 @@ class Record:
                 _check_names(match.state, line.step)
                 match.fold(line.step)
                 _check_pending(match.state, line.step)
-            except (LookupError, ValueError) as error:
+            except (LookupError, ValueError, IllegalCommandError) as error:
                 problem = f"the events do not fit the game: {error}"
                 raise BlacktopError(f"{self.path}, line {line.number}: {problem}") from error
         return match
@@ -165,7 +165,10 @@ def _check_names(state: State, step: Step) -> None:
     for event in step.events:
         holder: object = event
         if isinstance(event, Arrived):
-            known |= {event.placement.id, event.placement.driver_id}
+            known |= {
+                event.placement.id,
+                *(one.id for one in event.placement.pieces(state.scenario.catalogue)[0]),
+            }
             holder = event.placement
         names = [getattr(event, field, None) for field in _NAMING_FIELDS]
         names += [getattr(each, "unit", each) for each in getattr(event, "order", ())]

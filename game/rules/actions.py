@@ -23,10 +23,15 @@ Action = Literal[
     "door",
     "spot",
     "ability",
+    "lay",
+    "get_in",
+    "get_out",
+    "take_wheel",
 ]
 
 MOVING: tuple[Action, ...] = ("move", "drive")
 FIRING: tuple[Action, ...] = ("fire", "suppress", "throw", "breach")
+IN_A_DUAL: tuple[Action, ...] = ("fire", "lay")
 RELOAD_ACTIONS = 6
 _FIRST_REACTION, _FURTHER_REACTION = 30_000, 20_000
 
@@ -42,13 +47,18 @@ def is_able(character: Character, clock: int) -> bool:
 
 def is_extra(character: Character, action: Action, clock: int) -> bool:
     """Whether it would take an extra action. In a firefight every action was declared, and none is extra."""
-    if character.declared:
+    if character.declared or is_dual(character, action, clock):
         return False
     return character.normal_at == clock or (action == "fight" and character.fought)
 
 
+def is_dual(character: Character, action: Action, clock: int) -> bool:
+    """Whether it is the shot that a driver declared along with a change of speed or a drift."""
+    return character.dual_at == clock and action in IN_A_DUAL
+
+
 def has_an_action(character: Character, clock: int) -> bool:
-    return why_not_spend(character, "aim", clock) is None
+    return why_not_spend(character, "lay", clock) is None
 
 
 def why_not_spend(character: Character, action: Action, clock: int) -> str | None:
@@ -56,6 +66,8 @@ def why_not_spend(character: Character, action: Action, clock: int) -> str | Non
         return f"{character.name} is out of action"
     if not is_able(character, clock):
         return f"{character.name} is stunned"
+    if character.at_a_loss:
+        return f"{character.name} is fighting for control"
     if action in FIRING and character.fought:
         return f"{character.name} has fought this turn, so cannot fire"
     if action == "fight" and (reason := _why_no_close_combat(character, clock)):

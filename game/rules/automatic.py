@@ -5,7 +5,7 @@ from itertools import combinations
 
 from game.board.geometry import CM, DEGREES_PER_HEADING, Point, from_metres, heading_toward, within_angle
 from game.board.shapes import Shape, box
-from game.rules.catalogue import Figures
+from game.rules.figures import Figures
 from game.rules.pieces import Gun
 
 BURST_ROUNDS = 3

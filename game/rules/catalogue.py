@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from game.errors import suggest
 from game.rules.chart import TOP_MPH
-from game.rules.dice import DAMAGE_PATTERN
+from game.rules.figures import Count, Damage, Entry, Figures, Positive
 
 Attribute = Literal["action", "wits", "ego"]
 Location = Literal["head", "torso", "right_arm", "left_arm", "right_leg", "left_leg"]
@@ -29,16 +29,11 @@ Use = Literal[
 Role = Literal[
     "solo", "rocker", "nomad", "corporate", "media", "techie", "med_tech", "cop", "fixer", "netrunner"
 ]
-Damage = Annotated[str, Meta(pattern=DAMAGE_PATTERN)]
-Count = Annotated[int, Meta(ge=0, le=10_000)]
-Positive = Annotated[int, Meta(gt=0, le=10_000)]
+Facing = Literal["front", "side", "rear", "roof", "floor"]
+Passive = Literal["oil", "smoke", "spikes", "mines"]
 
 MOST_EXTRA_ACTIONS = 6
 GRADE_VALUE: dict[Grade, int] = {"light": 1, "medium": 2, "heavy": 3}
-
-
-class Entry(Struct, frozen=True, forbid_unknown_fields=True):
-    """A misspelt field is an error, never ignored."""
 
 
 class Specialism(Entry, frozen=True):
@@ -69,7 +64,8 @@ class Firearm(Entry, frozen=True):
     piercing: bool = False  # halves SP
     blast_m: Count = 0
     patterns: tuple[Pattern, Pattern, Pattern] | None = None  # at close, medium and long range
-    cost: Count = 0
+    least_spaces: Count = 0  # a missile needs room to arm
+    cost: Annotated[int, Meta(ge=0)] = 0
 
     def __post_init__(self) -> None:
         if self.automatic and (self.blast_m or self.rof < 3):
@@ -167,6 +163,12 @@ class Profile(Entry, frozen=True):
             raise ValueError("specialisms are three at +2, and each may be traded for three at +1")
 
 
+class Mount(Entry, frozen=True):
+    weapon: str
+    points: Literal["front", "rear", "left", "right", "turret"] = "front"
+    seat: Count = 0  # who works it; the driver's is 0
+
+
 class Chassis(Entry, frozen=True):
     """A stock vehicle."""
 
@@ -182,61 +184,24 @@ class Chassis(Entry, frozen=True):
     acceleration: Positive
     braking: Positive
     driver: str
-    gun: str | None = None
+    gun: str | None = None  # short for a first mount, which points ahead and is the driver's
     cover: str | None = None  # the material that it counts as, to those behind it
+    engine_cover: str | None = None  # and that its front end does
+    handling: Count = 4
+    increments: tuple[Positive, ...] = ()  # the Hits left at which it loses speed and handling
+    facings: dict[Facing, Count] = {}  # SP, where it differs from `sp`
+    mounts: Annotated[tuple[Mount, ...], Meta(max_length=6)] = ()
+    passives: dict[Passive, Positive] = {}  # and the loads of each
+    seats: Annotated[int, Meta(gt=0, le=12)] = 1
+    crew: tuple[str, ...] = ()  # who usually rides with the driver
 
+    def __post_init__(self) -> None:
+        if len(self.crew) >= self.seats or any(mount.seat >= self.seats for mount in self.mounts):
+            raise ValueError(f"its crew and its mounts must fit its {self.seats} seats, counted from 0")
 
-class Pace(Entry, frozen=True):
-    over_mph: Count
-    modifier: int
-
-
-class Figures(Entry, frozen=True):
-    """The figures that may be tuned for good play; figures.toml explains each."""
-
-    pedestrian_mm: Positive
-    touching_mm: Positive
-    reach_mm: Positive
-    walk_cm: Annotated[int, Meta(gt=0, le=24)]
-    running_cm: Annotated[int, Meta(ge=0, le=6)]
-    crawl_cm: Annotated[int, Meta(gt=0, le=8)]
-    encumbrance_cm: Count
-    metres_per_cm: Positive
-    unaimed: int
-    behind_cover: int
-    dim_light: int
-    moved_on_foot: int
-    moved_at_speed: tuple[Pace, ...]
-    target_bike: int
-    target_car: int
-    stray_mm: Count
-    arc_degrees: Literal[15, 30, 45, 60, 75]
-    critical_wound: int
-    stun_damage: Positive
-    steer_degrees: Literal[15, 30, 45, 60, 75, 90]
-    coasting_mph: Positive
-    crash_scale: Count
-    dive_base: Count
-    # A record that is older than one of these takes its value here.
-    prone: int = -1
-    rise_cm: Count = 2
-    blind: int = -3
-    called_shot: int = -3
-    spread_degrees: Literal[15, 30, 45, 60, 75, 90] = 30
-    margin_per_hit: Positive = 2
-    zone_width_m: Positive = 4
-    zone_depth_cm: Positive = 8
-    zone_phases: Positive = 6
-    brink_mm: Positive = 40
-    ladder_cm: Annotated[int, Meta(ge=0, le=8)] = 4
-    stairs_cm: Annotated[int, Meta(ge=0, le=8)] = 2
-    lock_hits: Positive = 5
-    ability_cm: Positive = 24
-    ability_needs: Positive = 7
-    marker_die: Literal[6, 8, 10] = 8
-    panic_cm: Count = 30
-    scatter_cm: Positive = 4
-    round_phases: Literal[1, 2, 3, 6] = 3
+    @property
+    def all_mounts(self) -> tuple[Mount, ...]:
+        return (Mount(self.gun), *self.mounts) if self.gun else self.mounts
 
 
 class Catalogue(Entry, frozen=True):
@@ -300,5 +265,7 @@ def _references(entry: Entry) -> list[tuple[str, str, str]]:
         named += [("grenades", "grenades", key) for key in entry.grenades]
     elif isinstance(entry, Chassis):
         named = [("gun", "firearms", entry.gun), ("driver", "profiles", entry.driver)]
-        named += [("cover", "materials", entry.cover)]
+        named += [("cover", "materials", entry.cover), ("engine_cover", "materials", entry.engine_cover)]
+        named += [("mounts", "firearms", mount.weapon) for mount in entry.mounts]
+        named += [("crew", "profiles", key) for key in entry.crew]
     return [(field, table, key) for field, table, key in named if key is not None]

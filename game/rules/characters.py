@@ -1,6 +1,7 @@
 """Attributes and specialisms: what a character rolls, and how fast it walks."""
 
-from game.rules.catalogue import Attribute, Figures, Role, Use
+from game.rules.catalogue import Attribute, Role, Use
+from game.rules.figures import Figures
 from game.rules.pieces import Character
 from game.rules.rolls import Modifier, Roll
 from game.rules.wounds import is_critical, lost_a_leg, wound_penalty

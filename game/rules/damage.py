@@ -6,10 +6,11 @@ from typing import get_args
 from msgspec import Struct
 
 from game.rules.armour import BEHIND_LOW_COVER, stopping_power
-from game.rules.catalogue import Location, Material
+from game.rules.catalogue import Facing, Location, Material
 from game.rules.dice import parse_damage
 from game.rules.pieces import Unit, Vehicle
 from game.rules.rolls import Modifier
+from game.rules.vehicles import sp_at
 
 
 class Hit(Struct, frozen=True):
@@ -20,6 +21,9 @@ class Hit(Struct, frozen=True):
     piercing: bool = False
     point_blank: bool = False  # the dice count as their maximum
     called: Location | None = None
+    facing: Facing = "front"  # of a vehicle
+    mounted: bool = False
+    explosive: bool = False
 
     @property
     def can_wound(self) -> bool:
@@ -34,7 +38,7 @@ class Hit(Struct, frozen=True):
         """The cover, and then the armour, that a round meets on its way to a location or to a vehicle."""
         cover = [*self.walls, *(self.low_cover if location in BEHIND_LOW_COVER else ())]
         if isinstance(self.target, Vehicle):
-            sp = self.target.chassis.sp
+            sp = sp_at(self.target, self.facing)
         else:
             assert location
             sp = stopping_power(self.target, location)

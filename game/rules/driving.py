@@ -1,84 +1,123 @@
-"""Steering, changes of speed, crashes and people in the road."""
+"""Steering, manoeuvres, changes of speed, and people in the road."""
 
 from typing import Literal
 
-from game.board.geometry import DEGREES_PER_HEADING, HEADINGS, MM, Point, degrees_between, offset
-from game.rules.catalogue import Figures
+from game.board.geometry import CM, DEGREES_PER_HEADING, HEADINGS, MM, Point, offset
 from game.rules.chart import MOVE, vehicle_factor
+from game.rules.control import Hazard
+from game.rules.figures import Figures
 from game.rules.pieces import Vehicle
-from game.rules.rolls import Modifier
+from game.rules.vehicles import faults, performance
 
 Pose = tuple[Point, int]  # the centre of the base, and its heading
-CrashKind = Literal["obstacle", "head_on", "shunt", "side"]
+Manoeuvre = Literal[
+    "drift_left",
+    "drift_right",
+    "swerve_left",
+    "swerve_right",
+    "u_turn_left",
+    "u_turn_right",
+    "bootlegger",
+    "dodge",
+    "sideswipe",
+    "strike",
+]
 
+DRIFTS: tuple[Manoeuvre, ...] = ("drift_left", "drift_right")
+U_TURNS: tuple[Manoeuvre, ...] = ("u_turn_left", "u_turn_right")
+LANE = 2 * CM
+U_TURN_LANES = 6
+U_TURN_MPH = 30  # any faster, and control is lost
+BOOTLEGGER_MPH = range(31, 61)
 MOVE_OFF_MPH = 20
 REVERSE_MPH = 10
-SP_PER_ARMOUR = 5
-_SAME_WAY, _OPPOSED = 45, 135
 
 
-def steering_angles(figures: Figures) -> range:
+def steering_angles(vehicle: Vehicle, figures: Figures) -> range:
     """Degrees; positive is to the right."""
-    return range(-figures.steer_degrees, figures.steer_degrees + 1, DEGREES_PER_HEADING)
+    sharpest = performance(vehicle, figures).steering
+    return range(-sharpest, sharpest + 1, DEGREES_PER_HEADING)
 
 
-def speed_range(vehicle: Vehicle) -> range:
+def speed_range(vehicle: Vehicle, figures: Figures) -> range:
     """The speeds that one action can reach."""
-    chassis = vehicle.chassis
-    fastest = min(chassis.top_mph, vehicle.mph + chassis.acceleration)
-    return range(max(0, vehicle.mph - chassis.braking), fastest + 1)
+    able = performance(vehicle, figures)
+    fastest = max(vehicle.mph, min(able.top_mph, vehicle.mph + able.acceleration))
+    return range(max(0, vehicle.mph - max(0, able.braking - vehicle.braked)), fastest + 1)
 
 
-def move_off_limit(vehicle: Vehicle, reverse: bool) -> int:
-    return min(vehicle.chassis.top_mph, REVERSE_MPH if reverse else MOVE_OFF_MPH)
+def speed_held(vehicle: Vehicle, is_driven: bool, figures: Figures) -> int:
+    """The most that it can keep up after a move: less with no driver, no engine, or damage."""
+    if not is_driven:
+        return max(0, vehicle.mph - figures.coasting_mph)
+    if "dead_engine" in faults(vehicle):
+        return max(0, vehicle.mph - figures.dead_engine_mph)
+    return min(vehicle.mph, max(performance(vehicle, figures).top_mph, vehicle.mph - figures.coasting_mph))
+
+
+def move_off_limit(vehicle: Vehicle, reverse: bool, figures: Figures) -> int:
+    able = performance(vehicle, figures)
+    if not able.acceleration or (reverse and "gearbox" in faults(vehicle)):
+        return 0
+    return min(able.top_mph, REVERSE_MPH if reverse else MOVE_OFF_MPH)
 
 
 def travel_heading(vehicle: Vehicle) -> int:
+    if vehicle.sliding is not None:
+        return vehicle.sliding
     return (vehicle.heading + HEADINGS // 2 * vehicle.reversing) % HEADINGS
 
 
-def poses(vehicle: Vehicle, steer: int) -> list[Pose]:
+def is_too_fast_for(vehicle: Vehicle, manoeuvre: Manoeuvre | None) -> bool:
+    """It goes straight on instead, and loses control."""
+    if manoeuvre in U_TURNS:
+        return vehicle.mph > U_TURN_MPH
+    return manoeuvre == "bootlegger" and vehicle.mph > BOOTLEGGER_MPH[-1]
+
+
+def poses(vehicle: Vehicle, steer: int = 0, manoeuvre: Manoeuvre | None = None) -> list[Pose]:
     """A move, start included: a pivot about the rear axle, then 8 cm ahead. Reversing backs up first."""
     move = [(vehicle.position, vehicle.heading)]
+    way = -1 if manoeuvre and manoeuvre.endswith("left") else 1
+
+    def go(ahead: int, right: int = 0) -> None:
+        position, heading = move[-1]
+        move.append(
+            (offset(position, heading if vehicle.sliding is None else vehicle.sliding, ahead, right), heading)
+        )
+
+    if manoeuvre in U_TURNS and not is_too_fast_for(vehicle, manoeuvre):
+        radius = (U_TURN_LANES * LANE - vehicle.chassis.width_mm * MM) // 2
+        centre = offset(vehicle.position, vehicle.heading, 0, way * radius)
+        headings = ((vehicle.heading + way * step) % HEADINGS for step in range(1, HEADINGS // 2 + 1))
+        return move + [(offset(centre, heading, 0, -way * radius), heading) for heading in headings]
     if vehicle.reversing:
-        move.append((offset(vehicle.position, vehicle.heading, -MOVE), vehicle.heading))
+        go(-MOVE)
+    if manoeuvre in ("swerve_left", "swerve_right"):
+        go(0, way * LANE)
     arm = vehicle.chassis.axle_mm * MM
     axle = offset(move[-1][0], vehicle.heading, -arm)
-    for step in range(1, abs(steer) // DEGREES_PER_HEADING + 1):
-        heading = (vehicle.heading + (step if steer > 0 else -step)) % HEADINGS
+    for heading in turning(vehicle.heading, steer):
         move.append((offset(axle, heading, arm), heading))
     if not vehicle.reversing:
-        position, heading = move[-1]
-        move.append((offset(position, heading, MOVE), heading))
+        go(MOVE)
+    if manoeuvre in (*DRIFTS, "swerve_left", "swerve_right"):
+        go(0, way * LANE)
     return move
 
 
-def crash_blows(vehicle: Vehicle, struck: Vehicle | None) -> tuple[CrashKind, int, int]:
-    """The kind of crash, how many blows each vehicle takes, and their rating."""
-    factor = vehicle_factor(vehicle.mph)
-    if struck is None or struck.mph == 0:
-        return "obstacle", factor, factor
-    theirs = vehicle_factor(struck.mph)
-    angle = degrees_between(travel_heading(vehicle), travel_heading(struck))
-    if angle >= _OPPOSED:
-        return "head_on", factor + theirs, factor + theirs
-    if angle <= _SAME_WAY:
-        difference = abs(factor - theirs)
-        return "shunt", min(1, difference), difference
-    return "side", factor, factor
+def turning(heading: int, degrees: int) -> list[int]:
+    """Each heading on the way round, but the first."""
+    steps = range(1, abs(degrees) // DEGREES_PER_HEADING + 1)
+    return [(heading + (step if degrees > 0 else -step)) % HEADINGS for step in steps]
 
 
-def crash_terms(faces: tuple[int, ...], rating: int, vehicle: Vehicle, figures: Figures) -> list[Modifier]:
-    """Each blow is d6 + rating - armour, at least 0, on Dark Future's scale; the sum is raised to ours."""
-    armour = vehicle.chassis.sp // SP_PER_ARMOUR
-    force = rating * len(faces)
-    stopped = sum(min(armour, face + rating) for face in faces)
-    scaled = (figures.crash_scale - 1) * (sum(faces) + force - stopped)
-    return [
-        Modifier(force, "speed"),
-        Modifier(-stopped, "armour"),
-        Modifier(scaled, f"to make it x{figures.crash_scale}"),
-    ]
+def steering_hazards(steer: int, manoeuvre: Manoeuvre | None, figures: Figures) -> list[Hazard]:
+    safe, name = figures.safe_mph, (manoeuvre or "").removesuffix("_left").removesuffix("_right")
+    if steer:
+        return [Hazard(f"{abs(steer)} degree turn", safe.turns[abs(steer) // DEGREES_PER_HEADING - 1])]
+    limits = {"drift": safe.drift, "swerve": safe.swerve, "dodge": safe.dodge, "u_turn": safe.u_turn}
+    return [Hazard(name.replace("u_", "U-"), limits[name])] if name in limits else []
 
 
 def dive_needed(vehicle: Vehicle, figures: Figures) -> int:

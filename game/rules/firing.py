@@ -5,14 +5,16 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.board.geometry import CM, DEGREES_PER_HEADING, offset
-from game.board.shapes import Shape, overlaps
+from game.board.geometry import CM
 from game.rules.automatic import BURST_BONUS, ROUNDS_PER_STEP
-from game.rules.catalogue import GRADE_VALUE, Figures, Firearm, Grenade, Location, Pattern
+from game.rules.catalogue import GRADE_VALUE, Firearm, Grenade, Location, Pattern
 from game.rules.characters import attribute_roll, fast_draw, sees_in_the_dark
 from game.rules.chart import MOVE
+from game.rules.control import DUAL
+from game.rules.figures import Figures
 from game.rules.pieces import Character, Unit, Vehicle
 from game.rules.rolls import EASY, HARD, IMPOSSIBLE, MEDIUM, VERY_HARD, Modifier, Roll
+from game.rules.vehicles import gunnery_modifiers
 
 Band = Literal["point_blank", "close", "medium", "long", "extreme"]
 Mode = Literal["single", "burst", "full_auto"]
@@ -34,7 +36,6 @@ FUMBLE_FACE = 1
 FUMBLE_DIE = 10
 STOPPAGES: tuple[Fumble, ...] = ("drop", "jam", "self_wound")  # no more rounds are fired after these
 _FUMBLES: dict[int, Fumble] = {5: "drop", 6: "misfire", 7: "jam", 8: "self_wound", 9: "stray", 10: "stray"}
-_HORIZON = 1_000_000 * CM
 
 
 class Trigger(Struct, frozen=True):
@@ -83,13 +84,6 @@ def damage_at(weapon: Firearm, band: Band) -> str:
     return pattern.damage if pattern else weapon.damage
 
 
-def in_arc(vehicle: Vehicle, target: Shape, figures: Figures) -> bool:
-    """Whether any part of a base lies in the wedge ahead of a fixed gun."""
-    half = figures.arc_degrees // DEGREES_PER_HEADING
-    left, right = (offset(vehicle.position, vehicle.heading + turn, _HORIZON) for turn in (-half, half))
-    return overlaps(Shape((vehicle.position, left, right)), target)
-
-
 def aim_at(shooter: Character, target: str) -> int:
     return shooter.aim if shooter.aim_target == target else 0
 
@@ -130,14 +124,15 @@ def to_hit(
     platform: Unit,
     weapon: Firearm,
     target: Unit,
+    carrier: Unit,
     trigger: Trigger,
     band: Band,
     seeing: Seeing,
     clock: int,
     figures: Figures,
 ) -> Roll:
-    """The roll to hit. `platform` is the shooter's vehicle, or the shooter itself when on foot."""
-    mine, theirs = movement_penalty(platform, figures), movement_penalty(target, figures)
+    """`platform` and `carrier` are the shooter's and the target's vehicles, or themselves on foot."""
+    mine, theirs = movement_penalty(platform, figures), movement_penalty(carrier, figures)
     size = {"car": figures.target_car, "bike": figures.target_bike, "pedestrian": 0}[target.kind]
     return attribute_roll(shooter, "action", weapon.kind, figures).plus(
         *weapon_modifiers(weapon, trigger, band),
@@ -145,7 +140,9 @@ def to_hit(
         Modifier(0 if shooter.steadied else figures.unaimed, "unaimed"),
         Modifier(-fast_draw(shooter), "Fast Draw"),
         *advantages(shooter, clock),
-        Modifier(figures.called_shot if trigger.called else 0, "called shot"),
+        Modifier(figures.called_shot if trigger.called or carrier is not target else 0, "called shot"),
+        Modifier(DUAL * (shooter.dual_at == clock), "dual action"),
+        *(gunnery_modifiers(platform, shooter, figures) if isinstance(platform, Vehicle) else ()),
         *seeing_modifiers(shooter, seeing, figures),
         Modifier(figures.prone if isinstance(target, Character) and target.prone else 0, "target prone"),
         Modifier(mine, "shooter moved") if mine < theirs else Modifier(theirs, "target moved"),

@@ -1,6 +1,6 @@
 """What lies or hangs on the table without being a unit: doors, weapons, zones of fire and smoke."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -10,6 +10,9 @@ from game.board.terrain import Obstacle
 from game.rules.catalogue import Firearm, MeleeWeapon
 from game.rules.pieces import Gun
 from game.rules.rolls import MEDIUM
+
+FOR_GOOD = 10**6  # a clock phase that no game reaches
+PatchKind = Literal["oil", "smoke", "spikes", "mines", "sand", "debris", "wire"]
 
 
 class Door(Struct, frozen=True):
@@ -49,6 +52,13 @@ class Zone(Struct, frozen=True):
     rounds: int
     save: int
     through: int  # the last clock phase
+
+
+class Patch(Struct, frozen=True):
+    """Something in the road."""
+
+    kind: PatchKind
+    shape: Shape
 
 
 class Cloud(Struct, frozen=True):

@@ -1,7 +1,8 @@
 """Close combat."""
 
-from game.rules.catalogue import GRADE_VALUE, Figures, MeleeWeapon
+from game.rules.catalogue import GRADE_VALUE, MeleeWeapon
 from game.rules.characters import attribute_roll
+from game.rules.figures import Figures
 from game.rules.pieces import Character
 from game.rules.rolls import Modifier, Roll
 from game.rules.wounds import hands

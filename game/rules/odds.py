@@ -12,10 +12,11 @@ from msgspec.structs import replace
 
 from game.rules import wounds
 from game.rules.armour import LOCATIONS
-from game.rules.catalogue import Figures, Location
+from game.rules.catalogue import Location
 from game.rules.characters import attribute_roll
 from game.rules.damage import Hit
 from game.rules.dice import parse_damage
+from game.rules.figures import Figures
 from game.rules.pieces import Character, Vehicle
 from game.rules.rolls import Roll
 

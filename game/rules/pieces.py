@@ -15,12 +15,32 @@ from game.rules.catalogue import (
     Firearm,
     Location,
     MeleeWeapon,
+    Passive,
     Profile,
     Specialism,
 )
 
 Kind = Literal["car", "bike", "pedestrian"]
 Status = Literal["active", "dying", "stable", "dead", "gone"]  # gone: fled, or a marker that was turned over
+
+FaultName = Literal[
+    "dead_engine",
+    "burst_tyre",
+    "gun_lost",
+    "steering",
+    "axle",
+    "no_brakes",
+    "no_power",
+    "no_turret",
+    "leak",
+    "faltering",
+    "split_tyre",
+    "weak_brakes",
+    "weak_engine",
+    "gearbox",
+    "screen",
+    "gun_askew",
+]  # worst first
 
 BYSTANDERS = "bystanders"  # nobody plays this side
 
@@ -64,6 +84,8 @@ class Character(Struct, frozen=True, dict=True):
     melee_weapon: MeleeWeapon | None = None
     grenades: tuple[str, ...] = ()
     aboard: str | None = None
+    mount: int | None = None  # the mounted gun that it is working; with none, its own
+    at_a_loss: bool = False  # it drives a vehicle that is out of control
     is_marker: bool = False  # face down, and alike whoever is under it
     prone: bool = False
     status: Status = "active"
@@ -79,6 +101,7 @@ class Character(Struct, frozen=True, dict=True):
     normal_at: int = 0  # when it spent its normal action
     extra_at: int = 0
     fought_at: int = 0
+    dual_at: int = 0  # its action of that phase still holds a shot
     ambush_at: int = 0
     edge: bool = False
     fast_draw: bool = False  # the standing choice
@@ -113,20 +136,42 @@ class Character(Struct, frozen=True, dict=True):
         return circle(self.position, self.sheet.radius)
 
 
+class Fault(Struct, frozen=True):
+    """What a critical hit has broken."""
+
+    name: FaultName
+    mount: int | None = None
+    rigged_through: int = 0  # while this is set, the part works
+
+
 class Vehicle(Struct, frozen=True, dict=True):
     id: str
     name: str
-    side: str
+    side: str  # of whoever was last aboard
     chassis: Chassis
     position: Point
     heading: int
-    gun: Gun | None
-    driver: str
+    guns: tuple[Gun, ...]  # one for each of the chassis's mounts
+    seats: tuple[str | None, ...]  # the driver's first
     mph: int = 0
     reversing: bool = False
     damage: int = 0
     wrecked: bool = False
+    gone: bool = False  # it has left the table
+    faults: tuple[Fault, ...] = ()
+    laid: tuple[Passive, ...] = ()  # the loads spent
+    out_of_control: bool = False
+    sliding: int | None = None  # the way that it travels while it spins
+    braked: int = 0  # mph, in this phase
     moved_at_mph: int = 0  # its fastest move of this turn
+
+    @property
+    def driver(self) -> str | None:
+        return self.seats[0]
+
+    @property
+    def crew(self) -> list[str]:
+        return [key for key in self.seats if key]
 
     @property
     def kind(self) -> Kind:

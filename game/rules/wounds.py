@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from game.rules.catalogue import Figures, Location
+from game.rules.catalogue import Location
+from game.rules.figures import Figures
 from game.rules.pieces import Character
 from game.rules.rolls import MEDIUM, Modifier
 

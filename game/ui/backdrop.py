@@ -9,7 +9,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.board.geometry import CM, MM, distance
 from game.board.shapes import Shape, hull
-from game.board.terrain import ROAD
+from game.board.terrain import DEBRIS, OFF_ROAD, ROAD, SAND
 from game.content.tiled import Layer, MapObject, Tile, TiledMap
 from game.engine.scenario import Scenario
 from game.errors import BlacktopError
@@ -20,11 +20,11 @@ _CHUNK = 8  # tiles a side
 _PLAIN_TILE = 48
 _SHADOW = {"low": CM * 3 // 10, "full": CM * 9 // 10}
 _PLAIN_COVER = {"low": (150, 132, 100), "full": (84, 88, 104)}
-_PLAIN_ROAD, _PLAIN_GROUND = (61, 63, 69), (160, 140, 104)
+_PLAIN_GROUND = {ROAD: (61, 63, 69), OFF_ROAD: (160, 140, 104), SAND: (222, 196, 140), DEBRIS: (104, 92, 84)}
 _DUSK = (186, 188, 226)
 _PLAIN_ROOF, _PLAIN_LADDER = (104, 100, 112), (214, 178, 70)
 _FIXED = ("cover", "ladder", "stairs")
-_IN_PLAY = ("unit", "decoy", "door", "weapon")  # these change, so are drawn from the state
+_IN_PLAY = ("unit", "decoy", "door", "weapon", "hazard")  # these change, so are drawn from the state
 _LARGEST_PROP = 4096  # pixels
 
 
@@ -81,7 +81,7 @@ class Backdrop:
             for x in range(cells.left, cells.right)
         ]
         for x, y, spot in spots:
-            chunk.fill(_PLAIN_ROAD if self.board.ground[y][x] == ROAD else _PLAIN_GROUND, spot)
+            chunk.fill(_PLAIN_GROUND.get(self.board.ground[y][x], _PLAIN_GROUND[OFF_ROAD]), spot)
         for layer, props in zip(self.art.layers if self.art else (), self._props, strict=True):
             tiles = ((layer.cells[y][x], spot) for x, y, spot in spots if layer.cells)
             pictures = [(self._tile(tile), spot) for tile, spot in tiles if tile]

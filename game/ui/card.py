@@ -5,50 +5,61 @@ from collections.abc import Iterator
 from pygame import Rect
 
 from game.engine.state import State
-from game.records.report import counted, side_name, spoken
+from game.records.report import FAULTS, counted, side_name, spoken
 from game.rules.actions import RELOAD_ACTIONS, augmented_reactions_cost, is_broken
 from game.rules.armour import stopping_power
+from game.rules.catalogue import Facing
 from game.rules.characters import ABILITIES, ABILITY_LEVEL, speed_on_foot
 from game.rules.chart import vehicle_factor
 from game.rules.melee import best_melee_weapon
 from game.rules.pieces import Character, Gun, Unit, Vehicle
+from game.rules.vehicles import loads_left, performance, sp_at
 from game.rules.wounds import wound_level
 from game.ui import theme
 from game.ui.canvas import Canvas, Tip
-from game.ui.miniatures import colour_of, icon, stun_left
+from game.ui.miniatures import colour_of, icon, people_of, stun_left
 
 CARD_HEIGHT = 272
 _LINE = 18
+_MOST_GUNS = 2  # that the card has room for; every one has its button
 
 
-def draw_card(canvas: Canvas, area: Rect, state: State, unit: Unit) -> None:
+def draw_card(
+    canvas: Canvas, area: Rect, state: State, unit: Unit, deciding: Character | None = None
+) -> None:
     colour = colour_of(state, unit)
-    character = state.character_of(unit)
+    character = deciding or next(iter(people_of(state, unit)), None)
     canvas.box(area, theme.RAISED, theme.mix(colour, theme.PANEL, 0.4))
     canvas.place(icon(state, unit, 58), (area.x + 40, area.y + 30), "center")
     canvas.text(unit.name, (area.x + 80, area.y + 5), 21, colour, bold=True, width=area.width - 160)
     model = unit.chassis.name if isinstance(unit, Vehicle) else unit.sheet.profile.name
     canvas.text(
-        f"{model}, {side_name(unit.side)}", (area.x + 80, area.y + 32), 14, theme.QUIET, width=area.width - 90
+        f"{model}, {side_name(unit.side)}" if character else model,
+        (area.x + 80, area.y + 32),
+        14,
+        theme.QUIET,
+        width=area.width - 90,
     )
     most = unit.chassis.hits if isinstance(unit, Vehicle) else unit.sheet.profile.hits
-    if not character.is_marker:
+    if not (character and character.is_marker):
         canvas.text(f"Hits {unit.hits}/{most}", (area.x + 10, area.y + 56), 14, bold=True)
         canvas.meter(Rect(area.x + 80, area.y + 62, area.width - 92, 8), unit.hits / most)
-    rows = list(_vehicle_rows(state, unit) if isinstance(unit, Vehicle) else _on_foot_rows(state, unit))
+    rows = list(
+        _vehicle_rows(state, unit, deciding) if isinstance(unit, Vehicle) else _on_foot_rows(state, unit)
+    )
     y = area.y + 79
     for what, text in rows:
-        canvas.text(what, (area.x + 10, y), 14, theme.QUIET)
+        canvas.text(what, (area.x + 10, y), 14, theme.BAD if what == "Faults" else theme.QUIET)
         is_list = what in ("Skills", "Kit")
         for line in _in_two_lines(text, area.width - 86) if is_list else [text]:
             canvas.text(line, (area.x + 80, y + is_list), 13 if is_list else 14, width=area.width - 86)
             if canvas.points_at(Rect(area.x, y, area.width, _LINE)):
                 canvas.tip = Tip(what, note=text)
             y += _LINE
-    status = ", ".join(_conditions(state, character)) if state.unit_of(character) is unit else ""
+    status = ", ".join(_conditions(state, character)) if character else ""
     canvas.text(status, (area.x + 10, area.bottom - 26), 14, theme.GOLD, width=area.width - 20)
     if canvas.points_at(Rect(area.x, area.bottom - 26, area.width, _LINE)) and status:
-        canvas.tip = Tip(character.name, note=status)
+        canvas.tip = Tip(unit.name, note=status)
 
 
 def _in_two_lines(listing: str, width: int) -> list[str]:
@@ -62,16 +73,29 @@ def _in_two_lines(listing: str, width: int) -> list[str]:
     return [", ".join(part) for part in (items[:count], items[count:]) if part]
 
 
-def _vehicle_rows(state: State, vehicle: Vehicle) -> Iterator[tuple[str, str]]:
-    chassis, driver = vehicle.chassis, state.driver_of(vehicle)
+def _vehicle_rows(state: State, vehicle: Vehicle, deciding: Character | None) -> Iterator[tuple[str, str]]:
+    able, chassis = performance(vehicle, state.figures), vehicle.chassis
     speed = f"{vehicle.mph} mph{' in reverse' * vehicle.reversing}, factor {vehicle_factor(vehicle.mph)}"
-    yield "Speed", "wrecked" if vehicle.wrecked else speed
-    yield "Limits", f"top {chassis.top_mph}, accelerate {chassis.acceleration}, brake {chassis.braking}"
-    yield "Armour", f"SP {chassis.sp}"
-    yield "Gun", _gun(vehicle.gun)
-    if driver.aboard:
-        yield "Driver", f"{driver.sheet.profile.name}, Hits {driver.hits}/{driver.sheet.profile.hits}"
-        yield from _abilities(driver)
+    yield "Speed", "wrecked" if vehicle.wrecked else f"{speed}, handling {able.handling}"
+    yield "Limits", f"top {able.top_mph}, accelerate {able.acceleration}, brake {able.braking}"
+    facings: tuple[Facing, ...] = ("front", "side", "rear", "floor")
+    yield "SP", ", ".join(f"{facing} {sp_at(vehicle, facing)}" for facing in facings)
+    for gun, mount in list(zip(vehicle.guns, chassis.all_mounts, strict=True))[:_MOST_GUNS]:
+        yield mount.points.capitalize(), _gun(gun)
+    if chassis.passives:
+        yield "Lays", ", ".join(f"{kind} {loads_left(vehicle, kind)}" for kind in sorted(chassis.passives))
+    crew = [f"{one.sheet.profile.name} {one.hits}/{one.sheet.profile.hits}" for one in state.crew_of(vehicle)]
+    yield "Crew", ", ".join(["no driver"] * (not vehicle.driver) + crew) if crew else "nobody"
+    if one := deciding or next(iter(state.crew_of(vehicle)), None):
+        yield (
+            "Driving" if one.id == vehicle.driver else "Riding",
+            f"Action d{one.sheet.profile.action}, {_skills(one)}",
+        )
+    if vehicle.faults:
+        yield (
+            "Faults",
+            ", ".join(FAULTS[each.name] + " (rigged)" * bool(each.rigged_through) for each in vehicle.faults),
+        )
 
 
 def _on_foot_rows(state: State, character: Character) -> Iterator[tuple[str, str]]:
@@ -97,10 +121,17 @@ def _on_foot_rows(state: State, character: Character) -> Iterator[tuple[str, str
 def _abilities(character: Character) -> Iterator[tuple[str, str]]:
     profile = character.sheet.profile
     yield "Dice", f"Action d{profile.action}, Wits d{profile.wits}, Ego d{profile.ego}"
-    best_first = sorted(character.sheet.specialisms, key=lambda each: -each[1])
+    yield "Skills", _skills(character)
+
+
+def _skills(character: Character) -> str:
+    profile, best_first = (
+        character.sheet.profile,
+        sorted(character.sheet.specialisms, key=lambda each: -each[1]),
+    )
     skills = [f"{ABILITIES[profile.role]} +{ABILITY_LEVEL}"] if profile.role else []
     skills += [f"{specialism.name} +{bonus}" for specialism, bonus in best_first]
-    yield "Skills", ", ".join(skills) or "none"
+    return ", ".join(skills) or "none"
 
 
 def _kit(state: State, character: Character) -> Iterator[str]:
@@ -131,6 +162,7 @@ def _conditions(state: State, character: Character) -> Iterator[str]:
     if character.aim_target:
         yield f"aim +{character.aim} on {state.piece(character.aim_target).name}"
     marks = {
+        "fighting for control": character.at_a_loss,
         "prone": character.prone,
         "on a roof": state.on_roof(character),
         "in ambush": character.ambush_at == max(1, state.clock),

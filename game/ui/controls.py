@@ -7,21 +7,26 @@ from typing import get_args
 from pygame import Rect
 
 from game.engine import commands as c
+from game.engine.actions.driving import speeds_offered
+from game.engine.actions.shooting import gun_at_hand
 from game.engine.options import has_business
+from game.engine.stations import at_station
 from game.records.report import spoken
 from game.rules.automatic import ROUNDS_PER_STEP, most_rounds
 from game.rules.catalogue import Location
-from game.rules.pieces import Vehicle
+from game.rules.pieces import Character, Vehicle
 from game.ui import theme
 from game.ui.canvas import Canvas, Tip
 from game.ui.figures import Colour
 from game.ui.labels import choices, is_seldom
 from game.ui.miniatures import colour_of
 from game.ui.moment import Moment
-from game.ui.tips import moving_phases
+from game.ui.tips.driving import moving_phases
+from game.ui.tips.notes import note_for
 
 PEEK = "Hold to peek (P)"
 _MENU_ROW, _MENU_WIDTH = 30, 270
+_AND_FIRE = "and fire"
 _GAP = 6
 _WIDER_ZONES = (0, 2, 4, 8)  # metres
 
@@ -53,10 +58,21 @@ class Controls:
         self._commands(lower)
         if asked.decision == "drive":
             self._speeds(upper)
-        elif len(moment.tools) > 1:
-            self._tools(upper)
-        elif asked.decision == "walk" and not has_business(moment.state, moment.character):
+        elif moment.may_act:
+            if len(moment.stations) > 1:
+                self._guns(upper)
+            if len(moment.tools) > 1:
+                self._tools(upper)
+        elif asked.decision == "move_off" or (
+            asked.decision == "walk" and not has_business(moment.state, moment.character)
+        ):
             self._stay_to_act(upper)
+
+    def wake(self, area: Rect, people: list[Character]) -> None:
+        """One button for a whole crew."""
+        calls = [c.Wake(one.id) for one in people if self.moment.allows(c.Wake(one.id))]
+        if calls and self.canvas.button("Wake", area, lambda: [*map(self.play, calls)], size=14):
+            self.canvas.tip = note_for(self.moment.state, calls[0])
 
     def draw_more(self) -> None:
         """Last, since it lies over the table."""
@@ -96,16 +112,16 @@ class Controls:
         me, label = self.moment.asked.unit, "Stay, and be asked to act"
 
         def stay() -> None:
-            self.play(c.Wake(me))
+            self.play(c.Wake(self.moment.character.id))
             self.play(c.Wait(me))
 
         if self.moment.allows(c.Wake(me)) and self.canvas.button(label, _cut(row, label), stay, size=14):
             self.canvas.tip = Tip(
-                label, note="With no target it would be skipped. This lets it lie down, reload or suppress."
+                label, note="With no target it would be skipped. This lets it reload, lie down or get out."
             )
 
     def _tools(self, row: Rect) -> None:
-        moment, gun = self.moment, self.moment.unit.gun
+        moment, gun = self.moment, self.moment.gun
         for number, tool in enumerate(moment.tools, start=1):
             accent = theme.TEXT if tool == moment.tool else None
             spot = _cut(row, tool.label, padding=8, gap=3)
@@ -142,24 +158,43 @@ class Controls:
             press = partial(setattr, self.moment, name, value)
             self.canvas.button(label, _cut(row, label, padding=8, gap=2), press, accent, size=14)
 
-    def _speeds(self, area: Rect) -> None:
+    def _guns(self, row: Rect) -> None:
+        moment = self.moment
+        for station in moment.stations:
+            there = at_station(moment.state, moment.character.id, station)
+            name = gun_at_hand(there, there.characters[moment.character.id]).name
+            accent = theme.GOLD if station == moment.station else None
+            self.canvas.button(
+                name, _cut(row, name, padding=6, gap=3), partial(moment.man, station), accent, size=14
+            )
+        _cut(row, "", padding=8)
+
+    def _speeds(self, row: Rect) -> None:
         moment, vehicle = self.moment, self.moment.unit
         assert isinstance(vehicle, Vehicle)
-        speeds = {option.mph for option in moment.options if isinstance(option, c.Drive)}
+        speeds = sorted([*speeds_offered(moment.state, vehicle), vehicle.mph])
         if len(speeds) == 1:
-            self.canvas.text("The driver's action is spent", area.midleft, 14, theme.QUIET, anchor="midleft")
+            self.canvas.text("The driver can only steer.", row.midleft, 14, theme.QUIET, anchor="midleft")
             return
-        area.x = self.canvas.text("mph", area.midleft, 14, theme.QUIET, anchor="midleft").right + 6
-        step = min(50, (area.width - 32) // len(speeds))
-        for number, mph in enumerate(sorted(vehicle.mph if each is None else each for each in speeds)):
+        self.canvas.text("mph", _cut(row, "mph", padding=0).midleft, 14, theme.QUIET, anchor="midleft")
+        step = min(48, (row.width - _width(_AND_FIRE) - _GAP) // len(speeds))
+        for number, mph in enumerate(speeds):
             choice = None if mph == vehicle.mph else mph
             accent = (theme.TEXT if choice is None else theme.GOLD) if choice == moment.mph else None
-            spot = Rect(area.x + number * step, area.y, step - 3, area.height)
-            if self.canvas.button(str(mph), spot, partial(setattr, moment, "mph", choice), accent):
+            spot = Rect(row.x + number * step, row.y, step - 3, row.height)
+            if self.canvas.button(str(mph), spot, partial(setattr, moment, "mph", choice), accent, size=14):
                 note = "The driver stays free to act." if choice is None else "Takes the driver's action."
                 self.canvas.tip = Tip(
                     f"{mph} mph after this move", [("Moves in phases", moving_phases(mph))], note
                 )
+        spot = Rect(row.x + len(speeds) * step + _GAP, row.y, _width(_AND_FIRE), row.height)
+        toggle = partial(setattr, moment, "and_fire", not moment.and_fire)
+        may_fire = any(isinstance(option, c.Drive) and option.and_fire for option in moment.options)
+        if self.canvas.button(
+            _AND_FIRE, spot, toggle if may_fire else None, theme.GOLD if moment.and_fire else None, 14
+        ):
+            note = "Fire as well as changing speed or drifting: -1 to hit and on hazard rolls."
+            self.canvas.tip = Tip("A dual action", note=note)
 
 
 def _width(label: str, padding: int = 22) -> int:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pygame
 from pygame import Vector2
 
-from game.board.geometry import HEADINGS, Point
+from game.board.geometry import DEGREES_PER_HEADING, HEADINGS, Point
 from game.engine import events as e
 from game.engine.facts import apply
 from game.engine.state import State
@@ -27,6 +27,7 @@ _FIREBALL: Colour = (255, 190, 90)
 class _Glide:
     path: list[Point]
     heading: int
+    spin: int = 0  # headings, when it does not turn the short way
     lasts: int = 0
     age: int = 0
 
@@ -64,8 +65,12 @@ class Effects:
             match event:
                 case e.Moved() | e.Scattered():
                     self._glide(state.piece(event.unit), event.path[1:])
-                case e.Dived():
+                case e.Dived() | e.Skidded() | e.Shoved():
                     self._glide(state.piece(event.unit), [event.to])
+                case e.Spun():
+                    spinning = state.piece(event.unit)
+                    self._glide(spinning, [spinning.position])
+                    self._glides[event.unit].spin = event.degrees // DEGREES_PER_HEADING
                 case e.Shot():
                     target = _where(state, event.target)
                     self._trace(_where(state, event.unit), [target] * min(_MOST_TRACERS, event.rounds))
@@ -99,7 +104,9 @@ class Effects:
             return Vector2(unit.position), unit.heading
         part = glide.age / glide.lasts
         turn = (unit.heading - glide.heading + HEADINGS // 2) % HEADINGS - HEADINGS // 2
-        heading = (glide.heading + round(turn * min(1, 3 * part))) % HEADINGS
+        heading = (
+            glide.heading + round(glide.spin * part if glide.spin else turn * min(1, 3 * part))
+        ) % HEADINGS
         legs = [(Vector2(a), Vector2(b)) for a, b in pairwise(glide.path)]
         to_go = part * sum(a.distance_to(b) for a, b in legs)
         for a, b in legs:
@@ -156,10 +163,18 @@ def _word_for(event: e.Event) -> tuple[str, str, Colour] | None:
             )
         case e.Fumbled():
             return event.unit, "fumble", theme.GOLD
-        case e.Contested() if event.rolled.total < event.against.total:
+        case e.Contested() if event.purpose != "sideswipe" and event.rolled.total < event.against.total:
             return event.unit, {"fire": "held", "fight": "parried"}.get(event.purpose, "fails"), theme.TEXT
         case e.Tested(purpose="edge" | "force" | "ability"):
             return (event.unit, "succeeds", theme.GOOD) if event.passed else (event.unit, "fails", theme.TEXT)
+        case e.ControlLost():
+            return event.unit, "out of control", theme.BAD
+        case e.HazardRolled(outcome="panic"):
+            return event.unit, "panic brake", theme.GOLD
+        case e.CriticalHit():
+            return event.unit, f"critical: {event.part}", theme.BAD
+        case e.RolledOver():
+            return event.unit, "rolled", theme.BAD
         case e.Revealed():
             return event.unit, "revealed" if event.character else "decoy", theme.GOLD
         case e.Treated():

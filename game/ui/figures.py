@@ -17,6 +17,7 @@ from game.rules.pieces import Character, recruit
 
 Colour = tuple[int, int, int]
 
+_LARGEST_STRETCHED = 512
 _SHADES = {"#ff00ff": ("black", 0.0), "#880088": ("black", 0.45), "#ffaaff": ("white", 0.6)}
 
 
@@ -55,6 +56,15 @@ def figure(sprites: tuple[str, ...], paint: Colour, scale: float, heading: int) 
     heading = 0 if sprites == ("marker",) else heading  # it has no front
     turned = pygame.transform.rotozoom(large, -heading * DEGREES_PER_HEADING, 1) if heading else large
     return pygame.transform.smoothscale_by(turned, 0.5)
+
+
+@lru_cache(maxsize=64)
+def stretched(sprite: str, size: tuple[int, int], degrees: int) -> pygame.Surface:
+    """A sprite drawn out to a size in pixels, and turned."""
+    length = max(8, min(_LARGEST_STRETCHED, 2 * max(size)))
+    large = pygame.image.load_sized_svg(io.BytesIO(_sources()[sprite].encode()), (length, length))
+    sized = pygame.transform.smoothscale(large, size)
+    return pygame.transform.rotozoom(sized, -degrees, 1) if degrees else sized
 
 
 @lru_cache(maxsize=512)

@@ -11,13 +11,22 @@ from game.board.shapes import Shape, circle, contains, gap
 from game.engine.state import State
 from game.records.report import counted
 from game.rules.actions import is_broken
-from game.rules.fixtures import Door, Loose, Zone
+from game.rules.fixtures import Door, Loose, Patch, Zone
 from game.rules.pieces import Gun
 from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas, Tip, fill_shape
-from game.ui.figures import Colour, figure
+from game.ui.figures import Colour, figure, stretched
 
+_LARGEST_PATCH = 4096  # pixels
+_PATCHES = {
+    "oil": "A hazard above {safe.oil} mph, or {safe.oil_straight} going straight and steady. Handling -1.",
+    "spikes": "Above {safe.spikes} mph, a 6 on a d6 is a critical on the wheels.",
+    "mines": "{figures.mine} to a vehicle's floor, and a hazard above {safe.mines} mph. Safe on foot.",
+    "sand": "A hazard above {safe.sand} mph.",
+    "debris": "A hazard above {safe.debris} mph.",
+    "wire": "A rider needs {figures.wire_needs} on Driving to duck it, or is thrown. A car snaps it.",
+}
 _POINTING_SLACK = 4 * MM
 _WOOD, _TIMBER, _STEEL = (176, 124, 66), (120, 78, 44), (134, 150, 168)
 
@@ -65,6 +74,11 @@ def tip_at(state: State, point: Point) -> Tip | None:
         return Tip(
             "Stairs" if stairs else "Ladder", [("Takes, of a move", takes)], "Click it when you may move."
         )
+    for patch in (each for each in state.patches if each.kind in _PATCHES and contains(each.shape, point)):
+        return Tip(
+            patch.kind.capitalize(),
+            note=_PATCHES[patch.kind].format(figures=state.figures, safe=state.figures.safe_mph),
+        )
     return None
 
 
@@ -79,6 +93,8 @@ def wash(canvas: Canvas, camera: Camera, shape: Shape, colour: Colour, alpha: in
 
 
 def draw_on_the_ground(canvas: Canvas, camera: Camera, state: State) -> None:
+    for patch in state.patches:
+        _draw_patch(canvas, camera, patch)
     for zone in state.zones:
         _draw_zone(canvas, camera, state, zone)
     for door in state.doors.values():
@@ -93,6 +109,15 @@ def draw_over_the_figures(canvas: Canvas, camera: Camera, state: State) -> None:
     for cloud in state.clouds:
         x, y = camera.pixel(cloud.shape.centre)
         canvas.place(_smoke(round(camera.pixels(cloud.shape.radius))), (x, y), "center")
+
+
+def _draw_patch(canvas: Canvas, camera: Camera, patch: Patch) -> None:
+    points, (x, y) = [*map(camera.pixel, patch.shape.points)], camera.pixel(patch.shape.centre)
+    across = Vector2(2 * camera.pixels(patch.shape.radius), 0)
+    sides = [points[1] - points[0], points[2] - points[1]] if points[2:] else [across, across]
+    length, width = sorted(sides, key=Vector2.length, reverse=True)
+    size = tuple(min(_LARGEST_PATCH, max(3, round(side.length()))) for side in (length, width))
+    canvas.place(stretched(patch.kind, size, round(length.as_polar()[1])), (x, y), "center")
 
 
 def _draw_zone(canvas: Canvas, camera: Camera, state: State, zone: Zone) -> None:

@@ -2,23 +2,42 @@
 
 from game.engine import commands as c
 from game.engine.actions.doors import BreachPlan
+from game.engine.actions.driving import DrivePlan
 from game.engine.actions.fighting import Combat
+from game.engine.actions.shooting import gun_at_hand
 from game.engine.referee import Attempt
+from game.engine.stations import at_station
 from game.records.report import counted
 from game.rules.actions import RELOAD_ACTIONS
 from game.ui.moment import Moment
 from game.ui.tips import percent
+from game.ui.tips.driving import manoeuvre_name
 
 _ORDER = (
-    *(c.Defend, c.Declare, c.MoveOff, c.Wait, c.Reveal, c.Fight, c.Charge, c.UseAbility, c.Spot, c.Climb),
-    *(c.UseDoor, c.Unjam, c.PickUp, c.ShootDoor, c.ChangeGun, c.Reload, c.ChangeStance, c.SeekEdge),
+    *(
+        c.Defend,
+        c.Declare,
+        c.MoveOff,
+        c.Drive,
+        c.Wait,
+        c.Reveal,
+        c.TakeWheel,
+        c.Lay,
+        c.GetIn,
+        c.Fight,
+        c.Charge,
+        c.UseAbility,
+        c.Spot,
+        c.Climb,
+    ),
+    *(c.UseDoor, c.Unjam, c.PickUp, c.ShootDoor, c.ChangeGun, c.Reload, c.ChangeStance, c.SeekEdge, c.GetOut),
     *(c.FastDraw, c.Drop),
 )
 _ABILITIES: dict[c.Ability, str] = {
     "rally": "Rally {}",
     "call_in": "Get {}",
     "film": "Film {}",
-    "jury_rig": "Rig {}'s gun",
+    "jury_rig": "Jury-rig {}",
     "treat": "Treat {}",
     "freeze": "Freeze {}",
     "tip_off": "Expose markers",
@@ -31,13 +50,23 @@ _LONGEST_NAME = 18
 def choices(moment: Moment) -> list[tuple[str, c.Command]]:
     """The obvious one first."""
     others = [each for each in moment.options if each != moment.obvious and type(each) in _ORDER]
-    others.sort(key=lambda each: (is_seldom(moment, each), _ORDER.index(type(each))))
+    others = [each for each in others if not isinstance(each, c.Drive) or each.manoeuvre]
+    others = [moment.stunt(each) if isinstance(each, c.Drive) else each for each in others]
+    others.sort(key=lambda each: (is_seldom(moment, each), _ORDER.index(type(each)), not _is_a_ram(each)))
     labelled = ((label(moment, each), each) for each in (moment.default, *others))
     return [(text, command) for text, command in labelled if text]
 
 
+def _is_a_ram(command: c.Command) -> bool:
+    return isinstance(command, c.Drive) and command.target is not None
+
+
 def is_seldom(moment: Moment, command: c.Command) -> bool:
     """Kept off the bar, where it would only be in the way."""
+    if isinstance(command, c.Drive) and isinstance(plan := moment.preview(command), DrivePlan):
+        return bool(command.manoeuvre) and plan.risk.lost == 1
+    if isinstance(command, c.GetOut):
+        return bool(getattr(moment.unit, "mph", 0))
     if isinstance(command, c.ShootDoor):
         return not moment.state.doors[command.door].locked
     return isinstance(command, c.Drop | c.FastDraw) and moment.asked.decision != "fast_draw"
@@ -52,10 +81,21 @@ def label(moment: Moment, command: c.Command) -> str:
 
 
 def _verb(moment: Moment, command: c.Command) -> str:
-    state, character, gun = moment.state, moment.character, moment.unit.gun
+    state, character, gun = moment.state, moment.character, moment.gun
     match command:
-        case c.Drive():
+        case c.Drive(manoeuvre=None):
             return "Hold course"
+        case c.Drive(manoeuvre=str(manoeuvre)):
+            whom = _name(moment, command.target) if command.target else ""
+            return f"{manoeuvre_name(manoeuvre)} {whom}".strip()
+        case c.Lay():
+            return f"Lay {command.passive}"
+        case c.GetIn():
+            return f"Get into {_name(moment, command.vehicle)}"
+        case c.GetOut():
+            return "Jump off" if getattr(moment.unit, "mph", 0) else "Get out"
+        case c.TakeWheel():
+            return "Take the wheel"
         case c.MoveOff():
             return f"{'Reverse' if command.reverse else 'Move off'} at {command.mph} mph"
         case c.Charge() | c.Fight() | c.Spot():
@@ -63,11 +103,8 @@ def _verb(moment: Moment, command: c.Command) -> str:
         case c.Climb():
             way = "stairs" if state.board.ladders[command.ladder].stairs else "ladder"
             return f"{'Down' if state.on_roof(character) else 'Up'} the {way}"
-        case c.Reload() if gun:
-            whole = "the whole round" if state.is_firefight else f"{gun.reloading + 1} of {RELOAD_ACTIONS}"
-            return f"Reload ({whole})"
-        case c.Unjam():
-            return "Unjam"
+        case c.Reload() | c.Unjam():
+            return _drill(moment, command)
         case c.PickUp():
             return f"Pick up {state.loose[command.item].weapon.name if command.item else ''}"
         case c.Drop():
@@ -101,6 +138,16 @@ def _verb(moment: Moment, command: c.Command) -> str:
         case c.Wait():
             return "Wait" if moment.may_act else "Stay"
     return ""
+
+
+def _drill(moment: Moment, command: c.Reload | c.Unjam) -> str:
+    there = at_station(moment.state, command.unit, command.mount)
+    gun = gun_at_hand(there, there.characters[command.unit])
+    which = f" {gun.name}" if len(moment.stations) > 1 else ""
+    if isinstance(command, c.Unjam):
+        return f"Unjam{which}"
+    progress = "the whole round" if there.is_firefight else f"{gun.reloading + 1} of {RELOAD_ACTIONS}"
+    return f"Reload{which} ({progress})"
 
 
 def _name(moment: Moment, key: str) -> str:

@@ -26,7 +26,7 @@ def colour_of(state: State, unit: Unit) -> Colour:
 
 def sprites_of(state: State, unit: Unit) -> tuple[str, ...]:
     if isinstance(unit, Vehicle):
-        return vehicle_sprites(unit.chassis, ridden=state.in_action(unit))
+        return vehicle_sprites(unit.chassis, ridden=bool(unit.crew) and not unit.wrecked)
     return pedestrian_sprites(unit)
 
 
@@ -85,21 +85,25 @@ def draw_pieces(canvas: Canvas, camera: Camera, state: State, effects: Effects) 
 
 def draw_labels(canvas: Canvas, camera: Camera, state: State, effects: Effects) -> None:
     centres = {unit.id: camera.pixel(unit.position) for unit in state.units}
-    for unit in filter(state.in_action, state.units):
+    for unit in (each for each in state.units if not getattr(each, "wrecked", False)):
         x, y = camera.pixel(effects.pose(unit)[0])
         if camera.scale >= _LABELS_FROM:
-            if unit.side != BYSTANDERS:
+            if unit.side != BYSTANDERS or isinstance(unit, Vehicle):
                 _label(canvas, state, unit, _label_spot(camera, unit, centres) + Vector2(x, y))
         elif unit.kind != "car":  # too small to make out from this far
             pygame.draw.aacircle(canvas.surface, theme.VOID, (x, y), 6)
             pygame.draw.aacircle(canvas.surface, colour_of(state, unit), (x, y), 4)
-        if pips := stun_left(state, state.character_of(unit)):
+        if pips := max((stun_left(state, one) for one in people_of(state, unit)), default=0):
             canvas.die((x - camera.pixels(CM) - 9, y - camera.pixels(CM) / 2 - 4), pips, theme.GOLD)
+
+
+def people_of(state: State, unit: Unit) -> list[Character]:
+    return state.crew_of(unit) if isinstance(unit, Vehicle) else [unit]
 
 
 def stun_left(state: State, character: Character) -> int:
     """Phases still to be lost; in a firefight, rounds."""
-    if is_able(character, state.clock):
+    if is_able(character, state.clock) or character.status != "active":
         return 0
     ahead = character.stunned_through - state.clock
     return 1 + ahead // state.figures.round_phases if state.is_firefight else min(STUN_PHASES, 1 + ahead)
@@ -123,9 +127,15 @@ def _label(canvas: Canvas, state: State, unit: Unit, at: Vector2) -> None:
     if unit.damage:
         canvas.meter(Rect(at.x - 15, at.y + 9, 30, 5), unit.hits / (unit.hits + unit.damage))
     label = f"{unit.name} {unit.mph}" if isinstance(unit, Vehicle) else unit.name
-    one = state.character_of(unit)
-    marks = {"frozen": one.frozen, "on camera": one.on_camera, "burning": one.burning}
-    marks["dazzled"] = one.blinded_through >= max(1, state.clock)
+    people = people_of(state, unit)
+    marks = {
+        "frozen": any(one.frozen for one in people),
+        "on camera": any(one.on_camera for one in people),
+        "burning": any(one.burning for one in people),
+        "dazzled": any(one.blinded_through >= max(1, state.clock) for one in people),
+        "out of control": isinstance(unit, Vehicle) and unit.out_of_control,
+        "empty": not state.in_action(unit),
+    }
     label = ", ".join([label, *(mark for mark, shown in marks.items() if shown)])
     colour = theme.GOLD if any(marks.values()) else theme.mix(colour_of(state, unit), theme.TEXT, 0.45)
     canvas.badge("\N{BLACK UP-POINTING TRIANGLE} " * state.on_roof(unit) + label, (at.x, at.y), colour, 12)

@@ -17,6 +17,7 @@ from game.engine.facts import apply
 from game.engine.match import Match
 from game.engine.referee import Plan, Routine
 from game.engine.state import State
+from game.engine.stations import at_station, stations, with_each_gun
 from game.errors import IllegalCommandError
 from game.rules import automatic, driving
 from game.rules.catalogue import Location
@@ -39,9 +40,10 @@ class Moment:
         self.unit = self.state.unit_of(self.character)
         self.options = match.options()
         self.may_act = asked.decision in ("act", "count")
-        self.tools = tools_of(self.state, self.character) if self.may_act else []
+        self.stations = stations(self.state, self.character)
         # Chosen, but not yet played.
         self.mph: int | None = None
+        self.and_fire = False
         self.tool = SINGLE
         self.location: Location = "head"
         self.rounds: int | None = None
@@ -50,6 +52,17 @@ class Moment:
         self.more_shown = False
         self._previews: dict[c.Command, Plan | str] = {}
         self._tips: dict[c.Command, Tip | None] = {}
+        self.man(max(self.stations, key=self._promise))
+
+    def man(self, station: c.Station) -> None:
+        """Choose among the guns of one who is aboard."""
+        self.station, self.armed = station, at_station(self.state, self.character.id, station)
+        shooter = self.armed.characters[self.character.id]
+        self.gun = self.armed.gun_of(shooter)
+        self.tools = tools_of(self.armed, shooter) if self.may_act else []
+        self._shots = list(shots_lined_up(self.armed, shooter))
+        self.rounds = None
+        self.take_up(SINGLE)
 
     def preview(self, command: c.Command) -> Plan | str:
         """The plan, or why there is none."""
@@ -102,23 +115,37 @@ class Moment:
                 return c.Declare(me, 1)
             case "fast_draw":
                 return c.FastDraw(me, on=False)
-        return next(tasks(self.state, self.character), c.Wait(me)) if self.may_act else c.Wait(me)
+        can_attack = any(isinstance(option, c.Fire | c.Aim) for option in self.options)
+        chores = with_each_gun(self.state, self.character, tasks)
+        return next(chores, c.Wait(me)) if self.may_act and not can_attack else c.Wait(me)
 
     @property
     def default(self) -> c.Command:
-        return c.Drive(self.unit.id, 0, self.mph) if self.asked.decision == "drive" else self.obvious
+        return self.drive() if self.asked.decision == "drive" else self.obvious
+
+    def drive(self, steer: int = 0) -> c.Drive:
+        """With the speed that has been picked."""
+        return c.Drive(self.unit.id, steer, self.mph, and_fire=self.and_fire and self.mph is not None)
+
+    def stunt(self, command: c.Drive) -> c.Drive:
+        """A drift takes along the speed or the shot that has been picked; no other manoeuvre can."""
+        return (
+            replace(command, mph=self.mph, and_fire=self.and_fire)
+            if command.manoeuvre in driving.DRIFTS
+            else command
+        )
 
     @property
     def shots(self) -> list[LinedUp]:
         """With the tool in hand, best first."""
         return sorted(
-            (replace(shot, trigger=self._trigger()) for shot in self._shots), key=lambda s: -s.chance
+            (each for shot in self._shots for each in self._with_the_tool(shot)), key=lambda s: -s.chance
         )
 
     def shots_after(self, plan: Plan | None) -> list[LinedUp]:
         """The odds from where a move would end, or after a declaration; from here for any other plan."""
         if isinstance(plan, WalkPlan | DrivePlan):
-            after = apply(self.state, plan.move)
+            after = apply(self.armed, plan.move)
         elif isinstance(plan, Routine) and isinstance(plan.events[0], Declared):
             after = apply(self.state, plan.events[0])
         else:
@@ -129,10 +156,14 @@ class Moment:
         """Each way to steer, with a handle to point at: where the leading end would come to."""
         vehicle, fan = self.unit, {}
         assert isinstance(vehicle, Vehicle)
-        for steer in driving.steering_angles(self.state.figures):
-            command = c.Drive(vehicle.id, steer, self.mph)
+        for steer in driving.steering_angles(vehicle, self.state.figures):
+            command = self.drive(steer)
             plan = self.preview(command)
-            assert isinstance(plan, DrivePlan)
+            # A sharp turn that is sure to lose control would only clutter the table.
+            if not isinstance(plan, DrivePlan) or (
+                abs(steer) > self.state.figures.steer_degrees and plan.risk.lost == 1
+            ):
+                continue
             position, heading = driving.poses(vehicle, steer)[-1]
             nose = vehicle.chassis.length_mm * CM // 20
             fan[command] = Vector2(offset(position, heading, nose)), plan
@@ -141,9 +172,23 @@ class Moment:
     def fire_at(self, target: str) -> c.Command:
         me = self.character.id
         if self.tool.kind == "full_auto":
-            return c.FullAuto(me, tuple(dict.fromkeys([*self.sharing, target])), self.rounds)
+            return c.FullAuto(me, tuple(dict.fromkeys([*self.sharing, target])), self.rounds, self.station)
+        unit = self.state.piece(target)
+        if self.tool.kind == "called" and isinstance(self.state.unit_of(unit), Vehicle):
+            return c.Fire(me, self.state.character_of(unit).id, mount=self.station)
         return c.Fire(
-            me, target, self.tool.kind == "burst", self.location if self.tool.kind == "called" else None
+            me,
+            target,
+            self.tool.kind == "burst",
+            self.location if self.tool.kind == "called" else None,
+            self.station,
+        )
+
+    def aim_at(self, target: str) -> c.Aim:
+        unit = self.state.piece(target)
+        picks_out = self.tool.kind == "called" and self.state.in_action(unit)
+        return c.Aim(
+            self.character.id, self.state.character_of(unit).id if picks_out else target, self.station
         )
 
     def command_at(self, point: Point, unit: Unit | None) -> c.Command | None:
@@ -151,18 +196,20 @@ class Moment:
         me, standing = self.asked.unit, unit if unit and self.state.in_action(unit) else None
         if self.asked.decision == "drive":
             reach = {command: handle.distance_to(point) for command, (handle, _) in self.fan().items()}
-            nearest = min(reach, key=reach.__getitem__)
-            return nearest if reach[nearest] <= _NEAR_ENOUGH else None
+            nearest = min(reach, key=reach.__getitem__, default=None)
+            return nearest if nearest and reach[nearest] <= _NEAR_ENOUGH else None
         spot = standing.position if standing else point
         match self.tool.kind:
             case "suppress":
-                return c.Suppress(me, spot, self.width_m, self.rounds)
+                return c.Suppress(me, spot, self.width_m, self.rounds, self.station)
             case "throw":
                 return c.Throw(me, self.tool.grenade, spot)
             case "steer":
                 return c.UseAbility(me, "steer", at=spot)
         if standing and standing.side not in (self.asked.side, BYSTANDERS):
             meant = self._against(standing)
+        elif isinstance(unit, Vehicle) and self.may_act and not self.character.aboard:
+            meant = [c.GetIn(me, unit.id)]
         elif isinstance(unit, Character) and unit.side == self.asked.side and unit.untreated:
             meant = self._to_help(unit)
         else:
@@ -178,9 +225,9 @@ class Moment:
             return [c.Spot(me, enemy.id)]
         if self.tool != SINGLE:
             return [self.fire_at(enemy.id)]
-        if self.allows(fight := c.Fight(me, enemy.id)) or not self.unit.gun:
+        if self.allows(fight := c.Fight(me, enemy.id)) or not self.gun:
             return [fight] if self.allows(fight) else [*charge, fight]
-        return [c.Fire(me, enemy.id), c.Aim(me, enemy.id), *charge]
+        return [self.fire_at(enemy.id), self.aim_at(enemy.id), *charge]
 
     def _to_help(self, friend: Character) -> list[c.Command]:
         me = self.character
@@ -217,12 +264,26 @@ class Moment:
         walks = (c.Walk(walker.id, toward(walker.position, point, length)) for length in lengths)
         return [next(filter(self.allows, walks), c.Walk(walker.id, point))]
 
-    @cached_property
-    def _shots(self) -> list[LinedUp]:
-        return list(shots_lined_up(self.state, self.character))
+    def _promise(self, station: c.Station) -> tuple[bool, bool, bool]:
+        """A gun that can fire comes before one that can only aim, and the one being aimed before the rest."""
+        offered = {
+            type(each) for each in self.options if isinstance(each, c.WithAGun) and each.mount == station
+        }
+        return (
+            c.Fire in offered,
+            c.Aim in offered,
+            station == self.character.mount and self.character.steadied,
+        )
+
+    def _with_the_tool(self, shot: LinedUp) -> list[LinedUp]:
+        if self.tool.kind == "called" and isinstance(shot.target, Vehicle):
+            return [
+                replace(shot, target=one) for one in self.state.crew_of(shot.target) if one.status == "active"
+            ]
+        return [replace(shot, trigger=self._trigger())]
 
     def _trigger(self) -> Trigger:
-        gun = self.unit.gun
+        gun = self.gun
         if self.tool.kind == "full_auto" and gun:
             return Trigger(
                 "full_auto", (self.rounds or automatic.most_rounds(gun)) // (1 + len(self.sharing))

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Vector2
 
-from game.board.geometry import CM, DEGREES_PER_HEADING, Point, from_metres, offset
+from game.board.geometry import CM, HEADINGS, Point, from_metres, offset
 from game.board.shapes import circle
 from game.board.sight import Sight
 from game.engine.actions.abilities import AbilityPlan
@@ -11,6 +11,7 @@ from game.engine.actions.blasts import caught, warhead
 from game.engine.actions.doors import BreachPlan
 from game.engine.actions.driving import DrivePlan
 from game.engine.actions.grenades import ThrowPlan
+from game.engine.actions.riding import LayPlan
 from game.engine.actions.shooting import AimPlan, ShotPlan
 from game.engine.actions.shots import LinedUp
 from game.engine.actions.suppression import SuppressPlan
@@ -18,9 +19,11 @@ from game.engine.actions.walking import ChargePlan, WalkPlan, allowance
 from game.engine.referee import Attempt, Plan
 from game.engine.state import State
 from game.rules.catalogue import Grenade
+from game.rules.chart import MOVE
 from game.rules.driving import Pose
 from game.rules.firing import band_limits
 from game.rules.pieces import Character, Unit, Vehicle
+from game.rules.vehicles import arcs
 from game.ui import theme
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas, fill_shape
@@ -28,12 +31,9 @@ from game.ui.figures import Colour, figure
 from game.ui.fixtures import wash
 from game.ui.miniatures import colour_of, outline, sprites_of
 from game.ui.tips import odds_colour, percent
+from game.ui.tips.driving import drive_colour
 
 _GHOST_ALPHA = 170
-
-
-def drive_colour(plan: DrivePlan) -> Colour:
-    return theme.BAD if plan.crash else theme.GOLD if plan.in_the_path else theme.TEXT
 
 
 def draw_reach(canvas: Canvas, camera: Camera, state: State, walker: Character) -> None:
@@ -56,21 +56,28 @@ def draw_reach(canvas: Canvas, camera: Camera, state: State, walker: Character) 
 
 
 def draw_fan(canvas: Canvas, camera: Camera, fan: list[tuple[Vector2, DrivePlan]]) -> None:
-    """A spoke for each way to steer."""
+    """A spoke for each way to steer, with its chance of losing control."""
     for handle, plan in fan:
-        start, end = camera.pixel(plan.vehicle.position), camera.pixel(handle)
-        pygame.draw.aaline(canvas.surface, theme.mix(drive_colour(plan), theme.PANEL, 0.35), start, end)
+        start, end, colour = (
+            camera.pixel(plan.travel.vehicle.position),
+            camera.pixel(handle),
+            drive_colour(plan),
+        )
+        pygame.draw.aaline(canvas.surface, theme.mix(colour, theme.PANEL, 0.45), start, end)
         pygame.draw.aacircle(canvas.surface, theme.VOID, end, 7)
-        pygame.draw.aacircle(canvas.surface, drive_colour(plan), end, 5)
+        pygame.draw.aacircle(canvas.surface, colour, end, 5)
+        if 0 < plan.risk.lost < 1:
+            x, y = end.move_towards(start, -25)
+            canvas.badge(percent(plan.risk.lost), (x, y), colour, 11)
 
 
-def draw_arc(canvas: Canvas, camera: Camera, state: State, vehicle: Vehicle) -> None:
-    if vehicle.gun is None:
+def draw_arc(canvas: Canvas, camera: Camera, state: State, shooter: Character) -> None:
+    vehicle, gun = state.unit_of(shooter), state.gun_of(shooter)
+    if gun is None or not isinstance(vehicle, Vehicle):
         return
-    half = state.figures.arc_degrees // DEGREES_PER_HEADING
-    length = band_limits(vehicle.gun.weapon, state.figures)["close"]
-    for turn in (-half, half):
-        end = camera.pixel(offset(vehicle.position, vehicle.heading + turn, length))
+    length = max(2 * MOVE, band_limits(gun.weapon, state.figures)["close"])
+    for heading in (edge for wedge in arcs(vehicle, shooter.mount, state.figures) for edge in wedge):
+        end = camera.pixel(offset(vehicle.position, heading, length))
         pygame.draw.aaline(canvas.surface, colour_of(state, vehicle), camera.pixel(vehicle.position), end)
 
 
@@ -82,9 +89,9 @@ def draw_chances(canvas: Canvas, camera: Camera, shots: list[LinedUp]) -> None:
         text, colour = percent(shot.chance), odds_colour(shot.chance)
         if shot.sight.walls:
             text, colour = f"{text} blind", theme.QUIET
-        target = camera.pixel(shot.target.position)
+        target = camera.pixel(shot.carrier.position)
         if camera.view.collidepoint(target):
-            x, y = camera.pixel((shot.target.position[0], shot.target.base.bounds[1]))
+            x, y = camera.pixel((shot.carrier.position[0], shot.carrier.base.bounds[1]))
             canvas.badge(text, (x, y - 15), colour, 15, inside)
         elif line := inside.clipline(camera.pixel(shot.sight.start), target):
             edge = Vector2(line[1])
@@ -124,10 +131,32 @@ def draw_plan(canvas: Canvas, camera: Camera, state: State, plan: Plan) -> None:
             pygame.draw.lines(canvas.surface, colour, False, [camera.pixel(point) for point in move.path], 2)
             _ghost(canvas, camera, state, state.piece(move.unit), (move.path[-1], move.heading))
         case DrivePlan():
-            _ghost(canvas, camera, state, plan.vehicle, plan.poses[-1])
-            outline(canvas, camera, plan.vehicle.base_at(*plan.poses[-1]), drive_colour(plan))
-            for each in plan.in_the_path:
-                outline(canvas, camera, each.pedestrian.base, theme.GOLD, grow=4)
+            _drive(canvas, camera, state, plan)
+        case LayPlan():
+            wash(canvas, camera, plan.laid.shape, theme.GOLD, 90)
+
+
+def _drive(canvas: Canvas, camera: Camera, state: State, plan: DrivePlan) -> None:
+    way, colour = plan.travel, drive_colour(plan)
+    for ground in way.swept.ground:
+        wash(canvas, camera, ground, colour, 26)
+    end = way.swept.poses[-1]
+    _ghost(
+        canvas,
+        camera,
+        state,
+        way.vehicle,
+        (end[0], (end[1] + HEADINGS // 2 * bool(plan.bootlegger)) % HEADINGS),
+    )
+    outline(canvas, camera, way.vehicle.base_at(*end), colour)
+    met = [*(each.pedestrian.base for each in way.in_the_path), *(patch.shape for patch in way.patches)]
+    met += [state.unit_of(plan.strike.defender).base] if plan.strike else []
+    for shape in met:
+        outline(canvas, camera, shape, theme.GOLD, grow=4)
+    if way.crash and way.crash.other:
+        outline(canvas, camera, way.crash.other.base, theme.BAD, grow=4)
+    elif way.swept.contact and way.swept.contact.obstacle:
+        outline(canvas, camera, way.swept.contact.obstacle.shape, theme.BAD)
 
 
 def _shot(canvas: Canvas, camera: Camera, shot: LinedUp) -> None:
@@ -135,9 +164,9 @@ def _shot(canvas: Canvas, camera: Camera, shot: LinedUp) -> None:
     if shot.cone:
         wash(canvas, camera, shot.cone, theme.GOLD, 70)
     if shot.weapon.blast_m:
-        _blast(canvas, camera, shot.state, warhead(shot.weapon), shot.target.position)
+        _blast(canvas, camera, shot.state, warhead(shot.weapon), shot.carrier.position)
     _line(canvas, camera, shot.sight, colour)
-    outline(canvas, camera, shot.target.base, colour, grow=4)
+    outline(canvas, camera, shot.carrier.base, colour, grow=4)
     for other, _ in shot.in_the_pattern():
         outline(canvas, camera, other.base, theme.BAD, grow=4)
 

@@ -14,7 +14,7 @@ from game.ui.tools import SINGLE
 _PROMPTS = {
     "fast_draw": "has Fast Draw: higher initiative, for a worse shot. You can change this later.",
     "move_off": "is stopped. Move off? It takes the driver's action of phase 1.",
-    "drive": "must move. Click a spoke to steer; pick a new speed first if you want one.",
+    "drive": "must move. Pick a new speed if you want one, then click a spoke or a manoeuvre.",
     "walk": "may move: click the ground, or an enemy to charge. Stay, to act later in this phase.",
     "declare": "declares its actions. Each one beyond the first is -3 on every roll of the round.",
 }
@@ -43,7 +43,9 @@ def _prompt(moment: Moment) -> str:
     if not moment.may_act:
         return _PROMPTS[asked.decision]
     may = "may move or act." if asked.decision == "count" and not character.frozen else "may act."
-    if is_extra(character, "aim", state.clock):
+    if character.dual_at == state.clock:
+        may = "may take the shot of its dual action."
+    elif is_extra(character, "aim", state.clock):
         may = f"may take an extra action ({character.extra_actions} left this turn)."
     if character.on_camera:
         return "is on camera, and may do anything but attack with this action."

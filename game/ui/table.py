@@ -21,13 +21,13 @@ from game.ui.controls import PEEK, Controls
 from game.ui.effects import Effects
 from game.ui.log import draw_log
 from game.ui.moment import Moment
-from game.ui.notes import note_for
 from game.ui.peek import draw_peek
 from game.ui.prompt import draw_prompt
 from game.ui.screen import Leave, Screen
 from game.ui.sitting import Sitting
 from game.ui.strip import draw_strip, turn_orders
 from game.ui.targets import draw_targets
+from game.ui.tips.notes import note_for
 from game.ui.track import draw_track
 from game.ui.victory import draw_victory
 
@@ -157,7 +157,7 @@ class Table(Screen):
             player.share_fire_with(unit)
             return
         elif player and unit and button == pygame.BUTTON_RIGHT:
-            command = c.Aim(player.character.id, unit.id)
+            command = player.aim_at(unit.id)
         if player and command and player.allows(command):
             self.play(command)
             self._played_at = pixel
@@ -250,9 +250,10 @@ class Table(Screen):
         unit = pointed or pinned or (self.moment.unit if self.moment else None)
         if unit:
             card = Rect(area.x + 8, 6, area.width - 16, CARD_HEIGHT)
-            draw_card(canvas, card, state, unit)
-            if controls and unit is pinned and controls.moment.allows(c.Wake(unit.id)):
-                controls.button("Wake", Rect(card.right - 70, card.y + 8, 62, 26), c.Wake(unit.id))
+            deciding = self.moment.character if self.moment and unit.id == self.moment.unit.id else None
+            draw_card(canvas, card, state, unit, deciding)
+            if controls and unit is pinned:
+                controls.wake(Rect(card.right - 70, card.y + 8, 62, 26), miniatures.people_of(state, unit))
         top = CARD_HEIGHT + 14 if unit else 6
         top += draw_targets(controls, Rect(area.x, top, area.width, area.height - top)) if controls else 0
         self._log_area = Rect(area.x + 8, top, area.width - 16, area.height - top - 8)
@@ -270,7 +271,7 @@ class Table(Screen):
         elif moment and decision == "drive":
             overlays.draw_fan(canvas, camera, list(moment.fan().values()))
         elif moment and decision == "act" and isinstance(moment.unit, Vehicle):
-            overlays.draw_arc(canvas, camera, state, moment.unit)
+            overlays.draw_arc(canvas, camera, moment.armed, moment.armed.characters[moment.character.id])
         miniatures.draw_pieces(canvas, camera, state, self.effects)
         fixtures.draw_over_the_figures(canvas, camera, state)
         for key in moment.sharing if moment else ():

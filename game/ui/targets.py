@@ -2,7 +2,6 @@
 
 from pygame import Rect
 
-from game.engine import commands as c
 from game.engine.actions.shots import LinedUp
 from game.records.report import spoken
 from game.ui import theme
@@ -31,11 +30,12 @@ def _target(controls: Controls, row: Rect, shot: LinedUp) -> None:
     canvas, moment, target = controls.canvas, controls.moment, shot.target
     if canvas.points_at(row):
         controls.pointed = moment.fire_at(target.id)
-    canvas.place(icon(moment.state, target, 26), (row.x + 14, row.centery), "center")
-    name = canvas.text(target.name, (row.x + 34, row.centery), bold=True, width=70, anchor="midleft")
+    canvas.place(icon(moment.state, shot.carrier, 26), (row.x + 14, row.centery), "center")
+    whom = target.name.removeprefix(f"{shot.carrier.name}'s ")
+    name = canvas.text(whom, (row.x + 34, row.centery), bold=True, width=80, anchor="midleft")
     where, room = "blind" if shot.sight.walls else spoken(shot.band), row.right - 154 - name.right
     canvas.text(where, (name.right + 6, row.centery), 13, theme.QUIET, width=room, anchor="midleft")
     at = row.right - 104, row.centery
     canvas.text(percent(shot.chance), at, 16, odds_colour(shot.chance), bold=True, anchor="midright")
     controls.button("Fire", Rect(row.right - 96, row.y, 46, row.height), moment.fire_at(target.id))
-    controls.button("Aim", Rect(row.right - 46, row.y, 46, row.height), c.Aim(moment.character.id, target.id))
+    controls.button("Aim", Rect(row.right - 46, row.y, 46, row.height), moment.aim_at(target.id))

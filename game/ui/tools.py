@@ -21,7 +21,9 @@ class Tool:
 
 
 SINGLE = Tool("single", "Single", "Click an enemy to attack it; right-click to aim.")
-_CALLED = Tool("called", "Called", "Pick a location, then click an enemy.")
+_CALLED = Tool(
+    "called", "Called", "Pick a location, then click an enemy; on a vehicle, it picks out the crew."
+)
 _AUTOMATIC = (
     Tool("burst", "Burst", "Click an enemy for three rounds; right-click to aim."),
     Tool("full_auto", "Full auto", "Click an enemy. To share the rounds, right-click the others first."),

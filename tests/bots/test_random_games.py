@@ -52,9 +52,7 @@ class Audit:
         self.this_phase, self.this_turn, self.count = Counter(), Counter(), None
 
     def enrol(self, unit):
-        chassis = self.catalogue.vehicles.get(unit.profile)
-        key, profile = (unit.driver_id, unit.driver or chassis.driver) if chassis else (unit.id, unit.profile)
-        self.profiles[key] = self.catalogue.profiles[profile]
+        self.profiles |= {one.id: one.sheet.profile for one in unit.pieces(self.catalogue)[0]}
 
     def extras(self, unit):
         return self.profiles[unit].extra_actions if unit in self.profiles and not self.rounds else 0
@@ -85,6 +83,10 @@ class Audit:
                 assert event.distance <= 801
             case e.Acted() | e.StruckBack():
                 self.acted(event.unit, getattr(event, "action", "strike back"), event.extra)
+            case e.DualFired():
+                assert self.this_phase[event.unit, "normal"] == 1
+                self.this_phase[event.unit, "dual"] += 1
+                assert self.this_phase[event.unit, "dual"] == 1
             case e.Shot():
                 assert event.needed == NEEDED[event.band]
                 total = event.roll + sum(modifier.value for modifier in event.modifiers)
@@ -133,7 +135,9 @@ class Audit:
 def rounds_on_the_table(state):
     people = *state.characters.values(), *state.hidden.values()
     guns = [gun for one in people for gun in (one.gun, *one.spare_guns)]
-    guns += [each.gun for each in state.vehicles.values()] + [each.weapon for each in state.loose.values()]
+    guns += [gun for each in state.vehicles.values() for gun in each.guns] + [
+        each.weapon for each in state.loose.values()
+    ]
     return sum(gun.rounds for gun in guns if isinstance(gun, Gun))
 
 
@@ -147,7 +151,9 @@ def rounds_are_accounted_for(before, events, after):
 
 def bases_are_clear(before, events, state):
     if not any(
-        hasattr(event, "path") or hasattr(event, "to") or isinstance(event, e.Arrived | e.DoorChanged)
+        hasattr(event, "path")
+        or hasattr(event, "to")
+        or isinstance(event, e.Arrived | e.DoorChanged | e.Spun)
         for event in events
     ):
         return
@@ -163,6 +169,7 @@ def bases_are_clear(before, events, state):
 GAMES = [
     ("highway", None, 20),
     ("alley", None, 20),
+    ("flats", None, 3),
     ("standoff", None, 10),
     ("market", None, 4),
     ("depot", None, 4),
@@ -211,7 +218,7 @@ def test_the_bot_reaches_every_command_ability_and_event():
         red("a", "medic", 10), red("b", "frail", 11.7), blue("c", "gambler", 18), knockouts=True
     )
     for seed, table in zip(
-        range(500), cycle([*map(shipped, ["depot", "market", "standoff", "highway"]), clinic])
+        range(500), cycle([*map(shipped, ["depot", "market", "standoff", "highway", "flats"]), clinic])
     ):
         match = random_game(table, seed)
         unseen -= {type(step.command) for step in match.steps} | set(map(type, events_of(match)))

@@ -27,7 +27,7 @@ def phases_moved(game):
 
 @pytest.mark.parametrize("steer", range(-45, 46, 15))
 def test_a_move_pivots_about_the_rear_axle_and_goes_8_cm(steer):
-    game = road(60)
+    game = road(30).until("a", "drive")
     events = game.play(c.Drive("a", steer))
     angle, arm = math.radians(steer), 250 + 800
     assert game["a"].position == pytest.approx(
@@ -38,7 +38,7 @@ def test_a_move_pivots_about_the_rear_axle_and_goes_8_cm(steer):
 
 
 @pytest.mark.parametrize(
-    "command", [c.Drive("a", 60), c.Drive("a", 10), c.Drive("a", 0, 91), c.Drive("a", 0, 19), c.Wait("a")]
+    "command", [c.Drive("a", 105), c.Drive("a", 10), c.Drive("a", 0, 91), c.Drive("a", 0, 19), c.Wait("a")]
 )
 def test_what_a_vehicle_at_60_cannot_do(command):
     with pytest.raises(IllegalCommandError):
@@ -93,7 +93,7 @@ def test_a_vehicle_can_reverse_away_from_a_wall_while_turning():
 
 def test_a_crash_stops_the_vehicle_against_even_a_thin_wall_and_damages_it():
     game = road(60, obstacles=[wall(27, 40, 27.01, 60)])
-    assert game.preview(AHEAD).crash.blows == 3
+    assert game.preview(AHEAD).travel.crash.outcomes[0].mine.blows == 3
     events = game.play(AHEAD, 1, 4, 6)
     assert (game["a"].position, game["a"].mph) == (cm(23, 50), 0)
     assert one(e.Damaged, events).damage == 3 * (1 + 4 + 6)  # each d6 + 3 - armour 3
@@ -104,38 +104,15 @@ def test_a_blow_that_armour_stops_takes_nothing_off_the_others():
     assert one(e.Damaged, game.play(AHEAD, 1, 6)).damage == 3 * (0 + 4)
 
 
-def test_the_edge_of_the_table_is_a_wall():
-    game = Game(red("a", "car", 6, heading=12, mph=60), FAR_AWAY)
-    assert one(e.Crashed, game.play(AHEAD)) == e.Crashed("a", "obstacle", None, None)
-    assert game["a"].position == cm(4, 50)
-
-
 def test_a_pivot_into_a_wall_is_a_crash_on_the_spot():
     game = road(60, obstacles=[wall(10, 52, 40, 53)])
     assert one(e.Crashed, game.play(c.Drive("a", 45))).material == "brick"
     assert (game["a"].position, game["a"].heading) == (cm(20, 50), 0)
 
 
-@pytest.mark.parametrize(
-    ("heading", "mph", "kind", "blows", "each", "still_moving"),
-    [
-        (12, 20, "head_on", 4, 2, False),
-        (0, 20, "shunt", 1, 0, True),
-        (6, 20, "side", 3, 1, True),
-        (0, 0, "obstacle", 3, 1, False),
-    ],
-)
-def test_a_collision_damages_both(heading, mph, kind, blows, each, still_moving):
-    game = road(60, blue("b", "car", 32, heading=heading, mph=mph)).until("a", "drive")
-    events = game.play(AHEAD, *[1] * blows, *[2] * blows)
-    assert one(e.Crashed, events).kind == kind
-    assert (game["a"].damage, game["b"].damage) == (3 * blows * each, 3 * blows * (each + 1))
-    assert (game["a"].mph, bool(game["b"].mph)) == (0, still_moving)
-
-
 def test_a_wreck_stays_and_its_driver_fights_on_foot():
     game = road(120, obstacles=[wall(27, 40, 28, 60)])
-    events = game.play(AHEAD, *[1] * 6)
+    events = game.play(AHEAD, *[1] * 6, 2)
     assert one(e.Wrecked, events).unit == "a"
     assert game["a"] in game.state.units
     assert game["a-driver"].position[0] < 2700
@@ -159,8 +136,6 @@ def test_a_driver_fires_the_mounted_gun_within_its_arc_after_steering():
     assert game.now == (1, 1)
     with pytest.raises(IllegalCommandError, match="outside the gun's arc"):
         game.play(c.Fire("a-driver", "aside"))
-    with pytest.raises(IllegalCommandError, match="is aboard"):
-        game.play(c.Fire("a-driver", "b-driver"))
     events = game.play(c.Fire("a-driver", "b"), 5, *[3] * 7)
     shot = one(e.Shot, events)
     assert (shot.unit, shot.band, shot.distance) == ("a-driver", "close", 2400)
@@ -170,7 +145,7 @@ def test_a_driver_fires_the_mounted_gun_within_its_arc_after_steering():
         "shooter moved": -1,
         "target is a car": 2,
     }
-    assert (game["b"].damage, game["a"].gun.rounds) == (21 + 2 - 15, 7)
+    assert (game["b"].damage, game["a"].guns[0].rounds) == (21 + 2 - 15, 7)
 
 
 def test_a_driver_who_changes_speed_does_not_fire_in_that_phase():

@@ -37,9 +37,16 @@ def rolled(game, plan, targets):
             struck = {shot.target for shot in shots if shot.hit}
         for key in targets:
             unit = referee.state.piece(key)
-            down = not referee.state.in_action(unit)
-            dead = getattr(unit, "status", "dead") == "dead" and down
-            tally.update((key, n) for n, so in enumerate((key in struck, unit.damage, down, dead)) if so)
+            if key in referee.state.vehicles:  # what a critical goes on to do is not in the odds
+                damage = sum(
+                    each.damage
+                    for each in only(e.Struck, referee.events)
+                    if (each.unit, each.cause) == (key, "shot")
+                )
+                fate = damage, *[damage >= unit.chassis.hits] * 2
+            else:
+                fate = unit.damage, unit.is_down, unit.status == "dead"
+            tally.update((key, n) for n, so in enumerate((key in struck, *fate)) if so)
     return [[tally[key, n] / ATTACKS for n in range(4)] for key in targets]
 
 

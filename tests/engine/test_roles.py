@@ -4,7 +4,6 @@ import pytest
 
 from game.engine import commands as c
 from game.engine import events as e
-from game.engine.facts import changes
 from game.engine.scenario import Decoy, Find
 from tests.table import FAR_AWAY, Game, blue, building, bystander, cm, door, hidden, one, only, reasons, red
 
@@ -15,15 +14,12 @@ def use(ability, target=None, at=None):
     return c.UseAbility("a", ability, target, at)
 
 
-def hurt(game, unit, **how):
-    game.state = changes.character(game.state, unit, **how)
-    return game
-
-
 @pytest.mark.parametrize(("face", "rallied"), [(4, False), (5, True)])
 def test_a_rocker_ends_a_friend_s_stun_on_7_once_a_turn(face, rallied):
-    game = hurt(Game(red("a", "rocker", 10), red("b", "dummy", 20), FAR_AWAY), "b", stunned_through=3).until(
-        "a"
+    game = (
+        Game(red("a", "rocker", 10), red("b", "dummy", 20), FAR_AWAY)
+        .change("b", stunned_through=3)
+        .until("a")
     )
     events = game.play(use("rally", "b"), face)
     assert reasons(one(e.Tested, events).rolled.modifiers) == {"Charismatic Leadership": 2}
@@ -91,7 +87,7 @@ def test_a_techie_rigs_a_broken_gun_for_a_d6_of_turns_a_level_and_then_it_fails(
 
 
 def ward(x=11.7, **how):
-    return hurt(Game(red("a", "medic", 10), red("b", "dummy", x), FAR_AWAY), "b", untreated=1, **how)
+    return Game(red("a", "medic", 10), red("b", "dummy", x), FAR_AWAY).change("b", untreated=1, **how)
 
 
 @pytest.mark.parametrize(("face", "left"), [(1, 5), (3, 3), (10, 0)])

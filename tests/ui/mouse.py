@@ -32,17 +32,23 @@ def clicks_for(app, command):
     def on_unit(key, mouse_button=1):
         return on_table(state.unit_of(state.piece(key)).position, mouse_button)
 
+    if isinstance(command, c.Fire | c.FullAuto | c.Suppress | c.Aim) and command.mount != moment.station:
+        gun = moment.character.gun if command.mount == "hand" else moment.unit.guns[command.mount]
+        yield button(gun.name)
     match command:
-        case c.Drive():
+        case c.Drive(manoeuvre=None):
             if command.mph is not None:
                 yield button(str(command.mph))
+            if command.and_fire:
+                yield button("and fire")
             yield on_table(moment.fan()[command][0])
         case c.Walk():
             yield on_table(command.to)
         case c.Aim():
             yield on_unit(command.target, 3)
         case c.Fire():
-            yield from tool("burst" if command.burst else "called" if command.location else "single")
+            called = command.location or getattr(state.piece(command.target), "aboard", None)
+            yield from tool("burst" if command.burst else "called" if called else "single")
             yield on_unit(command.target)
         case c.FullAuto():
             yield from tool("full_auto")

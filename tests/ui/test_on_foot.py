@@ -12,6 +12,7 @@ from game.engine import Match
 from game.engine import commands as c
 from game.engine.scenario import Decoy
 from game.records import Recorder
+from game.rules.driving import Manoeuvre
 from game.ui.app import App
 from game.ui.sitting import Sitting
 from tests.table import FAR_AWAY, blue, building, cm, door, hidden, red, wall
@@ -20,6 +21,12 @@ from tests.ui.mouse import clicks_for
 
 
 def kind_of(command):
+    if isinstance(command, c.Drive):
+        return command.manoeuvre or (
+            "dual" if command.and_fire else None if abs(command.steer) > 45 else c.Drive
+        )
+    if isinstance(command, c.Fire) and (command.mount == "hand" or "-driver" in command.target):
+        return "crew" if "-driver" in command.target else "window"
     if isinstance(command, c.Fire):
         return "burst" if command.burst else "called" if command.location else c.Fire
     if isinstance(command, c.FullAuto):
@@ -30,7 +37,7 @@ def kind_of(command):
 def moments_that_offer(kinds):
     """For each kind of command, a game of the shipped scenarios up to where it can be given."""
     for seed in range(200):
-        scenario = load_scenario(["depot", "market", "standoff", "highway"][seed % 4])
+        scenario = load_scenario(["depot", "market", "standoff", "highway", "flats"][seed % 5])
         match, bot = Match.start(scenario, seed), RandomBot(seed)
         while match.pending and kinds:
             # The mouse cannot tell a fight from a shot at an enemy in contact; the target list can.
@@ -49,6 +56,7 @@ def moments_that_offer(kinds):
 
 def test_every_command_and_ability_can_be_given_by_mouse(drive, tmp_path):
     kinds = {*c.Command.__subclasses__(), *get_args(c.Ability), "burst", "called", "shared"}
+    kinds |= {*get_args(Manoeuvre), "dual", "crew", "window"}
     kinds -= {c.UseAbility, c.Wake}  # waking has its own test
 
     def script(app):

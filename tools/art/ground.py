@@ -28,6 +28,13 @@ def ground_tiles() -> Iterator[Piece]:
     yield from _pavements(chance)
     for name, colours in _ROOFS.items():
         yield from _roof(chance, name, *colours)
+    for number in range(2):
+        ripples = "".join(f"M-8 {y + 4 * number}q20-7 40 0t40 0" for y in range(6, TILE, 16))
+        yield Piece(
+            f"dune_{number}", paint(_fill("#dcc08a") + line(ripples, "#b99a60", 2.5, 0.6), grain=9), "sand"
+        )
+        rubble = specks(chance, 34, ["#2b2826", "#8d857c", "#6e4a34", "#b4ada2"], 4.5)
+        yield Piece(f"rubble_{number}", paint(rubble, grain=14), "debris")
 
 
 def _fill(colour: str) -> str:

@@ -15,7 +15,7 @@ from game.engine.commands import Ability, UseAbility
 from game.engine.harm import free_spot
 from game.engine.initiative import join_the_order
 from game.engine.referee import Attempt, Referee, find, legal, refuse, spend
-from game.engine.sighting import look
+from game.engine.sighting import look, within_reach
 from game.engine.state import State
 from game.errors import IllegalCommandError, suggest
 from game.rules import wounds
@@ -23,8 +23,9 @@ from game.rules.actions import is_able, is_broken
 from game.rules.catalogue import Attribute, Role
 from game.rules.characters import ABILITIES, ABILITY_LEVEL, ability, attribute_roll
 from game.rules.chart import PHASES
-from game.rules.pieces import Character
+from game.rules.pieces import Character, Vehicle
 from game.rules.rolls import MEDIUM, Modifier
+from game.rules.vehicles import worst_fault
 
 
 class AbilityPlan(Attempt, frozen=True, kw_only=True):
@@ -84,6 +85,8 @@ def _candidates(state: State, user: Character, name: Ability) -> list[str | None
         return [*state.scenario.catalogue.favours_of(user.sheet.profile.role)]
     if name in ("lock", "unlock"):
         return [*state.doors]
+    if name == "jury_rig":
+        return [*state.characters, *state.vehicles]
     return [None] if name in ("tip_off", "steer") else [*state.characters]
 
 
@@ -159,6 +162,14 @@ def _freeze(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
 
 
 def _jury_rig(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
+    if vehicle := state.vehicles.get(plan.command.target or ""):
+        if vehicle.wrecked or vehicle.gone or worst_fault(vehicle) is None:
+            refuse(f"{vehicle.name} has no broken part that could be rigged")
+        if vehicle.side != user.side and state.in_action(vehicle):
+            refuse(f"{vehicle.name} is an enemy's")
+        if user.aboard != vehicle.id and (vehicle.mph or not within_reach(state, user, vehicle.base)):
+            refuse(f"{user.name} must be aboard {vehicle.name}, or beside it while it is stopped")
+        return plan
     owner = _subject(state, user, plan, friend=True, touch=True)
     gun = state.gun_of(owner)
     if gun is None or not is_broken(gun, state.clock):
@@ -169,8 +180,11 @@ def _jury_rig(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
 def _rigged(referee: Referee, command: UseAbility, margin: int) -> None:
     """It fails at an upkeep, after the rest of this turn and so many whole ones."""
     state, faces = referee.state, referee.dice.roll_many(ABILITY_LEVEL, 6)
-    owner = state.character_of(state.piece(command.target or ""))
-    referee.note(e.Rigged(owner.id, faces, (-(-state.clock // PHASES) + sum(faces)) * PHASES))
+    rigged, through = state.piece(command.target or ""), (-(-state.clock // PHASES) + sum(faces)) * PHASES
+    if isinstance(rigged, Vehicle) and (place := worst_fault(rigged)) is not None:
+        referee.note(e.PartRigged(rigged.id, place, rigged.faults[place].name, faces, through))
+    else:
+        referee.note(e.Rigged(rigged.id, faces, through))
 
 
 def _treat(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
@@ -184,8 +198,9 @@ def _treated(referee: Referee, command: UseAbility, margin: int) -> None:
     patient = referee.state.character_of(referee.state.piece(command.target or ""))
     referee.note(e.Treated(patient.id, min(margin, patient.damage)))
     patient = referee.state.characters[patient.id]
-    if patient.is_down and not wounds.is_out(patient) and not patient.aboard:
-        referee.note(e.Revived(patient.id, free_spot(referee.state, patient, patient.position)))
+    if patient.is_down and not wounds.is_out(patient):
+        spot = patient.position if patient.aboard else free_spot(referee.state, patient, patient.position)
+        referee.note(e.Revived(patient.id, spot))
         join_the_order(referee, patient.id)
 
 

@@ -5,21 +5,25 @@ from collections.abc import Mapping
 from fractions import Fraction
 from itertools import product
 
+from msgspec.structs import replace
+
 from game.board.geometry import MM, Point, from_metres, offset, steps_along
-from game.board.shapes import circle, crosses, gap
+from game.board.shapes import circle, crosses
 from game.board.sight import Sight
-from game.board.terrain import Board, Obstacle
+from game.board.terrain import Board
 from game.engine.actions.markers import turn_over
 from game.engine.events import Blinded, Deviated, Exploded, SetAlight, SmokeLaid
-from game.engine.harm import riddle, shock
+from game.engine.harm import shock
+from game.engine.hits import riddle
 from game.engine.referee import Referee
-from game.engine.sighting import hit_on, outlook
+from game.engine.sighting import blast_line, hit_on
 from game.engine.state import State
 from game.rules.catalogue import Firearm, Grenade
 from game.rules.chart import PHASES
 from game.rules.odds import Landing, Odds, odds_of
-from game.rules.pieces import Character, Unit
+from game.rules.pieces import Character, Unit, Vehicle
 from game.rules.rolls import Modifier
+from game.rules.vehicles import facing_toward
 
 _HOURS, _MOST_METRES = 12, 10
 _BOUNCE = 4 * MM
@@ -35,22 +39,19 @@ def caught(state: State, grenade: Grenade, at: Point) -> list[tuple[Unit, Sight]
 
 def reaches(state: State, grenade: Grenade, at: Point, unit: Unit) -> Sight | None:
     """Within its radius, at the same height. Walls take their points off damage, and stop other effects."""
-    centre = circle(at, 0)
     if grenade.effect == "smoke" or (unit.kind == "car" and not grenade.damage) or not state.in_action(unit):
         return None
-    level = state.on_roof(unit) == (state.board.roof_under(at) is not None)
-    if not level or gap(centre, unit.base) > from_metres(grenade.radius_m):
-        return None
-    sight = outlook(state, centre, unit.base).straight_line()
+    sight = blast_line(state, at, grenade.radius_m, unit)
     return sight if sight and (grenade.damage or not sight.walls) else None
 
 
 def blast_odds(state: State, grenade: Grenade, unit: Unit, landings: Mapping[Point, Fraction]) -> Odds:
     """`hit` is the chance of being caught in it, over all the places where it may come down."""
-    ways: dict[tuple[tuple[Obstacle, ...], ...], tuple[Sight, Fraction]] = {}  # by the cover passed through
+    ways: dict[object, tuple[Sight, Fraction]] = {}  # by the cover and the armour passed through
     for at, chance in landings.items():
         if sight := reaches(state, grenade, at, unit):
-            cover = sight.walls, sight.low_cover
+            facing = facing_toward(unit, at) if isinstance(unit, Vehicle) else None
+            cover = sight.walls, sight.low_cover, facing
             ways[cover] = sight, chance + (ways[cover][1] if cover in ways else 0)
     odds = Odds()
     for sight, chance in ways.values():
@@ -102,17 +103,20 @@ def explode(referee: Referee, grenade: Grenade, at: Point, spared: str | None = 
         referee.note(SmokeLaid(circle(at, radius), lasts))
     for each, sight in victims:
         unit = turn_over(referee, each)
-        if unit and grenade.damage:
+        if unit is None or not referee.state.in_action(unit):  # a wreck's fireball may have got there first
+            continue
+        if grenade.damage:
             _burn_or_blast(referee, grenade, unit, sight)
-        elif unit and grenade.effect == "stun":
+        elif grenade.effect == "stun":
             shock(referee, referee.state.character_of(unit), Modifier(grenade.save, grenade.name))
-        elif unit:
+        else:
             referee.note(Blinded(referee.state.character_of(unit).id, lasts))
 
 
 def _burn_or_blast(referee: Referee, grenade: Grenade, unit: Unit, sight: Sight) -> None:
     assert grenade.damage
-    riddle(referee, hit_on(referee.state, unit, grenade.damage, sight), "blast")
+    hit = hit_on(referee.state, unit, grenade.damage, sight)
+    riddle(referee, replace(hit, explosive=grenade.effect == "blast"), "blast")
     catches = grenade.effect == "fire" and grenade.turns > 1 and not sight.walls
     if catches and isinstance(unit, Character) and referee.state.characters[unit.id].status == "active":
         referee.note(SetAlight(unit.id, (grenade.damage,) * (grenade.turns - 1)))

@@ -9,8 +9,8 @@ from game.board.sight import Sight
 from game.engine.actions.fighting import Struggle, struggle_of
 from game.engine.actions.shooting import ready_gun
 from game.engine.commands import ShootDoor, UseDoor
-from game.engine.events import Acted, DoorChanged, DoorShot
-from game.engine.referee import Attempt, Plan, Referee, Routine, legal, on_foot, refuse, spend
+from game.engine.events import DoorChanged, DoorShot
+from game.engine.referee import Attempt, Payment, Plan, Referee, Routine, legal, on_foot, refuse, spend
 from game.engine.sighting import look_at, within_reach
 from game.engine.state import State
 from game.errors import IllegalCommandError, suggest
@@ -26,7 +26,7 @@ from game.rules.rolls import Modifier, Roll
 class BreachPlan(Plan, frozen=True):
     """There is no roll to hit: the damage is an Action roll and the weapon's dice, less the difficulty."""
 
-    acted: Acted
+    acted: Payment
     door: Door
     sight: Sight
     roll: Roll

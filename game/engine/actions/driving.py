@@ -1,203 +1,277 @@
-"""A vehicle's move: the ground it sweeps, what it meets there, and its speed afterwards."""
+"""A driver's move: steering, manoeuvres, a change of speed, and what may be declared with them."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import pairwise
+from fractions import Fraction
+from typing import get_args
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from game.board.geometry import distance, toward
-from game.board.shapes import Shape, hull, overlaps
-from game.engine.actions import suppression
-from game.engine.actions.markers import turn_over
+from game.board.geometry import MM, centimetres
+from game.board.shapes import gap
+from game.engine import events as e
+from game.engine.actions.fighting import FightPlan, fight_rolls, opponent, square_up
 from game.engine.commands import Drive, MoveOff
-from game.engine.events import Acted, Crashed, Dived, Moved, MovedOff, SpeedChanged
-from game.engine.harm import free_spot, roll_location, strike
-from game.engine.referee import Plan, Referee, Routine, refuse
+from game.engine.referee import Plan, Referee, Routine, find, legal, refuse, spend
+from game.engine.road import hazards
+from game.engine.road.crashes import foresee
+from game.engine.road.out_of_control import swing_round
+from game.engine.road.sweep import Contact
+from game.engine.road.travel import Travel, travel
+from game.engine.road.wrecking import critical, wreck_if_spent
+from game.engine.sighting import look
 from game.engine.state import State
-from game.rules import driving
+from game.errors import IllegalCommandError
+from game.rules import control, driving
 from game.rules.actions import is_able, why_not_spend
-from game.rules.armour import armour_class
-from game.rules.characters import attribute_roll
-from game.rules.chart import vehicle_factor
-from game.rules.driving import Pose
+from game.rules.chart import MOVE
+from game.rules.control import Risk
+from game.rules.driving import Manoeuvre
 from game.rules.pieces import Character, Vehicle
-from game.rules.rolls import Modifier, Roll
+from game.rules.rolls import Roll
+from game.rules.vehicles import facing_toward, performance
 
 _MPH_SAMPLE = 10
-
-
-class Crash(Struct, frozen=True):
-    event: Crashed
-    blows: int  # each vehicle takes this many of d6 + rating - armour
-    rating: int
-
-
-class InThePath(Struct, frozen=True):
-    pedestrian: Character
-    dive: Roll | None  # the stunned cannot
-    needed: int
+_AT_A_TARGET: tuple[Manoeuvre, ...] = ("sideswipe", "strike")
 
 
 class DrivePlan(Plan, frozen=True):
-    vehicle: Vehicle
-    poses: tuple[Pose, ...]  # as far as it gets
-    swept: tuple[Shape, ...]
-    crash: Crash | None
-    in_the_path: tuple[InThePath, ...]
-    new_mph: int | None  # declared by the driver
-    gauntlets: tuple[suppression.Gauntlet, ...]
+    travel: Travel
+    begun: tuple[e.Event, ...] = ()  # the driver's action, if it takes one
+    manoeuvre: Manoeuvre | None = None
+    new_mph: int | None = None  # declared by the driver
+    mph_after: int = 0  # if nothing goes wrong
+    bootlegger: Roll | None = None
+    strike: FightPlan | None = None
+
+    @property
+    def move(self) -> e.Moved:
+        return self.travel.moved(self.manoeuvre)
+
+    @property
+    def is_doomed(self) -> bool:
+        return driving.is_too_fast_for(self.travel.vehicle, self.manoeuvre)
+
+    @property
+    def risk(self) -> Risk:
+        if self.is_doomed and not self.travel.swept.leaves:
+            return Risk(lost=Fraction(self.mph_after > 0))
+        risk = self.travel.risk
+        if self.bootlegger is None:
+            return risk
+        botched = Fraction(sum(control.bootleg_of(total) == "lost" for total in self.bootlegger.totals), 6)
+        return Risk(risk.panic, risk.lost + (1 - risk.lost - risk.panic) * botched)
 
     @property
     def is_clear(self) -> bool:
-        return not (self.crash or self.in_the_path or self.gauntlets)
-
-    @property
-    def move(self) -> Moved:
-        straight = sum(distance(a, b) for (a, was), (b, now) in pairwise(self.poses) if was == now)
-        return Moved(
-            self.vehicle.id, tuple(position for position, _ in self.poses), self.poses[-1][1], straight
-        )
+        way = self.travel
+        in_the_way = way.swept.contact or way.crash or way.in_the_path or way.patches or way.gauntlets
+        return not in_the_way and self.risk == Risk()
 
     def carry_out(self, referee: Referee) -> None:
-        vehicle = self.vehicle
-        if self.new_mph is not None:
-            referee.note(Acted(vehicle.driver, "drive"))
-        for each in self.in_the_path:
-            self._bear_down(referee, each)
-        referee.note(self.move)
-        if self.crash:
-            self._collide(referee, self.crash)
-        elif vehicle.reversing:
-            referee.note(SpeedChanged(vehicle.id, 0, "reversed"))
-        elif self.new_mph is not None:
-            referee.note(SpeedChanged(vehicle.id, self.new_mph, "driver"))
-        elif not is_driven(referee.state, vehicle):
-            slower = max(0, vehicle.mph - referee.state.figures.coasting_mph)
-            referee.note(SpeedChanged(vehicle.id, slower, "coasting"))
-        suppression.run(referee, vehicle.id, self.gauntlets)
-
-    def _bear_down(self, referee: Referee, each: InThePath) -> None:
-        pedestrian = turn_over(referee, each.pedestrian)
-        if not isinstance(pedestrian, Character):
-            return
-        each = _in_the_path(referee.state, self.vehicle, pedestrian)
-        clear = each.dive is not None and referee.test(pedestrian.id, "dive", each.dive, each.needed)
-        referee.note(
-            Dived(pedestrian.id, free_spot(referee.state, pedestrian, pedestrian.position, self.swept))
+        unit, told = self.travel.vehicle.id, len(referee.events)
+        for event in self.begun:
+            referee.note(event)
+        self.travel.run(referee, self.move)
+        since = referee.events[told:]
+        panicked = any(
+            isinstance(each, e.SpeedChanged) and (each.unit, each.reason) == (unit, "panic") for each in since
         )
-        if not clear:
-            faces = referee.dice.roll_many(vehicle_factor(self.vehicle.mph), 6)
-            armour = Modifier(-armour_class(pedestrian), "armour")
-            strike(referee, pedestrian.id, "run_down", roll_location(referee), faces, armour)
+        if self.is_doomed:
+            hazards.lose_control(referee, unit)
+        vehicle = referee.state.vehicles[unit]
+        if vehicle.out_of_control or not vehicle.mph:
+            return
+        if self.bootlegger and not panicked:
+            self._turn_about(referee, vehicle, self.bootlegger)
+            return
+        self._settle_speed(referee, vehicle, undisturbed=not (panicked or self.travel.crash))
+        if self.strike and not panicked:
+            self._strike(referee, self.strike)
 
-    def _collide(self, referee: Referee, crash: Crash) -> None:
-        event = crash.event
-        referee.note(event)
-        referee.note(SpeedChanged(event.unit, 0, "crash"))
-        if event.into and event.kind == "head_on":
-            referee.note(SpeedChanged(event.into, 0, "crash"))
-        for unit in filter(None, (event.unit, event.into)):
-            vehicle = referee.state.vehicles[unit]
-            if crash.blows and not vehicle.wrecked:
-                faces = referee.dice.roll_many(crash.blows, 6)
-                terms = driving.crash_terms(faces, crash.rating, vehicle, referee.state.figures)
-                strike(referee, unit, "crash", None, faces, *terms)
+    def _settle_speed(self, referee: Referee, vehicle: Vehicle, undisturbed: bool) -> None:
+        """A panic or a collision undoes a plan to speed up, but the brakes still do what they can."""
+        state, wanted = referee.state, self.new_mph
+        if vehicle.reversing:
+            referee.note(e.SpeedChanged(vehicle.id, 0, "reversed"))
+            return
+        held, driven = (
+            driving.speed_held(vehicle, state.driver_of(vehicle) is not None, state.figures),
+            state.driver_of(vehicle),
+        )
+        reach = driving.speed_range(vehicle, state.figures)
+        wanted = None if wanted is None or not driven else min(reach[-1], max(reach[0], wanted))
+        if wanted is not None and (wanted < held or (undisturbed and wanted > vehicle.mph == held)):
+            referee.note(e.SpeedChanged(vehicle.id, wanted, "driver"))
+        elif held < vehicle.mph:
+            referee.note(e.SpeedChanged(vehicle.id, held, "coasting"))
 
+    def _turn_about(self, referee: Referee, vehicle: Vehicle, roll: Roll) -> None:
+        rolled = roll.throw(referee.dice)
+        result = control.bootleg_of(rolled.total)
+        referee.note(e.BootleggerRolled(vehicle.id, rolled, result))
+        if result == "lost":
+            hazards.lose_control(referee, vehicle.id)
+        else:
+            swing_round(referee, vehicle, 180 if result == "about_face" else 90)
+            referee.note(e.SpeedChanged(vehicle.id, 0, "stunt"))
+        if result != "about_face":
+            critical(referee, vehicle.id, "floor", "wheels")
+            wreck_if_spent(referee, vehicle.id)
 
-def is_driven(state: State, vehicle: Vehicle) -> bool:
-    return state.in_action(vehicle) and is_able(state.driver_of(vehicle), state.clock)
+    def _strike(self, referee: Referee, fight: FightPlan) -> None:
+        state = referee.state
+        rider, victim = state.characters[fight.attacker.id], state.characters[fight.defender.id]
+        if is_able(rider, state.clock) and rider.aboard and victim.status == "active":
+            attack, defence = fight_rolls(state, rider, victim)
+            answers = fight.may_strike_back and is_able(victim, state.clock)
+            replace(fight, attack=attack, defence=defence, may_strike_back=answers).attack_now(referee)
 
 
 def plan_drive(state: State, command: Drive) -> DrivePlan:
-    vehicle = state.vehicles[command.unit]
-    if command.steer not in driving.steering_angles(state.figures):
-        refuse(f"steering goes in steps of 15 degrees, up to {state.figures.steer_degrees} either way")
+    vehicle, figures, manoeuvre = state.vehicles[command.unit], state.figures, command.manoeuvre
     new_mph = None if command.mph == vehicle.mph else command.mph
-    if new_mph is not None:
-        refuse(why_not_spend(state.driver_of(vehicle), "drive", state.clock))
-        speeds = driving.speed_range(vehicle)
-        if new_mph not in speeds:
-            refuse(f"from {vehicle.mph} mph, {vehicle.name} can reach {speeds[0]} to {speeds[-1]} mph")
-    poses, swept, crash = _sweep(state, vehicle, driving.poses(vehicle, command.steer))
-    in_the_path = tuple(
-        _in_the_path(state, vehicle, pedestrian)
-        for pedestrian in state.pedestrians
-        if any(overlaps(shape, pedestrian.base) for shape in swept)
+    _check(state, vehicle, command, new_mph)
+    dual = sum((new_mph is not None, manoeuvre in driving.DRIFTS, command.and_fire)) == 2
+    way = travel(
+        state,
+        vehicle,
+        driving.poses(vehicle, command.steer, manoeuvre),
+        []
+        if driving.is_too_fast_for(vehicle, manoeuvre)
+        else driving.steering_hazards(command.steer, manoeuvre, figures),
+        steady=new_mph is None and manoeuvre is None,
+        dual=dual,
+        dodging=manoeuvre == "dodge",
     )
-    gauntlets = suppression.gauntlets(state, vehicle, [position for position, _ in poses])
-    return DrivePlan(vehicle, tuple(poses), tuple(swept), crash, in_the_path, new_mph, gauntlets)
-
-
-def _in_the_path(state: State, vehicle: Vehicle, pedestrian: Character) -> InThePath:
-    dive = attribute_roll(pedestrian, "action", "dodge", state.figures)
-    needed = driving.dive_needed(vehicle, state.figures)
-    return InThePath(pedestrian, dive if is_able(pedestrian, state.clock) else None, needed)
+    if manoeuvre == "sideswipe":
+        way = _sideswiping(state, way, command.target)
+    plan = DrivePlan(way, manoeuvre=manoeuvre, new_mph=new_mph, mph_after=_mph_after(state, way, new_mph))
+    if manoeuvre == "strike":
+        fight = _in_passing(state, way, command.target)
+        return replace(plan, begun=(fight.acted,), strike=fight)
+    if new_mph is not None or manoeuvre or abs(command.steer) > figures.steer_degrees:
+        driver = state.character_of(vehicle)
+        shot = [e.DualDeclared(driver.id)] if command.and_fire else []
+        plan = replace(plan, begun=(spend(state, driver, "drive"), *shot))
+    if manoeuvre == "bootlegger" and not (plan.is_doomed or way.swept.contact):
+        bad = sum(patch.kind in ("oil", "mines") for patch in way.patches)
+        bad += sum(hazard.name in ("sand", "debris") for hazard in way.hazards)
+        plan = replace(
+            plan, bootlegger=control.bootlegger_roll(hazards.grip(state, vehicle), bad), mph_after=0
+        )
+    return plan
 
 
 def plan_move_off(state: State, command: MoveOff) -> Routine:
-    limit = driving.move_off_limit(state.vehicles[command.unit], command.reverse)
+    limit = driving.move_off_limit(state.vehicles[command.unit], command.reverse, state.figures)
+    if not limit:
+        refuse("the gearbox is broken, and there is no reverse")
     if not 0 < command.mph <= limit:
         refuse(f"a vehicle {'reverses' if command.reverse else 'moves off'} at 1 to {limit} mph")
-    return Routine((MovedOff(command.unit, command.mph, command.reverse),))
+    return Routine((e.MovedOff(command.unit, command.mph, command.reverse),))
+
+
+def speeds_offered(state: State, vehicle: Vehicle) -> list[int]:
+    """A sample of the new speeds that the driver could declare."""
+    if vehicle.reversing or why_not_spend(state.character_of(vehicle), "drive", state.clock):
+        return []
+    reach = driving.speed_range(vehicle, state.figures)
+    return sorted({reach[0], reach[-1], *(mph for mph in reach if mph % _MPH_SAMPLE == 0)} - {vehicle.mph})
 
 
 def driving_options(state: State, vehicle: Vehicle) -> Iterator[Drive]:
-    """Every angle, at the same speed and at a sample of new ones."""
-    speeds: list[int | None] = [None]
-    if not why_not_spend(state.driver_of(vehicle), "drive", state.clock):
-        reach = driving.speed_range(vehicle)
-        sample = {reach[0], reach[-1], *(mph for mph in reach if mph % _MPH_SAMPLE == 0)}
-        speeds += sorted(sample - {vehicle.mph})
-    for mph in speeds:
-        yield from (Drive(vehicle.id, steer, mph) for steer in driving.steering_angles(state.figures))
+    """Every free angle at a sample of speeds, every sharp turn and manoeuvre, and some dual actions."""
+    me, figures, speeds = vehicle.id, state.figures, speeds_offered(state, vehicle)
+    angles = driving.steering_angles(vehicle, figures)
+    for mph in (None, *speeds):
+        yield from (Drive(me, steer, mph) for steer in angles if abs(steer) <= figures.steer_degrees)
+    tried = [Drive(me, steer) for steer in angles if abs(steer) > figures.steer_degrees]
+    tried += [Drive(me, manoeuvre=each) for each in get_args(Manoeuvre) if each not in _AT_A_TARGET]
+    tried += [Drive(me, mph=mph, and_fire=True) for mph in speeds[:1] + speeds[-1:]]
+    yield from legal(state, _check_alone, tried)
+    near = [
+        unit
+        for unit in state.units
+        if state.is_foe(vehicle, unit) and gap(vehicle.base, unit.base) <= 2 * MOVE
+    ]
+    yield from legal(
+        state,
+        plan_drive,
+        (Drive(me, manoeuvre=each, target=unit.id) for each in _AT_A_TARGET for unit in near),
+    )
 
 
-def move_off_options(vehicle: Vehicle) -> Iterator[MoveOff]:
+def move_off_options(state: State, vehicle: Vehicle) -> Iterator[MoveOff]:
     for reverse in (False, True):
-        yield MoveOff(vehicle.id, driving.move_off_limit(vehicle, reverse), reverse)
+        if limit := driving.move_off_limit(vehicle, reverse, state.figures):
+            yield MoveOff(vehicle.id, limit, reverse)
 
 
-def _sweep(state: State, vehicle: Vehicle, poses: list[Pose]) -> tuple[list[Pose], list[Shape], Crash | None]:
-    """Follow a move leg by leg, testing all the ground covered, so that nothing thin is jumped."""
-    reached = poses[:1]
-    swept: list[Shape] = []
-    for start, end in pairwise(poses):
-        leg = _leg(vehicle, start, end)
-        if _crash(state, vehicle, leg):
-            end, crash = _first_contact(state, vehicle, start, end)
-            return [*reached, end], [*swept, _leg(vehicle, start, end)], crash
-        reached.append(end)
-        swept.append(leg)
-    return reached, swept, None
+def _check_alone(state: State, command: Drive) -> None:
+    _check(state, state.vehicles[command.unit], command, command.mph)
 
 
-def _first_contact(state: State, vehicle: Vehicle, start: Pose, end: Pose) -> tuple[Pose, Crash | None]:
-    """The last free pose on a blocked leg. A blocked pivot is not made at all."""
-    if start[1] != end[1]:
-        return start, _crash(state, vehicle, _leg(vehicle, start, end))
-    full = distance(start[0], end[0])
+def _check(state: State, vehicle: Vehicle, command: Drive, new_mph: int | None) -> None:
+    """All that can be refused before the move is measured."""
+    figures, manoeuvre = state.figures, command.manoeuvre
+    angles, is_sharp = driving.steering_angles(vehicle, figures), abs(command.steer) > figures.steer_degrees
+    if command.steer not in angles:
+        refuse(f"{vehicle.name} steers in steps of 15 degrees, up to {angles[-1]} either way")
+    if (command.target is None) == (manoeuvre in _AT_A_TARGET):
+        refuse("a sideswipe or a strike needs a target, and nothing else takes one")
+    parts = sum((new_mph is not None, bool(manoeuvre), is_sharp, command.and_fire))
+    if not parts:
+        return
+    driver = state.character_of(vehicle)
+    refuse(why_not_spend(driver, "drive", state.clock))
+    if manoeuvre and command.steer:
+        refuse("a manoeuvre is made on a straight move")
+    pairs = not is_sharp and manoeuvre in (None, *driving.DRIFTS)
+    if parts > (2 if pairs else 1):
+        refuse("a dual action is any two of a change of speed, a drift and a shot; nothing else combines")
+    if command.and_fire and parts == 1:
+        refuse("a driver who only steers is free to fire anyway")
+    if command.and_fire:
+        refuse(why_not_spend(driver, "fire", state.clock))
+    if new_mph is not None and new_mph not in (reach := driving.speed_range(vehicle, figures)):
+        refuse(f"from {vehicle.mph} mph, {vehicle.name} can reach {reach[0]} to {reach[-1]} mph")
+    if manoeuvre in ("dodge", "strike") and vehicle.kind != "bike":
+        refuse(f"only a rider can {manoeuvre}")
+    if manoeuvre == "bootlegger" and (vehicle.kind != "car" or vehicle.mph < driving.BOOTLEGGER_MPH[0]):
+        refuse(f"a bootlegger takes a car at {driving.BOOTLEGGER_MPH[0]} mph or more")
+    if manoeuvre in driving.U_TURNS and performance(vehicle, figures).steering <= figures.steer_degrees:
+        refuse(f"{vehicle.name}'s steering is too damaged for a U-turn")
 
-    def pose(length: int) -> Pose:
-        return toward(start[0], end[0], length), end[1]
 
-    def crash_by(length: int) -> Crash | None:
-        return _crash(state, vehicle, _leg(vehicle, start, pose(length)))
-
-    blocked = bisect_left(range(full), True, lo=1, key=lambda length: crash_by(length) is not None)
-    return pose(blocked - 1), crash_by(blocked)
-
-
-def _leg(vehicle: Vehicle, start: Pose, end: Pose) -> Shape:
-    return hull(vehicle.base_at(*start).points + vehicle.base_at(*end).points)
+def _mph_after(state: State, way: Travel, new_mph: int | None) -> int:
+    vehicle = way.vehicle
+    if way.swept.leaves or vehicle.reversing:
+        return 0
+    if way.crash:
+        return next(iter(way.crash.outcomes.values())).mine.mph
+    held = driving.speed_held(vehicle, state.driver_of(vehicle) is not None, state.figures)
+    return held if new_mph is None else new_mph if held == vehicle.mph else min(held, new_mph)
 
 
-def _crash(state: State, vehicle: Vehicle, ground: Shape) -> Crash | None:
-    others = (other for other in state.vehicles.values() if other.id != vehicle.id)
-    struck = next((other for other in others if overlaps(other.base, ground)), None)
-    obstacle = None if struck else state.board.obstacle_under(ground)
-    if not (struck or obstacle) and state.board.holds(ground):
-        return None
-    kind, blows, rating = driving.crash_blows(vehicle, struck)
-    event = Crashed(vehicle.id, kind, struck.id if struck else None, obstacle.material if obstacle else None)
-    return Crash(event, blows, rating)
+def _sideswiping(state: State, way: Travel, key: str | None) -> Travel:
+    other, here = find(state, key or ""), way.swept.arrived(way.vehicle)
+    if not isinstance(other, Vehicle) or other.side == here.side or not state.in_action(other):
+        raise IllegalCommandError(f"{other.name} is not an enemy vehicle in action")
+    if (here.kind, other.kind) == ("bike", "car"):
+        refuse("a bike cannot ram a car")
+    alongside = (
+        facing_toward(here, other.position, other.chassis) == "side"
+        and gap(here.base, other.base) <= driving.LANE
+    )
+    if way.swept.contact or not alongside or not look(state, here, other):
+        refuse(f"a straight move does not end alongside {other.name}, within a lane of it")
+    return replace(way, crash=foresee(state, here, Contact(vehicle=other), ramming=True))
+
+
+def _in_passing(state: State, way: Travel, key: str | None) -> FightPlan:
+    rider = state.character_of(way.vehicle)
+    victim: Character = opponent(state, rider, key or "")
+    base, reach = state.unit_of(victim).base, state.figures.reach_mm * MM
+    if min(gap(ground, base) for ground in way.swept.ground) > reach or not look(state, way.vehicle, victim):
+        refuse(f"the move does not pass within {centimetres(reach)} of {victim.name}")
+    return square_up(state, rider, victim)

@@ -8,9 +8,10 @@ from msgspec import Struct
 from game.board.geometry import MM
 from game.board.shapes import Shape, boxes_meet, gap
 from game.engine.commands import Defend, Fight
-from game.engine.events import Acted, Asked, Attacked, StruckBack
+from game.engine.events import Asked, Attacked, StruckBack
 from game.engine.harm import roll_location, strike
-from game.engine.referee import Plan, Referee, find, refuse, spend
+from game.engine.referee import Payment, Plan, Referee, find, refuse, spend
+from game.engine.road.hazards import driver_hurt
 from game.engine.state import State
 from game.rules.actions import is_able, may_strike_back, why_not_spend
 from game.rules.armour import armour_class
@@ -37,11 +38,12 @@ class Combat(Plan, frozen=True):
             loser = self.defender if margin > 0 else self.attacker
             blow = Modifier(abs(margin), "margin"), Modifier(-armour_class(loser), "armour")
             strike(referee, loser.id, "blow", roll_location(referee), (), *blow)
+            driver_hurt(referee, loser)
 
 
 class FightPlan(Combat, frozen=True):
     may_strike_back: bool
-    acted: Acted
+    acted: Payment
 
     def carry_out(self, referee: Referee) -> None:
         referee.note(self.acted)
@@ -76,7 +78,7 @@ class Struggle(Struct, frozen=True):
     def chance(self) -> Fraction:
         return contest_chance(self.roll, self.against) if self.against else Fraction(1)
 
-    def won_after(self, referee: Referee, acted: Acted) -> bool:
+    def won_after(self, referee: Referee, acted: Payment) -> bool:
         """The action is spent either way."""
         referee.note(acted)
         if self.enemy is None or self.against is None:

@@ -10,8 +10,8 @@ from game.board.sight import Sight
 from game.engine.actions.blasts import blast_odds, deviate, explode, misses
 from game.engine.actions.fighting import Struggle, struggle_of
 from game.engine.commands import Throw
-from game.engine.events import Acted, Thrown
-from game.engine.referee import Plan, Referee, legal, on_foot, refuse, spend
+from game.engine.events import Thrown
+from game.engine.referee import Payment, Plan, Referee, legal, on_foot, refuse, spend
 from game.engine.sighting import look_at, seeing
 from game.engine.state import State
 from game.errors import IllegalCommandError, suggest
@@ -25,7 +25,7 @@ from game.rules.wounds import hands
 
 class ThrowPlan(Plan, frozen=True, dict=True):
     state: State
-    acted: Acted
+    acted: Payment
     key: str
     grenade: Grenade
     at: Point

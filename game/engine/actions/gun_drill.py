@@ -83,6 +83,8 @@ def tasks(state: State, character: Character) -> Iterator[Command]:
         yield from legal(state, plan_unjam, [Unjam(me)])
         if gun.reloading or gun.rounds == 0:
             yield from legal(state, plan_reload, [Reload(me)])
+    if character.aboard:
+        return
     if not gun and character.sheet.profile.gun:
         guns = (each for each in _at_hand(state, character) if isinstance(each.weapon, Gun))
         yield from legal(state, plan_pick_up, (PickUp(me, each.id) for each in guns))

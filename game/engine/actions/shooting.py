@@ -10,13 +10,15 @@ from msgspec.structs import replace
 from game.engine.actions.fighting import Struggle, struggle_of
 from game.engine.actions.shots import LinedUp, line_up
 from game.engine.commands import Aim, Fire, FullAuto
-from game.engine.events import Acted, Aimed
+from game.engine.events import Aimed
 from game.engine.facts import apply
-from game.engine.referee import Plan, Referee, Routine, find, legal, refuse, spend
+from game.engine.referee import Payment, Plan, Referee, Routine, find, legal, refuse, spend
 from game.engine.state import State
+from game.engine.stations import why_not_from_aboard
 from game.errors import IllegalCommandError
 from game.rules import automatic, firing
-from game.rules.actions import why_not_aim, why_not_fire
+from game.rules.actions import is_able, why_not_aim, why_not_fire, why_not_spend
+from game.rules.catalogue import Location
 from game.rules.firing import Trigger
 from game.rules.odds import Odds
 from game.rules.pieces import BYSTANDERS, Character, Gun, Unit, Vehicle
@@ -25,7 +27,7 @@ _BURST = Trigger("burst", automatic.BURST_ROUNDS)
 
 
 class ShotPlan(Plan, frozen=True):
-    acted: Acted
+    acted: Payment
     shots: tuple[LinedUp, ...]  # several only on full auto
     struggle: Struggle
 
@@ -50,6 +52,12 @@ class ShotPlan(Plan, frozen=True):
         if not self.struggle.won_after(referee, self.acted):
             return
         for shot in self.shots:
+            # A wreck's fireball may have put the shooter down, or the next target.
+            state = referee.state
+            if not is_able(state.characters[shot.shooter.id], state.clock):
+                break
+            if not state.in_action(state.piece(shot.carrier.id)):
+                continue
             if not shot.fire(referee, spared=[each.target.id for each in self.shots]):
                 break
 
@@ -67,7 +75,7 @@ def gun_at_hand(state: State, character: Character) -> Gun:
 
 def ready_gun(state: State, shooter: Character, is_automatic: bool = False) -> Gun:
     gun = gun_at_hand(state, shooter)
-    refuse(why_not_fire(shooter, gun, state.clock))
+    refuse(why_not_fire(shooter, gun, state.clock) or why_not_from_aboard(state, shooter))
     if is_automatic and not gun.weapon.automatic:
         refuse(f"the {gun.name} is not an automatic weapon")
     return gun
@@ -88,8 +96,8 @@ def plan_shot(state: State, command: Fire) -> ShotPlan:
     if command.burst:
         rounds_to_fire(gun, None, automatic.BURST_ROUNDS)
     shot = line_up(state, shooter, gun.weapon, target)
-    if command.location:
-        _check_the_call(shot, command.burst)
+    if command.location or shot.carrier is not target:
+        _check_the_call(shot, command.burst, command.location)
     return _plan(
         state, shooter, [replace(shot, trigger=_BURST if command.burst else Trigger(called=command.location))]
     )
@@ -101,6 +109,8 @@ def plan_full_auto(state: State, command: FullAuto) -> ShotPlan:
     if not command.targets or len(set(command.targets)) != len(command.targets):
         refuse("name each target once")
     targets = [_target(state, shooter, key) for key in command.targets]
+    if any(state.unit_of(target) is not target for target in targets):
+        refuse("only a single bullet can pick out one of a crew")
     each = rounds_to_fire(gun, command.rounds, max(automatic.BURST_ROUNDS, len(targets))) // len(targets)
     if not automatic.within_spread(
         state.unit_of(shooter).position, [t.position for t in targets], state.figures
@@ -113,7 +123,7 @@ def plan_full_auto(state: State, command: FullAuto) -> ShotPlan:
 def plan_aim(state: State, command: Aim) -> AimPlan:
     shooter = state.characters[command.unit]
     gun = gun_at_hand(state, shooter)
-    refuse(why_not_aim(shooter, gun, state.clock))
+    refuse(why_not_aim(shooter, gun, state.clock) or why_not_from_aboard(state, shooter))
     target = _target(state, shooter, command.target)
     if firing.aim_at(shooter, target.id) == firing.MOST_AIM:
         refuse(f"{shooter.name} cannot aim any better at {target.name}")
@@ -128,7 +138,7 @@ def plan_aim(state: State, command: Aim) -> AimPlan:
 def shots_lined_up(state: State, shooter: Character) -> Iterator[LinedUp]:
     """A shot at each enemy in arc and range: in sight, or behind cover that a round could pass."""
     gun = state.gun_of(shooter)
-    if gun is None or why_not_aim(shooter, gun, state.clock):
+    if gun is None or why_not_aim(shooter, gun, state.clock) or why_not_from_aboard(state, shooter):
         return
     for target in state.units:
         if state.is_foe(shooter, target) and state.in_action(target):
@@ -141,19 +151,23 @@ def shots_lined_up(state: State, shooter: Character) -> Iterator[LinedUp]:
 def shooting_options(state: State, shooter: Character) -> Iterator[Fire | FullAuto | Aim]:
     """Shots that can hit, and aiming where that leads to one. Called shots are sampled by the head."""
     gun, me, sprayed = state.gun_of(shooter), shooter.id, []
+    may_aim = not why_not_spend(shooter, "aim", state.clock)
     for shot in shots_lined_up(state, shooter):
         assert gun
         target, may_fire = shot.target.id, not why_not_fire(shooter, gun, state.clock)
         if may_fire and shot.is_possible:
             yield Fire(me, target)
-            yield from legal(state, plan_shot, [Fire(me, target, location="head")])
+            crew = shot.target.crew[:1] if isinstance(shot.target, Vehicle) else []
+            yield from legal(
+                state, plan_shot, [Fire(me, crew[0]) if crew else Fire(me, target, location="head")]
+            )
         if may_fire and gun.weapon.automatic and gun.rounds >= automatic.BURST_ROUNDS:
             if replace(shot, trigger=_BURST).is_possible:
                 yield Fire(me, target, burst=True)
             if replace(shot, trigger=Trigger("full_auto", automatic.most_rounds(gun))).is_possible:
                 yield FullAuto(me, (target,))
             sprayed.append(target)
-        if firing.aim_at(shooter, target) < firing.MOST_AIM and _aim_would_help(shot):
+        if may_aim and firing.aim_at(shooter, target) < firing.MOST_AIM and _aim_would_help(shot):
             yield Aim(me, target)
     yield from legal(state, plan_full_auto, (FullAuto(me, pair) for pair in combinations(sprayed[:4], 2)))
 
@@ -167,11 +181,13 @@ def _plan(state: State, shooter: Character, shots: list[LinedUp]) -> ShotPlan:
     return ShotPlan(spend(state, shooter, "fire"), tuple(shots), struggle_of(state, shooter))
 
 
-def _check_the_call(shot: LinedUp, burst: bool) -> None:
+def _check_the_call(shot: LinedUp, burst: bool, location: Location | None) -> None:
     if burst or shot.weapon.blast_m:
         refuse("only a single bullet can be called")
     if isinstance(shot.target, Vehicle):
-        refuse(f"{shot.target.name} is a vehicle, and has no location to call")
+        refuse(f"{shot.target.name} is a vehicle, and has no location to call; name one of its crew")
+    if location and shot.target is not shot.carrier:
+        refuse(f"picking out {shot.target.name} is the call; no location can be called besides")
     if shot.sight.walls:
         refuse(f"{shot.target.name} is out of sight, so no location can be called")
 
@@ -187,9 +203,7 @@ def _target(state: State, shooter: Character, key: str) -> Unit:
         refuse(f"{target.name} is on the same side")
     if target.side == BYSTANDERS:
         refuse(f"{target.name} is a bystander")
-    if isinstance(target, Character) and target.aboard:
-        refuse(f"{target.name} is aboard; shoot at '{target.aboard}'")
-    if not state.in_action(target):
+    if not (target.status == "active" if isinstance(target, Character) else state.in_action(target)):
         refuse(f"{target.name} is out of action")
     if not state.is_foe(shooter, target):
         refuse(f"{target.name} must be spotted first")

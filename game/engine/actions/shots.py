@@ -12,18 +12,21 @@ from game.board.sight import Sight
 from game.engine.actions.blasts import blast_odds, deviate, explode, misses, warhead
 from game.engine.actions.markers import turn_over
 from game.engine.events import Cause, Fumbled, RoundsLanded, Shot
-from game.engine.harm import dropping, riddle, roll_location, strike
+from game.engine.harm import dropping, roll_location, strike
+from game.engine.hits import riddle
 from game.engine.referee import Referee, refuse
 from game.engine.sighting import hit_on, look, outlook, seeing
 from game.engine.state import State
 from game.errors import IllegalCommandError
 from game.rules import automatic, firing
 from game.rules.catalogue import Firearm
+from game.rules.chart import MOVE
 from game.rules.damage import Hit
 from game.rules.firing import Trigger
 from game.rules.odds import Landing, Odds, odds_of
 from game.rules.pieces import Character, Unit, Vehicle
 from game.rules.rolls import Roll
+from game.rules.vehicles import bears_on
 
 _FLIES_ON = (None, "miss", "stray")  # a rocket that misses like this comes down somewhere
 
@@ -40,10 +43,19 @@ class LinedUp(Struct, frozen=True):
     trigger: Trigger = Trigger()
 
     @property
+    def carrier(self) -> Unit:
+        """The target's vehicle, or the target itself."""
+        return (
+            self.state.unit_of(self.target)
+            if isinstance(self.target, Character) and self.target.aboard
+            else self.target
+        )
+
+    @property
     def roll(self) -> Roll:
         state, platform = self.state, self.state.unit_of(self.shooter)
         how = self.trigger, self.band, self.seeing, state.clock, state.figures
-        return firing.to_hit(self.shooter, platform, self.weapon, self.target, *how)
+        return firing.to_hit(self.shooter, platform, self.weapon, self.target, self.carrier, *how)
 
     @property
     def needed(self) -> int:
@@ -79,7 +91,7 @@ class LinedUp(Struct, frozen=True):
         duds = Fraction(
             sum(self._fumble(face) not in _FLIES_ON for face in faces), len(faces) * self.roll.die
         )
-        near_misses = misses(self.state.board, self.target.position, (1 - self.chance - duds) * fired)
+        near_misses = misses(self.state.board, self.carrier.position, (1 - self.chance - duds) * fired)
         blasts = blast_odds(self.state, warhead(self.weapon), self.target, near_misses)
         return odds + replace(blasts, hit=Fraction(0))
 
@@ -135,7 +147,7 @@ class LinedUp(Struct, frozen=True):
             referee.note(Fumbled(unit, face, fumble))
             self._suffer(referee, fumble, spared)
         if self.weapon.blast_m and not hit and fumble in _FLIES_ON:
-            explode(referee, warhead(self.weapon), deviate(referee, self.target.position))
+            explode(referee, warhead(self.weapon), deviate(referee, self.carrier.position))
         return fumble not in firing.STOPPAGES
 
     def _landings(self) -> Iterator[Landing]:
@@ -162,11 +174,12 @@ class LinedUp(Struct, frozen=True):
         elif self.trigger.mode == "full_auto":
             rounds, margin = automatic.full_auto_hits(margin, self.trigger.rounds, self.state.figures), 0
             referee.note(RoundsLanded(self.target.id, rounds, None))
+        caught_too = self.in_the_pattern(spared)
         riddle(referee, self.hit, "shot", rounds, margin)
-        for other, sight in self.in_the_pattern(spared):
+        for other, sight in caught_too:
             self._catch(referee, other, sight, "pattern")
         if self.weapon.blast_m:
-            explode(referee, warhead(self.weapon), self.target.position, spared=self.target.id)
+            explode(referee, warhead(self.weapon), self.carrier.position, spared=self.carrier.id)
 
     def _suffer(self, referee: Referee, fumble: firing.Fumble, spared: Sequence[str]) -> None:
         if fumble == "drop":
@@ -188,13 +201,14 @@ class LinedUp(Struct, frozen=True):
             riddle(referee, self._hit_on(referee.state, victim, sight), cause)
 
     def _hit_on(self, state: State, unit: Unit, sight: Sight) -> Hit:
-        return hit_on(state, unit, firing.damage_at(self.weapon, self.band), sight, self.weapon.piercing)
+        hit = hit_on(state, unit, firing.damage_at(self.weapon, self.band), sight, self.weapon.piercing)
+        return replace(hit, mounted=self.shooter.mount is not None, explosive=bool(self.weapon.blast_m))
 
     def _fumble(self, face: int) -> firing.Fumble:
-        return firing.fumble(face, self.trigger.mode, mounted=self.shooter.aboard is not None)
+        return firing.fumble(face, self.trigger.mode, mounted=self.shooter.mount is not None)
 
     def _others(self, state: State, spared: Sequence[str]) -> list[Unit]:
-        aside = state.unit_of(self.shooter).id, self.target.id, *spared
+        aside = state.unit_of(self.shooter).id, self.carrier.id, *spared
         return [unit for unit in state.units if unit.id not in aside and state.in_action(unit)]
 
     def _in_sight(self, state: State, units: list[Unit]) -> list[tuple[Unit, Sight]]:
@@ -204,13 +218,19 @@ class LinedUp(Struct, frozen=True):
 def line_up(state: State, shooter: Character, weapon: Firearm, target: Unit) -> LinedUp:
     """A single shot as it stands, however hopeless. Refused when there is no shot at all."""
     platform, figures = state.unit_of(shooter), state.figures
-    if isinstance(platform, Vehicle) and not firing.in_arc(platform, target.base, figures):
-        refuse(f"{target.name} is outside the gun's arc")
-    distance = gap(platform.base, target.base)
+    base = state.unit_of(target).base
+    if isinstance(platform, Vehicle) and not bears_on(platform, shooter.mount, base, figures):
+        whose = "the side windows'" if shooter.mount is None else "the gun's"
+        refuse(f"{target.name} is outside {whose} arc")
+    distance = gap(platform.base, base)
+    if distance < weapon.least_spaces * MOVE:
+        refuse(
+            f"{target.name} is too near: the {weapon.name} needs {centimetres(weapon.least_spaces * MOVE)}"
+        )
     band = firing.range_band(distance, weapon, figures)
     if band is None:
         raise IllegalCommandError(f"{target.name} is out of range, at {centimetres(distance)}")
-    between = outlook(state, platform.base, target.base)
+    between = outlook(state, platform.base, base)
     sight = between.clear_line() or (None if weapon.blast_m else between.straight_line())
     if sight is None:
         raise IllegalCommandError(f"{target.name} is out of sight")

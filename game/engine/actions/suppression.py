@@ -14,9 +14,9 @@ from game.engine.actions.fighting import Struggle, struggle_of
 from game.engine.actions.markers import turn_over
 from game.engine.actions.shooting import ready_gun, rounds_to_fire
 from game.engine.commands import Suppress
-from game.engine.events import Acted, EnteredZone, RoundsLanded, Suppressed
-from game.engine.harm import riddle
-from game.engine.referee import Plan, Referee, legal, refuse, spend
+from game.engine.events import EnteredZone, RoundsLanded, Suppressed
+from game.engine.hits import riddle
+from game.engine.referee import Payment, Plan, Referee, legal, refuse, spend
 from game.engine.sighting import hit_on, look_at, outlook
 from game.engine.state import State
 from game.rules import automatic, firing
@@ -28,12 +28,13 @@ from game.rules.fixtures import Zone
 from game.rules.odds import Landing, Odds, odds_of
 from game.rules.pieces import Character, Unit, Vehicle
 from game.rules.rolls import Roll
+from game.rules.vehicles import bears_on
 
 _STRIDE = 5 * MM
 
 
 class SuppressPlan(Plan, frozen=True):
-    acted: Acted
+    acted: Payment
     laid: Suppressed
     struggle: Struggle
 
@@ -51,9 +52,11 @@ class Gauntlet(Struct, frozen=True):
 
     def save(self, state: State, unit: Unit) -> Roll | None:
         """A vehicle's is its driver's, and one without a driver has none."""
-        one = state.character_of(unit)
+        one = state.driver_of(unit) if isinstance(unit, Vehicle) else unit
         use: Use = "driving" if isinstance(unit, Vehicle) else "dodge"
-        return attribute_roll(one, "action", use, state.figures) if is_able(one, state.clock) else None
+        return (
+            attribute_roll(one, "action", use, state.figures) if one and is_able(one, state.clock) else None
+        )
 
     def hit(self, state: State, unit: Unit) -> Hit:
         weapon = self.zone.weapon
@@ -78,7 +81,9 @@ def plan_suppress(state: State, command: Suppress) -> SuppressPlan:
         refuse(f"a zone must lie within the listed range, {centimetres(listed)}")
     if not look_at(state, shooter, command.at):
         refuse("that spot is out of sight")
-    if isinstance(platform, Vehicle) and not firing.in_arc(platform, circle(command.at, 1), figures):
+    if isinstance(platform, Vehicle) and not bears_on(
+        platform, shooter.mount, circle(command.at, 1), figures
+    ):
         refuse("that spot is outside the gun's arc")
     ground = automatic.suppressed_ground(platform.position, command.at, width, figures)
     save, through = automatic.suppression_save(rounds, width), state.clock + figures.zone_phases
@@ -98,9 +103,11 @@ def suppressing_options(state: State, shooter: Character) -> Iterator[Suppress]:
 
 
 def gauntlets(state: State, unit: Unit, path: Sequence[Point]) -> tuple[Gauntlet, ...]:
-    mover = state.character_of(unit).id
+    own = unit.crew if isinstance(unit, Vehicle) else [unit.id]
     zones = (
-        zone for zone in state.zones if zone.shooter != mover and (unit.id, zone.shooter) not in state.braved
+        zone
+        for zone in state.zones
+        if zone.shooter not in own and (unit.id, zone.shooter) not in state.braved
     )
     return tuple(filter(None, (_gauntlet(state, zone, unit, path) for zone in zones)))
 
@@ -109,10 +116,10 @@ def run(referee: Referee, unit: str, through: Sequence[Gauntlet]) -> None:
     """The move has been made, and now takes what is coming to it."""
     for gauntlet in through:
         mover = turn_over(referee, referee.state.piece(unit))
-        if mover is None or (isinstance(mover, Character) and mover.is_down):
+        if mover is None or (mover.is_down if isinstance(mover, Character) else mover.wrecked):
             return
         referee.note(EnteredZone(unit, gauntlet.zone.shooter))
-        save, tester = gauntlet.save(referee.state, mover), referee.state.character_of(mover).id
+        save, tester = gauntlet.save(referee.state, mover), getattr(mover, "driver", unit)
         if save is None or not referee.test(tester, "suppression", save, gauntlet.zone.save):
             d6 = referee.dice.roll(6)
             rounds = min(d6, gauntlet.zone.rounds)

@@ -9,9 +9,9 @@ from game.board.paths import Footing, Path, path_length
 from game.engine.actions import suppression
 from game.engine.actions.fighting import FightPlan, enemies_within, fight_rolls, opponent, square_up
 from game.engine.commands import Charge, Walk
-from game.engine.events import Acted, Moved
+from game.engine.events import Moved
 from game.engine.facts import apply
-from game.engine.referee import Plan, Referee, on_foot, refuse, spend
+from game.engine.referee import Payment, Plan, Referee, on_foot, refuse, spend
 from game.engine.state import State
 from game.errors import IllegalCommandError
 from game.rules.actions import is_able, why_not_charge
@@ -22,7 +22,7 @@ from game.rules.wounds import is_critical
 
 
 class WalkPlan(Plan, frozen=True):
-    acted: Acted
+    acted: Payment
     move: Moved
     gauntlets: tuple[suppression.Gauntlet, ...]
 

@@ -110,7 +110,9 @@ def _(event: e.Dropped, state: State) -> State:
     weapon = one.melee_weapon if event.melee else one.gun
     if weapon is None:
         raise KeyError(f"{one.id}'s weapon")
-    state = replace(state, loose={**state.loose, event.item: Loose(event.item, weapon, one.position)})
+    state = replace(
+        state, loose={**state.loose, event.item: Loose(event.item, weapon, state.unit_of(one).position)}
+    )
     if event.melee:
         return character(state, one.id, melee_weapon=None)
     return zone_lifted(character(state, one.id, gun=None, steadied=False, **AIM_LOST), one.id)

@@ -12,7 +12,9 @@ def _(event: e.Moved, state: State) -> State:
     place = {"position": event.path[-1], "heading": event.heading}
     if moving := state.vehicles.get(event.unit):
         state = vehicle(state, moving.id, moved_at_mph=max(moving.moved_at_mph, moving.mph), **place)
-        return zone_lifted(character(state, moving.driver, **AIM_LOST), moving.driver)
+        for key in moving.crew:
+            state = zone_lifted(character(state, key, **AIM_LOST), key)
+        return state
     walked = state.characters[event.unit].walked + event.distance
     state = character(state, event.unit, walked=walked, prone=False, **place, **AIM_LOST)
     return zone_lifted(state, event.unit)
@@ -35,19 +37,8 @@ def _(event: e.StanceChanged, state: State) -> State:
 
 
 @record.register
-def _(event: e.MovedOff, state: State) -> State:
-    state = vehicle(state, event.unit, mph=event.mph, reversing=event.reverse)
-    return replace(state, moving_off=(*state.moving_off, event.unit))
-
-
-@record.register
-def _(event: e.SpeedChanged, state: State) -> State:
-    return vehicle(state, event.unit, mph=event.mph, reversing=False)
-
-
-@record.register
-def _(event: e.Dived | e.BailedOut, state: State) -> State:
-    return zone_lifted(character(state, event.unit, position=event.to, aboard=None, **AIM_LOST), event.unit)
+def _(event: e.Dived, state: State) -> State:
+    return zone_lifted(character(state, event.unit, position=event.to, **AIM_LOST), event.unit)
 
 
 @record.register
@@ -114,14 +105,6 @@ def _(event: e.Treated, state: State) -> State:
 
 @record.register
 def _(event: e.Revived, state: State) -> State:
-    return character(state, event.unit, status="active", position=event.to, prone=True)
-
-
-@record.register
-def _(event: e.Damaged, state: State) -> State:
-    return vehicle(state, event.unit, damage=state.vehicles[event.unit].damage + event.damage)
-
-
-@record.register
-def _(event: e.Wrecked, state: State) -> State:
-    return vehicle(state, event.unit, wrecked=True, mph=0, reversing=False)
+    return character(
+        state, event.unit, status="active", position=event.to, prone=not state.characters[event.unit].aboard
+    )

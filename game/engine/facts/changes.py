@@ -36,13 +36,21 @@ def gun_in_use(state: State, key: str) -> Gun:
 
 
 def gun(state: State, key: str, **changes: Any) -> State:
-    changed, aboard = replace(gun_in_use(state, key), **changes), state.characters[key].aboard
-    return vehicle(state, aboard, gun=changed) if aboard else character(state, key, gun=changed)
+    one = state.characters[key]
+    if one.aboard and one.mount is not None:
+        return mounted_gun(state, one.aboard, one.mount, **changes)
+    return character(state, key, gun=replace(gun_in_use(state, key), **changes))
+
+
+def mounted_gun(state: State, key: str, mount: int, **changes: Any) -> State:
+    guns = list(state.vehicles[key].guns)
+    guns[mount] = replace(guns[mount], **changes)
+    return vehicle(state, key, guns=tuple(guns))
 
 
 def facing(state: State, key: str, target: str | Point) -> int:
     point = state.unit_of(state.piece(target)).position if isinstance(target, str) else target
-    return heading_toward(state.characters[key].position, point)
+    return heading_toward(state.unit_of(state.characters[key]).position, point)
 
 
 def zone_lifted(state: State, shooter: str) -> State:

@@ -72,11 +72,11 @@ def _(event: e.FavourGranted, state: State) -> State:
 
 @record.register
 def _(event: e.Arrived, state: State) -> State:
-    one, vehicle = event.placement.pieces(state.scenario.catalogue)
-    one = replace(one, extra_actions=extra_actions(state, one.sheet.profile.extra_actions))
+    crew, vehicle = event.placement.pieces(state.scenario.catalogue)
+    crew = [replace(one, extra_actions=extra_actions(state, one.sheet.profile.extra_actions)) for one in crew]
     return replace(
         state,
-        characters={**state.characters, one.id: one},
+        characters={**state.characters, **{one.id: one for one in crew}},
         vehicles={**state.vehicles, vehicle.id: vehicle} if vehicle else state.vehicles,
         coming={caller: favour for caller, favour in state.coming.items() if caller != event.caller},
     )

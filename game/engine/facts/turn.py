@@ -138,6 +138,17 @@ def _(event: e.Acted, state: State) -> State:
     return zone_lifted(_chance_taken(state, one.id), one.id)
 
 
+@record.register
+def _(event: e.DualDeclared, state: State) -> State:
+    return character(state, event.unit, dual_at=state.clock)
+
+
+@record.register
+def _(event: e.DualFired, state: State) -> State:
+    fired = state.characters[event.unit].fired or event.action in FIRING
+    return replace(character(state, event.unit, dual_at=0, fired=fired), place=state.place - 1)
+
+
 def _chance_taken(state: State, key: str) -> State:
     """What was to spoil a character's next action has done so."""
     one = state.characters[key]
@@ -149,6 +160,7 @@ def _chance_taken(state: State, key: str) -> State:
 def _time_passed(state: State) -> State:
     return replace(
         state,
+        vehicles={key: replace(one, braked=0) if one.braked else one for key, one in state.vehicles.items()},
         zones=tuple(zone for zone in state.zones if zone.through >= state.clock),
         clouds=tuple(cloud for cloud in state.clouds if cloud.through >= state.clock),
         gunfire=(),

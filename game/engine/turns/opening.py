@@ -11,9 +11,9 @@ def lay_out(referee: Referee) -> None:
     if referee.state.scenario.shuffle_markers:
         deal(referee)
     for vehicle in referee.state.vehicles.values() if referee.state.is_firefight else ():
-        driver = referee.state.driver_of(vehicle)
         referee.note(SpeedChanged(vehicle.id, 0, "parked"))
-        referee.note(BailedOut(driver.id, free_spot(referee.state, driver, vehicle.position)))
+        for one in referee.state.crew_of(vehicle):
+            referee.note(BailedOut(one.id, free_spot(referee.state, one, vehicle.position)))
 
 
 def ask_about_fast_draw(referee: Referee) -> bool:

@@ -1,7 +1,7 @@
 """The six-phase turn. It runs on by itself and stops only where a player has something to decide."""
 
 from game.board.geometry import MM
-from game.engine.actions.driving import is_driven, plan_drive
+from game.engine.actions.driving import plan_drive
 from game.engine.actions.walking import allowance
 from game.engine.bystanders import scatter
 from game.engine.commands import Drive
@@ -19,13 +19,14 @@ from game.engine.events import (
 from game.engine.initiative import in_order
 from game.engine.options import has_business
 from game.engine.referee import Referee
+from game.engine.road.out_of_control import careen, fight_for_control
 from game.engine.state import State
 from game.engine.turns.upkeep import upkeep
 from game.engine.victory import end_at_turn_limit
 from game.rules.actions import has_an_action, is_able, why_not_spend
 from game.rules.characters import skill, speed_on_foot
 from game.rules.chart import PHASES, moves_in_phase, pedestrian_factor, vehicle_factor
-from game.rules.driving import travel_heading
+from game.rules.driving import move_off_limit, travel_heading
 from game.rules.order import Mover, move_order
 from game.rules.pieces import BYSTANDERS, Unit, Vehicle
 
@@ -61,12 +62,12 @@ def chart_order(state: State, phase: int) -> tuple[Slot, ...]:
 
 def _mover(state: State, unit: Unit, unrolled: int) -> Mover:
     if isinstance(unit, Vehicle):
-        character, speed, heading = state.driver_of(unit), unit.mph, travel_heading(unit)
-        factor, bonus = vehicle_factor(speed), skill(character, "driving")
+        character, speed, heading = state.characters.get(unit.driver or ""), unit.mph, travel_heading(unit)
+        factor, bonus = vehicle_factor(speed), skill(character, "driving") if character else 0
     else:
         character, speed, heading = unit, speed_on_foot(unit, state.figures), unit.heading
-        factor, bonus = pedestrian_factor(speed), skill(character, "running")
-    initiative = state.initiative.get(character.id, unrolled)
+        factor, bonus = pedestrian_factor(speed), skill(unit, "running")
+    initiative = state.initiative.get(character.id if character else "", unrolled)
     on_road = state.board.on_road(unit.position)
     return Mover(unit.id, unit.kind, speed, factor, bonus, initiative, unit.position, heading, on_road)
 
@@ -94,7 +95,8 @@ def _call_next(referee: Referee) -> bool:
 def _decision_for(state: State, unit: Unit) -> Decision | None:
     passed = unit.side in state.passed
     if isinstance(unit, Vehicle):
-        return "move_off" if not (passed or unit.mph or unit.wrecked) and is_driven(state, unit) else None
+        can_go = state.driver_of(unit) and move_off_limit(unit, False, state.figures)
+        return "move_off" if can_go and not (passed or unit.mph or unit.wrecked) else None
     if state.step == "move":
         may_move = not (passed or why_not_spend(unit, "move", state.clock))
         return "walk" if may_move and allowance(state, unit) >= _SHORTEST_WALK else None
@@ -105,8 +107,12 @@ def _decision_for(state: State, unit: Unit) -> Decision | None:
 
 def _call_vehicle(referee: Referee, vehicle: Vehicle, place: int) -> None:
     """A vehicle must move. Its driver is asked how, unless unable, or passing with a clear road ahead."""
+    if vehicle.out_of_control and (loss := fight_for_control(referee, vehicle)) != "recover":
+        referee.note(RanOn(vehicle.id, place, driven=referee.state.driver_of(vehicle) is not None))
+        careen(referee, vehicle, loss)
+        return
     state = referee.state
-    driven = is_driven(state, vehicle)
+    driven = state.driver_of(vehicle) is not None
     if not driven or vehicle.side in state.passed:
         straight_on = plan_drive(state, Drive(vehicle.id))
         if not driven or straight_on.is_clear:
@@ -121,7 +127,7 @@ def _next_step(referee: Referee) -> None:
     if state.step == "upkeep":
         referee.note(PhaseBegan(state.turn, 1, chart_order(state, 1)))
         for vehicle in state.moving_off:
-            referee.note(Acted(state.vehicles[vehicle].driver, "drive"))
+            referee.note(Acted(state.character_of(state.vehicles[vehicle]).id, "drive"))
     elif state.step == "move":
         referee.note(ActionsBegan())
     else:

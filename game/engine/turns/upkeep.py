@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from game.board.geometry import CM, MM, Point, distance, offset
 from game.board.shapes import Shape, hull, overlaps
 from game.engine.events import Arrived, RigFailed, TurnBegan
-from game.engine.harm import death_save, riddle
+from game.engine.harm import death_save, land_rounds
 from game.engine.initiative import combatants, roll_initiative
 from game.engine.referee import Referee
+from game.engine.road.wrecking import wear
 from game.engine.scenario import Placement
 from game.engine.state import State
 from game.rules.actions import is_broken
@@ -26,10 +27,12 @@ def upkeep(referee: Referee) -> None:
         gun = state.gun_of(one)
         if one.status == "active" and gun and gun.rigged_through and is_broken(gun, state.clock):
             referee.note(RigFailed(one.id))
-        if one.status == "dying":
+        if one.status == "dying" and not getattr(state.unit_of(one), "gone", False):
             death_save(referee, one.id)
-        elif one.burning:
-            riddle(referee, Hit(one, one.burning[0]), "fire")
+        elif one.burning and one.status == "active":
+            land_rounds(referee, Hit(one, one.burning[0]), "fire")
+    for vehicle in state.traffic:
+        wear(referee, vehicle)
     for caller, favour in state.coming.items():
         # With every edge blocked it waits for another upkeep.
         if placement := next(_ways_in(referee.state, state.characters[caller], favour), None):
@@ -52,8 +55,8 @@ def _ways_in(state: State, caller: Character, key: str) -> Iterator[Placement]:
     for point, heading in sorted(_edges(state.board.size), key=lambda edge: distance(edge[0], here)):
         position, mph = offset(point, heading, inset), min(MOVE_OFF_MPH, driven.top_mph) if driven else 0
         placement = Placement(f"{caller.id}-{key}", name, caller.side, profile, position, heading, mph)
-        one, vehicle = placement.pieces(catalogue)
-        base = (vehicle or one).base
+        crew, vehicle = placement.pieces(catalogue)
+        base = (vehicle or crew[0]).base
         ahead = [offset(corner, heading, MOVE) for corner in base.points]
         if _is_free(state, hull([*base.points, *ahead], base.radius)):
             yield placement

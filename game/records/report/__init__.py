@@ -5,12 +5,24 @@ from dataclasses import dataclass
 
 from game.engine.events import Event
 from game.engine.scenario import Scenario
-from game.records.report import combat, play
+from game.records.report import combat, play, road
+from game.records.report.road import FAULTS
 from game.records.report.words import Cast, Tone, counted, side_name, spoken, terms, verdict
 
-__all__ = ["Entry", "Reporter", "counted", "side_name", "spoken", "terms", "verdict"]
+__all__ = ["FAULTS", "Entry", "Reporter", "counted", "side_name", "spoken", "terms", "verdict"]
 
-_TELLERS = (play.turn, play.moving, play.table, play.ability, combat.attack, combat.weapon, combat.harm)
+_TELLERS = (
+    play.turn,
+    play.moving,
+    play.table,
+    play.ability,
+    combat.attack,
+    combat.weapon,
+    combat.harm,
+    road.driving,
+    road.control,
+    road.damage,
+)
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ _TESTS = {
     "edge": ("finds an edge", "finds no edge"),
     "force": ("forces the door", "fails to force the door"),
     "ability": ("succeeds", "fails"),
+    "wire": ("ducks the wire", "meets the wire"),
 }
 _CONTESTS = {  # if `who` wins, and if it loses
     "fire": ("{who} breaks free to fire", "{other} stops {who} from firing"),
@@ -39,6 +40,10 @@ _CAUSES = {
     "blow": "Blow on",
     "crash": "Crash damage to",
     "run_down": "Run down:",
+    "mine": "A mine hits",
+    "explosion": "Explosion in",
+    "tumble": "The fall hurts",
+    "critical": "Hit on",
 }
 _FALLS = {
     "no_hits": "no Hits left",
@@ -134,8 +139,6 @@ def harm(event: e.Event, who: str, cast: Cast) -> Told:
             return f"{who} is on fire", "", "grave"
         case e.Fell():
             return f"{who} is {event.status}: {_FALLS[event.reason]}", "", "grave"
-        case e.Wrecked():
-            return f"{who} is wrecked", "", "grave"
     return None
 
 
@@ -145,6 +148,8 @@ def _to_hit(rolled: Rolled, event: e.Shot | e.Thrown) -> str:
 
 def _contest(event: e.Contested, who: str, other: str) -> str:
     mine, theirs = event.rolled.total, event.against.total
+    if event.purpose == "sideswipe" and mine == theirs:
+        return f"{who} and {other} tie on {mine}, and both lose"
     if mine == theirs:
         return f"{who} and {other} tie on {mine} and roll again"
     if event.purpose in _CONTESTS:

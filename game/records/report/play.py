@@ -2,9 +2,8 @@
 
 from game.board.geometry import centimetres
 from game.engine import events as e
-from game.records.report.words import Cast, Told, counted, side_name, terms, verdict, working
+from game.records.report.words import Cast, Told, counted, side_name, spoken, terms, verdict, working
 
-_SPEED_CHANGES = {"driver": "changes speed to", "coasting": "slows to"}
 _DOORS = {
     "opened": "{} opens",
     "shut": "{} is shut",
@@ -17,7 +16,7 @@ _ABILITIES = {
     "steer": "calls out to the crowd",
     "call_in": "tries for {}",
     "film": "turns the camera on {}",
-    "jury_rig": "tries to rig {}'s gun",
+    "jury_rig": "tries a repair for {}",
     "treat": "treats {}",
     "freeze": "tells {} to freeze",
     "tip_off": "asks where the enemy hides",
@@ -67,7 +66,8 @@ def moving(event: e.Event, who: str, cast: Cast) -> Told:
                 if start == end
                 else f"climbs {'up' if end else 'down'}"
             )
-            return f"{who} {how}", "", "quiet"
+            how += f": {spoken(event.manoeuvre).replace('u turn', 'U-turn')}" if event.manoeuvre else ""
+            return f"{who} {how}", "", "plain" if event.manoeuvre else "quiet"
         case e.MoveLost():
             return f"{who} stands frozen, and loses the move", "", "plain"
         case e.StanceChanged():
@@ -76,21 +76,6 @@ def moving(event: e.Event, who: str, cast: Cast) -> Told:
             return f"{who} {'follows the call' if event.steered else 'runs from the gunfire'}", "", "quiet"
         case e.Fled():
             return f"{who} gets away", "", "quiet"
-        case e.RanOn(driven=False):
-            return f"{who} runs on with nobody in control", "", "plain"
-        case e.MovedOff():
-            return f"{who} {'reverses' if event.reverse else 'moves off'} at {event.mph} mph", "", "plain"
-        case e.SpeedChanged(reason="driver" | "coasting"):
-            return f"{who} {_SPEED_CHANGES[event.reason]} {event.mph} mph", "", "plain"
-        case e.Crashed(into=str(other)):
-            how = {"head_on": "crashes head-on into", "shunt": "shunts"}.get(event.kind, "crashes into")
-            return f"{who} {how} {cast[other]}", "", "grave"
-        case e.Crashed():
-            material = cast.scenario.catalogue.materials.get(event.material or "")
-            what = f"cover ({material.name})" if material else "the table's edge"
-            return f"{who} crashes into {what}", "", "grave"
-        case e.BailedOut():
-            return f"{who} climbs out and fights on foot", "", "plain"
     return None
 
 

@@ -31,7 +31,8 @@ class Cast:
         if isinstance(event, e.Revealed) and event.character:
             self.names[event.unit] = self[event.character]
         elif isinstance(event, e.Arrived):
-            arrivals: list[Unit | None] = [*event.placement.pieces(self.scenario.catalogue)]
+            crew, vehicle = event.placement.pieces(self.scenario.catalogue)
+            arrivals: list[Unit | None] = [*crew, vehicle]
             for each in filter(None, arrivals):
                 self.names[each.id], self.sides[each.id] = each.name, each.side
 

@@ -7,6 +7,8 @@ from game.rules.actions import RELOAD_ACTIONS
 from game.rules.characters import FURTHER_ACTION, skill
 from game.rules.firefight import counts
 from game.rules.firing import AMBUSH
+from game.rules.pieces import Vehicle
+from game.rules.vehicles import loads_left
 from game.ui.canvas import Tip
 
 
@@ -16,7 +18,8 @@ def note_for(state: State, command: c.Command) -> Tip | None:
         case c.PassTurn():
             note = "Your pedestrians wait and your vehicles hold course. You are still asked to defend"
             return Tip(
-                f"Pass the rest of the {state.scenario.turn_word}", note=f"{note}, and before a collision."
+                f"Pass the rest of the {state.scenario.turn_word}",
+                note=f"{note}, and before any risk on the road.",
             )
         case c.Reload():
             takes = "this whole round" if state.is_firefight else f"{RELOAD_ACTIONS} actions"
@@ -44,6 +47,16 @@ def note_for(state: State, command: c.Command) -> Tip | None:
         case c.UseDoor():
             door = state.doors[command.door]
             return Tip(f"{'Shut' if door.open else 'Open'} {door.name}", note="Takes an action.")
+        case c.Lay():
+            vehicle = state.unit_of(state.characters[command.unit])
+            assert isinstance(vehicle, Vehicle)
+            return Tip(
+                f"Lay {command.passive}",
+                [("Loads left", str(loads_left(vehicle, command.passive)))],
+                "It stays.",
+            )
+        case c.GetIn() | c.GetOut() | c.TakeWheel():
+            return Tip("Takes an action")
         case c.Reveal():
             note = f"Whoever is under it acts at once, with +{AMBUSH} on its first attack of this phase."
             return Tip("Turn the marker over", note=f"{note} A decoy is removed.")

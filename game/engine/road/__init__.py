@@ -1,0 +1,1 @@
+"""What befalls a moving vehicle: the ground that it sweeps, hazards, collisions and damage."""

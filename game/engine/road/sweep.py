@@ -1,0 +1,79 @@
+"""The ground that a move covers. All of it is tested, so that nothing thin is jumped at any speed."""
+
+from bisect import bisect_left
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.board.geometry import distance, toward
+from game.board.shapes import Shape, hull, overlaps
+from game.board.terrain import Obstacle
+from game.engine.state import State
+from game.rules.driving import Pose
+from game.rules.pieces import Vehicle
+
+
+class Contact(Struct, frozen=True):
+    """What ends a move early: a vehicle, an obstacle, or, with neither, the table's edge."""
+
+    vehicle: Vehicle | None = None
+    obstacle: Obstacle | None = None
+
+
+class Sweep(Struct, frozen=True):
+    poses: tuple[Pose, ...]  # as far as it gets
+    ground: tuple[Shape, ...]
+    contact: Contact | None
+
+    @property
+    def leaves(self) -> bool:
+        return self.contact == Contact()
+
+    def covers(self, shape: Shape) -> bool:
+        return any(overlaps(each, shape) for each in self.ground)
+
+    def arrived(self, vehicle: Vehicle) -> Vehicle:
+        return replace(vehicle, position=self.poses[-1][0], heading=self.poses[-1][1])
+
+
+def sweep(state: State, vehicle: Vehicle, poses: list[Pose]) -> Sweep:
+    reached = poses[:1]
+    ground: list[Shape] = []
+    for start, end in pairwise(poses):
+        leg = _leg(vehicle, start, end)
+        if contact_with(state, vehicle, leg):
+            end, contact = _first_contact(state, vehicle, start, end)
+            return Sweep((*reached, end), (*ground, _leg(vehicle, start, end)), contact)
+        reached.append(end)
+        ground.append(leg)
+    return Sweep(tuple(reached), tuple(ground), None)
+
+
+def contact_with(state: State, vehicle: Vehicle, ground: Shape) -> Contact | None:
+    others = (other for other in state.traffic if other.id != vehicle.id)
+    if struck := next((other for other in others if overlaps(other.base, ground)), None):
+        return Contact(vehicle=struck)
+    if obstacle := state.board.obstacle_under(ground):
+        return Contact(obstacle=obstacle)
+    return None if state.board.holds(ground) else Contact()
+
+
+def _first_contact(state: State, vehicle: Vehicle, start: Pose, end: Pose) -> tuple[Pose, Contact | None]:
+    """The last free pose on a blocked leg. A blocked step of a turn is not made at all."""
+    if start[1] != end[1]:
+        return start, contact_with(state, vehicle, _leg(vehicle, start, end))
+    full = distance(start[0], end[0])
+
+    def pose(length: int) -> Pose:
+        return end if length >= full else (toward(start[0], end[0], length), end[1])
+
+    def contact_by(length: int) -> Contact | None:
+        return contact_with(state, vehicle, _leg(vehicle, start, pose(length)))
+
+    blocked = bisect_left(range(full), True, lo=1, key=lambda length: contact_by(length) is not None)
+    return pose(blocked - 1), contact_by(blocked)
+
+
+def _leg(vehicle: Vehicle, start: Pose, end: Pose) -> Shape:
+    return hull(vehicle.base_at(*start).points + vehicle.base_at(*end).points)

@@ -1,0 +1,155 @@
+"""Keeping control: the hazard roll, and what comes of failing it. These rolls are best when low."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.rules.characters import skill
+from game.rules.chart import vehicle_factor
+from game.rules.figures import Figures
+from game.rules.pieces import Character, Kind, Vehicle
+from game.rules.rolls import Modifier, Roll
+from game.rules.vehicles import performance
+from game.rules.wounds import wound_penalty
+
+Outcome = Literal["safe", "panic", "lost"]
+Loss = Literal["recover", "skid_and_recover", "skid", "spin", "roll"]
+Bootleg = Literal["about_face", "slide", "lost"]
+
+DUAL = -1
+MPH_PER_POINT_OVER = 10
+PANIC_MPH_A_POINT = 5
+LOSES_CONTROL = 5
+BIKE_UPSET = -3  # on a bike's handling
+MOST_OIL = 2
+HELPLESS = 2
+SKID_MPH, SIDE_SKID_MPH = 5, 10
+BIKE_SURVIVES_TO = 80
+_SPINS = {2: 45, 3: 45, 4: 90, 5: 90, 6: 135, 7: 135, 8: 180, 9: 225, 10: 270, 11: 315}
+_TUMBLES = (-4, -2, 0, 2, 3, 4)
+
+
+class Hazard(Struct, frozen=True):
+    name: str
+    safe_mph: int
+    upsets_bikes: bool = False
+    panics: bool = True  # one that is shunted cannot brake
+
+
+class Grip(Struct, frozen=True):
+    """All that a roll for control reads off a vehicle and its driver."""
+
+    kind: Kind
+    handling: int
+    skill: int  # 0 with nobody at the wheel
+    braking: int
+    penalties: tuple[Modifier, ...] = ()
+
+    def optimum(self, upset: bool = False) -> Modifier:
+        handling = max(0, self.handling + BIKE_UPSET * (upset and self.kind == "bike"))
+        return (
+            Modifier(-handling, "handling") if handling > self.skill else Modifier(-self.skill, "drive skill")
+        )
+
+    def adverse(self) -> Modifier:
+        if self.handling < self.skill:
+            return Modifier(-self.handling, "handling")
+        return Modifier(-self.skill, "drive skill")
+
+
+class Risk(Struct, frozen=True):
+    panic: Fraction = Fraction(0)  # and no worse
+    lost: Fraction = Fraction(0)
+
+
+def grip_of(
+    vehicle: Vehicle, driver: Character | None, figures: Figures, oil: int = 0, dual: bool = False
+) -> Grip:
+    """`driver` is None unless able."""
+    able, wound = performance(vehicle, figures), wound_penalty(driver, figures) if driver else Modifier(0, "")
+    return Grip(
+        vehicle.kind,
+        max(0, able.handling - min(MOST_OIL, oil)),
+        figures.drive_skill + skill(driver, "driving") if driver else 0,
+        able.braking,
+        (replace(wound, value=-wound.value), Modifier(-DUAL * dual, "dual action")),
+    )
+
+
+def in_turn(hazards: Sequence[Hazard]) -> list[Hazard]:
+    """The highest safe speed first, and oil last."""
+    return sorted(hazards, key=lambda hazard: (hazard.name == "oil", -hazard.safe_mph))
+
+
+def hazard_roll(grip: Grip, hazard: Hazard, mph: int) -> Roll:
+    over = Modifier(-(-(mph - hazard.safe_mph) // MPH_PER_POINT_OVER), f"{mph - hazard.safe_mph} mph over")
+    return Roll(6).plus(over, grip.optimum(hazard.upsets_bikes), *grip.penalties)
+
+
+def outcome_of(total: int, grip: Grip, hazard: Hazard, braked: int) -> Outcome:
+    """`braked` is the mph already shed in this phase."""
+    if total >= LOSES_CONTROL:
+        return "lost"
+    if total <= 0 or not hazard.panics:
+        return "safe"
+    return "lost" if braked + total * PANIC_MPH_A_POINT > grip.braking else "panic"
+
+
+def risk_of(grip: Grip, hazards: Sequence[Hazard], mph: int, braked: int, panicked: bool = False) -> Risk:
+    """Over every way that the rolls can fall. `hazards` are in turn."""
+    pending = [number for number, hazard in enumerate(hazards) if mph > hazard.safe_mph]
+    if not pending:
+        return Risk(panic=Fraction(panicked))
+    hazard, later = hazards[pending[0]], hazards[pending[0] + 1 :]
+    panic = lost = Fraction(0)
+    for total in hazard_roll(grip, hazard, mph).totals:
+        outcome = outcome_of(total, grip, hazard, braked)
+        shed = total * PANIC_MPH_A_POINT if outcome == "panic" else 0
+        after = Risk(lost=Fraction(1))
+        if outcome != "lost":
+            after = risk_of(grip, later, mph - shed, braked + shed, panicked or bool(shed))
+        panic, lost = panic + after.panic / 6, lost + after.lost / 6
+    return Risk(panic, lost)
+
+
+def control_loss_roll(grip: Grip, mph: int) -> Roll:
+    helpless = Modifier(
+        HELPLESS * (not grip.handling or not grip.skill), "no handling" if grip.skill else "no driver"
+    )
+    return Roll(6).plus(
+        Modifier(vehicle_factor(mph), "speed factor"), grip.adverse(), helpless, *grip.penalties
+    )
+
+
+def loss_of(total: int, kind: Kind) -> Loss:
+    if total >= (6 if kind == "bike" else 8):
+        return "roll"
+    return "spin" if total >= 6 else "skid" if total >= 4 else "skid_and_recover" if total >= 2 else "recover"
+
+
+def spin_of(total: int, figures: Figures) -> tuple[int, int]:
+    """The degrees turned and the mph lost, for a d6 plus the speed factor."""
+    return _SPINS.get(total, 360), figures.spin_mph[(total >= 8) + (total >= 9)]
+
+
+def bootlegger_roll(grip: Grip, bad_ground: int) -> Roll:
+    return Roll(6).plus(grip.adverse(), Modifier(bad_ground, "bad ground"), *grip.penalties)
+
+
+def bootleg_of(total: int) -> Bootleg:
+    return "about_face" if total <= 1 else "slide" if total <= 3 else "lost"
+
+
+def tumble_terms(face: int, mph: int, belted: bool, figures: Figures) -> list[Modifier]:
+    """What is added to a d6 for one who is thrown from a vehicle, or rolled over in one."""
+    speed = _TUMBLES[min(len(_TUMBLES), max(1, vehicle_factor(mph))) - 1]
+    belt = figures.belted_in * belted
+    scaled = (figures.tumble_scale - 1) * max(0, face + speed + belt)
+    return [
+        Modifier(speed, "speed"),
+        Modifier(belt, "belted in"),
+        Modifier(scaled, f"to make it x{figures.tumble_scale}"),
+    ]

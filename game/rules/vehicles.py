@@ -1,0 +1,122 @@
+"""What a vehicle can still do after its damage, which way it faces, and where its guns bear."""
+
+from typing import get_args
+
+from msgspec import Struct
+
+from game.board.geometry import CM, DEGREES_PER_HEADING, HEADINGS, Point, along_and_across, offset
+from game.board.shapes import Shape, overlaps
+from game.rules.catalogue import Chassis, Facing, Passive
+from game.rules.figures import Figures
+from game.rules.pieces import Character, FaultName, Vehicle
+from game.rules.rolls import Modifier
+
+# For each damage increment passed.
+TOP_LOST, ACCELERATION_LOST, HANDLING_LOST = 10, 3, 1
+BURST_TYRE_MPH, BURST_TYRE_HANDLING = 60, -2
+NO_BRAKES_MPH = 5
+GUN_ASKEW = -2
+SHARPEST_TURN = 90
+
+_POINTS = {"front": 0, "right": HEADINGS // 4, "rear": HEADINGS // 2, "left": -HEADINGS // 4}
+_HORIZON = 1_000_000 * CM
+
+
+class Performance(Struct, frozen=True):
+    top_mph: int
+    acceleration: int
+    braking: int
+    handling: int
+    steering: int  # the sharpest turn, in degrees
+
+
+def faults(vehicle: Vehicle, mount: int | None = None) -> list[FaultName]:
+    """Those that are not jury-rigged: the vehicle's own, and that mount's."""
+    return [each.name for each in vehicle.faults if not each.rigged_through and each.mount in (None, mount)]
+
+
+def worst_fault(vehicle: Vehicle) -> int | None:
+    """Its place among the vehicle's faults."""
+    unrigged = (place for place, each in enumerate(vehicle.faults) if not each.rigged_through)
+    return min(
+        unrigged, key=lambda place: get_args(FaultName).index(vehicle.faults[place].name), default=None
+    )
+
+
+def performance(vehicle: Vehicle, figures: Figures) -> Performance:
+    chassis, broken = vehicle.chassis, faults(vehicle)
+    passed = sum(vehicle.hits <= increment for increment in chassis.increments)
+    top = max(TOP_LOST, chassis.top_mph - TOP_LOST * passed)
+    acceleration = max(1, chassis.acceleration - ACCELERATION_LOST * passed)
+    acceleration //= 2 ** (broken.count("weak_engine") + broken.count("gearbox"))
+    braking = max(NO_BRAKES_MPH, chassis.braking // 2 ** broken.count("weak_brakes"))
+    handling = chassis.handling - HANDLING_LOST * passed + BURST_TYRE_HANDLING * broken.count("burst_tyre")
+    handling += figures.damaged_handling * (broken.count("axle") + broken.count("split_tyre"))
+    return Performance(
+        min(top, BURST_TYRE_MPH) if "burst_tyre" in broken else top,
+        0 if "dead_engine" in broken else max(1, acceleration),
+        NO_BRAKES_MPH if "no_brakes" in broken else braking,
+        max(0, handling),
+        figures.damaged_steering if "steering" in broken else SHARPEST_TURN,
+    )
+
+
+def facing_toward(vehicle: Vehicle, point: Point, other: Chassis | None = None) -> Facing:
+    """The base's diagonals part the facings. For the centre of an `other` vehicle, both sizes count."""
+    along, across = along_and_across(vehicle.position, vehicle.heading, point)
+    length = vehicle.chassis.length_mm + (other.length_mm if other else 0)
+    width = vehicle.chassis.width_mm + (other.width_mm if other else 0)
+    return "side" if abs(across) * length > abs(along) * width else "front" if along >= 0 else "rear"
+
+
+def sp_at(vehicle: Vehicle, facing: Facing) -> int:
+    return vehicle.chassis.facings.get(facing, vehicle.chassis.sp)
+
+
+def loads_left(vehicle: Vehicle, passive: Passive) -> int:
+    return vehicle.chassis.passives.get(passive, 0) - vehicle.laid.count(passive)
+
+
+def mounts_of(vehicle: Vehicle, character: str) -> list[int]:
+    seat = vehicle.seats.index(character)
+    return [number for number, mount in enumerate(vehicle.chassis.all_mounts) if mount.seat == seat]
+
+
+def why_not_work(vehicle: Vehicle, mount: int) -> str | None:
+    broken, weapon = faults(vehicle, mount), vehicle.guns[mount].weapon
+    is_turret = vehicle.chassis.all_mounts[mount].points == "turret"
+    if "gun_lost" in broken:
+        return f"the {weapon.name} is knocked out"
+    if "no_power" in broken and (is_turret or weapon.recharge):
+        return f"there is no power for the {weapon.name}"
+    if "no_turret" in broken and (is_turret or weapon.least_spaces):
+        return f"the {weapon.name} has no fire control"
+    return None
+
+
+def arcs(vehicle: Vehicle, mount: int | None, figures: Figures) -> list[tuple[int, int]]:
+    """The first and last heading of each wedge that a gun covers. None at all means all round."""
+    if mount is None:
+        ways, degrees = ["left", "right"] if vehicle.kind == "car" else [], figures.window_degrees
+    else:
+        points = vehicle.chassis.all_mounts[mount].points
+        ways, degrees = [] if points == "turret" else [points], figures.arc_degrees
+    half = degrees // DEGREES_PER_HEADING
+    return [(vehicle.heading + _POINTS[way] - half, vehicle.heading + _POINTS[way] + half) for way in ways]
+
+
+def bears_on(vehicle: Vehicle, mount: int | None, target: Shape, figures: Figures) -> bool:
+    """Whether any part of a base lies in the arc of a mount, or, with none, of the windows."""
+    wedges = [
+        Shape((vehicle.position, *(offset(vehicle.position, heading, _HORIZON) for heading in edges)))
+        for edges in arcs(vehicle, mount, figures)
+    ]
+    return not wedges or any(overlaps(wedge, target) for wedge in wedges)
+
+
+def gunnery_modifiers(vehicle: Vehicle, shooter: Character, figures: Figures) -> tuple[Modifier, ...]:
+    broken = faults(vehicle, shooter.mount)
+    return (
+        Modifier(GUN_ASKEW * ("gun_askew" in broken), "gun askew"),
+        Modifier(figures.shattered_screen * ("screen" in broken and shooter.id == vehicle.driver), "screen"),
+    )

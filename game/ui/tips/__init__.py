@@ -1,0 +1,82 @@
+"""A plan in words: what will happen, and at what odds."""
+
+from game.board.geometry import centimetres
+from game.engine.actions.doors import BreachPlan
+from game.engine.actions.driving import DrivePlan
+from game.engine.actions.fighting import DefencePlan, FightPlan
+from game.engine.actions.grenades import ThrowPlan
+from game.engine.actions.riding import JumpPlan
+from game.engine.actions.shooting import AimPlan, ShotPlan
+from game.engine.actions.suppression import SuppressPlan
+from game.engine.actions.walking import ChargePlan, WalkPlan
+from game.engine.referee import Attempt, Plan
+from game.engine.state import State
+from game.rules.pieces import Character
+from game.ui import theme
+from game.ui.canvas import Tip
+from game.ui.tips.attacks import (
+    breach_tip,
+    defence_tip,
+    fight_tip,
+    shot_tip,
+    suppress_tip,
+    throw_tip,
+    to_hit_rows,
+)
+from game.ui.tips.attempts import attempt_tip
+from game.ui.tips.driving import drive_tip, jump_tip
+from game.ui.tips.odds import OUTCOMES, odds_colour, outcomes, percent
+
+__all__ = ["odds_colour", "percent", "tip_for"]
+
+
+def tip_for(state: State, plan: Plan) -> Tip | None:
+    match plan:
+        case ShotPlan():
+            return shot_tip(plan)
+        case AimPlan():
+            chance, note = plan.shot.chance, "The odds of the next single shot, if nobody moves."
+            return Tip(
+                f"{percent(chance)}  Aim, then fire", to_hit_rows(plan.shot), note, odds_colour(chance)
+            )
+        case ThrowPlan():
+            return throw_tip(state, plan)
+        case SuppressPlan():
+            return suppress_tip(state, plan)
+        case BreachPlan():
+            return breach_tip(plan)
+        case Attempt():
+            return attempt_tip(state, plan)
+        case ChargePlan():
+            return _under_fire(state, fight_tip(plan.fight, f"Charge {plan.fight.defender.name}"), plan)
+        case FightPlan():
+            return fight_tip(plan, f"Fight {plan.defender.name}")
+        case DefencePlan():
+            return defence_tip(plan)
+        case WalkPlan():
+            climbs = len({state.board.roof_under(point) is None for point in plan.move.path}) > 1
+            return _under_fire(
+                state, Tip(f"{'Climb,' if climbs else 'Move'} {centimetres(plan.move.distance)}"), plan
+            )
+        case JumpPlan():
+            return jump_tip(state, plan)
+        case DrivePlan():
+            return _under_fire(state, drive_tip(state, plan), plan)
+    return None
+
+
+def _under_fire(state: State, tip: Tip, plan: WalkPlan | ChargePlan | DrivePlan) -> Tip:
+    """With what each suppression zone on the way would do."""
+    gauntlets = plan.travel.gauntlets if isinstance(plan, DrivePlan) else plan.gauntlets
+    if not gauntlets:
+        return tip
+    mover, rows = state.piece(plan.move.unit), [*tip.rows, ("", OUTCOMES)]
+    for each in gauntlets:
+        is_marker = isinstance(mover, Character) and mover.is_marker
+        rows.append(
+            (
+                f"Zone, save {each.zone.save}",
+                "turned over" if is_marker else outcomes(each.odds(state, mover)),
+            )
+        )
+    return Tip(f"{tip.title}, under fire", rows, tip.note, theme.BAD)
