@@ -68,5 +68,5 @@ def _drive_cost(match, vehicle, command):
         + 3000 * blocked
         + 300 * (not state.board.on_road(position))
         + distance(position, _goal(state, vehicle))
-        + abs(mph - (120 if racing else 60))
+        + abs(mph - (70 if racing else 50))
     )

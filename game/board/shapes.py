@@ -60,6 +60,16 @@ def hull(points: Iterable[Point], radius: int = 0) -> Shape:
     return Shape(tuple(outline or ordered), radius)
 
 
+def box_round(a: Shape, b: Shape) -> Box:
+    first, second = a.bounds, b.bounds
+    return (
+        min(first[0], second[0]),
+        min(first[1], second[1]),
+        max(first[2], second[2]),
+        max(first[3], second[3]),
+    )
+
+
 def boxes_meet(a: Box, b: Box) -> bool:
     return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
 

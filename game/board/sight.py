@@ -1,13 +1,16 @@
 """Sight lines between bases, in the street and on the roofs."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.geometry import Point, distance, side_of, toward
-from game.board.shapes import Shape, crosses, gap, hull
+from game.board.shapes import Shape, box_round, crosses, gap
 from game.board.terrain import Board, Obstacle
+
+_MOST_KEPT = 4096
 
 
 class Sight(Struct, frozen=True):
@@ -31,9 +34,9 @@ class Outlook:
         self.viewer, self.target, self.over, self.brink = viewer, target, over, brink
         self.viewers_roof = board.roof_under(viewer.centre)
         self.targets_roof = board.roof_under(target.centre)
-        between = hull(viewer.points + target.points, viewer.radius + target.radius)
-        self.near = [*board.obstacles_in(between.bounds), *vehicles]
+        self.near = [*board.obstacles_in(box_round(viewer, target)), *vehicles]
 
+    @cached_property
     def clear_line(self) -> Sight | None:
         """From the viewer's centre, or leaning to a flank; failing that, to the target's flank."""
         first_wall = None
@@ -45,6 +48,7 @@ class Outlook:
             return Sight(start, end, self._low_cover(start, end), corner)
         return None
 
+    @cached_property
     def straight_line(self) -> Sight | None:
         """Centre to centre, through any walls. Nothing passes through a building."""
         start, end = self.viewer.centre, self.target.centre
@@ -77,6 +81,19 @@ class Outlook:
     def _looks_over(self, cover: Shape) -> bool:
         behind = gap(self.viewer, cover)
         return behind <= self.over and behind < gap(self.target, cover)
+
+
+def outlook_on(
+    board: Board, viewer: Shape, target: Shape, vehicles: tuple[Obstacle, ...], over: int, brink: int
+) -> Outlook:
+    """Kept, since most figures stand still from one decision to the next."""
+    key, known = (viewer, target, vehicles, over, brink), board.known_outlooks
+    if key not in known:
+        if len(known) >= _MOST_KEPT:
+            known.clear()
+        known[key] = Outlook(board, viewer, target, vehicles, over, brink)
+    found: Outlook = known[key]
+    return found
 
 
 def _lines(viewer: Shape, target: Shape) -> Iterator[tuple[Point, Point]]:

@@ -1,8 +1,8 @@
 """The table as the rules see it: its edges, its roads and what stands on it."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -91,6 +91,10 @@ class Board(Struct, frozen=True, dict=True):
     @cached_property
     def known_landings(self) -> dict[tuple[Ladder, int, bool], tuple[Point, ...]]:
         """Searching for them is slow, and they never change."""
+        return {}
+
+    @cached_property
+    def known_outlooks(self) -> dict[Hashable, Any]:
         return {}
 
     @cached_property

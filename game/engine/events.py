@@ -284,6 +284,13 @@ class Shoved(Event, frozen=True):
     to: Point
 
 
+class Deflected(Event, frozen=True):
+    """It glances off a wall."""
+
+    unit: str
+    heading: int
+
+
 class LeftTheTable(Event, frozen=True):
     unit: str
 

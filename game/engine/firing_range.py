@@ -5,7 +5,7 @@ from typing import Literal, cast, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.board.geometry import CM, MM
+from game.board.geometry import CM, HEADINGS, MM
 from game.board.shapes import box
 from game.board.terrain import OFF_ROAD, Board, Obstacle
 from game.engine.actions.grenades import plan_throw
@@ -99,6 +99,7 @@ class FiringRange(Struct, frozen=True):
                 "targets",
                 self.target,
                 (near_edge + half, _MARGIN),
+                HEADINGS // 2,
             ),
         )
         board = Board((near_edge + 2 * half + _MARGIN, 2 * _MARGIN), (OFF_ROAD,), obstacles)

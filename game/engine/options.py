@@ -56,6 +56,7 @@ def _business(state: State, character: Character) -> Iterator[c.Command]:
     yield from grenades.throwing_options(state, character)
     yield from markers.spotting_options(state, character)
     yield from doors.doors_in_the_way(state, character)
+    yield from gun_drill.salvage(state, character)
     yield from riding.pressing(state, character)
 
 

@@ -1,8 +1,8 @@
 """Who can see and reach what, and what a round would pass through on its way."""
 
 from game.board.geometry import MM, Point, from_metres, offset
-from game.board.shapes import Shape, box, boxes_meet, circle, contains, crosses, gap, hull
-from game.board.sight import Outlook, Sight
+from game.board.shapes import Shape, box, box_round, boxes_meet, circle, contains, crosses, gap
+from game.board.sight import Outlook, Sight, outlook_on
 from game.board.terrain import Obstacle
 from game.engine.state import State
 from game.rules.catalogue import Material
@@ -13,7 +13,7 @@ from game.rules.vehicles import facing_toward, sp_at
 
 
 def outlook(state: State, viewer: Shape, target: Shape) -> Outlook:
-    between = hull(viewer.points + target.points, viewer.radius + target.radius).bounds
+    between = box_round(viewer, target)
     near = (vehicle for vehicle in state.traffic if boxes_meet(vehicle.base.bounds, between))
     others = (
         vehicle for vehicle in near if not any(contains(vehicle.base, end.centre) for end in (viewer, target))
@@ -22,16 +22,16 @@ def outlook(state: State, viewer: Shape, target: Shape) -> Outlook:
     figures = state.figures
     # A blast has no base, and cannot lean over anything.
     over = figures.reach_mm * MM if viewer.radius or len(viewer.points) > 1 else -1
-    return Outlook(state.board, viewer, target, cars, over, figures.brink_mm * MM)
+    return outlook_on(state.board, viewer, target, tuple(cars), over, figures.brink_mm * MM)
 
 
 def look(state: State, viewer: Unit, target: Unit) -> Sight | None:
-    return outlook(state, state.unit_of(viewer).base, state.unit_of(target).base).clear_line()
+    return outlook(state, state.unit_of(viewer).base, state.unit_of(target).base).clear_line
 
 
 def look_at(state: State, viewer: Unit, point: Point) -> Sight | None:
     spot = circle(point, 0)
-    return outlook(state, state.unit_of(viewer).base, spot).clear_line() if state.board.holds(spot) else None
+    return outlook(state, state.unit_of(viewer).base, spot).clear_line if state.board.holds(spot) else None
 
 
 def within_reach(state: State, character: Character, thing: Shape) -> bool:
@@ -73,7 +73,7 @@ def blast_line(state: State, at: Point, radius_m: int, unit: Unit) -> Sight | No
     level = state.on_roof(unit) == (state.board.roof_under(at) is not None)
     if not level or gap(centre, unit.base) > from_metres(radius_m):
         return None
-    return outlook(state, centre, unit.base).straight_line()
+    return outlook(state, centre, unit.base).straight_line
 
 
 def _as_cover(vehicle: Vehicle) -> list[Obstacle]:

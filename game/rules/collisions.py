@@ -16,7 +16,7 @@ from game.rules.pieces import Vehicle
 from game.rules.rolls import Modifier, Roll
 from game.rules.vehicles import facing_toward, sp_at
 
-CrashKind = Literal["obstacle", "head_on", "shunt", "side", "sideswipe"]
+CrashKind = Literal["obstacle", "head_on", "shunt", "side", "sideswipe", "scrape"]
 
 SP_PER_ARMOUR = 5
 RAMMING = 1
@@ -64,6 +64,12 @@ def fates(kind: CrashKind, vehicle: Vehicle, struck: Vehicle | None, figures: Fi
     if kind == "head_on":
         return _head_on(vehicle, struck), _head_on(struck, vehicle)
     return _shunt(vehicle, struck, True, figures), _shunt(struck, vehicle, False, figures)
+
+
+def scraped(vehicle: Vehicle, figures: Figures) -> Fate:
+    """Glancing off a wall is like losing a sideswipe to something stopped."""
+    hazard = Hazard("scrape", figures.safe_mph.opposed_sideswipe, upsets_bikes=True)
+    return Fate(max(0, vehicle.mph - OPPOSED_MPH), 1, vehicle_factor(vehicle.mph), hazard)
 
 
 def sideswipe_roll(grip: Grip, ramming: bool) -> Roll:

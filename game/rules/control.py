@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -79,9 +80,9 @@ def grip_of(
     )
 
 
-def in_turn(hazards: Sequence[Hazard]) -> list[Hazard]:
+def in_turn(hazards: Sequence[Hazard]) -> tuple[Hazard, ...]:
     """The highest safe speed first, and oil last."""
-    return sorted(hazards, key=lambda hazard: (hazard.name == "oil", -hazard.safe_mph))
+    return tuple(sorted(hazards, key=lambda hazard: (hazard.name == "oil", -hazard.safe_mph)))
 
 
 def hazard_roll(grip: Grip, hazard: Hazard, mph: int) -> Roll:
@@ -98,7 +99,8 @@ def outcome_of(total: int, grip: Grip, hazard: Hazard, braked: int) -> Outcome:
     return "lost" if braked + total * PANIC_MPH_A_POINT > grip.braking else "panic"
 
 
-def risk_of(grip: Grip, hazards: Sequence[Hazard], mph: int, braked: int, panicked: bool = False) -> Risk:
+@lru_cache(maxsize=4096)
+def risk_of(grip: Grip, hazards: tuple[Hazard, ...], mph: int, braked: int, panicked: bool = False) -> Risk:
     """Over every way that the rolls can fall. `hazards` are in turn."""
     pending = [number for number, hazard in enumerate(hazards) if mph > hazard.safe_mph]
     if not pending:

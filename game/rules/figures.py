@@ -106,6 +106,7 @@ class Figures(Entry, frozen=True):
     panic_cm: Count = 30
     scatter_cm: Positive = 4
     round_phases: Literal[1, 2, 3, 6] = 3
+    scrape_degrees: Literal[0, 15, 30, 45] = 30
     drive_skill: Count = 2
     window_degrees: Literal[15, 30, 45, 60, 75] = 45
     dead_engine_mph: Positive = 10

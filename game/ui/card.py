@@ -20,7 +20,8 @@ from game.ui.canvas import Canvas, Tip
 from game.ui.miniatures import colour_of, icon, people_of, stun_left
 
 CARD_HEIGHT = 272
-_LINE = 18
+_LINE, _MOST_LINES = 18, 9
+_LISTS = ("Skills", "Kit", "Crew", "Driving", "Riding", "Faults")
 _MOST_GUNS = 2  # that the card has room for; every one has its button
 
 
@@ -47,11 +48,13 @@ def draw_card(
     rows = list(
         _vehicle_rows(state, unit, deciding) if isinstance(unit, Vehicle) else _on_foot_rows(state, unit)
     )
-    y = area.y + 79
+    y, spare = area.y + 79, _MOST_LINES - len(rows)
     for what, text in rows:
         canvas.text(what, (area.x + 10, y), 14, theme.BAD if what == "Faults" else theme.QUIET)
-        is_list = what in ("Skills", "Kit")
-        for line in _in_two_lines(text, area.width - 86) if is_list else [text]:
+        is_list = what in _LISTS
+        lines = _in_two_lines(text, area.width - 86) if is_list and spare > 0 else [text]
+        spare -= len(lines) - 1
+        for line in lines:
             canvas.text(line, (area.x + 80, y + is_list), 13 if is_list else 14, width=area.width - 86)
             if canvas.points_at(Rect(area.x, y, area.width, _LINE)):
                 canvas.tip = Tip(what, note=text)

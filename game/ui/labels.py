@@ -64,7 +64,7 @@ def _is_a_ram(command: c.Command) -> bool:
 def is_seldom(moment: Moment, command: c.Command) -> bool:
     """Kept off the bar, where it would only be in the way."""
     if isinstance(command, c.Drive) and isinstance(plan := moment.preview(command), DrivePlan):
-        return bool(command.manoeuvre) and plan.risk.lost == 1
+        return bool(command.manoeuvre) and (plan.is_doomed or plan.risk.lost == 1)
     if isinstance(command, c.GetOut):
         return bool(getattr(moment.unit, "mph", 0))
     if isinstance(command, c.ShootDoor):

@@ -126,7 +126,7 @@ def _label_spot(camera: Camera, unit: Unit, centres: dict[str, Vector2]) -> Vect
 def _label(canvas: Canvas, state: State, unit: Unit, at: Vector2) -> None:
     if unit.damage:
         canvas.meter(Rect(at.x - 15, at.y + 9, 30, 5), unit.hits / (unit.hits + unit.damage))
-    label = f"{unit.name} {unit.mph}" if isinstance(unit, Vehicle) else unit.name
+    label = f"{unit.name} {unit.mph}" if isinstance(unit, Vehicle) and unit.mph else unit.name
     people = people_of(state, unit)
     marks = {
         "frozen": any(one.frozen for one in people),

@@ -63,6 +63,8 @@ def _chips(
             95 if (state.turn and phase < state.phase) or (now and slot.unit not in waiting) else 255
         )
         canvas.place(picture, chip.center, "center")
+        if slot.moves > 1:
+            canvas.text(str(slot.moves), (chip.right + 1, chip.bottom - 15), 12, bold=True, anchor="topright")
         if canvas.points_at(chip):
             on_foot = slot.kind == "pedestrian"
             rows = [

@@ -72,7 +72,7 @@ class Table(Screen):
         return None if self.sitting.bot_to_play else self.moment
 
     def play(self, command: c.Command) -> None:
-        before = self.sitting.state
+        before = self.sitting.match.state  # not the view: the events may turn a marker over
         self.effects.show(before, self.sitting.play(command))
         self.pinned, self._log_back = None, 0
         self._next_moment()

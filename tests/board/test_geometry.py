@@ -49,7 +49,7 @@ def test_the_gap_to_a_turned_box_is_that_in_the_boxs_own_frame(heading, x, y):
 
 
 def look(table, a, b):
-    return Outlook(table, circle(cm(*a), 80), circle(cm(*b), 80), [], over=200, brink=400).clear_line()
+    return Outlook(table, circle(cm(*a), 80), circle(cm(*b), 80), [], over=200, brink=400).clear_line
 
 
 def test_full_cover_blocks_sight_even_along_a_seam():

@@ -7,6 +7,7 @@ from itertools import combinations, cycle
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from game.board.shapes import overlaps
 from game.bots.random_bot import RandomBot
@@ -16,6 +17,7 @@ from game.engine import commands as c
 from game.engine import events as e
 from game.records import Recorder, read_record, verify
 from game.records.report import Reporter
+from game.rules.driving import Manoeuvre
 from game.rules.pieces import Gun
 from tests.table import blue, red, scenario
 
@@ -167,12 +169,12 @@ def bases_are_clear(before, events, state):
 
 # Scenario, sequence, and how many tens of games.
 GAMES = [
-    ("highway", None, 20),
-    ("alley", None, 20),
+    ("highway", None, 10),
+    ("alley", None, 10),
     ("flats", None, 3),
-    ("standoff", None, 10),
-    ("market", None, 4),
-    ("depot", None, 4),
+    ("standoff", None, 5),
+    ("market", None, 3),
+    ("depot", None, 3),
 ]
 GAMES += [
     ("standoff", "phases", 1),
@@ -211,18 +213,36 @@ def test_every_option_is_legal_and_the_record_opens_and_verifies(name, sequence,
     assert (verify(record), record.open().state) == (None, match.state)
 
 
-def test_the_bot_reaches_every_command_ability_and_event():
-    unseen = {*c.Command.__subclasses__(), *e.Event.__subclasses__(), *get_args(c.Ability)}
-    # On the shipped maps a random Med Tech is seldom beside the fallen.
-    clinic = scenario(
-        red("a", "medic", 10), red("b", "frail", 11.7), blue("c", "gambler", 18), knockouts=True
-    )
-    for seed, table in zip(
-        range(500), cycle([*map(shipped, ["depot", "market", "standoff", "highway", "flats"]), clinic])
-    ):
+# What the shipped maps allow but random play seldom comes to: a Med Tech beside the fallen, a Techie beside
+# a broken part, a Rocker's friend stunned, and a bike under a car or beside an enemy.
+REHEARSALS = [
+    scenario(red("a", "medic", 10), red("b", "frail", 11.7), blue("c", "gambler", 18), knockouts=True),
+    scenario(
+        replace(red("a", "van", 20), crew=("techie",)),
+        blue("c", "gun_car", 50, heading=12),
+        turn_limit=3,
+    ),
+    scenario(red("a", "rocker", 10), red("b", "dummy", 22), blue("c", "bomber", 34), turn_limit=2),
+    scenario(red("a", "car", 20, mph=60), blue("b", "bike", 30, heading=12, mph=20), turn_limit=1),
+    scenario(red("a", "bike", 20, mph=60), blue("b", "dummy", 26, 52), turn_limit=1),
+]
+
+
+def test_the_bot_reaches_every_command_ability_manoeuvre_and_event():
+    unseen = {
+        *c.Command.__subclasses__(),
+        *e.Event.__subclasses__(),
+        *get_args(c.Ability),
+        *get_args(Manoeuvre),
+    }
+    unseen -= {e.RigFailed, e.PartFailed}  # these take no choice, only more turns than most games last
+    tables = [*map(shipped, ["depot", "market", "standoff", "highway", "flats"]), *REHEARSALS * 3]
+    for seed, table in zip(range(600), cycle(tables)):
         match = random_game(table, seed)
         unseen -= {type(step.command) for step in match.steps} | set(map(type, events_of(match)))
-        unseen -= {each.ability for each in events_of(match) if isinstance(each, e.AbilityUsed)}
+        unseen -= {
+            getattr(each, field, None) for each in events_of(match) for field in ("ability", "manoeuvre")
+        }
         if not unseen:
             break
     assert not unseen

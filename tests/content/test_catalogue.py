@@ -9,6 +9,7 @@ from game.content.catalogue import load_catalogue, shipped_catalogue
 from game.content.shipped import ASSETS, shipped_maps
 from game.errors import BlacktopError
 from game.rules.catalogue import Role
+from game.rules.fixtures import PatchKind
 
 
 @pytest.fixture
@@ -89,3 +90,33 @@ def test_all_thirteen_materials_have_the_source_s_points_and_stand_on_a_shipped_
 def test_every_role_is_a_stock_character_on_a_shipped_map():
     roles = {each.role for name in shipped_maps() for each in load_scenario(name).catalogue.profiles.values()}
     assert roles == {None, *get_args(Role)}
+
+
+def test_dark_future_s_vehicles_and_guns_are_on_our_scale(shared):
+    catalogue, rows = shipped_catalogue(), published(shared, 9)
+    for name in ("Interceptor", "Renegade", "Bike"):
+        damage, *figures = rows[name][:6]
+        ours = catalogue.vehicles[name.lower()]
+        assert [ours.hits, *ours.increments] == [3 * int(each) for each in damage.split("/")]
+        assert [ours.sp // 5, ours.top_mph, ours.acceleration, ours.braking, ours.handling] == [
+            *map(int, figures)
+        ]
+    rows = published(shared, 7)
+    for key, name in {
+        "chain_gun": "Chain gun H",
+        "machine_gun": "6mm MG M",
+        "grenades_40mm": "40mm grenade H",
+        "laser": "Laser M",
+    }.items():
+        gun, (spaces, _, rating, *_) = catalogue.firearms[key], rows[name]
+        assert (gun.range_spaces, gun.damage, bool(gun.blast_m)) == (
+            int(spaces),
+            f"{4 + int(rating[:2])}d6",
+            "HE" in rating,
+        )
+
+
+def test_every_vehicle_and_every_hazard_is_on_a_shipped_map():
+    scenarios = [load_scenario(name) for name in shipped_maps()]
+    assert {key for each in scenarios for key in each.catalogue.vehicles} == {*shipped_catalogue().vehicles}
+    assert {patch.kind for each in scenarios for patch in each.patches} == {*get_args(PatchKind)}

@@ -9,7 +9,7 @@ from game.board.terrain import Ladder, Obstacle
 from game.content import load_scenario
 from game.engine.scenario import Decoy, Find, Objective, Placement
 from game.errors import BlacktopError
-from game.rules.fixtures import Door
+from game.rules.fixtures import Door, Patch
 from tests.content.maps import CELLS, write_map
 from tests.table import wall
 
@@ -231,3 +231,24 @@ def test_the_sequence_is_the_map_s_unless_another_is_asked_for(tmp_path):
     assert [load_scenario(path, asked).sequence for asked in (None, "phases")] == ["firefight", "phases"]
     with pytest.raises(BlacktopError, match="did you mean 'phases'"):
         load_scenario(path, "phase")
+
+
+def test_hazards_crews_and_empty_vehicles(tmp_path):
+    changes = [
+        thing("hazard", {"kind": "Oil"}),
+        thing("unit", {"profile": "sedan", "empty": "true"}, 'x="240" y="160"'),
+        ('value="40"/>', 'value="40"/><property name="crew" value="Techie"/>'),
+        ('<tile id="0" type="road"/>', '<tile id="0" type="sand"/>'),
+    ]
+    scenario = load_scenario(write_map(tmp_path, *changes))
+    assert scenario.patches == (Patch("oil", wall(4, 8, 4.5, 11).shape),)
+    assert [(each.side, each.crew, each.empty) for each in scenario.units[1:]] == [
+        ("blue", ("techie",), False),
+        ("bystanders", None, True),
+    ]
+    assert scenario.board.ground[0] == "s" * 10
+    for crew, problem in (("techy", "did you mean 'techie'"), ("solo, solo", "its crew does not fit")):
+        with pytest.raises(BlacktopError, match=problem):
+            load_scenario(
+                write_map(tmp_path, ('value="40"/>', f'value="40"/><property name="crew" value="{crew}"/>'))
+            )

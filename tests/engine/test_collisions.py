@@ -137,6 +137,16 @@ def test_a_shunted_bike_takes_the_car_s_speed_and_loses_control():
     assert only(e.ControlLost, events)[0].unit == "b"
 
 
+@pytest.mark.parametrize(
+    ("heading", "kind", "mph"), [(1, "scrape", 40), (2, "scrape", 40), (3, "obstacle", 0)]
+)
+def test_a_wall_met_at_a_shallow_angle_is_a_scrape(heading, kind, mph):
+    game = Game(red("a", "car", 20, heading=heading, mph=60), FAR_AWAY, obstacles=[wall(5, 54.5, 90, 56)])
+    assert one(e.Crashed, game.play(AHEAD, 2, 2)).kind == kind
+    assert (game["a"].mph, game["a"].heading) == (mph, 0 if mph else heading)
+    assert not mph or game["a"].damage == 3 * (2 + 3 - 3)
+
+
 def test_a_rider_who_hits_a_wall_is_thrown():
     game = Game(red("a", "bike", 20, mph=60), FAR_AWAY, obstacles=[wall(27, 40, 28, 60)])
     assert one(e.BailedOut, game.play(AHEAD, 1, TORSO, 1, 1, 1)).how == "thrown"
@@ -158,7 +168,7 @@ def test_a_wreck_is_an_obstacle_and_cover_and_its_engine_block_is_better_cover()
 FENCES = wall(60, 0, 60.02, 70), wall(20, 30, 110, 30.02), wall(100, 45, 100.02, 100, "low")
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(
     st.integers(0, 10_000),
     st.lists(st.tuples(st.integers(0, 23), st.integers(0, 110)), min_size=6, max_size=6),

@@ -104,7 +104,7 @@ def test_a_blow_that_armour_stops_takes_nothing_off_the_others():
     assert one(e.Damaged, game.play(AHEAD, 1, 6)).damage == 3 * (0 + 4)
 
 
-def test_a_pivot_into_a_wall_is_a_crash_on_the_spot():
+def test_a_pivot_into_a_wall_is_a_collision_on_the_spot():
     game = road(60, obstacles=[wall(10, 52, 40, 53)])
     assert one(e.Crashed, game.play(c.Drive("a", 45))).material == "brick"
     assert (game["a"].position, game["a"].heading) == (cm(20, 50), 0)

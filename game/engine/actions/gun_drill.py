@@ -94,6 +94,13 @@ def tasks(state: State, character: Character) -> Iterator[Command]:
     yield from legal(state, plan_change, (ChangeGun(me, number) for number in ready))
 
 
+def salvage(state: State, character: Character) -> Iterator[PickUp]:
+    """Broken guns at a Techie's feet."""
+    for each in _at_hand(state, character) if character.sheet.profile.role == "techie" else ():
+        if isinstance(each.weapon, Gun) and is_broken(each.weapon, state.clock):
+            yield from legal(state, plan_pick_up, [PickUp(character.id, each.id)])
+
+
 def drill_options(state: State, character: Character) -> Iterator[Command]:
     me = character.id
     yield from legal(state, plan_unjam, [Unjam(me)])

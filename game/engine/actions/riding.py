@@ -37,13 +37,17 @@ class GetInPlan(Plan, frozen=True):
         referee.note(self.seated)
 
 
-class JumpPlan(Plan, frozen=True):
+class GetOutPlan(Plan, frozen=True):
     acted: Payment
     vehicle: Vehicle
 
     def carry_out(self, referee: Referee) -> None:
         referee.note(self.acted)
-        throw_off(referee, self.vehicle, [self.acted.unit])
+        state, unit = referee.state, self.acted.unit
+        if self.vehicle.mph:
+            throw_off(referee, self.vehicle, [unit])
+        else:
+            referee.note(BailedOut(unit, free_spot(state, state.characters[unit], self.vehicle.position)))
 
 
 def vehicle_of(state: State, character: Character) -> Vehicle:
@@ -91,12 +95,10 @@ def plan_get_in(state: State, command: GetIn) -> GetInPlan:
     )
 
 
-def plan_get_out(state: State, command: GetOut) -> Routine | JumpPlan:
+def plan_get_out(state: State, command: GetOut) -> GetOutPlan:
     character = state.characters[command.unit]
-    vehicle, acted = vehicle_of(state, character), spend(state, character, "get_out")
-    if vehicle.mph:
-        return JumpPlan(acted, vehicle)
-    return Routine((acted, BailedOut(character.id, free_spot(state, character, vehicle.position))))
+    vehicle = vehicle_of(state, character)
+    return GetOutPlan(spend(state, character, "get_out"), vehicle)
 
 
 def plan_take_wheel(state: State, command: TakeWheel) -> Routine:

@@ -231,7 +231,7 @@ def line_up(state: State, shooter: Character, weapon: Firearm, target: Unit) -> 
     if band is None:
         raise IllegalCommandError(f"{target.name} is out of range, at {centimetres(distance)}")
     between = outlook(state, platform.base, base)
-    sight = between.clear_line() or (None if weapon.blast_m else between.straight_line())
+    sight = between.clear_line or (None if weapon.blast_m else between.straight_line)
     if sight is None:
         raise IllegalCommandError(f"{target.name} is out of sight")
     return LinedUp(state, shooter, target, weapon, distance, band, sight, seeing(state, shooter, sight))

@@ -131,7 +131,7 @@ def _gauntlet(state: State, zone: Zone, unit: Unit, path: Sequence[Point]) -> Ga
     muzzle = state.unit_of(state.characters[zone.shooter]).base
     for point in (point for leg in pairwise(path) for point in steps_along(*leg, _STRIDE)):
         base = replace(unit, position=point).base
-        if overlaps(base, zone.shape) and (sight := outlook(state, muzzle, base).clear_line()):
+        if overlaps(base, zone.shape) and (sight := outlook(state, muzzle, base).clear_line):
             return Gauntlet(
                 zone, firing.range_band(gap(muzzle, base), zone.weapon, state.figures) or "extreme", sight
             )

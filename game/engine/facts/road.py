@@ -42,6 +42,11 @@ def _(event: e.Skidded | e.Shoved, state: State) -> State:
 
 
 @record.register
+def _(event: e.Deflected, state: State) -> State:
+    return vehicle(state, event.unit, heading=event.heading)
+
+
+@record.register
 def _(event: e.Spun, state: State) -> State:
     one = state.vehicles[event.unit]
     heading = (one.heading + event.degrees // DEGREES_PER_HEADING) % HEADINGS

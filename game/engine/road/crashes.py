@@ -3,10 +3,11 @@
 from fractions import Fraction
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.board.geometry import CM, offset
+from game.board.geometry import CM, DEGREES_PER_HEADING, offset
 from game.board.shapes import nearest_on_outline, overlaps
-from game.engine.events import Contested, Crashed, Shoved, SpeedChanged
+from game.engine.events import Contested, Crashed, Deflected, Shoved, SpeedChanged
 from game.engine.referee import Referee
 from game.engine.road import hazards
 from game.engine.road.sweep import Contact, sweep
@@ -14,8 +15,9 @@ from game.engine.road.wrecking import batter, throw_off, wreck
 from game.engine.state import State
 from game.rules import collisions
 from game.rules.catalogue import Facing
+from game.rules.chart import MOVE
 from game.rules.collisions import Fate
-from game.rules.driving import travel_heading
+from game.rules.driving import travel_heading, turning
 from game.rules.pieces import Vehicle
 from game.rules.rolls import Roll
 from game.rules.vehicles import facing_toward
@@ -36,10 +38,13 @@ class Crash(Struct, frozen=True):
     facings: tuple[Facing, Facing]
     outcomes: dict[int, Outcome]  # by the sign of the contest; only a sideswipe has more than one
     contest: tuple[Roll, Roll] | None = None
+    deflected: int | None = None  # its heading after a scrape
 
     def begin(self, referee: Referee) -> Outcome:
         """Up to the new speeds. The hazard rolls come next, so that the damage cannot change their odds."""
         referee.note(self.event)
+        if self.deflected is not None:
+            referee.note(Deflected(self.vehicle.id, self.deflected))
         sign = next(iter(self.outcomes))
         if self.contest and self.other:
             mine, theirs = (roll.throw(referee.dice) for roll in self.contest)
@@ -78,6 +83,11 @@ def foresee(state: State, vehicle: Vehicle, contact: Contact, ramming: bool = Fa
     )
     if other is None:
         assert contact.obstacle
+        if (heading := _glancing_off(state, vehicle)) is not None:
+            outcome = Outcome(Fraction(1), collisions.scraped(vehicle, figures), Fate(0))
+            return Crash(
+                replace(event, kind="scrape"), vehicle, None, ("side", "side"), {0: outcome}, None, heading
+            )
         facing = facing_toward(vehicle, nearest_on_outline(contact.obstacle.shape, vehicle.position))
         facings = facing, facing
     else:
@@ -110,6 +120,21 @@ def foresee(state: State, vehicle: Vehicle, contact: Contact, ramming: bool = Fa
         for sign, chance in chances.items()
     }
     return Crash(event, vehicle, other, ("side", "side"), outcomes, (mine, theirs) if is_even else None)
+
+
+def _glancing_off(state: State, vehicle: Vehicle) -> int | None:
+    """The least turn on the spot that leaves half a move clear ahead, if a slight one does."""
+    if vehicle.reversing or vehicle.sliding is not None:
+        return None
+    most = state.figures.scrape_degrees
+    for degrees in sorted(range(-most, most + 1, DEGREES_PER_HEADING), key=abs):
+        turn = [(vehicle.position, each) for each in (vehicle.heading, *turning(vehicle.heading, degrees))]
+        heading = turn[-1][1]
+        swept = sweep(state, vehicle, [*turn, (offset(vehicle.position, heading, MOVE // 2), heading)])
+        base = vehicle.base_at(*turn[-1])
+        if not swept.contact and not any(overlaps(base, one.base) for one in state.pedestrians):
+            return heading
+    return None
 
 
 def _fling(referee: Referee, bike: Vehicle, car: Vehicle) -> None:

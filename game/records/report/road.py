@@ -60,7 +60,8 @@ def driving(event: e.Event, who: str, cast: Cast) -> Told:
             return f"{who} {_CRASHES.get(event.kind, 'crashes into')} {cast[other]}", "", "grave"
         case e.Crashed():
             material = cast.scenario.catalogue.materials.get(event.material or "")
-            return f"{who} crashes into {f'cover ({material.name})' if material else 'a wall'}", "", "grave"
+            verb = "scrapes along" if event.kind == "scrape" else "crashes into"
+            return f"{who} {verb} {f'cover ({material.name})' if material else 'a wall'}", "", "grave"
         case e.LeftTheTable():
             return f"{who} leaves the table", "", "grave"
         case e.Laid():

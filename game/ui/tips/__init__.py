@@ -5,7 +5,7 @@ from game.engine.actions.doors import BreachPlan
 from game.engine.actions.driving import DrivePlan
 from game.engine.actions.fighting import DefencePlan, FightPlan
 from game.engine.actions.grenades import ThrowPlan
-from game.engine.actions.riding import JumpPlan
+from game.engine.actions.riding import GetOutPlan
 from game.engine.actions.shooting import AimPlan, ShotPlan
 from game.engine.actions.suppression import SuppressPlan
 from game.engine.actions.walking import ChargePlan, WalkPlan
@@ -58,7 +58,7 @@ def tip_for(state: State, plan: Plan) -> Tip | None:
             return _under_fire(
                 state, Tip(f"{'Climb,' if climbs else 'Move'} {centimetres(plan.move.distance)}"), plan
             )
-        case JumpPlan():
+        case GetOutPlan() if plan.vehicle.mph:
             return jump_tip(state, plan)
         case DrivePlan():
             return _under_fire(state, drive_tip(state, plan), plan)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from game.engine.actions.driving import DrivePlan
-from game.engine.actions.riding import JumpPlan
+from game.engine.actions.riding import GetOutPlan
 from game.engine.events import DualDeclared
 from game.engine.road.crashes import Crash
 from game.engine.state import State
@@ -49,7 +49,7 @@ def drive_tip(state: State, plan: DrivePlan) -> Tip:
     return Tip(_title(state, plan), rows, " ".join(notes), drive_colour(plan))
 
 
-def jump_tip(state: State, plan: JumpPlan) -> Tip:
+def jump_tip(state: State, plan: GetOutPlan) -> Tip:
     least, most = (
         max(
             0,
@@ -70,7 +70,8 @@ def _title(state: State, plan: DrivePlan) -> str:
     if crash and crash.other:
         return f"{_CRASHES.get(crash.event.kind, 'Crash into')} {crash.other.name}"
     if crash:
-        return f"Crash into {state.scenario.catalogue.materials[crash.event.material or ''].name}"
+        verb = "Scrape along" if crash.event.kind == "scrape" else "Crash into"
+        return f"{verb} {state.scenario.catalogue.materials[crash.event.material or ''].name}"
     if plan.strike:
         return f"{percent(plan.strike.chance)}  Strike {plan.strike.defender.name} in passing"
     if plan.manoeuvre:

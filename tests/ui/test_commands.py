@@ -8,6 +8,7 @@ import pytest
 from game.board.terrain import Ladder
 from game.bots.random_bot import RandomBot
 from game.content import load_scenario
+from game.content.shipped import shipped_maps
 from game.engine import Match
 from game.engine import commands as c
 from game.engine.scenario import Decoy
@@ -71,6 +72,21 @@ def test_every_command_and_ability_can_be_given_by_mouse(drive, tmp_path):
 
     drive(App(), script)
     assert not kinds
+
+
+@pytest.mark.parametrize("name", shipped_maps())
+def test_the_table_follows_a_whole_random_game_of_each_scenario(drive, name):
+    def script(app):
+        table, bot = app.screen, RandomBot(3)
+        while table.sitting.match.pending:
+            table.play(bot.choose(table.sitting.match))
+            if table.sitting.match.commands % 5 == 0:
+                yield move(pixel_of(app, table.moment.unit.id) if table.moment else (0, 0))
+        yield from settle()
+        assert "Play again" in labels(app)
+        assert name != "market" or len(table.sitting.match.state.hidden) < 2
+
+    drive(App(sitting=Sitting.begin(name, 3)), script)
 
 
 def space():
