@@ -52,6 +52,12 @@ def kind_of(vehicle: Vehicle, struck: Vehicle | None) -> CrashKind:
     return "head_on" if angle >= _OPPOSED else "shunt" if angle <= _SAME_WAY else "side"
 
 
+def is_alongside(vehicle: Vehicle, other: Vehicle) -> bool:
+    """Flank to flank, going either way."""
+    is_crossing = _SAME_WAY < degrees_between(travel_heading(vehicle), travel_heading(other)) < _OPPOSED
+    return not is_crossing and facing_toward(other, vehicle.position, vehicle.chassis) == "side"
+
+
 def fates(kind: CrashKind, vehicle: Vehicle, struck: Vehicle | None, figures: Figures) -> tuple[Fate, Fate]:
     """Of the one that strikes and of what it strikes, in anything but a sideswipe."""
     factor, is_bike = vehicle_factor(vehicle.mph), vehicle.kind == "bike"

@@ -1,6 +1,6 @@
 """The exact chances of what an attack does, counted over every way that the dice can fall."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache
@@ -45,17 +45,19 @@ class Landing(Struct, frozen=True):
 
 
 def odds_of(hit: Hit, landings: Iterable[Landing], knockouts: bool, figures: Figures) -> Odds:
-    chances: dict[tuple[int, int], Fraction] = {}
+    chances: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
     for landing in landings:
-        key = landing.rounds, landing.margin
-        chances[key] = chances.get(key, Fraction(0)) + landing.chance
-    wound = down = kill = Fraction(0)
+        chances[landing.rounds, landing.margin] += landing.chance
+    harms: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
     for (rounds, margin), chance in chances.items():
         ways = _harm(hit, rounds, margin)
-        for (total, worst), count in ways.items():
-            part = chance * count / ways.total()
-            out, dead = _fate(hit, total, worst, knockouts, figures)
-            wound, down, kill = wound + part * bool(total), down + part * out, kill + part * dead
+        each_way = chance / ways.total()
+        for harm, count in ways.items():
+            harms[harm] += each_way * count
+    wound = down = kill = Fraction(0)
+    for (total, worst), part in harms.items():
+        out, dead = _fate(hit, total, worst, knockouts, figures)
+        wound, down, kill = wound + part * bool(total), down + part * out, kill + part * dead
     return Odds(sum(chances.values(), Fraction(0)), wound, down, kill)
 
 
@@ -88,13 +90,14 @@ def _harm(hit: Hit, rounds: int, margin: int) -> Counter[tuple[int, int]]:
     left = Counter({(special, rounds - special, 0, _WHOLE): 1})
     for location, faces in _places(hit):
         stopped = sum(modifier.value for modifier in hit.stops(location))
+        gravity = [_gravity(hit, location, damage) for damage in range(most + 1)]
         after: Counter[tuple[int, int, int, int]] = Counter()
         for (first, plain, total, worst), ways in left.items():
             for first_here, plain_here in product(range(first + 1), range(plain + 1)):
                 shared = ways * comb(plain, plain_here) * faces ** (first_here + plain_here)
                 sums = _sums(hit.dice, hit.point_blank, stopped, margin * first_here, plain_here, most)
                 for damage, count in sums.items():
-                    harm = min(most, total + damage), max(worst, _gravity(hit, location, damage))
+                    harm = min(most, total + damage), max(worst, gravity[damage])
                     after[first - first_here, plain - plain_here, *harm] += shared * count
         left = after
     return Counter({key[2:]: ways for key, ways in left.items() if key[:2] == (0, 0)})

@@ -107,6 +107,7 @@ def test_drifting_into_a_flank_is_a_sideswipe_without_the_rammer_s_bonus():
 
 def test_who_can_be_sideswiped():
     meeting(60, 40, x=28, y=55.7).refuses(SWIPE, "does not end alongside")
+    meeting(60, 40, x=28, y=57, heading=6).refuses(SWIPE, "does not end alongside")
     meeting(60, 40, x=28, y=54, mine="bike").refuses(SWIPE, "a bike cannot ram a car")
     game = meeting(60, 40, x=28, y=54, other="bike")
     assert not only(e.Contested, game.play(SWIPE, 3))

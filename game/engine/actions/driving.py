@@ -24,11 +24,12 @@ from game.errors import IllegalCommandError
 from game.rules import control, driving
 from game.rules.actions import is_able, why_not_spend
 from game.rules.chart import MOVE
+from game.rules.collisions import is_alongside
 from game.rules.control import Risk
 from game.rules.driving import Manoeuvre
 from game.rules.pieces import Character, Vehicle
 from game.rules.rolls import Roll
-from game.rules.vehicles import facing_toward, performance
+from game.rules.vehicles import performance
 
 _MPH_SAMPLE = 10
 _AT_A_TARGET: tuple[Manoeuvre, ...] = ("sideswipe", "strike")
@@ -259,10 +260,7 @@ def _sideswiping(state: State, way: Travel, key: str | None) -> Travel:
         raise IllegalCommandError(f"{other.name} is not an enemy vehicle in action")
     if (here.kind, other.kind) == ("bike", "car"):
         refuse("a bike cannot ram a car")
-    alongside = (
-        facing_toward(here, other.position, other.chassis) == "side"
-        and gap(here.base, other.base) <= driving.LANE
-    )
+    alongside = is_alongside(here, other) and gap(here.base, other.base) <= driving.LANE
     if way.swept.contact or not alongside or not look(state, here, other):
         refuse(f"a straight move does not end alongside {other.name}, within a lane of it")
     return replace(way, crash=foresee(state, here, Contact(vehicle=other), ramming=True))
