@@ -42,10 +42,7 @@ def kind_of(vehicle: Vehicle, struck: Vehicle | None) -> CrashKind:
     if struck is None or struck.wrecked:
         return "obstacle"
     angle = degrees_between(travel_heading(vehicle), travel_heading(struck))
-    if (
-        facing_toward(struck, vehicle.position, vehicle.chassis) == "side"
-        and not _SAME_WAY < angle < _OPPOSED
-    ):
+    if is_alongside(vehicle, struck):
         return "sideswipe"
     if struck.mph == 0:
         return "obstacle"
