@@ -139,7 +139,7 @@ def test_a_shunted_bike_takes_the_car_s_speed_and_loses_control():
 
 
 @pytest.mark.parametrize(
-    ("heading", "kind", "mph"), [(1, "scrape", 40), (2, "scrape", 40), (3, "obstacle", 0)]
+    ("heading", "kind", "mph"), [(1, "scrape", 40), (2, "scrape", 40), (4, "obstacle", 0)]
 )
 def test_a_wall_met_at_a_shallow_angle_is_a_scrape(heading, kind, mph):
     game = Game(red("a", "car", 20, heading=heading, mph=60), FAR_AWAY, obstacles=[wall(5, 54.5, 90, 56)])
