@@ -1,4 +1,4 @@
-"""Draw the tilesets in assets/tilesets. Add ground tiles at the end: maps refer to tiles by number."""
+"""Draw the tilesets, and write the Tiled project and templates. Add ground tiles at the end of the sheet."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,6 +10,7 @@ from art.brush import TILE, Piece
 from art.buildings import building_tiles
 from art.ground import ground_tiles
 from art.props import prop_tiles
+from tiled_project import write_project, write_templates
 
 from game.content.catalogue import shipped_catalogue
 from game.content.shipped import ASSETS
@@ -77,14 +78,21 @@ def write_sheet(name: str, pieces: list[Piece]) -> None:
     for number, piece in enumerate(pieces):
         sheet.blit(piece.picture, (number % COLUMNS * TILE, number // COLUMNS * TILE))
     root = tileset(name, pieces, COLUMNS)
+    add(root, "transformations", hflip=1, vflip=1, rotate=1, preferuntransformed=0)
     add_image(root, sheet, f"{name}.png")
     for number, piece in enumerate(pieces):
         if piece.kind:
             describe(root, number, piece)
-    brush = add(add(root, "wangsets"), "wangset", name="Road", type="corner", tile=-1)
-    add(brush, "wangcolor", name="Asphalt", color="#3d3f45", tile=-1, probability=1)
-    for number, piece in enumerate(pieces):
-        if piece.corners:
+    brushes = add(root, "wangsets")
+    for terrain in dict.fromkeys(piece.terrain for piece in pieces if piece.corners):
+        tiles = {
+            number: piece for number, piece in enumerate(pieces) if piece.corners and piece.terrain == terrain
+        }
+        whole = next(number for number, piece in tiles.items() if all(piece.corners))
+        colour = "#{:02x}{:02x}{:02x}".format(*pygame.transform.average_color(pieces[whole].picture))
+        brush = add(brushes, "wangset", name=terrain, type="corner", tile=whole)
+        add(brush, "wangcolor", name=terrain, color=colour, tile=whole, probability=1)
+        for number, piece in tiles.items():
             add(brush, "wangtile", tileid=number, wangid=",".join(f"0,{corner}" for corner in piece.corners))
     save(root, FOLDER / f"{name}.tsx")
 
@@ -103,6 +111,8 @@ def write_collection(name: str, pieces: list[Piece]) -> None:
 
 
 if __name__ == "__main__":
-    write_sheet("ground", list(ground_tiles()))
+    write_sheet("ground", ground_tiles())
     write_collection("props", [*prop_tiles(), *building_tiles(), *hazard_tiles()])
     write_collection("units", list(unit_tiles()))
+    write_project()
+    write_templates()

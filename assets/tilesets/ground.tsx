@@ -1,6 +1,7 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="ground" tilewidth="64" tileheight="64" tilecount="47" columns="8">
- <image source="ground.png" width="512" height="384" />
+<tileset version="1.8" name="ground" tilewidth="64" tileheight="64" tilecount="51" columns="8">
+ <transformations hflip="1" vflip="1" rotate="1" preferuntransformed="0" />
+ <image source="ground.png" width="512" height="448" />
  <tile id="0" type="off_road" />
  <tile id="1" type="off_road" />
  <tile id="2" type="off_road" />
@@ -92,9 +93,38 @@
  <tile id="44" type="debris" />
  <tile id="45" type="sand" />
  <tile id="46" type="debris" />
+ <tile id="47" type="off_road" />
+ <tile id="48" type="cover">
+  <properties>
+   <property name="height" value="full" />
+   <property name="material" value="brick_wall" />
+   <property name="roof" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="49" type="cover">
+  <properties>
+   <property name="height" value="full" />
+   <property name="material" value="brick_wall" />
+   <property name="roof" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="50" type="cover">
+  <properties>
+   <property name="height" value="full" />
+   <property name="material" value="brick_wall" />
+   <property name="roof" type="bool" value="true" />
+  </properties>
+ </tile>
  <wangsets>
-  <wangset name="Road" type="corner" tile="-1">
-   <wangcolor name="Asphalt" color="#3d3f45" tile="-1" probability="1" />
+  <wangset name="Wasteland" type="corner" tile="0">
+   <wangcolor name="Wasteland" color="#b8996a" tile="0" probability="1" />
+   <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="1" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="2" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="3" wangid="0,1,0,1,0,1,0,1" />
+  </wangset>
+  <wangset name="Road" type="corner" tile="4">
+   <wangcolor name="Road" color="#3d3f45" tile="4" probability="1" />
    <wangtile tileid="4" wangid="0,1,0,1,0,1,0,1" />
    <wangtile tileid="5" wangid="0,1,0,1,0,1,0,1" />
    <wangtile tileid="6" wangid="0,1,0,1,0,1,0,1" />
@@ -113,6 +143,47 @@
    <wangtile tileid="19" wangid="0,1,0,1,0,0,0,0" />
    <wangtile tileid="20" wangid="0,1,0,1,0,0,0,1" />
    <wangtile tileid="21" wangid="0,1,0,1,0,1,0,0" />
+  </wangset>
+  <wangset name="Pavement" type="corner" tile="28">
+   <wangcolor name="Pavement" color="#77787b" tile="28" probability="1" />
+   <wangtile tileid="28" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="29" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="30" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="31" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="32" wangid="0,0,0,1,0,1,0,0" />
+   <wangtile tileid="33" wangid="0,0,0,1,0,0,0,0" />
+   <wangtile tileid="47" wangid="0,1,0,1,0,1,0,0" />
+  </wangset>
+  <wangset name="Roof, tar" type="corner" tile="34">
+   <wangcolor name="Roof, tar" color="#565a63" tile="34" probability="1" />
+   <wangtile tileid="34" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="35" wangid="0,0,0,1,0,1,0,0" />
+   <wangtile tileid="36" wangid="0,0,0,1,0,0,0,0" />
+   <wangtile tileid="48" wangid="0,1,0,1,0,1,0,0" />
+  </wangset>
+  <wangset name="Roof, rust" type="corner" tile="37">
+   <wangcolor name="Roof, rust" color="#895240" tile="37" probability="1" />
+   <wangtile tileid="37" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="38" wangid="0,0,0,1,0,1,0,0" />
+   <wangtile tileid="39" wangid="0,0,0,1,0,0,0,0" />
+   <wangtile tileid="49" wangid="0,1,0,1,0,1,0,0" />
+  </wangset>
+  <wangset name="Roof, teal" type="corner" tile="40">
+   <wangcolor name="Roof, teal" color="#3f696b" tile="40" probability="1" />
+   <wangtile tileid="40" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="41" wangid="0,0,0,1,0,1,0,0" />
+   <wangtile tileid="42" wangid="0,0,0,1,0,0,0,0" />
+   <wangtile tileid="50" wangid="0,1,0,1,0,1,0,0" />
+  </wangset>
+  <wangset name="Dunes" type="corner" tile="43">
+   <wangcolor name="Dunes" color="#d8bc85" tile="43" probability="1" />
+   <wangtile tileid="43" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="45" wangid="0,1,0,1,0,1,0,1" />
+  </wangset>
+  <wangset name="Rubble" type="corner" tile="44">
+   <wangcolor name="Rubble" color="#2b2722" tile="44" probability="1" />
+   <wangtile tileid="44" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="46" wangid="0,1,0,1,0,1,0,1" />
   </wangset>
  </wangsets>
 </tileset>

@@ -18,7 +18,8 @@ class Piece:
     picture: pygame.Surface
     kind: str = ""
     properties: dict[str, str] = field(default_factory=dict)
-    corners: tuple[int, ...] = ()  # for the road brush, clockwise from the top right
+    corners: tuple[int, ...] = ()  # that its terrain covers, clockwise from the top right
+    terrain: str = "Road"
 
 
 def paint(body: str, width: int = TILE, height: int = TILE, grain: int = 0) -> pygame.Surface:

@@ -9,14 +9,21 @@ from art.brush import TILE, Piece, line, paint, rect, specks
 ASPHALT, SAND, PAVING = "#3d3f45", "#b99a6b", "#7c7d80"
 WHITE, YELLOW = "#d9d9d2", "#dcb53e"
 _ROOFS = {"tar": ("#565a63", "#8b8d92"), "rust": ("#8a5340", "#b08a74"), "teal": ("#3f6a6c", "#86a0a0")}
+_ALL, _EDGE, _CORNER, _INNER = (1, 1, 1, 1), (0, 1, 1, 0), (0, 1, 0, 0), (1, 1, 1, 0)
+_NOOK = "M-20 0H0V-20"
 _BUILDING = {"material": "brick_wall", "height": "full", "roof": "true"}
 
 
-def ground_tiles() -> Iterator[Piece]:
+def ground_tiles() -> list[Piece]:
+    """Maps refer to tiles by number, so the inner corners, which are the newest, come last."""
+    return sorted(_drawn(), key=lambda piece: piece.name.endswith("_inner"))
+
+
+def _drawn() -> Iterator[Piece]:
     chance = Random("ground")
     for number in range(4):
         grit = specks(chance, 16, ["#8f744c", "#d6bd90"], 1.5)
-        yield Piece(f"sand_{number}", paint(_fill(SAND) + grit, grain=11), "off_road")
+        yield Piece(f"sand_{number}", paint(_fill(SAND) + grit, grain=11), "off_road", {}, _ALL, "Wasteland")
     for number in range(4):
         grit = specks(chance, 22, ["#5a5c62", "#2b2c31"], 1.1)
         yield Piece(f"asphalt_{number}", paint(_fill(ASPHALT) + grit, grain=9), "road", corners=(1, 1, 1, 1))
@@ -31,10 +38,15 @@ def ground_tiles() -> Iterator[Piece]:
     for number in range(2):
         ripples = "".join(f"M-8 {y + 4 * number}q20-7 40 0t40 0" for y in range(6, TILE, 16))
         yield Piece(
-            f"dune_{number}", paint(_fill("#dcc08a") + line(ripples, "#b99a60", 2.5, 0.6), grain=9), "sand"
+            f"dune_{number}",
+            paint(_fill("#dcc08a") + line(ripples, "#b99a60", 2.5, 0.6), grain=9),
+            "sand",
+            {},
+            _ALL,
+            "Dunes",
         )
         rubble = specks(chance, 34, ["#2b2826", "#8d857c", "#6e4a34", "#b4ada2"], 4.5)
-        yield Piece(f"rubble_{number}", paint(rubble, grain=14), "debris")
+        yield Piece(f"rubble_{number}", paint(rubble, grain=14), "debris", {}, _ALL, "Rubble")
 
 
 def _fill(colour: str) -> str:
@@ -89,9 +101,12 @@ def _pavements(chance: Random) -> Iterator[Piece]:
         return line(path, "#a3a4a5", 16) + line(path, "#26272b", 4)
 
     for number in range(4):
-        yield Piece(f"paving_{number}", paint(slabs(), grain=8), "off_road")
-    yield Piece("kerb", paint(slabs() + kerb("M0 0H64"), grain=8), "off_road")
-    yield Piece("kerb_corner", paint(slabs() + kerb("M0 64V0H64"), grain=8), "off_road")
+        yield Piece(f"paving_{number}", paint(slabs(), grain=8), "off_road", {}, _ALL, "Pavement")
+    yield Piece("kerb", paint(slabs() + kerb("M0 0H64"), grain=8), "off_road", {}, _EDGE, "Pavement")
+    yield Piece(
+        "kerb_corner", paint(slabs() + kerb("M0 64V0H64"), grain=8), "off_road", {}, _CORNER, "Pavement"
+    )
+    yield Piece("kerb_inner", paint(slabs() + kerb(_NOOK), grain=8), "off_road", {}, _INNER, "Pavement")
 
 
 def _roof(chance: Random, name: str, felt: str, coping: str) -> Iterator[Piece]:
@@ -103,6 +118,15 @@ def _roof(chance: Random, name: str, felt: str, coping: str) -> Iterator[Piece]:
             + line(path, "#17171b", 4)
         )
 
-    for part, edge in (("middle", ""), ("edge", parapet("M0 0H64")), ("corner", parapet("M0 64V0H64"))):
+    parts = {
+        "middle": ("", _ALL),
+        "edge": ("M0 0H64", _EDGE),
+        "corner": ("M0 64V0H64", _CORNER),
+        "inner": (_NOOK, _INNER),
+    }
+    for part, (path, corners) in parts.items():
+        edge = parapet(path) if path else ""
         surface = _fill(felt) + specks(chance, 30, ["#2c2c30", coping], 0.9)
-        yield Piece(f"{name}_{part}", paint(surface + edge, grain=10), "cover", _BUILDING)
+        yield Piece(
+            f"{name}_{part}", paint(surface + edge, grain=10), "cover", _BUILDING, corners, f"Roof, {name}"
+        )
