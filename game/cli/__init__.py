@@ -8,6 +8,7 @@ import click
 
 from game.cli.errors import BAD_INPUT, complain
 from game.cli.list import list_scenarios
+from game.cli.map import map_group
 from game.cli.odds import odds
 from game.cli.play import play
 from game.cli.replay import replay
@@ -27,7 +28,7 @@ class _Blacktop(click.Group):
 @click.group(
     "blacktop",
     cls=_Blacktop,
-    commands=[play, list_scenarios, sim, replay, odds],
+    commands=[play, list_scenarios, sim, replay, odds, map_group],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -36,7 +37,7 @@ class _Blacktop(click.Group):
 def blacktop(ctx: click.Context) -> None:
     """A tabletop miniatures game on one screen. With no command, opens the menu.
 
-    Exit codes: 0 fine; 1 a replay diverged; 2 bad input.
+    Exit codes: 0 fine; 1 a check failed or a replay diverged; 2 bad input.
     """
     if ctx.invoked_subcommand is None:
         from game.ui.app import App

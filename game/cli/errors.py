@@ -2,7 +2,7 @@
 
 import click
 
-DIVERGED = 1
+FAILED = 1
 BAD_INPUT = 2
 
 

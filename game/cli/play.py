@@ -18,8 +18,14 @@ from game.records.reading import looks_like_record
 @click.option("--bot", "bots", multiple=True, metavar="SIDE|all", help="Let the random bot play a side.")
 @click.option("--size", metavar="WxH", help="The window's size in pixels (default 1280x720).")
 @sequence_option
+@click.option("--reload", is_flag=True, help="Begin again whenever the map is saved.")
 def play(
-    name: str, seed: int | None, bots: tuple[str, ...], size: str | None, sequence: TurnSequence | None
+    name: str,
+    seed: int | None,
+    bots: tuple[str, ...],
+    size: str | None,
+    sequence: TurnSequence | None,
+    reload: bool,
 ) -> None:
     """Open a scenario, or carry on a recorded game."""
     from game.ui.app import LARGEST, SMALLEST, App
@@ -27,7 +33,9 @@ def play(
 
     pixels = _parse_size(size, SMALLEST, LARGEST) if size else None
     if not looks_like_record(Path(name)):
-        sitting = Sitting.begin(name, seed, bots, sequence)
+        sitting = Sitting.begin(name, seed, bots, sequence, reload)
+    elif reload:
+        raise BlacktopError(f"{name}: a record has no map to watch; leave out --reload")
     elif seed is None and sequence is None:
         sitting = Sitting.resume(Path(name), bots)
     else:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from game.cli.errors import BAD_INPUT, DIVERGED, complain
+from game.cli.errors import BAD_INPUT, FAILED, complain
 from game.engine.match import Match
 from game.errors import BlacktopError
 from game.records import read_record, verify
@@ -32,7 +32,7 @@ def _replay(path: Path, verifying: bool, log: bool, as_json: bool) -> int:
         record = read_record(path)
         if verifying and (divergence := verify(record)):
             complain(f"{path} diverges at {divergence}")
-            return DIVERGED
+            return FAILED
         match = record.open()
     except BlacktopError as error:
         complain(error)

@@ -1,85 +1,110 @@
-"""From a map's tiles and objects to the board: its roads and its cover."""
+"""From a map's tiles and objects to the board: its ground, its cover and its ladders."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace as with_fields
 from itertools import groupby
 from typing import cast, get_args
 
 from msgspec.structs import replace
 
-from game.board.geometry import Point
-from game.board.shapes import Shape, circle, hull
+from game.board.shapes import Shape, contains, hull
 from game.board.terrain import DEBRIS, OFF_ROAD, ROAD, SAND, Board, Height, Ladder, Obstacle
-from game.content.properties import Properties, misspelling_of
-from game.content.tiled import Layer, MapObject, Pixel, Tile, TiledMap
+from game.content.properties import misspelling_of
+from game.content.survey import Survey
+from game.content.tiled import Layer, MapObject, Tile
 from game.errors import BlacktopError
 
-_GROUNDS = {"road": ROAD, "off_road": OFF_ROAD, "sand": SAND, "debris": DEBRIS}
-_CLASSES = ("unit", "decoy", "objective", "cover", "door", "ladder", "stairs", "weapon", "hazard", *_GROUNDS)
+GROUNDS = {"road": ROAD, "off_road": OFF_ROAD, "sand": SAND, "debris": DEBRIS}
+PIECES = ("unit", "decoy", "door", "ladder", "stairs", "weapon", "hazard", "objective", "zone")
+MOST_THINGS = 200_000
+
+_OF_COVER = ("material", "height", "round", "roof")
 
 _Cover = tuple[str, Height, bool]  # and whether it has a roof
 
 
-class Survey:
-    """Measures a map in table lengths."""
+class BoardBuilder:
+    """Goes through the layers in play. `things` are their objects, and the tiles that stand for one."""
 
-    def __init__(self, tiled: TiledMap, tile_length: int, materials: Collection[str]) -> None:
-        self.tiled, self.materials = tiled, materials
-        self.scale = tile_length / tiled.tile_size[0]
-        self.tile = tile_length, max(1, round(tiled.tile_size[1] * self.scale))
-
-    def point(self, pixel: Pixel) -> Point:
-        return round(pixel[0] * self.scale), round(pixel[1] * self.scale)
-
-    def shape(self, thing: MapObject, is_round: bool = False) -> Shape:
-        width, height = self.point(thing.size)
-        if thing.outline not in ("rectangle", "ellipse") or min(width, height) < 2:
-            raise BlacktopError(f"{thing.where}: draw the {thing.kind} as a rectangle, a circle or a tile")
-        if not (is_round or thing.outline == "ellipse"):
-            return hull(map(self.point, thing.corners))
-        if abs(width - height) > width // 20:
-            raise BlacktopError(f"{thing.where}: a round {thing.kind} must be as wide as it is high")
-        return circle(self.point(thing.at(0.5, 0.5)), width // 2)
+    def __init__(self, survey: Survey, materials: Collection[str]) -> None:
+        self.survey, self.tiled, self.materials = survey, survey.tiled, materials
+        self.things: list[MapObject] = []
+        self.bare: set[Shape] = set()  # cover and ladders that are seen in Tiled, but have no picture
+        self._ground = [[OFF_ROAD] * self.tiled.columns for _ in range(self.tiled.rows)]
+        self._obstacles: list[Obstacle] = []
+        self._ladders: list[Ladder] = []
+        for layer in (each for each in self.tiled.layers if each.played):
+            for thing in (*self._painted(layer), *(each for each in layer.objects if each.played)):
+                self.things.append(thing := survey.inherited(layer, thing))
+                with survey.checking(thing):
+                    self._place(thing, is_bare=layer.visible and thing.visible and not thing.tile)
 
     def board(self) -> Board:
-        ground = [[OFF_ROAD] * self.tiled.columns for _ in range(self.tiled.rows)]
-        obstacles: list[Obstacle] = []
-        for layer in self.tiled.layers:
-            for y, row in enumerate(layer.cells):
-                for x, tile in enumerate(row):
-                    if tile and tile.kind in _GROUNDS:
-                        ground[y][x] = _GROUNDS[tile.kind]
-            obstacles += self._painted_cover(layer)
-            obstacles += self._placed_cover(layer)
-        street = Board(self.tile, tuple(map("".join, ground)), tuple(obstacles))
-        ladders = [
-            Ladder(self.shape(thing), stairs=thing.kind == "stairs")
-            for layer in self.tiled.layers
-            for thing in layer.objects
-            if thing.kind in ("ladder", "stairs")
-        ]
+        street = Board(self.survey.tile, tuple(map("".join, self._ground)), tuple(self._obstacles))
         raised = [
             replace(each, on_roof=not each.roof and street.roof_under(each.shape.centre) is not None)
-            for each in obstacles
+            for each in self._obstacles
         ]
-        return replace(street, obstacles=tuple(raised), ladders=tuple(ladders))
+        return replace(street, obstacles=tuple(raised), ladders=tuple(self._ladders))
 
-    def _placed_cover(self, layer: Layer) -> Iterator[Obstacle]:
-        for thing in layer.objects:
-            if thing.kind in _GROUNDS:
-                raise BlacktopError(f"{thing.where}: paint ground on a tile layer, a tile to a cell")
-            if cover := self._cover(thing.where, thing.kind, thing.properties, thing.tile):
-                is_round = Properties(thing.where, thing.properties, ()).flag("round")
-                yield Obstacle(*cover[:2], self.shape(thing, is_round), cover[2])
+    def _painted(self, layer: Layer) -> Iterator[MapObject]:
+        """Lays ground and cover that fill their cells, and gives the other tiles that matter as objects."""
+        letters: dict[Tile | None, str] = {}
+        covers: dict[Tile | None, _Cover] = {}
+        singles = set()
+        for tile in layer.tiles:
+            thing = self.survey.inherited(layer, self.tiled.painted(layer, tile, 0, 0))
+            if thing.kind in GROUNDS and self._fills_its_cell(thing, by_its_shapes=False):
+                letters[tile] = GROUNDS[thing.kind]
+            elif thing.kind == "cover" and self._fills_its_cell(thing):
+                with self.survey.checking(self._first(layer, tile)):
+                    covers[tile] = self._cover(self.survey.inherited(layer, self._first(layer, tile)))
+            elif thing.kind in (*PIECES, *GROUNDS, "cover") or any(
+                each.kind == "cover" for each in tile.shapes
+            ):
+                singles.add(tile)
+            elif misspelling_of(thing.kind, (*PIECES, *GROUNDS, "cover")):
+                yield self._first(layer, tile)
+        self._lay_ground(layer, letters)
+        self._obstacles += self._runs(layer, covers)
+        for y, row in enumerate(layer.cells if singles else ()):
+            if len(self.things) > MOST_THINGS:
+                raise BlacktopError(f"the map has more than {MOST_THINGS:,} pieces, which is the limit")
+            yield from (
+                self.tiled.painted(layer, tile, x, y) for x, tile in enumerate(row) if tile in singles
+            )
 
-    def _painted_cover(self, layer: Layer) -> Iterator[Obstacle]:
+    def _first(self, layer: Layer, tile: Tile) -> MapObject:
+        y = next(y for y, row in enumerate(layer.cells) if tile in row)
+        return self.tiled.painted(layer, tile, layer.cells[y].index(tile), y)
+
+    def _fills_its_cell(self, thing: MapObject, by_its_shapes: bool = True) -> bool:
+        tile = thing.tile
+        assert tile
+        whole = [("rectangle", (0, 0), tile.area[2:], 0, "")]
+        shapes = [(each.outline, each.origin, each.size, each.rotation, each.kind) for each in tile.shapes]
+        is_square = thing.properties.get("round", "").casefold() in ("", "false") and (shapes in ([], whole))
+        return (
+            thing.size == self.tiled.tile_size and tile.offset == (0, 0) and (is_square or not by_its_shapes)
+        )
+
+    def _lay_ground(self, layer: Layer, letters: dict[Tile | None, str]) -> None:
+        """An offset layer lays it in the cells that its tiles mostly cover."""
+        across, down = (
+            round(shift / side) for shift, side in zip(layer.offset, self.tiled.tile_size, strict=True)
+        )
+        for y, row in enumerate(
+            layer.cells if letters and abs(across) < self.tiled.columns else (), start=down
+        ):
+            if 0 <= y < self.tiled.rows:
+                shifted = [None] * across + row[max(0, -across) :] + [None] * -across
+                self._ground[y] = [*map(letters.get, shifted, self._ground[y])]
+
+    def _runs(self, layer: Layer, covers: dict[Tile | None, _Cover]) -> Iterator[Obstacle]:
         """Runs of like tiles, joined down the rows, so that a building is one box and not a hundred."""
-        where = f"a tile of layer '{layer.name}'"
-        tiles = dict.fromkeys(tile for row in layer.cells for tile in row if tile)
-        covers: dict[Tile | None, _Cover | None] = {
-            tile: self._cover(where, tile.kind, tile.properties, tile) for tile in tiles
-        }
+        (width, height), (shift_x, shift_y) = self.survey.tile, self.survey.point(layer.offset)
         growing: dict[tuple[_Cover, int, int], int] = {}  # a run, and the row where it began
-        for y, row in enumerate([*layer.cells, []]):
+        for y, row in enumerate([*layer.cells, []] if covers else ()):
             runs, left = {}, 0
             for cover, cells in groupby(row, key=covers.get):
                 right = left + len(list(cells))
@@ -88,20 +113,51 @@ class Survey:
                 left = right
             for (cover, left, right), top in growing.items():
                 corners = [
-                    (x * self.tile[0], edge * self.tile[1]) for x in (left, right) for edge in (top, y)
+                    (x * width + shift_x, edge * height + shift_y) for x in (left, right) for edge in (top, y)
                 ]
                 yield Obstacle(*cover[:2], hull(corners), cover[2])
             growing = runs
 
-    def _cover(self, where: str, kind: str, values: dict[str, str], tile: Tile | None) -> _Cover | None:
-        if meant := misspelling_of(kind, _CLASSES):
-            raise BlacktopError(f"{where}: unknown class '{kind}'; did you mean '{meant}'?")
-        if kind != "cover":
-            return None
-        properties = Properties(where, values, ("material", "height", "round", "roof"))
-        if tile and tile.has_collision_shapes:
-            properties.fail("collision shapes cannot be read; remove them, and the whole tile is cover")
+    def _place(self, thing: MapObject, is_bare: bool) -> None:
+        if meant := misspelling_of(thing.kind, (*PIECES, *GROUNDS, "cover")):
+            raise BlacktopError(f"unknown class '{thing.kind}'; did you mean '{meant}'?")
+        obstacles = list(self._obstacles_of(thing))
+        ladders = (
+            [Ladder(self.survey.shape(thing), thing.kind == "stairs")]
+            if thing.kind in ("ladder", "stairs")
+            else []
+        )
+        self._obstacles += obstacles
+        self._ladders += ladders
+        if is_bare:
+            self.bare.update([each.shape for each in obstacles], [each.shape for each in ladders])
+        for shape in self.survey.shapes(thing) if thing.kind in GROUNDS else ():
+            self._cover_ground(shape, GROUNDS[thing.kind])
+
+    def _obstacles_of(self, thing: MapObject) -> Iterator[Obstacle]:
+        """A collision shape may be cover of its own, whatever its tile is."""
+        drawn = thing.tile.shapes if thing.tile else ()
+        for each in (each for each in drawn if "cover" in (each.kind, thing.kind)):
+            given = self.tiled.classes.get("cover", {}) | thing.properties | each.properties
+            cover = self._cover(with_fields(thing, properties=given))
+            yield from (Obstacle(*cover[:2], shape, cover[2]) for shape in self.survey.collision(thing, each))
+        if thing.kind == "cover" and not drawn:
+            cover, is_round = self._cover(thing), self.survey.properties(thing, _OF_COVER).flag("round")
+            yield from (
+                Obstacle(*cover[:2], shape, cover[2]) for shape in self.survey.shapes(thing, is_round)
+            )
+
+    def _cover_ground(self, shape: Shape, letter: str) -> None:
+        """Each cell whose middle lies in it."""
+        (left, top, right, bottom), (width, height) = shape.bounds, self.survey.tile
+        for y in range(max(0, top // height), min(self.tiled.rows, bottom // height + 1)):
+            for x in range(max(0, left // width), min(self.tiled.columns, right // width + 1)):
+                if contains(shape, (x * width + width // 2, y * height + height // 2)):
+                    self._ground[y][x] = letter
+
+    def _cover(self, thing: MapObject) -> _Cover:
+        properties = self.survey.properties(thing, _OF_COVER)
         height = cast(Height, properties.choice("height", get_args(Height)))
         if properties.flag("roof") and height != "full":
-            properties.fail("only cover of full height can have a roof")
+            raise BlacktopError("only cover of full height can have a roof; change one or the other")
         return properties.choice("material", self.materials), height, properties.flag("roof")

@@ -3,39 +3,45 @@
 import math
 from collections.abc import Collection
 from difflib import get_close_matches
-from typing import NoReturn
+from functools import cache
 
-from game.content.tmx import word
+from game.content.tiled import word
 from game.errors import BlacktopError, suggest
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
-def misspelling_of(name: str, known: Collection[str]) -> str | None:
+@cache
+def misspelling_of(name: str, known: tuple[str, ...]) -> str | None:
     """The known name that this one nearly is. Other names are the designer's own, and are left alone."""
     return None if name in known else next(iter(get_close_matches(name, known, n=1, cutoff=0.75)), None)
 
 
 class Properties:
-    def __init__(self, where: str, values: dict[str, str], known: Collection[str]) -> None:
-        self.where, self.values = where, values
-        for name in values:
-            if (meant := misspelling_of(name, known)) and meant not in values:
-                self.fail(f"unknown property '{name}'; did you mean '{meant}'?")
+    def __init__(self, values: dict[str, str], known: tuple[str, ...], strict: bool = True) -> None:
+        self.values, self.known = values, known
+        self.unknown = [name for name in values if name not in known]
+        if strict:
+            self.check_spelling()
 
-    def fail(self, problem: str) -> NoReturn:
-        raise BlacktopError(f"{self.where}: {problem}")
+    def check_spelling(self) -> None:
+        for name in self.unknown:
+            if meant := misspelling_of(name, self.known):
+                raise BlacktopError(f"unknown property '{name}'; did you mean '{meant}'?")
 
     def text(self, name: str, default: str | None = None) -> str:
         value = self.values.get(name) or default
         if value is None:
-            self.fail(f"the property '{name}' is missing")
+            raise BlacktopError(f"the property '{name}' is missing; add it")
         return value
+
+    def words(self, name: str) -> list[str]:
+        return [word(each) for each in self.text(name, "").split(",") if each.strip()]
 
     def choice(self, name: str, choices: Collection[str], default: str | None = None) -> str:
         value = word(self.text(name, default))
         if value not in choices:
-            self.fail(f"unknown {name} '{self.text(name)}'; {suggest(value, choices)}")
+            raise BlacktopError(f"unknown {name} '{self.text(name, default)}'; {suggest(value, choices)}")
         return value
 
     def flag(self, name: str) -> bool:
@@ -48,11 +54,11 @@ class Properties:
         except ValueError:
             value = math.nan
         if not least <= value <= most:
-            self.fail(f"'{name}' must be a number from {least} to {most}, not '{text}'")
+            raise BlacktopError(f"'{name}' must be a number from {least} to {most}, not '{text}'; change it")
         return value
 
     def whole_number(self, name: str, default: int, least: int, most: int) -> int:
         value = self.number(name, default, least, most)
         if not value.is_integer():
-            self.fail(f"'{name}' must be a whole number, not {value}")
+            raise BlacktopError(f"'{name}' must be a whole number, not {value}; round it")
         return int(value)

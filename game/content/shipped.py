@@ -7,6 +7,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 ASSETS = _ROOT / "assets"
+MAP_SUFFIXES = (".tmx", ".tmj")
 MAPS = _ROOT / "maps"
 
 

@@ -61,6 +61,13 @@ class Decoy(Struct, frozen=True):
     position: Point
 
 
+class Territory(Struct, frozen=True):
+    """A zone of the map in which a side sets out."""
+
+    side: str
+    shape: Shape
+
+
 class Find(Struct, frozen=True):
     """A firearm or a melee weapon that lies on the table from the start."""
 
@@ -95,6 +102,7 @@ class Scenario(Struct, frozen=True):
     finds: tuple[Find, ...] = ()
     decoys: tuple[Decoy, ...] = ()
     patches: tuple[Patch, ...] = ()
+    territories: tuple[Territory, ...] = ()
     shuffle_markers: bool = False  # a side's hidden units are dealt among all its markers
 
     @property

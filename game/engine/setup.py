@@ -15,12 +15,26 @@ from game.engine.victory import sudden_end
 from game.errors import BlacktopError, suggest
 from game.rules.catalogue import Catalogue
 from game.rules.fixtures import FOR_GOOD, Cloud, Loose
-from game.rules.pieces import BYSTANDERS, Character, Unit, Vehicle, loaded_gun, marker
+from game.rules.pieces import BYSTANDERS, Character, Unit, loaded_gun, marker
+
+Flaw = tuple[Point | None, str]  # where it is, if anywhere; then the cause and the remedy
 
 
 def set_up(scenario: Scenario) -> State:
-    _refuse(_unknown_names(scenario))
-    _refuse(_miscast(scenario))
+    for _, problem in problems_of(scenario):
+        raise BlacktopError(problem)
+    return _laid_out(scenario)
+
+
+def problems_of(scenario: Scenario) -> Iterator[Flaw]:
+    if unknown := list(_unknown_names(scenario)):
+        yield from ((None, problem) for problem in unknown)
+        return
+    yield from _miscast(scenario)
+    yield from _misplaced(_laid_out(scenario))
+
+
+def _laid_out(scenario: Scenario) -> State:
     catalogue = scenario.catalogue
     shown = [unit.pieces(catalogue) for unit in scenario.units if not unit.hidden]
     markers = list(_markers(scenario))
@@ -29,7 +43,7 @@ def set_up(scenario: Scenario) -> State:
     }
     doors = {door.id: door for door in scenario.doors}
     finds = [_loose(catalogue, number, find) for number, find in enumerate(scenario.finds, start=1)]
-    state = State(
+    return State(
         scenario,
         characters,
         {vehicle.id: vehicle for _, vehicle in shown if vehicle},
@@ -41,8 +55,6 @@ def set_up(scenario: Scenario) -> State:
         patches=tuple(patch for patch in scenario.patches if patch.kind != "smoke"),
         clouds=tuple(Cloud(patch.shape, FOR_GOOD) for patch in scenario.patches if patch.kind == "smoke"),
     )
-    _refuse(_misplaced(state))
-    return state
 
 
 def face_down(scenario: Scenario) -> Scenario:
@@ -74,11 +86,6 @@ def _loose(catalogue: Catalogue, number: int, find: Find) -> Loose:
     return Loose(f"weapon-{number}", weapon, find.position)
 
 
-def _refuse(problems: Iterator[str]) -> None:
-    if problem := next(problems, None):
-        raise BlacktopError(problem)
-
-
 def _unknown_names(scenario: Scenario) -> Iterator[str]:
     catalogue = scenario.catalogue
     yield from (problem for _, problem in catalogue.broken_references())
@@ -97,75 +104,98 @@ def _unknown_names(scenario: Scenario) -> Iterator[str]:
             yield f"{unit.name} has the unknown driver '{unit.driver}'"
         for profile in (each for each in unit.crew or () if each not in catalogue.profiles):
             yield f"{unit.name} has the unknown crew member '{profile}'"
+
+
+def _miscast(scenario: Scenario) -> Iterator[Flaw]:
+    catalogue = scenario.catalogue
     sides = {unit.id: unit.side for unit in scenario.units if unit.side != BYSTANDERS}
     manned = {unit.side for unit in scenario.units if not unit.empty}
-    yield from (f"the {side} have only empty vehicles" for side in sides.values() if side not in manned)
-    if len(set(sides.values())) < 2:
-        yield "a game needs units of at least two sides"
-    if sorted(set(sides.values())) != sorted(scenario.sides):
-        yield f"the sides are {', '.join(scenario.sides)}, but the units' sides are not the same"
-    for decoy in scenario.decoys:
-        if decoy.side not in scenario.sides:
-            yield f"the decoy {_at(decoy.position)} is for the unknown side '{decoy.side}'"
+    for side in (each for each in scenario.sides if each not in manned):
+        yield None, f"the {side} have no units; give them a pedestrian, or a vehicle that is not empty"
+    for side in dict.fromkeys(each for each in sides.values() if each not in scenario.sides):
+        yield None, f"some units are of the {side}, who are not among the sides; add them"
+    if len(set(scenario.sides) - {BYSTANDERS}) < max(2, len(scenario.sides)):
+        yield None, "a game needs units of at least two sides, each named once; add another side's"
+    claims = [(each.position, each.side) for each in scenario.decoys]
+    claims += [(each.shape.centre, each.side) for each in scenario.territories]
+    for at, side in (claim for claim in claims if claim[1] not in scenario.sides):
+        yield at, f"unknown side '{side}'; {suggest(side, scenario.sides)}"
     ids = [each.id for each in scenario.units] + [each.id for each in scenario.doors]
     ids += [one.id for unit in scenario.units for one in unit.pieces(catalogue)[0] if one.aboard]
     ids += [one.id for one, _ in _markers(scenario)]
-    yield from (f"two units have the id '{key}'" for key, count in Counter(ids).items() if count > 1)
+    yield from (
+        (None, f"two units have the id '{key}'; rename one") for key, n in Counter(ids).items() if n > 1
+    )
     for objective in scenario.objectives:
         if objective.side not in scenario.sides:
-            yield f"{objective.name} is for the unknown side '{objective.side}'"
+            yield None, f"{objective.name} is for the unknown side '{objective.side}'; change it"
         if objective.unit is not None and sides.get(objective.unit) != objective.side:
-            yield f"{objective.name} names '{objective.unit}', which is no unit of the {objective.side}"
-
-
-def _miscast(scenario: Scenario) -> Iterator[str]:
+            yield None, f"{objective.name} names '{objective.unit}', which is no unit of the {objective.side}"
     for unit in scenario.units:
-        is_vehicle = unit.profile in scenario.catalogue.vehicles
-        if unit.hidden and (is_vehicle or unit.side == BYSTANDERS):
-            yield f"{unit.name} cannot be hidden; only a side's pedestrians can"
-        if is_vehicle and unit.side == BYSTANDERS and not unit.empty:
-            yield f"{unit.name} belongs to no side, so it must be empty"
-        if unit.empty and (unit.mph or not is_vehicle):
-            yield f"{unit.name} is marked empty, so it must be a vehicle, and stopped"
-        if is_vehicle and len(unit.crew or ()) >= (seats := scenario.catalogue.vehicles[unit.profile].seats):
-            yield f"{unit.name} has {seats} seats, the driver's included, and its crew does not fit"
-        for objective in (each for each in scenario.objectives if each.unit == unit.id):
-            if unit.hidden:
-                yield f"{objective.name} names {unit.name}, which would give away that it is hidden"
-            if is_vehicle and scenario.sequence == "firefight":
-                yield f"{objective.name} is for {unit.name} to reach, but in a firefight vehicles are parked"
+        yield from ((unit.position, problem) for problem in _unfit(scenario, unit))
 
 
-def _misplaced(state: State) -> Iterator[str]:
+def _unfit(scenario: Scenario, unit: Placement) -> Iterator[str]:
+    chassis = scenario.catalogue.vehicles.get(unit.profile)
+    if unit.hidden and (chassis or unit.side == BYSTANDERS):
+        yield f"{unit.name} cannot be hidden; only a side's pedestrians can"
+    if chassis and unit.side == BYSTANDERS and not unit.empty:
+        yield f"{unit.name} belongs to no side; mark it empty, or give it one"
+    if unit.empty and (unit.mph or not chassis):
+        yield f"{unit.name} is marked empty; that takes a vehicle, and no speed"
+    if chassis and len(unit.crew or ()) >= chassis.seats:
+        yield f"{unit.name} has {chassis.seats} seats, and its crew does not fit; count the driver's"
+    if chassis and unit.mph > chassis.top_mph:
+        yield f"{unit.name} starts at {unit.mph} mph, over its top speed; give it {chassis.top_mph} or less"
+    for objective in (each for each in scenario.objectives if each.unit == unit.id):
+        if unit.hidden:
+            yield f"{objective.name} names {unit.name}, which would give it away; do not hide it"
+        if chassis and scenario.sequence == "firefight":
+            yield f"{objective.name} needs {unit.name}, but in a firefight vehicles are parked; play phases"
+
+
+def _misplaced(state: State) -> Iterator[Flaw]:
     placed: list[Unit] = []
     for unit in state.units:
-        who, on_roof = (
-            f"{unit.name}, {_at(unit.position)},",
-            unit.kind == "pedestrian" and state.on_roof(unit),
+        yield from (
+            (unit.position, f"{unit.name}, {_at(unit.position)}, {how}")
+            for how in _footing(state, unit, placed)
         )
-        if not state.board.holds(unit.base):
-            yield f"{who} is off the table"
-        if obstacle := state.board.obstacle_under(unit.base, on_roof):
-            yield f"{who} stands in cover ({state.material(obstacle).name}); move it clear"
-        if on_roof and not state.board.roofs_hold(unit.base):
-            yield f"{who} hangs over the edge of a roof; move it further on"
-        yield from (f"{who} overlaps {other.name}" for other in placed if overlaps(unit.base, other.base))
-        if isinstance(unit, Vehicle) and unit.mph > unit.chassis.top_mph:
-            yield f"{who} starts at {unit.mph} mph, over its top speed of {unit.chassis.top_mph}"
         placed.append(unit)
     for door in state.doors.values():
-        if state.board.roof_under(door.shape.centre):
-            yield f"{door.name}, {_at(door.shape.centre)}, is on a building; put it in a gap in a wall"
+        at = door.shape.centre
+        if state.board.roof_under(at):
+            yield at, f"{door.name}, {_at(at)}, is on a building; put it in a gap in a wall"
         if door.locked and (door.open or not door.lock):
-            yield f"{door.name} is locked, so it needs a lock and must be shut"
+            yield at, f"{door.name} is locked, so it needs a lock and must be shut; untick one"
     for each in state.loose.values():
         if not state.board.holds(circle(each.position, 0)):
-            yield f"the {each.weapon.name}, {_at(each.position)}, is off the table"
+            yield each.position, f"the {each.weapon.name}, {_at(each.position)}, is off the table; move it on"
     for ladder in state.board.ladders:
         if not all(landing(state, ladder, on_roof, ()) for on_roof in (False, True)):
-            yield f"the ladder {_at(ladder.shape.centre)} needs room on a roof and in the street below"
-    if won := sudden_end(state):
-        yield f"the {won.winner} start inside their objective, so would win before a move is made"
+            at = ladder.shape.centre
+            yield (
+                at,
+                f"the ladder {_at(at)} needs room on a roof and below; lay it over a building's edge",
+            )
+    if (won := sudden_end(state)) and won.reason == "objective":
+        yield (
+            None,
+            f"the {won.winner} start inside their objective, so would win before a move is made; move it",
+        )
+
+
+def _footing(state: State, unit: Unit, placed: list[Unit]) -> Iterator[str]:
+    on_roof = unit.kind == "pedestrian" and state.on_roof(unit)
+    if not state.board.holds(unit.base):
+        yield "is off the table; move it on"
+    if obstacle := state.board.obstacle_under(unit.base, on_roof):
+        yield f"stands in cover ({state.material(obstacle).name}); move it clear"
+    if on_roof and not state.board.roofs_hold(unit.base):
+        yield "hangs over the edge of a roof; move it further on"
+    yield from (
+        f"overlaps {other.name}; move them apart" for other in placed if overlaps(unit.base, other.base)
+    )
 
 
 def _at(point: Point) -> str:

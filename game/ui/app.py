@@ -37,6 +37,8 @@ class App:
         """Go to a table, or with None to the menu."""
         screen = Table(sitting, _page().size, self.show) if sitting else Menu(self.show)
         self._report_record()
+        if isinstance(screen, Table) and isinstance(self.screen, Table) and screen.sitting.watch:
+            screen.take_over_from(self.screen)
         self.screen = screen
         pygame.display.set_caption(f"Blacktop: {sitting.match.scenario.title}" if sitting else "Blacktop")
         for notice in sitting.notices if sitting else ():
@@ -83,7 +85,9 @@ class App:
         self.screen.handle(event, self.pointer)
 
     def _report_record(self) -> None:
-        if isinstance(self.screen, Table):
+        if isinstance(self.screen, Table) and (
+            self.screen.sitting.recorder.path or self.screen.sitting.unsaved
+        ):
             sitting = self.screen.sitting
             print(sitting.unsaved or f"The game is recorded in {sitting.recorder.path}", file=sys.stderr)
 

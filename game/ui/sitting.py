@@ -1,16 +1,17 @@
 """A game at this screen: its match, its record, its log and who plays each side."""
 
 import secrets
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from game.bots import Bot
 from game.bots.random_bot import RandomBot
+from game.content.own_maps import Watch, own_maps, remember
 from game.content.scenarios import find_map, scenario_of
 from game.content.shipped import shipped_maps
-from game.content.tiled import TiledMap, read_map
-from game.content.tmx import plain, word
+from game.content.tiled import TiledMap, plain, read_map, word
 from game.engine.commands import Command
 from game.engine.events import Event
 from game.engine.match import Match
@@ -18,11 +19,10 @@ from game.engine.scenario import Scenario, TurnSequence
 from game.engine.state import State
 from game.errors import BlacktopError, suggest
 from game.records import Recorder, read_record
-from game.records.folders import data_folder, new_recorder, records_folder
+from game.records.folders import new_recorder, records_folder
 from game.records.report import Reporter
 
 _SEEDS = 1_000_000_000
-_KNOWN_MAPS = "maps.txt"  # a record holds no path, or its hash would depend on the machine
 
 
 class Sitting:
@@ -33,6 +33,8 @@ class Sitting:
         self.log = list(self.reporter.tell(event for step in match.steps for event in step.events))
         self.notices: list[str] = []
         self.unsaved: str | None = None
+        self.watch: Watch | None = None
+        self.broken_save: str | None = None
 
     @classmethod
     def begin(
@@ -41,10 +43,13 @@ class Sitting:
         seed: int | None = None,
         bots: Sequence[str] = (),
         sequence: TurnSequence | None = None,
+        reload: bool = False,
     ) -> "Sitting":
         art = read_map(find_map(name))
         match = Match.start(scenario_of(art, sequence), secrets.randbelow(_SEEDS) if seed is None else seed)
-        return cls(match, new_recorder(match), art, bots)
+        sitting = cls(match, new_recorder(match), art, bots)
+        sitting.watch = Watch(art.sources, sequence) if reload else None
+        return sitting
 
     @classmethod
     def resume(cls, path: Path, bots: Sequence[str] = ()) -> "Sitting":
@@ -61,7 +66,9 @@ class Sitting:
 
     def rematch(self) -> "Sitting":
         match = Match.start(self.match.scenario, secrets.randbelow(_SEEDS))
-        return Sitting(match, new_recorder(match), self.art, list(self.bots))
+        again = Sitting(match, new_recorder(match), self.art, list(self.bots))
+        again.watch = self.watch
+        return again
 
     @property
     def state(self) -> State:
@@ -74,13 +81,28 @@ class Sitting:
 
     def sit_down(self) -> None:
         """Start the record, and note where the map is for when the record is opened."""
-        self._save()
-        if self.art and self.art.path.resolve() not in [*shipped_maps().values(), *_known_maps()]:
-            with (
-                suppress(OSError, UnicodeError),
-                (data_folder() / _KNOWN_MAPS).open("a", encoding="utf-8") as file,
-            ):
-                file.write(f"{self.art.path.resolve()}\n")
+        if not self.watch:  # or each save of the map would leave a record with nothing in it
+            self._save()
+        if self.art:
+            remember(self.art.path)
+
+    def reloaded(self) -> "Sitting | None":
+        """A new game with the same seed, if the watched map has been saved whole since the last look."""
+        if not (self.watch and self.art and self.watch.has_changed()):
+            return None
+        try:
+            fresh = Sitting.begin(
+                self.art.path, self.match.seed, list(self.bots), self.watch.sequence, reload=True
+            )
+        except BlacktopError as error:
+            told = str(error).replace(f"{self.art.path}: ", "")
+            self.broken_save = (
+                f"{self.art.path.name} was saved with problems, so the last good map stays.\n{told}"
+            )
+            print(f"blacktop: {error}", file=sys.stderr)
+            return None
+        fresh.notices.append(f"{self.art.path.name} was saved, so the game has begun again.")
+        return fresh
 
     def play(self, command: Command) -> tuple[Event, ...]:
         events = self.match.play(command)
@@ -106,15 +128,9 @@ def _sides(names: Sequence[str], scenario: Scenario) -> Iterator[str]:
         yield from scenario.sides if side == "all" else [side]
 
 
-def _known_maps() -> list[Path]:
-    with suppress(OSError, UnicodeError):
-        return [Path(line) for line in (data_folder() / _KNOWN_MAPS).read_text(encoding="utf-8").splitlines()]
-    return []
-
-
 def _find_art(scenario: Scenario, beside: Path) -> TiledMap | None:
     """A map of the right name will do only if it still gives the board that is being played."""
-    for path in [*shipped_maps().values(), *_known_maps(), *beside.glob("*.tmx")]:
+    for path in [*shipped_maps().values(), *own_maps(), *beside.glob("*.tm[xj]")]:
         if plain(path.stem) == scenario.name:
             with suppress(BlacktopError):
                 art = read_map(path)

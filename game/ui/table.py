@@ -14,6 +14,7 @@ from game.records.report import verdict
 from game.rules.pieces import Character, Unit, Vehicle
 from game.ui import fixtures, miniatures, overlays, theme
 from game.ui.backdrop import Backdrop
+from game.ui.board_overlay import OVERLAYS, draw_board
 from game.ui.camera import Camera
 from game.ui.canvas import Canvas, Pixel, Tip
 from game.ui.card import CARD_HEIGHT, draw_card
@@ -33,7 +34,7 @@ from game.ui.victory import draw_victory
 
 _TOP, _BOTTOM, _SIDE = 86, 118, 340
 _DRAG = 6  # pixels that turn a click into a pan
-_BOT_PAUSE = 300  # milliseconds
+_BOT_PAUSE, _LOOK_EVERY = 300, 400  # milliseconds
 _PAN_KEYS = {
     (-1, 0): (pygame.K_LEFT, pygame.K_a),
     (1, 0): (pygame.K_RIGHT, pygame.K_d),
@@ -57,7 +58,8 @@ class Table(Screen):
         self.effects = Effects()
         self.moment: Moment | None = None
         self.pinned: str | None = None  # the unit whose card was clicked open
-        self.result_hidden = False
+        self.result_hidden = self.shows_board = False
+        self._unwatched = 0
         self._log_area, self._log_back = Rect(), 0
         self._pressed_at: Pixel | None = None
         self._played_at: Pixel | None = None
@@ -65,6 +67,11 @@ class Table(Screen):
         self._next_moment()
         self.camera.jump_to((self.moment.unit if self.moment else sitting.state.units[0]).position)
         sitting.sit_down()
+
+    def take_over_from(self, before: "Table") -> None:
+        """After a reload the designer is still looking at the same place."""
+        self.camera.scale, self.camera.centre = before.camera.scale, before.camera.centre
+        self.shows_board, self._followed = before.shows_board, True
 
     @property
     def player(self) -> Moment | None:
@@ -85,7 +92,13 @@ class Table(Screen):
         self._peeking = False  # or the key, still down, would show the next side's markers
 
     def tick(self, milliseconds: int) -> bool:
-        changing = self.effects.busy or self.camera.goal is not None
+        changing = self.backdrop.tick(milliseconds) or self.effects.busy or self.camera.goal is not None
+        self._unwatched += milliseconds
+        if self.sitting.watch and self._unwatched >= _LOOK_EVERY:
+            self._unwatched, changing = 0, True
+            if fresh := self.sitting.reloaded():
+                self.leave(fresh)
+                return True
         self.effects.tick(milliseconds)
         self.camera.glide(milliseconds)
         keys = pygame.key.get_pressed()
@@ -136,6 +149,8 @@ class Table(Screen):
             self.pinned = None
             if self.player:
                 self.player.put_down()
+        elif key == pygame.K_b:
+            self.shows_board = not self.shows_board
         elif key == pygame.K_p:
             self._peeking = True
         elif pygame.K_1 <= key <= pygame.K_9 and self.player:
@@ -264,6 +279,8 @@ class Table(Screen):
         canvas.surface.fill(theme.VOID)
         self.backdrop.draw(canvas.surface, camera)
         miniatures.draw_objectives(canvas, camera, state)
+        if self.shows_board:
+            draw_board(canvas, camera, state.scenario, OVERLAYS)
         fixtures.draw_on_the_ground(canvas, camera, state)
         decision = self.player.asked.decision if self.player else None
         if self.player and moment and moment.may_walk and isinstance(moment.unit, Character):
@@ -296,7 +313,9 @@ class Table(Screen):
         at_top = not self.moment or self.camera.pixel(self.moment.unit.position).y > view.centery
         free = view.inflate(0, -24)
         briefing = "" if self.sitting.match.commands else _briefing(self.sitting.match.scenario)
-        for notice in filter(None, [self.sitting.unsaved, *self.sitting.notices, briefing]):
+        for notice in filter(
+            None, [self.sitting.unsaved, self.sitting.broken_save, *self.sitting.notices, briefing]
+        ):
             words = theme.paragraph(notice, 15, theme.GOLD, view.width - 60)
             area = (
                 words.get_rect(center=view.midtop if at_top else view.midbottom).inflate(20, 12).clamp(free)

@@ -108,12 +108,10 @@ def test_a_mirrored_unit_faces_the_other_way(tmp_path):
         ('x="32" y="160"', 'x="112" y="64"', "overlaps Bike"),
         ('x="32" y="160"', 'x="2" y="160"', "is off the table"),
         ('x="32" y="160"', 'x="nan" y="160"', "not a usable number"),
-        ("<ellipse/>", '<polygon points="0,0 9,0 9,9"/>', "draw the cover as a rectangle"),
+        ("<ellipse/>", '<polygon points="0,0 20,20 20,0 0,30"/>', "object 3: .*a simple polygon"),
         ('"orthogonal"', '"isometric"', "the map is isometric"),
-        ('infinite="0"', 'infinite="1"', "untick Infinite"),
-        (LAYER, f'{LAYER} offsetx="4"', "layer 'floor' has an offset"),
-        ('<object id="3"', '<object template="tree.tx" id="3"', "object 3: templates cannot be read"),
-        ('encoding="csv"', 'encoding="base64" compression="zstd"', "Tile Layer Format"),
+        ('<object id="3"', '<object template="tree.tx" id="3"', "object 3: cannot read the template"),
+        ('encoding="csv"', 'encoding="base64" compression="zstd"', "the map is damaged"),
         ("set.tsx", "gone.tsx", r"cannot read the tileset .*gone\.tsx"),
         ("crate.png", "gone.png", r"the image .*gone\.png of tileset 'set' is missing"),
         ("0,2,2,0", "0,2,99,0", "uses tile 99"),
@@ -236,7 +234,7 @@ def test_the_sequence_is_the_map_s_unless_another_is_asked_for(tmp_path):
 def test_hazards_crews_and_empty_vehicles(tmp_path):
     changes = [
         thing("hazard", {"kind": "Oil"}),
-        thing("unit", {"profile": "sedan", "empty": "true"}, 'x="240" y="160"'),
+        thing("unit", {"profile": "sedan", "empty": "true"}, 'x="256" y="160"'),
         ('value="40"/>', 'value="40"/><property name="crew" value="Techie"/>'),
         ('<tile id="0" type="road"/>', '<tile id="0" type="sand"/>'),
     ]

@@ -1,0 +1,80 @@
+"""Everything that is wrong with a map, or worth a designer's notice."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+
+import msgspec
+from msgspec.structs import replace
+
+from game.board.geometry import MM
+from game.board.reach import can_reach
+from game.content.scenarios import Draft, draft_of
+from game.content.tiled import Problem, TiledMap
+from game.engine.scenario import Objective, Scenario
+
+
+@dataclass(frozen=True)
+class Report:
+    problems: list[Problem]
+    notes: list[Problem]
+    digest: str
+
+
+def check(tiled: TiledMap) -> Report:
+    draft = draft_of(tiled)
+    problems, notes = list(draft.survey.problems), [*_hidden(tiled), *draft.survey.notes]
+    for objective, reached in _objectives(draft):
+        thing = draft.survey.found_at.get(objective.zone.centre)
+        who = f"'{objective.unit}'" if objective.unit else f"the {objective.side}"
+        text = f"{objective.name} cannot be reached by {who}; open a way to it, or move it"
+        text = text if reached is False else f"the way to {objective.name} is too long to check"
+        if not reached:
+            (problems if reached is False else notes).append(thing.problem(text) if thing else Problem(text))
+    return Report(list(dict.fromkeys(problems)), list(dict.fromkeys(notes)), digest(draft.scenario))
+
+
+def digest(scenario: Scenario) -> str:
+    """Equal for maps that play alike: their names, their words and the order of their cover do not count."""
+    board = replace(
+        scenario.board, obstacles=tuple(sorted(scenario.board.obstacles, key=msgspec.json.encode))
+    )
+    bare = replace(scenario, name="", title="", briefing="", board=board)
+    return sha256(msgspec.json.encode(bare, order="sorted")).hexdigest()
+
+
+def _hidden(tiled: TiledMap) -> Iterator[Problem]:
+    for layer in tiled.layers:
+        if not layer.visible:
+            how = (
+                "but is played"
+                if layer.played
+                else "so it is not played; give it the property played = true if it should be"
+            )
+            yield Problem(f"it is hidden, {how}", layer.name)
+        for thing in layer.objects if layer.played else ():
+            if thing.kind and not thing.played:
+                yield thing.problem("it is hidden, so it is not played")
+
+
+def _objectives(draft: Draft) -> Iterator[tuple[Objective, bool | None]]:
+    """Doors count as open, and a crew may go on foot unless it is the vehicle that must arrive."""
+    scenario = draft.scenario
+    verdicts: dict[object, tuple[Objective, bool | None]] = {}
+    for objective in scenario.objectives:
+        units = [
+            each
+            for each in scenario.units
+            if each.side == objective.side and objective.unit in (None, each.id)
+        ]
+        chassis = scenario.catalogue.vehicles.get(units[0].profile) if objective.unit and units else None
+        width = chassis.width_mm if chassis else scenario.catalogue.figures.pedestrian_mm
+        # The pieces of one drawn shape are one objective.
+        key = draft.survey.found_at.get(objective.zone.centre) or objective
+        if units and not (key in verdicts and verdicts[key][1]):
+            starts = [unit.position for unit in units]
+            verdicts[key] = (
+                objective,
+                can_reach(scenario.board, starts, objective.zone, width * MM // 2, not chassis),
+            )
+    yield from verdicts.values()

@@ -1,0 +1,94 @@
+"""A user's own maps: starting one, finding them again, and noticing that one was saved."""
+
+import json
+import shutil
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from xml.sax.saxutils import quoteattr
+
+from game.content.shipped import ASSETS, MAP_SUFFIXES, MAPS, shipped_maps
+from game.engine.scenario import TurnSequence
+from game.errors import BlacktopError
+from game.home import data_folder
+
+_KNOWN = "maps.txt"  # a record holds no path, or its hash would depend on the machine
+_PROJECT = "blacktop.tiled-project"
+
+
+class Watch:
+    def __init__(self, sources: Iterable[Path], sequence: TurnSequence | None) -> None:
+        self.sources, self.sequence = list(sources), sequence
+        self._seen = self._stamps()
+
+    def has_changed(self) -> bool:
+        before, self._seen = self._seen, self._stamps()
+        return before != self._seen
+
+    def _stamps(self) -> dict[Path, tuple[int, int]]:
+        stamps = {}
+        for path in self.sources:
+            with suppress(OSError):
+                stamps[path] = path.stat().st_mtime_ns, path.stat().st_size
+        return stamps
+
+
+def own_maps() -> list[Path]:
+    """Those that have been started or played, newest first, and those in the user's maps folder."""
+    found: list[Path] = []
+    with suppress(OSError, UnicodeError):
+        found += map(Path, reversed((data_folder() / _KNOWN).read_text(encoding="utf-8").splitlines()))
+    with suppress(OSError):
+        found += sorted(
+            each.resolve()
+            for each in (data_folder() / "maps").rglob("*")
+            if each.suffix.lower() in MAP_SUFFIXES
+        )
+    with suppress(OSError, ValueError):
+        return [
+            path for path in dict.fromkeys(found) if path.is_file() and path not in shipped_maps().values()
+        ]
+    return []
+
+
+def remember(path: Path) -> None:
+    if path.resolve() not in [*shipped_maps().values(), *own_maps()]:
+        with suppress(OSError, UnicodeError):
+            data_folder().mkdir(parents=True, exist_ok=True)
+            with (data_folder() / _KNOWN).open("a", encoding="utf-8") as file:
+                file.write(f"{path.resolve()}\n")
+
+
+def start_map(folder: Path) -> Path:
+    """A playable map with its own copy of all that it needs. Nothing that is there is replaced."""
+    name = folder.resolve().name
+    path = folder / f"{name}.tmx"
+    try:
+        for taken in (
+            each
+            for each in (path, folder / _PROJECT, folder / "tilesets", folder / "templates")
+            if each.exists()
+        ):
+            raise BlacktopError(f"{taken} already exists, and is left as it is; choose a new folder")
+        shutil.copytree(ASSETS / "tilesets", folder / "tilesets", copy_function=shutil.copyfile)
+        (folder / "templates").mkdir()
+        for template in (MAPS / "templates").glob("*.tx"):
+            _write(
+                folder / "templates" / template.name,
+                template.read_text("utf-8").replace("../../assets/", "../"),
+            )
+        project = json.loads((MAPS / _PROJECT).read_text("utf-8")) | {"folders": ["."]}
+        for command in project["commands"]:  # by this Python, since Tiled may not find `blacktop`
+            command |= {"command": sys.executable, "arguments": f"-m game {command['arguments']}"}
+        _write(folder / _PROJECT, json.dumps(project, indent=2))
+        starter = (ASSETS / "starter.tmx").read_text("utf-8")
+        _write(path, starter.replace('"Starter"', quoteattr(name)))
+    except OSError as error:
+        raise BlacktopError(f"{folder}: cannot start a map there: {error.strerror or error}") from error
+    remember(path)
+    return path
+
+
+def _write(path: Path, text: str) -> None:
+    path.write_text(text, encoding="utf-8", errors="replace", newline="\n")

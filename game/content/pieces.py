@@ -1,0 +1,166 @@
+"""From a map's objects to the units and fixtures of a scenario."""
+
+import re
+from collections.abc import Callable, Collection
+from typing import cast, get_args
+
+from game.board.geometry import DEGREES_PER_HEADING, HEADINGS, Point
+from game.board.shapes import contains
+from game.content.properties import Properties
+from game.content.survey import Survey
+from game.content.tiled import MapObject, word
+from game.engine.scenario import Decoy, Find, Objective, Placement, Territory
+from game.errors import BlacktopError, suggest
+from game.rules.catalogue import Catalogue
+from game.rules.fixtures import Door, Patch, PatchKind
+from game.rules.pieces import BYSTANDERS
+from game.rules.rolls import HARD, IMPOSSIBLE
+
+
+class Pieces:
+    """`listed` are the sides that the map names, if it does."""
+
+    def __init__(
+        self, survey: Survey, catalogue: Catalogue, listed: list[str], things: list[MapObject]
+    ) -> None:
+        self.survey, self.catalogue, self.listed = survey, catalogue, listed
+        self.zones: list[Territory] = []
+        self.units: list[Placement] = []
+        self.decoys: list[Decoy] = []
+        self.doors: list[Door] = []
+        self.finds: list[Find] = []
+        self.patches: list[Patch] = []
+        self.objectives: list[Objective] = []
+        self._ids: dict[str, str] = {}  # of units, by "#" and the object's id
+        self._taken: set[str] = set()
+        self._numbered: dict[str, int] = {}
+        readers: dict[str, Callable[[MapObject], None]] = {
+            "zone": self._zone,
+            "unit": self._unit,
+            "decoy": self._decoy,
+            "door": self._door,
+            "weapon": self._find,
+            "hazard": self._patch,
+            "objective": self._objective,
+            "": self._unclassed,
+        }
+        for kind, read in readers.items():
+            for thing in (each for each in things if each.kind == kind):
+                with survey.checking(thing):
+                    read(thing)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        named = self.listed or (unit.side for unit in self.units)
+        return tuple(side for side in dict.fromkeys(named) if side != BYSTANDERS)
+
+    def _zone(self, thing: MapObject) -> None:
+        side = self._side(self.survey.properties(thing, ("side",)), self.listed)
+        self.zones += [Territory(side, shape) for shape in self.survey.shapes(thing)]
+
+    def _unit(self, thing: MapObject) -> None:
+        catalogue, position = self.catalogue, self.survey.spot(thing)
+        properties = self.survey.properties(
+            thing, ("side", "profile", "speed", "driver", "hidden", "crew", "empty")
+        )
+        side = self._side(properties, self.listed, position, BYSTANDERS if properties.flag("empty") else None)
+        profile = properties.choice("profile", [*catalogue.profiles, *catalogue.vehicles])
+        chassis = catalogue.vehicles.get(profile)
+        mph = properties.whole_number("speed", 0, 0, chassis.top_mph) if chassis else 0
+        driver = (
+            properties.choice("driver", catalogue.profiles)
+            if chassis and properties.text("driver", "")
+            else None
+        )
+        listed = properties.words("crew")
+        for member in (each for each in listed if each not in (*catalogue.profiles, "none")):
+            raise BlacktopError(f"unknown crew member '{member}'; {suggest(member, catalogue.profiles)}")
+        crew = tuple(each for each in listed if each != "none") if chassis and listed else None
+        mirrored = thing.tile is not None and thing.tile.flips[0]
+        turned = (
+            (90 * (-1 if thing.tile.flips[1] else 1))
+            if thing.tile and thing.tile.flips[2]
+            else 180 * mirrored
+        )
+        heading = round((thing.rotation + turned) / DEGREES_PER_HEADING) % HEADINGS
+        hidden, empty = properties.flag("hidden"), properties.flag("empty")
+        name = self._unused(thing.name or (chassis or catalogue.profiles[profile]).name)
+        self._ids[f"#{thing.id}"] = _id(name)
+        self.units.append(
+            Placement(_id(name), name, side, profile, position, heading, mph, driver, hidden, crew, empty)
+        )
+
+    def _decoy(self, thing: MapObject) -> None:
+        position = self.survey.spot(thing)
+        self.decoys.append(
+            Decoy(self._side(self.survey.properties(thing, ("side",)), self.sides, position), position)
+        )
+
+    def _door(self, thing: MapObject) -> None:
+        properties = self.survey.properties(thing, ("material", "lock", "locked", "open"))
+        material, locked = (
+            properties.choice("material", self.catalogue.materials, "wood_door"),
+            properties.flag("locked"),
+        )
+        lock, name = (
+            properties.whole_number("lock", 0, 0, IMPOSSIBLE) or HARD * locked,
+            self._unused(thing.name or "Door"),
+        )
+        self.doors.append(
+            Door(_id(name), name, material, self.survey.shape(thing), lock, locked, properties.flag("open"))
+        )
+
+    def _find(self, thing: MapObject) -> None:
+        properties = self.survey.properties(thing, ("weapon", "broken"))
+        carried = [key for key, firearm in self.catalogue.firearms.items() if firearm.kind != "mounted"]
+        weapon = properties.choice("weapon", [*carried, *self.catalogue.melee_weapons])
+        if properties.flag("broken") and weapon not in carried:
+            raise BlacktopError("only a firearm can be broken; untick 'broken'")
+        self.finds.append(Find(weapon, self.survey.spot(thing), properties.flag("broken")))
+
+    def _patch(self, thing: MapObject) -> None:
+        properties = self.survey.properties(thing, ("kind", "round"))
+        kind = cast(PatchKind, properties.choice("kind", get_args(PatchKind)))
+        self.patches += [Patch(kind, shape) for shape in self.survey.shapes(thing, properties.flag("round"))]
+
+    def _objective(self, thing: MapObject) -> None:
+        properties = self.survey.properties(thing, ("side", "unit"))
+        side, named = self._side(properties, self.sides), properties.text("unit", "")
+        unit, own = (
+            self._ids.get(named, _id(named)) if named else None,
+            [each.id for each in self.units if each.side == side],
+        )
+        if unit and unit not in own:
+            raise BlacktopError(f"the {side} have no unit '{named}'; {suggest(unit, own)}")
+        self.objectives += [
+            Objective(thing.name or "Objective", side, shape, unit) for shape in self.survey.shapes(thing)
+        ]
+
+    def _unclassed(self, thing: MapObject) -> None:
+        if "profile" in thing.properties:
+            raise BlacktopError("it has a profile but no class; set its class to 'unit'")
+
+    def _side(
+        self,
+        properties: Properties,
+        sides: Collection[str],
+        at: Point | None = None,
+        otherwise: str | None = None,
+    ) -> str:
+        """With none of its own, that of the zone that it stands in."""
+        around = next((zone.side for zone in self.zones if at and contains(zone.shape, at)), None)
+        side = word(properties.text("side", otherwise or around))
+        return properties.choice("side", [*sides, *[BYSTANDERS] * bool(at)], side) if sides else side
+
+    def _unused(self, name: str) -> str:
+        """Ganger, Ganger 2, Ganger 3..."""
+        numbered = name
+        while _id(numbered) in self._taken:
+            self._numbered[name] = self._numbered.get(name, 1) + 1
+            numbered = f"{name} {self._numbered[name]}"
+        self._taken.add(_id(numbered))
+        return numbered
+
+
+def _id(name: str) -> str:
+    return "_".join(re.findall(r"\w+", name.casefold())) or "unit"

@@ -1,0 +1,110 @@
+"""Measuring what is on a map in table lengths, and noting what is wrong with it."""
+
+import math
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import pairwise
+
+from game.board.geometry import CM, HEADINGS, Point, offset, toward
+from game.board.polygons import convex_pieces
+from game.board.shapes import Shape, circle, hull
+from game.content.properties import Properties
+from game.content.tiled import Layer, MapObject, Pixel, Problem, TiledMap
+from game.errors import BlacktopError
+
+WALL = CM // 2  # how thick a polyline is
+_FROM_A_LAYER = ("side", "material", "height", "roof")
+_ELLIPSE = [offset((0, 0), heading, 10**6) for heading in range(HEADINGS)]
+
+
+class Survey:
+    def __init__(self, tiled: TiledMap, tile_length: int) -> None:
+        self.tiled, self.scale = tiled, tile_length / tiled.tile_size[0]
+        self.tile = tile_length, max(1, round(tiled.tile_size[1] * self.scale))
+        self.problems: list[Problem] = []
+        self.notes: list[Problem] = []
+        self.found_at: dict[Point, MapObject] = {}  # for naming what the engine refuses
+
+    @contextmanager
+    def checking(self, thing: MapObject) -> Iterator[None]:
+        """An error is noted against the thing, and the survey goes on."""
+        try:
+            yield
+        except BlacktopError as error:
+            self.problems.append(thing.problem(str(error)))
+
+    def inherited(self, layer: Layer, thing: MapObject) -> MapObject:
+        """With what its project's class and then its layer give it. A blank does not hide the layer's."""
+        given = {name: value for name, value in layer.properties.items() if name in _FROM_A_LAYER}
+        own = {name: value for name, value in thing.properties.items() if value or name not in given}
+        return replace(thing, properties=self.tiled.classes.get(thing.kind, {}) | given | own)
+
+    def properties(self, thing: MapObject, known: Collection[str]) -> Properties:
+        properties = Properties(thing.properties, (*known, "played"))
+        for name in (each for each in properties.unknown if each not in _FROM_A_LAYER):
+            self.notes.append(
+                thing.problem(f"the property '{name}' is not one of the game's, and is ignored")
+            )
+        return properties
+
+    def point(self, pixel: Pixel) -> Point:
+        return round(pixel[0] * self.scale), round(pixel[1] * self.scale)
+
+    def spot(self, thing: MapObject) -> Point:
+        if thing.points:
+            raise BlacktopError(
+                f"a {thing.kind} has no outline; draw it as a tile, a point, a rectangle or an ellipse"
+            )
+        self.found_at[point := self.point(thing.at(0.5, 0.5))] = thing
+        return point
+
+    def shapes(self, thing: MapObject, is_round: bool = False) -> list[Shape]:
+        """Its tile's collision shapes if it has any, or else its own outline."""
+        tile = thing.tile
+        if tile and tile.shapes:
+            return [shape for each in tile.shapes for shape in self.collision(thing, each)]
+        shapes = self._outline(
+            replace(thing, outline="ellipse") if is_round and not thing.points else thing, self.point
+        )
+        self.found_at.update((shape.centre, thing) for shape in shapes)
+        return shapes
+
+    def shape(self, thing: MapObject) -> Shape:
+        first, *others = self.shapes(thing)
+        if others:
+            raise BlacktopError(f"a {thing.kind} must be in one piece, with no dents; draw it as a rectangle")
+        return first
+
+    def collision(self, thing: MapObject, drawn: MapObject) -> list[Shape]:
+        """One of its tile's collision shapes, flipped, scaled and turned with it."""
+        tile = thing.tile
+        assert tile
+        return (
+            []
+            if drawn.outline == "point"
+            else self._outline(drawn, lambda pixel: self.point(thing.at(*tile.flipped(pixel))))
+        )
+
+    def _outline(self, thing: MapObject, measure: Callable[[Pixel], Point]) -> list[Shape]:
+        points = [measure(thing.placed(point)) for point in thing.points] or [*map(measure, thing.corners)]
+        if thing.outline == "polyline":
+            return [_wall(a, b) for a, b in pairwise(points) if a != b]
+        if thing.outline == "ellipse":
+            across, down = math.dist(points[0], points[1]), math.dist(points[1], points[2])
+            if abs(across - down) <= across / 20 and across >= 2:
+                return [circle(measure(thing.at(0.5, 0.5)), round(across) // 2)]
+            points = [*hull(measure(thing.at(0.5 + x / 2e6, 0.5 + y / 2e6)) for x, y in _ELLIPSE).points]
+        try:
+            return convex_pieces(points)
+        except ValueError as error:
+            raise BlacktopError(
+                f"{error}; draw it as a rectangle, an ellipse, a simple polygon or a tile"
+            ) from error
+
+
+def _wall(start: Point, end: Point) -> Shape:
+    """It runs on by half its thickness at each end, so that corners are shut."""
+    dx, dy = toward((0, 0), (end[0] - start[0], end[1] - start[1]), WALL // 2)
+    ends = (start[0] - dx, start[1] - dy), (end[0] + dx, end[1] + dy)
+    return hull((x + way * dy, y - way * dx) for x, y in ends for way in (1, -1))

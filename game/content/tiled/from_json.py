@@ -1,0 +1,129 @@
+"""Tiled's JSON files, rewritten as the XML that says the same."""
+
+from collections.abc import Iterable
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+Json = dict[str, Any]
+
+_LAYER_TAGS = {
+    "tilelayer": "layer",
+    "objectgroup": "objectgroup",
+    "imagelayer": "imagelayer",
+    "group": "group",
+}
+
+
+def element(data: Json, tag: str, depth: int) -> Element:
+    """`depth` is how much deeper groups and class values may nest."""
+    if data.get("type", tag) != tag or (tag == "map" and "layers" not in data):
+        raise ValueError(f"it is JSON, but not of a {tag}")
+    if tag == "tileset":
+        return _tileset(data, depth)
+    root = _node(tag, data, depth, but=("type",))
+    root.extend(
+        _tileset(each, depth) for each in data.get("tilesets", [data["tileset"]] if "tileset" in data else [])
+    )
+    root.extend(_layer(each, depth) for each in data.get("layers", ()))
+    root.extend([_object(data["object"], depth)] if tag == "template" else [])
+    return root
+
+
+def text_of(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
+
+
+def _node(tag: str, data: Json, depth: int, but: Iterable[str] = ()) -> Element:
+    """With the plain fields as attributes, and the custom properties."""
+    if depth <= 0:
+        raise ValueError("it is nested too deep")
+    fields = {
+        key: value for key, value in data.items() if key not in but and not isinstance(value, list | dict)
+    }
+    node = Element(
+        tag,
+        {key: str(int(value)) if isinstance(value, bool) else str(value) for key, value in fields.items()},
+    )
+    listed = data.get("properties", ())
+    if isinstance(listed, dict):  # a class value's members
+        listed = [{"name": name, "value": value} for name, value in listed.items()]
+    if listed:
+        SubElement(node, "properties").extend(_property("property", each, depth) for each in listed)
+    return node
+
+
+def _property(tag: str, data: Json, depth: int) -> Element:
+    value = data.get("value")
+    fields: Json = {key: data[key] for key in ("name", "type", "propertytype") if key in data}
+    if isinstance(value, dict):
+        return _node(tag, fields | {"type": "class", "properties": value}, depth - 1)
+    node = _node(tag, fields, depth - 1)
+    if isinstance(value, list):
+        node.extend(_property("item", each, depth - 1) for each in value)
+    else:
+        node.set("value", text_of(value))
+    return node
+
+
+def _image(node: Element, data: Json) -> None:
+    if data.get("image"):
+        names = {
+            "image": "source",
+            "imagewidth": "width",
+            "imageheight": "height",
+            "transparentcolor": "trans",
+        }
+        SubElement(
+            node, "image", {ours: str(data[theirs]) for theirs, ours in names.items() if theirs in data}
+        )
+
+
+def _tileset(data: Json, depth: int) -> Element:
+    node = _node("tileset", data, depth, but=("type",))
+    _image(node, data)
+    if "tileoffset" in data:
+        node.append(_node("tileoffset", data["tileoffset"], depth))
+    for each in data.get("tiles", ()):
+        tile = _node("tile", each, depth)
+        _image(tile, each)
+        if "objectgroup" in each:
+            tile.append(_layer(each["objectgroup"] | {"type": "objectgroup"}, depth))
+        if "animation" in each:
+            SubElement(tile, "animation").extend(_node("frame", frame, depth) for frame in each["animation"])
+        node.append(tile)
+    return node
+
+
+def _layer(data: Json, depth: int) -> Element:
+    node = _node(_LAYER_TAGS[data["type"]], data, depth, but=("type", "data"))
+    _image(node, data)
+    node.extend(_layer(each, depth - 1) for each in data.get("layers", ()))
+    node.extend(_object(each, depth) for each in data.get("objects", ()))
+    if node.tag == "layer":
+        coding = {"encoding": data.get("encoding", "csv"), "compression": data.get("compression", "")}
+        cells = SubElement(node, "data", coding)
+        cells.text = _cells(data.get("data", ""))
+        for each in data.get("chunks", ()):
+            chunk = _node("chunk", each, depth, but=("data",))
+            chunk.text = _cells(each["data"])
+            cells.append(chunk)
+    return node
+
+
+def _cells(data: str | list[int]) -> str:
+    return data if isinstance(data, str) else ",".join(map(str, data))
+
+
+def _object(data: Json, depth: int) -> Element:
+    node = _node("object", data, depth)
+    for shape in ("ellipse", "point", "capsule"):
+        if data.get(shape):
+            SubElement(node, shape)
+    for shape in ("polygon", "polyline"):
+        if shape in data:
+            SubElement(node, shape, points=" ".join(f"{each['x']},{each['y']}" for each in data[shape]))
+    if "text" in data:
+        text = _node("text", data["text"], depth, but=("text",))
+        text.text = data["text"].get("text", "")
+        node.append(text)
+    return node

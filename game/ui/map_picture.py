@@ -1,0 +1,75 @@
+"""A map as a picture, with no window."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+import pygame
+from pygame import Rect, Surface
+
+from game.board.geometry import CM
+from game.content.scenarios import draft_of
+from game.content.tiled import TiledMap
+from game.errors import BlacktopError
+from game.ui import theme
+from game.ui.board_overlay import draw_board
+from game.ui.camera import Camera
+from game.ui.canvas import Canvas
+from game.ui.map_art import MapArt
+
+MOST_PIXELS = 300_000_000
+USUAL_SIDE = 4096  # pixels, for a picture with overlays
+
+_STRIP = 1024
+
+
+def plain_picture(tiled: TiledMap, scale: float = 1) -> Surface:
+    """As Tiled exports it: clear where nothing is painted, and grown by the offsets of its layers."""
+    left, top, right, bottom = tiled.margins
+    return _painted(
+        tiled, Rect(-left, -top, tiled.size[0] + left + right, tiled.size[1] + top + bottom), scale
+    )
+
+
+def overlaid_picture(tiled: TiledMap, overlays: Collection[str], scale: float | None = None) -> Surface:
+    """The table alone, with as much of a board as the map gives."""
+    scenario, scale = draft_of(tiled).scenario, scale or min(1, USUAL_SIDE / max(tiled.size))
+    art = _painted(tiled, Rect((0, 0), tiled.size), scale)
+    canvas = Canvas(Surface(art.size, depth=32), (-1, -1))
+    canvas.surface.fill(tiled.background or theme.VOID)
+    canvas.place(art, (0, 0))
+    camera = Camera(scenario.board.size, art.get_rect())
+    camera.scale = art.width * CM / scenario.board.size[0]
+    draw_board(canvas, camera, scenario, overlays)
+    for unit in scenario.units if "zones" in overlays else ():
+        x, y = camera.pixel(unit.position)
+        canvas.badge(unit.name, (x, y + camera.pixels(CM) + 8), theme.side_colour(scenario.sides, unit.side))
+    return canvas.surface
+
+
+def _painted(tiled: TiledMap, area: Rect, scale: float) -> Surface:
+    width, height = (max(1, round(side * scale)) for side in area.size)
+    if width * height > MOST_PIXELS or max(width, height) >= 2**16:
+        raise BlacktopError(
+            f"{tiled.path}: the picture would be {width:,} x {height:,} pixels; give a smaller --scale"
+        )
+    pygame.font.init()
+    art, picture = MapArt(tiled), Surface((width, height), pygame.SRCALPHA)
+    # In squares, so that a huge map that is scaled down never exists at its full size.
+    for y in range(0, area.height, _STRIP):
+        for x in range(0, area.width, _STRIP):
+            part = Rect(x, y, _STRIP, _STRIP).clip((0, 0), area.size)
+            square = Surface(part.size, pygame.SRCALPHA)
+            art.paint(square, part.move(area.topleft))
+            left, top, right, bottom = (round(edge * scale) for edge in (*part.topleft, *part.bottomright))
+            picture.blit(pygame.transform.smoothscale(square, (right - left, bottom - top)), (left, top))
+    return picture
+
+
+def save_picture(picture: Surface, path: Path) -> None:
+    try:
+        with path.open("wb") as file:
+            pygame.image.save(picture, file, "map.png")
+    except (OSError, pygame.error) as error:
+        raise BlacktopError(
+            f"{path}: cannot write the picture: {getattr(error, 'strerror', error)}"
+        ) from error
