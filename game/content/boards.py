@@ -18,6 +18,8 @@ GROUNDS = {"road": ROAD, "off_road": OFF_ROAD, "sand": SAND, "debris": DEBRIS}
 PIECES = ("unit", "decoy", "door", "ladder", "stairs", "weapon", "hazard", "objective", "zone")
 MOST_THINGS = 200_000
 
+# Not "zone", which a designer's own "cone" or "drone" would be taken for.
+_SPELT = tuple(each for each in (*PIECES, *GROUNDS, "cover") if each != "zone")
 _OF_COVER = ("material", "height", "round", "roof")
 
 _Cover = tuple[str, Height, bool]  # and whether it has a roof
@@ -63,7 +65,7 @@ class BoardBuilder:
                 each.kind == "cover" for each in tile.shapes
             ):
                 singles.add(tile)
-            elif misspelling_of(thing.kind, (*PIECES, *GROUNDS, "cover")):
+            elif misspelling_of(thing.kind, _SPELT):
                 yield self._first(layer, tile)
         self._lay_ground(layer, letters)
         self._obstacles += self._runs(layer, covers)
@@ -119,7 +121,7 @@ class BoardBuilder:
             growing = runs
 
     def _place(self, thing: MapObject, is_bare: bool) -> None:
-        if meant := misspelling_of(thing.kind, (*PIECES, *GROUNDS, "cover")):
+        if meant := misspelling_of(thing.kind, _SPELT):
             raise BlacktopError(f"unknown class '{thing.kind}'; did you mean '{meant}'?")
         obstacles = list(self._obstacles_of(thing))
         ladders = (

@@ -55,7 +55,11 @@ class Pieces:
         return tuple(side for side in dict.fromkeys(named) if side != BYSTANDERS)
 
     def _zone(self, thing: MapObject) -> None:
-        side = self._side(self.survey.properties(thing, ("side",)), self.listed)
+        properties = self.survey.properties(thing, ("side",))
+        if not properties.text("side", ""):  # it may be a class of the designer's own
+            self.survey.notes.append(thing.problem("this zone has no side, so it is not played; give it one"))
+            return
+        side = self._side(properties, self.listed)
         self.zones += [Territory(side, shape) for shape in self.survey.shapes(thing)]
 
     def _unit(self, thing: MapObject) -> None:

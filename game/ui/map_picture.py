@@ -4,6 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 import pygame
+from PIL import Image
 from pygame import Rect, Surface
 
 from game.board.geometry import CM
@@ -58,11 +59,23 @@ def _painted(tiled: TiledMap, area: Rect, scale: float) -> Surface:
     for y in range(0, area.height, _STRIP):
         for x in range(0, area.width, _STRIP):
             part = Rect(x, y, _STRIP, _STRIP).clip((0, 0), area.size)
-            square = Surface(part.size, pygame.SRCALPHA)
-            art.paint(square, part.move(area.topleft))
+            square = _square(art, part.move(area.topleft))
             left, top, right, bottom = (round(edge * scale) for edge in (*part.topleft, *part.bottomright))
             picture.blit(pygame.transform.smoothscale(square, (right - left, bottom - top)), (left, top))
     return picture
+
+
+def _square(art: MapArt, area: Rect) -> Surface:
+    """pygame mixes colours rightly only over what is opaque, so they come from a second coat, over black."""
+    clear, black = Surface(area.size, pygame.SRCALPHA), Surface(area.size, depth=32)
+    art.paint(clear, area)
+    alpha = Image.frombytes("RGBA", area.size, pygame.image.tobytes(clear, "RGBA")).getchannel("A")
+    if not any(alpha.histogram()[1:-1]):
+        return clear
+    art.paint(black, area)
+    colours = Image.frombytes("RGB", area.size, pygame.image.tobytes(black, "RGB")).split()
+    mixed = Image.merge("RGBa", (*colours, alpha)).convert("RGBA")
+    return pygame.image.frombytes(mixed.tobytes(), area.size, "RGBA")
 
 
 def save_picture(picture: Surface, path: Path) -> None:

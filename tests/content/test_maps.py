@@ -76,6 +76,7 @@ def test_a_scenario_carries_only_the_catalogue_entries_it_uses(tmp_path):
                 '<property name="name" type="class" propertytype="Mine"/><property name="title"',
             )
         ],
+        [("</objectgroup>", "<object id='9' type='zone'/><object id='8' type='cone'/></objectgroup>")],
         [("0,2,2,0", f"0,{2 + 2**31},{2 + 2**29},0")],
     ],
 )

@@ -1,0 +1,56 @@
+"""The window, as a designer uses it."""
+
+import pygame
+
+from game.ui.app import App
+from game.ui.sitting import Sitting
+from tests.content.maps import write_map
+from tests.ui.hands import labels, press, settle
+
+
+def test_a_save_restarts_the_game_and_a_broken_one_keeps_the_last_good_map(drive, tmp_path, home):
+    def script(app):
+        yield from settle()
+        first = app.screen.sitting
+        write_map(tmp_path, ('"solo"', '"sollo"'))
+        yield from settle()
+        assert app.screen.sitting is first
+        assert "did you mean 'solo'" in first.broken_save
+        write_map(tmp_path, ('value="40"', 'value="20"'))
+        yield from settle()
+        fresh = app.screen.sitting
+        assert (fresh.match.scenario.units[1].mph, fresh.match.seed, fresh.broken_save) == (20, 7, None)
+
+    drive(App(sitting=Sitting.begin(write_map(tmp_path), 7, reload=True)), script)
+    assert not list(home.rglob("*.jsonl"))
+
+
+def test_b_shows_the_board_as_the_rules_see_it(drive, tmp_path):
+    def script(app):
+        blues = []
+        for _ in range(3):
+            yield from settle()
+            road = app.screen.camera.pixel((1900, 390))
+            blues.append(pygame.display.get_surface().get_at(road).b)
+            yield [pygame.Event(pygame.KEYDOWN, key=pygame.K_b, mod=0, unicode="b")]
+        assert blues[1] > blues[0] == blues[2]
+
+    drive(App(sitting=Sitting.begin(write_map(tmp_path), 7)), script)
+
+
+def test_the_menu_offers_the_user_s_maps_and_explains_a_broken_one(drive, home):
+    for folder, changes in (("a", []), ("b", []), ("c", [("</map>", "")]), ("d", [("Café", "Mine")])):
+        path = write_map(home / "maps" / folder, *changes)
+        path.rename(path.with_stem(f"map {folder}"))
+
+    def script(app):
+        yield []
+        yield press(app, "Down")
+        yield press(app, "map c")
+        assert "Play" not in labels(app)
+        assert "is not a Tiled map" in app.screen.chosen.problem
+        yield press(app, "map d")
+        yield press(app, "Play")
+        assert app.screen.sitting.match.scenario.title == "Mine"
+
+    drive(App(), script)
