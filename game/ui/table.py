@@ -278,9 +278,10 @@ class Table(Screen):
         state, camera, moment = self.sitting.state, self.camera, self.moment
         canvas.surface.fill(theme.VOID)
         self.backdrop.draw(canvas.surface, camera)
-        miniatures.draw_objectives(canvas, camera, state)
         if self.shows_board:
             draw_board(canvas, camera, state.scenario, OVERLAYS)
+        else:
+            miniatures.draw_objectives(canvas, camera, state)
         fixtures.draw_on_the_ground(canvas, camera, state)
         decision = self.player.asked.decision if self.player else None
         if self.player and moment and moment.may_walk and isinstance(moment.unit, Character):
@@ -311,7 +312,7 @@ class Table(Screen):
     def _draw_notices(self, canvas: Canvas, view: Rect) -> None:
         """In the half of the table that the deciding unit is not in."""
         at_top = not self.moment or self.camera.pixel(self.moment.unit.position).y > view.centery
-        free = view.inflate(0, -24)
+        free = view.inflate(0, -64 if self.shows_board else -24)  # clear of the overlay's key
         briefing = "" if self.sitting.match.commands else _briefing(self.sitting.match.scenario)
         for notice in filter(
             None, [self.sitting.unsaved, self.sitting.broken_save, *self.sitting.notices, briefing]

@@ -65,11 +65,11 @@ def test_a_json_map_with_a_json_tileset(tmp_path):
         {"id": 1, "type": "cover", "properties": typed(material="brick_wall", height="full")},
         {"id": 2, "type": "unit", "properties": {"profile": "bike"}},
     ]
-    cell = {"tilewidth": 32, "tileheight": 32}
+    cell = {"tilewidth": 32.0, "tileheight": 32}
     sheet = {"name": "set", "image": "art/crate.png", "imagewidth": 64, "imageheight": 64, "columns": 2}
     things = [
         {"id": 1, "name": "Zoë", "type": "unit", "x": 32, "y": 160, "point": True},
-        {"id": 2, "gid": 3, "x": 96, "y": 32, "width": 64, "height": 32, "rotation": 90},
+        {"id": 2, "name": None, "gid": 3, "x": 96, "y": 32, "width": 64, "height": 32, "rotation": 90},
         {"id": 3, "type": "cover", "x": 160, "y": 144, "width": 32, "height": 32, "ellipse": True},
     ]
     given = (

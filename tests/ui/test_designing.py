@@ -2,7 +2,9 @@
 
 import pygame
 
+from game.content.tiled import read_map
 from game.ui.app import App
+from game.ui.map_art import MapArt
 from game.ui.sitting import Sitting
 from tests.content.maps import write_map
 from tests.ui.hands import labels, press, settle
@@ -54,3 +56,17 @@ def test_the_menu_offers_the_user_s_maps_and_explains_a_broken_one(drive, home):
         assert app.screen.sitting.match.scenario.title == "Mine"
 
     drive(App(), script)
+
+
+def test_an_animated_tile_shows_each_frame_for_its_time(tmp_path):
+    frames = '<animation><frame tileid="0" duration="100"/><frame tileid="3" duration="50"/></animation>'
+    path = write_map(tmp_path, ('<tile id="0" type="road"/>', f'<tile id="0" type="road">{frames}</tile>'))
+    sheet = pygame.Surface((64, 64))
+    sheet.fill("red")
+    sheet.fill("blue", (32, 32, 32, 32))
+    pygame.image.save(sheet, tmp_path / "art" / "crate.png")
+    art, seen = MapArt(read_map(path)), []
+    for milliseconds in (0, 120, 160):
+        until = art.paint(sheet, pygame.Rect(0, 0, 32, 32), milliseconds)
+        seen.append((sheet.get_at((5, 5)), until))
+    assert seen == [(pygame.Color("red"), 100), (pygame.Color("blue"), 150), (pygame.Color("red"), 250)]

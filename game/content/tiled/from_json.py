@@ -33,16 +33,24 @@ def text_of(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
 
 
+def _attribute(value: Any) -> str:
+    """Other programs write 64.0 where Tiled writes 64."""
+    is_whole = isinstance(value, bool) or (isinstance(value, float) and value.is_integer())
+    return str(int(value) if is_whole else value)
+
+
 def _node(tag: str, data: Json, depth: int, but: Iterable[str] = ()) -> Element:
     """With the plain fields as attributes, and the custom properties."""
     if depth <= 0:
         raise ValueError("it is nested too deep")
     fields = {
-        key: value for key, value in data.items() if key not in but and not isinstance(value, list | dict)
+        key: value
+        for key, value in data.items()
+        if key not in but and not isinstance(value, list | dict | None)
     }
     node = Element(
         tag,
-        {key: str(int(value)) if isinstance(value, bool) else str(value) for key, value in fields.items()},
+        {key: _attribute(value) for key, value in fields.items()},
     )
     listed = data.get("properties", ())
     if isinstance(listed, dict):  # a class value's members
