@@ -59,8 +59,8 @@ class BoardBuilder:
             if thing.kind in GROUNDS and self._fills_its_cell(thing, by_its_shapes=False):
                 letters[tile] = GROUNDS[thing.kind]
             elif thing.kind == "cover" and self._fills_its_cell(thing):
-                with self.survey.checking(self._first(layer, tile)):
-                    covers[tile] = self._cover(self.survey.inherited(layer, self._first(layer, tile)))
+                with self.survey.checking(first := self._first(layer, tile)):
+                    covers[tile] = self._cover(self.survey.inherited(layer, first))
             elif thing.kind in (*PIECES, *GROUNDS, "cover") or any(
                 each.kind == "cover" for each in tile.shapes
             ):

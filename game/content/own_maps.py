@@ -30,7 +30,8 @@ class Watch:
         stamps = {}
         for path in self.sources:
             with suppress(OSError):
-                stamps[path] = path.stat().st_mtime_ns, path.stat().st_size
+                status = path.stat()
+                stamps[path] = status.st_mtime_ns, status.st_size
         return stamps
 
 
@@ -45,10 +46,9 @@ def own_maps() -> list[Path]:
             for each in (data_folder() / "maps").rglob("*")
             if each.suffix.lower() in MAP_SUFFIXES
         )
+    shipped = shipped_maps().values()
     with suppress(OSError, ValueError):
-        return [
-            path for path in dict.fromkeys(found) if path.is_file() and path not in shipped_maps().values()
-        ]
+        return [path for path in dict.fromkeys(found) if path.is_file() and path not in shipped]
     return []
 
 

@@ -5,11 +5,10 @@ from game.board.shapes import Shape, box, box_round, boxes_meet, circle, contain
 from game.board.sight import Outlook, Sight, outlook_on
 from game.board.terrain import Obstacle
 from game.engine.state import State
-from game.rules.catalogue import Material
 from game.rules.damage import Hit
 from game.rules.firing import Seeing
 from game.rules.pieces import BYSTANDERS, Character, Unit, Vehicle
-from game.rules.vehicles import facing_toward, sp_at
+from game.rules.vehicles import bodywork, facing_toward
 
 
 def outlook(state: State, viewer: Shape, target: Shape) -> Outlook:
@@ -62,8 +61,8 @@ def hit_on(state: State, target: Unit, dice: str, sight: Sight, piercing: bool =
     if isinstance(vehicle, Character):
         return Hit(target, dice, walls, low_cover, piercing)
     facing = "roof" if state.board.roof_under(sight.start) else facing_toward(vehicle, sight.start)
-    if vehicle is not target and vehicle.kind == "car":
-        walls += (Material(f"{facing} armour", sp_at(vehicle, facing)),)
+    if vehicle is not target:
+        walls += bodywork(vehicle, facing)
     return Hit(target, dice, walls, low_cover, piercing, facing=facing)
 
 

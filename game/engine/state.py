@@ -120,6 +120,11 @@ class State(Struct, frozen=True, dict=True):
             isinstance(other, Character) and other.is_marker
         )
 
+    def rivals_of(self, unit: Unit) -> list[Unit]:
+        """The other sides' units in action, their markers included."""
+        others = (each for each in self.units if each.side in self.scenario.sides and each.side != unit.side)
+        return [each for each in others if self.in_action(each)]
+
     def on_roof(self, unit: Unit) -> bool:
         return self.board.roof_under(self.unit_of(unit).position) is not None
 

@@ -32,6 +32,11 @@ def end_at_turn_limit(state: State) -> Ended:
     return Ended(first[1] if first[0] < second[0] else None, state.turn, "turn_limit")
 
 
-def _sides_standing(state: State) -> list[str]:
+def still_fighting(state: State) -> list[Character]:
+    """Those under markers count, and decoys do not."""
     seen = (one for one in state.characters.values() if one.status == "active" and not one.is_marker)
-    return sorted({one.side for one in (*seen, *state.hidden.values())} - {BYSTANDERS})
+    return [*seen, *state.hidden.values()]
+
+
+def _sides_standing(state: State) -> list[str]:
+    return sorted({one.side for one in still_fighting(state)} - {BYSTANDERS})

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from game.board.geometry import CM, DEGREES_PER_HEADING, HEADINGS, Point, along_and_across, offset
 from game.board.shapes import Shape, overlaps
-from game.rules.catalogue import Chassis, Facing, Passive
+from game.rules.catalogue import Chassis, Facing, Material, Passive
 from game.rules.figures import Figures
 from game.rules.pieces import Character, FaultName, Vehicle
 from game.rules.rolls import Modifier
@@ -71,6 +71,11 @@ def facing_toward(vehicle: Vehicle, point: Point, other: Chassis | None = None) 
 
 def sp_at(vehicle: Vehicle, facing: Facing) -> int:
     return vehicle.chassis.facings.get(facing, vehicle.chassis.sp)
+
+
+def bodywork(vehicle: Vehicle, facing: Facing) -> tuple[Material, ...]:
+    """What a round passes through to reach the crew. A rider has none."""
+    return (Material(f"{facing} armour", sp_at(vehicle, facing)),) if vehicle.kind == "car" else ()
 
 
 def loads_left(vehicle: Vehicle, passive: Passive) -> int:

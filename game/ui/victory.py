@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame import Rect
 
-from game.engine.victory import losses
+from game.engine.victory import losses, still_fighting
 from game.records.report import side_name, verdict
 from game.ui import theme
 from game.ui.canvas import Canvas
@@ -29,8 +29,7 @@ def draw_victory(
     canvas.text(cause, (panel.centerx, panel.y + 80), 18, anchor="midtop")
     y = panel.y + 122
     for side in sides:
-        seen = (one for one in state.characters.values() if one.status == "active" and not one.is_marker)
-        standing = sum(one.side == side for one in (*seen, *state.hidden.values()))
+        standing = sum(one.side == side for one in still_fighting(state))
         canvas.text(
             side_name(side), (panel.x + 90, y), 17, theme.side_colour(sides, side), bold=True, width=150
         )

@@ -1,6 +1,6 @@
 """One roll to hit one target: lining it up, its odds, and what comes of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -72,9 +72,7 @@ class LinedUp(Struct, frozen=True):
 
     @property
     def chance_of_a_stoppage(self) -> Fraction:
-        faces = range(1, firing.FUMBLE_DIE + 1)
-        stopping = sum(self._fumble(face) in firing.STOPPAGES for face in faces)
-        return Fraction(stopping, len(faces) * self.roll.die)
+        return self._chance_to_fumble(lambda fumble: fumble in firing.STOPPAGES)
 
     @property
     def hit(self) -> Hit:
@@ -87,10 +85,7 @@ class LinedUp(Struct, frozen=True):
         odds = odds_of(self.hit, landings, self.state.scenario.knockouts, self.state.figures)
         if not self.weapon.blast_m:
             return odds
-        faces = range(1, firing.FUMBLE_DIE + 1)
-        duds = Fraction(
-            sum(self._fumble(face) not in _FLIES_ON for face in faces), len(faces) * self.roll.die
-        )
+        duds = self._chance_to_fumble(lambda fumble: fumble not in _FLIES_ON)
         near_misses = misses(self.state.board, self.carrier.position, (1 - self.chance - duds) * fired)
         blasts = blast_odds(self.state, warhead(self.weapon), self.target, near_misses)
         return odds + replace(blasts, hit=Fraction(0))
@@ -206,6 +201,10 @@ class LinedUp(Struct, frozen=True):
 
     def _fumble(self, face: int) -> firing.Fumble:
         return firing.fumble(face, self.trigger.mode, mounted=self.shooter.mount is not None)
+
+    def _chance_to_fumble(self, counts: Callable[[firing.Fumble], bool]) -> Fraction:
+        faces = range(1, firing.FUMBLE_DIE + 1)
+        return Fraction(sum(counts(self._fumble(face)) for face in faces), len(faces) * self.roll.die)
 
     def _others(self, state: State, spared: Sequence[str]) -> list[Unit]:
         aside = state.unit_of(self.shooter).id, self.carrier.id, *spared

@@ -95,10 +95,7 @@ def suppressing_options(state: State, shooter: Character) -> Iterator[Suppress]:
     """Over each enemy, or enemy's marker, to pin it."""
     gun = state.gun_of(shooter)
     if gun and gun.weapon.automatic:
-        enemies = (
-            unit for unit in state.units if unit.side in state.scenario.sides and unit.side != shooter.side
-        )
-        zones = (Suppress(shooter.id, unit.position) for unit in enemies if state.in_action(unit))
+        zones = (Suppress(shooter.id, unit.position) for unit in state.rivals_of(shooter))
         yield from legal(state, plan_suppress, zones)
 
 

@@ -12,7 +12,7 @@ from game.engine.road.hazards import driver_hurt, face
 from game.engine.sighting import blast_line, hit_on
 from game.rules import control, criticals
 from game.rules.armour import armour_class
-from game.rules.catalogue import Facing, Material
+from game.rules.catalogue import Facing
 from game.rules.chart import MOVE
 from game.rules.collisions import crash_terms
 from game.rules.control import Hazard
@@ -22,7 +22,7 @@ from game.rules.driving import travel_heading
 from game.rules.figures import Part
 from game.rules.pieces import Character, Vehicle
 from game.rules.rolls import Modifier
-from game.rules.vehicles import faults, sp_at
+from game.rules.vehicles import bodywork, faults, sp_at
 
 
 def after_gunfire(referee: Referee, hit: Hit, first: e.Struck) -> None:
@@ -141,8 +141,8 @@ def _hit_the_crew(referee: Referee, vehicle: Vehicle, facing: Facing, shot: Hit 
         return
     one = crew[place]
     if shot:
-        hull = [Material(f"{facing} armour", sp_at(vehicle, facing))] if vehicle.kind == "car" else []
-        land_rounds(referee, replace(shot, target=one, walls=(*shot.walls, *hull)), "critical")
+        walls = *shot.walls, *bodywork(vehicle, facing)
+        land_rounds(referee, replace(shot, target=one, walls=walls), "critical")
     else:
         faces, bonus = roll_damage(referee.state.figures.crash_injury, referee.dice)
         strike(

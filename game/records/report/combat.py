@@ -2,7 +2,7 @@
 
 from game.board.geometry import centimetres
 from game.engine import events as e
-from game.records.report.words import Cast, Told, counted, spoken, terms, working
+from game.records.report.words import Cast, Told, counted, spoken, terms, thrown, working
 from game.rules.actions import RELOAD_ACTIONS
 from game.rules.rolls import Rolled
 from game.rules.wounds import STUN_PHASES
@@ -113,7 +113,7 @@ def harm(event: e.Event, who: str, cast: Cast) -> Told:
         case e.Struck():
             place = f", {spoken(event.location)}" if event.location else ""
             result = f"{event.damage} damage" if event.damage else "no damage"
-            faces = f"dice {'+'.join(map(str, event.faces))}" if event.faces else ""
+            faces = thrown(event.faces) if event.faces else ""
             location = f"; location d10 rolls {event.location_roll}" if event.location_roll else ""
             dice = f"{faces}{terms(event.modifiers)} = {event.damage}{location}".strip()
             return (

@@ -2,7 +2,7 @@
 
 from game.board.geometry import centimetres
 from game.engine import events as e
-from game.records.report.words import Cast, Told, counted, side_name, spoken, terms, verdict, working
+from game.records.report.words import Cast, Told, counted, side_name, spoken, terms, thrown, verdict, working
 
 _DOORS = {
     "opened": "{} opens",
@@ -82,7 +82,7 @@ def moving(event: e.Event, who: str, cast: Cast) -> Told:
 def table(event: e.Event, who: str, cast: Cast) -> Told:
     match event:
         case e.DoorShot():
-            faces = f" + dice {'+'.join(map(str, event.faces))}"
+            faces = f" + {thrown(event.faces)}"
             dice = f"{working(event.rolled)}{faces}{terms(event.modifiers)} = {event.damage}"
             return f"{who} shoots {cast[event.door]}: {event.damage} damage", dice, "plain"
         case e.DoorChanged():
@@ -123,7 +123,7 @@ def ability(event: e.Event, who: str, cast: Cast) -> Told:
         case e.Frozen():
             return f"{who} will lose the next move", "", "plain"
         case e.Rigged():
-            dice = f"dice {'+'.join(map(str, event.faces))}"
+            dice = thrown(event.faces)
             return f"{who}'s gun will work for {counted(sum(event.faces), 'turn')}", dice, "plain"
         case e.RigFailed():
             return f"{who}'s jury-rigged gun fails", "", "grave"

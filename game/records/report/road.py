@@ -1,7 +1,7 @@
 """Words for what befalls vehicles."""
 
 from game.engine import events as e
-from game.records.report.words import Cast, Told, counted, working
+from game.records.report.words import Cast, Told, counted, thrown, working
 from game.rules.criticals import EXPLODES_ON, Result
 
 FAULTS: dict[Result, str] = {
@@ -128,7 +128,7 @@ def damage(event: e.Event, who: str, cast: Cast) -> Told:
             return text, f"d6 rolls {event.roll}", "grave" if event.stalled else "quiet"
         case e.PartRigged():
             text = f"{who} is rigged ({FAULTS[event.fault]}) for {counted(sum(event.faces), 'turn')}"
-            return text, f"dice {'+'.join(map(str, event.faces))}", "plain"
+            return text, thrown(event.faces), "plain"
         case e.PartFailed():
             return f"{who}'s repair fails: {FAULTS[event.fault]}", "", "grave"
         case e.Wrecked():

@@ -54,6 +54,10 @@ def terms(modifiers: Iterable[Modifier]) -> str:
     return "".join(f" {each.value:+d}\N{NO-BREAK SPACE}{each.reason}" for each in modifiers)
 
 
+def thrown(faces: Iterable[int]) -> str:
+    return f"dice {'+'.join(map(str, faces))}"
+
+
 def working(rolled: Rolled) -> str:
     total = f" = {rolled.total}" if rolled.modifiers else ""
     return f"d{rolled.die} rolls {rolled.roll}{terms(rolled.modifiers)}{total}"
