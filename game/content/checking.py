@@ -53,7 +53,7 @@ def _hidden(tiled: TiledMap) -> Iterator[Problem]:
             )
             yield Problem(f"it is hidden, {how}", layer.name)
         for thing in layer.objects if layer.played else ():
-            if thing.kind and not thing.played:
+            if thing.kind and not (thing.visible or thing.played):
                 yield thing.problem("it is hidden, so it is not played")
 
 

@@ -49,7 +49,7 @@ class MapArt:
             if (
                 thing.visible
                 and (thing.tile or thing.text)
-                and not (thing.kind in self._leaving_out and layer.played)
+                and not (thing.kind in self._leaving_out and layer.played and thing.played)
             ):
                 yield thing
 

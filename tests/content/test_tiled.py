@@ -219,3 +219,11 @@ def test_what_is_past_a_limit_is_refused(tmp_path, old, new, message):
     (tmp_path / "loop.tx").write_text('<template><object template="loop.tx"/></template>')
     with pytest.raises(BlacktopError, match=rf"corner\.tmx: .*{message}"):
         load_scenario(write_map(tmp_path, (old, new)))
+
+
+def test_a_unit_may_be_painted(tmp_path):
+    cells = ",".join("3" if at == 48 else "0" for at in range(60))
+    layer = f'<layer name="greens">{listed(side="green")}<data encoding="csv">{cells}</data></layer></map>'
+    walls_gone = ('<tile id="1" type="cover">', '<tile id="1">')
+    painted = load_scenario(write_map(tmp_path, ("</map>", layer), walls_gone)).units[-1]
+    assert (painted.side, painted.profile, painted.position) == ("green", "bike", (1700, 900))

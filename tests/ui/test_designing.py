@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.content.checking import check
 from game.content.tiled import read_map
 from game.ui.app import App
 from game.ui.map_art import MapArt
@@ -70,3 +71,19 @@ def test_an_animated_tile_shows_each_frame_for_its_time(tmp_path):
         until = art.paint(sheet, pygame.Rect(0, 0, 32, 32), milliseconds)
         seen.append((sheet.get_at((5, 5)), until))
     assert seen == [(pygame.Color("red"), 100), (pygame.Color("blue"), 150), (pygame.Color("red"), 250)]
+
+
+def test_a_unit_that_is_not_played_stays_as_scenery(tmp_path):
+    def middle_of_the_bike(*changes):
+        path = write_map(tmp_path, *changes)
+        sheet, table = pygame.Surface((64, 64)), pygame.Surface((320, 192))
+        sheet.fill("red", (0, 32, 32, 32))
+        pygame.image.save(sheet, tmp_path / "art" / "crate.png")
+        MapArt(read_map(path), ["unit"]).paint(table, table.get_rect())
+        assert check(read_map(path)).notes == []
+        return table.get_at((112, 70))
+
+    assert middle_of_the_bike() == pygame.Color("black")
+    assert middle_of_the_bike(
+        ('name="speed" type="int" value="40"', 'name="played" value="false"')
+    ) == pygame.Color("red")
