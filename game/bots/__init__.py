@@ -1,6 +1,6 @@
 """Players that pick among a Match's options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from game.bots.random_bot import RandomBot
@@ -15,6 +15,9 @@ class Bot(Protocol):
 BOTS: dict[str, Callable[[int], Bot]] = {"random": RandomBot}
 
 
-def play_out(match: Match, bots: dict[str, Bot]) -> None:
+def play_out(match: Match, bots: dict[str, Bot]) -> Iterator[None]:
+    """Pauses before each command, and at the end."""
     while match.pending:
+        yield
         match.play(bots[match.pending.side].choose(match))
+    yield

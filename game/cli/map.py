@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from game.cli.errors import FAILED, complain
+from game.cli.outputs import check_output, write_output
 from game.errors import BlacktopError
 
 if TYPE_CHECKING:
@@ -73,19 +74,20 @@ def render(name: str, output: Path, plain: bool, overlays: tuple[str, ...], scal
     from game.content.scenarios import find_map
     from game.content.tiled import read_map
     from game.ui.board_overlay import OVERLAYS
-    from game.ui.map_picture import overlaid_picture, plain_picture, save_picture
+    from game.ui.map_picture import as_png, overlaid_picture, plain_picture
 
     if plain and overlays:
         raise BlacktopError("--plain has no overlays; leave one of them out")
     tiled = read_map(find_map(name))
     if output.suffix.lower() != ".png" or output.resolve() in [each.resolve() for each in tiled.sources]:
         raise BlacktopError(f"{output}: the picture needs a .png name that the map itself does not use")
+    check_output(output, "PNG")
     for problem in tiled.problems:
         complain(f"{tiled.path}: {problem}")
-    save_picture(
-        plain_picture(tiled, scale or 1) if plain else overlaid_picture(tiled, overlays or OVERLAYS, scale),
-        output,
+    picture = (
+        plain_picture(tiled, scale or 1) if plain else overlaid_picture(tiled, overlays or OVERLAYS, scale)
     )
+    write_output(output, as_png(picture))
 
 
 def _fields(problem: "Problem") -> dict[str, Any]:

@@ -1,11 +1,10 @@
 """`blacktop play`"""
 
-import re
 from pathlib import Path
 
 import click
 
-from game.cli.options import sequence_option
+from game.cli.options import parse_size, sequence_option
 from game.engine.match import MAX_SEED
 from game.engine.scenario import TurnSequence
 from game.errors import BlacktopError
@@ -28,10 +27,10 @@ def play(
     reload: bool,
 ) -> None:
     """Open a scenario, or carry on a recorded game."""
-    from game.ui.app import LARGEST, SMALLEST, App
+    from game.ui.app import App
     from game.ui.sitting import Sitting
 
-    pixels = _parse_size(size, SMALLEST, LARGEST) if size else None
+    pixels = parse_size(size)
     if not looks_like_record(Path(name)):
         sitting = Sitting.begin(name, seed, bots, sequence, reload)
     elif reload:
@@ -42,10 +41,3 @@ def play(
         given = "sequence" if seed is None else "seed"
         raise BlacktopError(f"{name}: a record has its own {given}; leave out --{given}")
     App(pixels, sitting).run()
-
-
-def _parse_size(text: str, least: tuple[int, int], most: tuple[int, int]) -> tuple[int, int]:
-    found = re.fullmatch(r"\s*(\d{1,5})\s*x\s*(\d{1,5})\s*", text, re.IGNORECASE)
-    if found and least[0] <= int(found[1]) <= most[0] and least[1] <= int(found[2]) <= most[1]:
-        return int(found[1]), int(found[2])
-    raise BlacktopError("--size: give WxH from {}x{} to {}x{}, not '{}'".format(*least, *most, text))

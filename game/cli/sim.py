@@ -106,11 +106,10 @@ def _play_all(play: "partial[_Result]", seeds: range, jobs: int) -> Iterator[_Re
 
 def _play(scenario: Scenario, bots: dict[str, str], folder: Path | None, seed: int) -> _Result:
     match = Match.start(scenario, seed)
-    try:
-        play_out(match, {side: BOTS[name](seed) for side, name in bots.items()})
-    finally:
-        # A game that is interrupted, or that breaks the engine, is the one a tester most wants.
-        if folder:
-            Recorder(match, folder, f"{scenario.name}-{seed}").save()
+    recorder = Recorder(match, folder, f"{scenario.name}-{seed}") if folder else None
+    # Command by command: a game that is killed, or that breaks the engine, is the one a tester most wants.
+    for _ in play_out(match, {side: BOTS[name](seed) for side, name in bots.items()}):
+        if recorder:
+            recorder.save(sync=bool(match.ended))
     assert match.ended
     return match.ended, match.commands

@@ -18,7 +18,6 @@ from game.content.tiled import Problem, TiledMap, read_map
 from game.engine.scenario import Scenario, TurnSequence
 from game.engine.setup import problems_of
 from game.errors import BlacktopError, suggest
-from game.rules.catalogue import Catalogue
 from game.rules.firing import Light
 
 MOST_UNITS = 5000
@@ -96,13 +95,12 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None) -> Draft:
         raise BlacktopError(f"{tiled.path}: {error}") from error
     settings |= {"sequence": sequence} if sequence else {}
     board, pieces = builder.board(), Pieces(survey, catalogue, settings.pop("sides", []), builder.things)
-    materials = [*(each.material for each in board.obstacles), *(each.material for each in pieces.doors)]
     scenario = Scenario(
         name=tiled.name,
         sides=pieces.sides,
         board=board,
         units=tuple(pieces.units),
-        catalogue=catalogue.only([*_in_use(catalogue, pieces), *(("materials", each) for each in materials)]),
+        catalogue=catalogue,
         objectives=tuple(pieces.objectives),
         doors=tuple(pieces.doors),
         finds=tuple(pieces.finds),
@@ -110,7 +108,7 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None) -> Draft:
         patches=tuple(pieces.patches),
         territories=tuple(pieces.zones),
         **settings,
-    )
+    ).trimmed()
     if not any(thing.kind == "unit" for thing in builder.things):
         survey.problems.append(
             Problem("the map has no units; add objects of class 'unit' with a side and a profile")
@@ -151,17 +149,3 @@ def _settings(tiled: TiledMap) -> tuple[dict[str, Any], Survey]:
     survey = Survey(tiled, round(settings.pop("tile_cm") * CM))
     survey.problems += problems
     return settings, survey
-
-
-def _in_use(catalogue: Catalogue, pieces: Pieces) -> list[tuple[str, str]]:
-    used = [
-        ("vehicles" if unit.profile in catalogue.vehicles else "profiles", unit.profile)
-        for unit in pieces.units
-    ]
-    used += [
-        ("profiles", each) for unit in pieces.units for each in (unit.driver, *(unit.crew or ())) if each
-    ]
-    return used + [
-        ("firearms" if each.weapon in catalogue.firearms else "melee_weapons", each.weapon)
-        for each in pieces.finds
-    ]

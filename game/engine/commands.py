@@ -245,6 +245,10 @@ class Wake(Command, frozen=True):
     unit: str
 
 
+class Undo(Command, frozen=True):
+    """Take back the last command that stands, unless it rolled a die or turned a marker over."""
+
+
 WithAGun = Fire | FullAuto | Suppress | Aim | Reload | Unjam
 
 if TYPE_CHECKING:

@@ -111,7 +111,7 @@ _FOR_A_MARKER = (c.Walk, c.Climb, c.UseDoor, c.Reveal, c.Wait, *_FOR_ANY_OF_THE_
 
 def well_formed(command: c.Command) -> c.Command:
     """The command as a record would give it back; a float or a stray type must not reach the state."""
-    if type(command) not in _PLANNERS:
+    if type(command) not in _PLANNERS and type(command) is not c.Undo:
         refuse(f"{command!r} is not a command")
     try:
         return msgspec.convert(msgspec.to_builtins(command), type(command))

@@ -1,8 +1,8 @@
 """The facts of a game. docs/replays.md describes them; testers script against these names."""
 
-from typing import TYPE_CHECKING, Literal, Union
+from typing import TYPE_CHECKING, Annotated, Literal, Union
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from game.board.geometry import Point
 from game.board.shapes import Shape
@@ -19,6 +19,8 @@ from game.rules.firing import Band, Fumble, Mode
 from game.rules.fixtures import Patch
 from game.rules.pieces import FaultName, Kind
 from game.rules.rolls import Modifier, Rolled
+
+MOST_MOVES = 3  # in a phase, at the top of the chart
 
 Decision = Literal["fast_draw", "move_off", "drive", "walk", "act", "declare", "count", "defend"]
 Purpose = Literal["stun", "death_save", "dive", "suppression", "edge", "force", "ability", "wire"]
@@ -74,7 +76,7 @@ class Slot(Struct, frozen=True):
     kind: Kind
     speed: int
     factor: int
-    moves: int
+    moves: Annotated[int, Meta(ge=0, le=MOST_MOVES)]
     skill: int
 
 
@@ -147,6 +149,12 @@ class TurnPassed(Event, frozen=True):
 
 class Woken(Event, frozen=True):
     unit: str
+
+
+class Undone(Event, frozen=True):
+    """The last command that stood is void, with all its events. `side` had given it."""
+
+    side: str
 
 
 class Ended(Event, frozen=True):
@@ -377,6 +385,10 @@ class Shot(Event, frozen=True):
     rounds: int  # that left the magazine
     mode: Mode = "single"
     called: Location | None = None
+
+    @property
+    def total(self) -> int:
+        return Rolled(self.die, self.roll, self.modifiers).total
 
 
 class RoundsLanded(Event, frozen=True):

@@ -1,20 +1,21 @@
 """One game. The window, the bots, tests and replays all play through this."""
 
+from collections.abc import Mapping, Sequence
 from functools import reduce
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine import decisions, options
-from game.engine.commands import AnyCommand, Command
-from game.engine.events import AnyEvent, Asked, Ended, Event
+from game.engine.commands import AnyCommand, Command, Undo
+from game.engine.events import AnyEvent, Asked, Ended, Event, Revealed, Undone
 from game.engine.facts import apply
-from game.engine.referee import Plan
+from game.engine.referee import Plan, Routine, refuse
 from game.engine.scenario import Scenario
 from game.engine.setup import face_down, set_up
 from game.engine.state import State
 from game.errors import BlacktopError, suggest
-from game.rules.dice import Dice
+from game.rules.dice import Dice, LoadedDice
 
 MAX_SEED = 2**53 - 1  # any JSON reader keeps it exact
 
@@ -28,22 +29,29 @@ class Step(Struct, frozen=True):
 
 
 class Match:
-    def __init__(self, scenario: Scenario, seed: int) -> None:
+    def __init__(self, scenario: Scenario, seed: int, forced: Mapping[int, int] | None = None) -> None:
         """The table as set out, before anything has happened. Use `start` for a game to play."""
         if type(seed) is not int or not 0 <= seed <= MAX_SEED:
             raise BlacktopError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed!r}")
         self.scenario = scenario
         self.seed = seed
         self.state = set_up(scenario)
+        self.forced = dict(forced or {})  # a hand-written case's dice, by the number of the roll
         self.steps: list[Step] = []
+        self.standing: list[Step] = []  # without the undos, and what they took back
+        self._earlier: list[State] = []  # what an undo can go back to
         self._face_down = face_down(scenario)
         self._views: dict[str | None, State] = {}
 
     @classmethod
-    def start(cls, scenario: Scenario, seed: int) -> "Match":
-        match = cls(scenario, seed)
-        match._decide(None)
+    def start(cls, scenario: Scenario, seed: int, forced: Mapping[int, int] | None = None) -> "Match":
+        match = cls(scenario, seed, forced)
+        match.begin()
         return match
+
+    def begin(self) -> None:
+        """Run on from the bare table to the first decision."""
+        self._decide(None)
 
     @property
     def pending(self) -> Asked | None:
@@ -58,8 +66,17 @@ class Match:
     def commands(self) -> int:
         return len(self.steps) - 1
 
+    @property
+    def rolls(self) -> int:
+        return self.steps[-1].rolls if self.steps else 0
+
+    @property
+    def undoable(self) -> list[str]:
+        """The sides that gave the commands that can be taken back, the latest last."""
+        return [state.pending.side for state in self._earlier if state.pending]
+
     def options(self) -> list[Command]:
-        """Legal commands, with a sample of destinations and speeds. `play` takes any legal one."""
+        """Legal ways forward, with a sample of destinations and speeds. `play` takes any legal command."""
         return options.options(self.view(None))
 
     def preview(self, command: Command) -> Plan:
@@ -67,7 +84,8 @@ class Match:
 
         Like `options`, it works from what all may know, so it cannot give a marker away.
         """
-        return decisions.plan(self.view(None), decisions.well_formed(command))
+        command = decisions.well_formed(command)
+        return self._plan_undo() if isinstance(command, Undo) else decisions.plan(self.view(None), command)
 
     def play(self, command: Command) -> tuple[Event, ...]:
         """Raises IllegalCommandError, having changed nothing, if the rules do not allow it."""
@@ -86,12 +104,44 @@ class Match:
 
     def fold(self, step: Step) -> None:
         """Take a step as fact, without asking the rules."""
-        self.state = reduce(apply, step.events, self.state)
+        if step.events and isinstance(step.events[0], Undone):
+            refuse(None if self._earlier else "there is nothing to undo")
+            self.state = self._earlier.pop()
+            self.standing.pop()
+        else:
+            before, self.state = self.state, reduce(apply, step.events, self.state)
+            told = any(isinstance(event, Revealed | Ended) for event in step.events)
+            if told or step.rolls != self.rolls or not self.steps:
+                self._earlier.clear()
+            else:
+                self._earlier.append(before)
+            self.standing.append(step)
         self.steps.append(step)
         self._views = {}
 
+    def after(self, steps: Sequence[Step]) -> "Match":
+        """A game of its own, that has come as far as some of this one's steps."""
+        match = Match(self.scenario, self.seed)
+        for step in steps:
+            match.fold(step)
+        match.forced = {number: face for number, face in self.forced.items() if number < match.rolls}
+        return match
+
     def _decide(self, command: Command | None) -> tuple[Event, ...]:
-        dice = Dice(self.seed, self.steps[-1].rolls if self.steps else 0)
-        events = tuple(decisions.decide(self.state, command, dice))
+        dice = LoadedDice(self.seed, self.rolls, self.forced) if self.forced else Dice(self.seed, self.rolls)
+        if isinstance(command, Undo):
+            events = self._plan_undo().events
+        else:
+            events = tuple(decisions.decide(self.state, command, dice))
         self.fold(Step(command, events, dice.used))
         return events
+
+    def _plan_undo(self) -> Routine:
+        if not self._earlier:
+            last = self.standing[-1]
+            refuse("the game is over" if self.ended else "there is nothing to undo" * (not last.command))
+            seen = any(isinstance(event, Revealed) for event in last.events)
+            refuse(f"the last command {'turned a marker over' if seen else 'rolled dice'}, so it stands")
+        asked = self._earlier[-1].pending
+        assert asked
+        return Routine((Undone(asked.side), asked))

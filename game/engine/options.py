@@ -36,6 +36,17 @@ def options(state: State) -> list[c.Command]:
     return list(dict.fromkeys(chain(_answers(state, asked), _orders(state, asked)))) if asked else []
 
 
+def idle(asked: Asked) -> c.Command:
+    """The answer that does least."""
+    answers: dict[str, c.Command] = {
+        "drive": c.Drive(asked.unit),
+        "defend": c.Defend(asked.unit, strike_back=False),
+        "declare": c.Declare(asked.unit, 1),
+        "fast_draw": c.FastDraw(asked.unit, on=False),
+    }
+    return answers.get(asked.decision, c.Wait(asked.unit))
+
+
 def has_business(state: State, character: Character) -> bool:
     """A character with none is idle, and is skipped."""
     if character.is_marker:

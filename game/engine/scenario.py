@@ -108,3 +108,19 @@ class Scenario(Struct, frozen=True):
     @property
     def turn_word(self) -> str:
         return "round" if self.sequence == "firefight" else "turn"
+
+    def trimmed(self) -> "Scenario":
+        """With only the catalogue's entries that are in use."""
+        catalogue, units = self.catalogue, self.units
+        used = [
+            ("vehicles" if unit.profile in catalogue.vehicles else "profiles", unit.profile) for unit in units
+        ]
+        used += [("profiles", each) for unit in units for each in (unit.driver, *(unit.crew or ())) if each]
+        used += [
+            ("firearms" if each.weapon in catalogue.firearms else "melee_weapons", each.weapon)
+            for each in self.finds
+        ]
+        solid = (*self.board.obstacles, *(door.obstacle for door in self.doors))
+        return replace(
+            self, catalogue=catalogue.only([*used, *(("materials", each.material) for each in solid)])
+        )

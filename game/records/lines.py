@@ -1,5 +1,7 @@
 """The lines of a record, and the hash that chains them."""
 
+from collections.abc import Mapping
+from functools import reduce
 from hashlib import sha256
 from typing import Any
 
@@ -14,14 +16,23 @@ SUFFIX = ".jsonl"
 Json = dict[str, Any]
 
 
-class Header(msgspec.Struct, frozen=True):
+class Player(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Who sits at a side. It has no bearing on the rules."""
+
+    bot: str | None = None
+
+
+class Header(msgspec.Struct, frozen=True, omit_defaults=True):
     format: int
     seed: int
     scenario: Scenario
+    players: Mapping[str, Player] | None = None
+    forced: tuple[tuple[int, int], ...] = ()  # the number of a roll, and its face
 
 
-def header_of(match: Match) -> Header:
-    return Header(FORMAT, match.seed, match.scenario)
+def header_of(match: Match, players: Mapping[str, Player] | None = None) -> Header:
+    seated = {side: player for side, player in (players or {}).items() if player != Player()}
+    return Header(FORMAT, match.seed, match.scenario, seated or None, tuple(sorted(match.forced.items())))
 
 
 def chain(previous: str, line: Header | Step | Json) -> str:
@@ -36,3 +47,8 @@ def encode(line: Header | Step, previous: str) -> tuple[bytes, str]:
     digest = chain(previous, line)
     fields = line if isinstance(line, Header) else {**msgspec.structs.asdict(line), "hash": digest}
     return msgspec.json.encode(fields) + b"\n", digest
+
+
+def final_hash(match: Match, commands: int) -> str:
+    """The hash that a record of the match would have after so many commands."""
+    return reduce(chain, match.steps[: commands + 1], chain("", header_of(match)))

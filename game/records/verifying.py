@@ -1,65 +1,88 @@
 """Running a record's commands again, to see that the rules and the dice give the same game."""
 
-from dataclasses import dataclass
-from itertools import zip_longest
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import msgspec
-
-from game.engine.match import Match, Step
+from game.engine.match import Match
+from game.engine.state import State
 from game.errors import IllegalCommandError
-from game.records.reading import Line, Record
+from game.records.differences import Divergence, difference
+from game.records.fitting import check_names
+from game.records.reading import Line, Record, read_record
+from game.records.writing import Recorder
 
 
-@dataclass(frozen=True)
-class Divergence:
-    line: int
-    turn: int
-    phase: int
-    cause: str
-    in_rounds: bool = False
+def verify(record: Record, heavy: bool = False) -> Divergence | None:
+    """The first line that does not come out as recorded, or None when all do.
 
-    def __str__(self) -> str:
-        moment = f"round {self.turn}" if self.in_rounds else f"turn {self.turn}, phase {self.phase}"
-        return f"line {self.line} ({moment if self.turn else 'set-up'}): {self.cause}"
-
-
-def verify(record: Record) -> Divergence | None:
-    """The first line that does not come out as recorded, or None when all do."""
-    match, broken = record.table(), record.first_broken_link()
+    `heavy` also saves after each command and reloads, and has the reloaded game play the next one.
+    """
+    match = record.table()
     for line in record.lines:
-        turn, phase = match.state.turn, match.state.phase
-        if line is record.lines[0]:
-            match = Match.start(match.scenario, match.seed)
-            cause = _difference(line.step, match.steps[0])
-        else:
-            cause = _play_again(match, line)
-        if cause or line is broken:
-            return Divergence(line.number, turn, phase, cause or record.blame(line), match.state.is_firefight)
-    return None
+        before = match.state
+        divergence = _play_again(match, line)
+        if not divergence and line.hash != line.due_hash:
+            command, blame = line.step.command, record.blame(line)
+            divergence = Divergence.at(line.number, before, command, blame, line.hash, line.due_hash)
+        if divergence:
+            with record.at(line.number):
+                check_names(before, line.step)
+            return divergence
+    return next(_changed_by_reloading(record), None) if heavy else None
 
 
-def _play_again(match: Match, line: Line) -> str | None:
-    command = line.step.command
-    if command is None:
-        return "the line has no command"
+def play_again(record: Record) -> tuple[Match, list[Divergence]]:
+    """What today's rules make of the commands, as far as they are legal, and each line that differs."""
+    match, divergences = record.table(), []
+    for line in record.lines:
+        steps = len(match.steps)
+        if divergence := _play_again(match, line):
+            divergences.append(divergence)
+        if len(match.steps) == steps:
+            break
+    return match, divergences
+
+
+def _play_again(match: Match, line: Line) -> Divergence | None:
+    before, command = match.state, line.step.command
     try:
-        match.play(command)
+        if not match.steps:
+            match.begin()
+        elif command is None:
+            raise IllegalCommandError("the line has none")
+        else:
+            match.play(command)
     except IllegalCommandError as error:
-        return f"{_show(command)} is illegal: {error}"
-    difference = _difference(line.step, match.steps[-1])
-    return f"after {_show(command)}, {difference}" if difference else None
+        recorded = line.step.events[0] if line.step.events else None
+        return Divergence.at(line.number, before, command, "the command is illegal", recorded, str(error))
+    return difference(line.number, before, line.step, match.steps[-1])
 
 
-def _difference(recorded: Step, actual: Step) -> str | None:
-    if recorded.command != actual.command:
-        return "the game opens without a command, but the record has one"
-    for expected, got in zip_longest(recorded.events, actual.events):
-        if expected != got:
-            return f"the record has {_show(expected)} but the rules give {_show(got)}"
-    if recorded.rolls != actual.rolls:
-        return f"the record counts {recorded.rolls} rolls but the rules give {actual.rolls}"
-    return None
+def _changed_by_reloading(record: Record) -> Iterator[Divergence]:
+    with TemporaryDirectory() as folder:
+        unbroken, reloaded = record.table(), record.table()
+        recorder = Recorder(reloaded, Path(folder), "heavy")
+        for line in record.lines:
+            before = unbroken.state
+            _play_again(unbroken, line)
+            if divergence := _play_again(reloaded, line):
+                yield replace(divergence, cause=f"after a reload, {divergence.cause}")
+            saved = read_record(recorder.save(sync=False))
+            reloaded = saved.open()
+            recorder = Recorder.carry_on(saved, reloaded, Path(folder))
+            for part, kept, loaded in _parts(unbroken, reloaded):
+                if kept != loaded:
+                    cause = f"saving and reloading changes the game's {part}"
+                    yield Divergence.at(
+                        line.number, before, line.step.command, cause, repr(kept), repr(loaded)
+                    )
 
 
-def _show(value: object) -> str:
-    return "nothing more" if value is None else msgspec.json.encode(value).decode()
+def _parts(kept: Match, loaded: Match) -> Iterator[tuple[str, object, object]]:
+    for field in State.__struct_fields__:
+        yield field, getattr(kept.state, field), getattr(loaded.state, field)
+    yield "rolls", kept.rolls, loaded.rolls
+    yield "undoable commands", kept.undoable, loaded.undoable
+    yield "options", kept.options(), loaded.options()

@@ -1,7 +1,10 @@
 """Dice that fall the same way on every machine."""
 
 import re
+from collections.abc import Mapping
 from hashlib import sha256
+
+from game.errors import IllegalCommandError
 
 DAMAGE_PATTERN = r"^([1-9][0-9]?)d([1-9][0-9]?)([+-][0-9]{1,2})?$"
 
@@ -20,6 +23,20 @@ class Dice:
 
     def roll_many(self, count: int, sides: int) -> tuple[int, ...]:
         return tuple(self.roll(sides) for _ in range(count))
+
+
+class LoadedDice(Dice):
+    """A tester's dice: `forced` gives the faces of some rolls, by their number."""
+
+    def __init__(self, seed: int, used: int, forced: Mapping[int, int]) -> None:
+        super().__init__(seed, used)
+        self.forced = forced
+
+    def roll(self, sides: int) -> int:
+        face = self.forced.get(self.used, super().roll(sides))
+        if not 1 <= face <= sides:
+            raise IllegalCommandError(f"it rolls a d{sides}, which cannot show the forced {face}")
+        return face
 
 
 def parse_damage(text: str) -> tuple[int, int, int]:

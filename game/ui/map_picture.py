@@ -1,7 +1,7 @@
 """A map as a picture, with no window."""
 
+import io
 from collections.abc import Collection
-from pathlib import Path
 
 import pygame
 from PIL import Image
@@ -78,11 +78,7 @@ def _square(art: MapArt, area: Rect) -> Surface:
     return pygame.image.frombytes(mixed.tobytes(), area.size, "RGBA")
 
 
-def save_picture(picture: Surface, path: Path) -> None:
-    try:
-        with path.open("wb") as file:
-            pygame.image.save(picture, file, "map.png")
-    except (OSError, pygame.error) as error:
-        raise BlacktopError(
-            f"{path}: cannot write the picture: {getattr(error, 'strerror', error)}"
-        ) from error
+def as_png(picture: Surface) -> bytes:
+    file = io.BytesIO()
+    pygame.image.save(picture, file, "picture.png")
+    return file.getvalue()

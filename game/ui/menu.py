@@ -204,7 +204,7 @@ def _last_unfinished() -> tuple[Path, str] | None:
         paths = sorted(records_folder().glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)
         for path in paths[:_RECENT]:
             with suppress(BlacktopError):
-                match = read_record(path, allow_torn=True).open()
+                match = read_record(path).open()
                 if match.commands and match.pending:
                     moment = f"{match.scenario.turn_word} {max(1, match.state.turn)}"
                     return path, f"Continue {match.scenario.title}, {moment}"

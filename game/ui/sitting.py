@@ -53,7 +53,7 @@ class Sitting:
 
     @classmethod
     def resume(cls, path: Path, bots: Sequence[str] = ()) -> "Sitting":
-        record = read_record(path, allow_torn=True)
+        record = read_record(path)
         match = record.open()
         art = _find_art(match.scenario, path.parent)
         sitting = cls(match, Recorder.carry_on(record, match, records_folder()), art, bots)

@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from game.content.tiled import from_json
 from game.content.tiled.words import plain
 from game.errors import BlacktopError
+from game.files import UTF16_MARKS
 
 MOST_BYTES = 128 * 2**20
 MOST_DEPTH = 64
@@ -64,7 +65,7 @@ def read(path: Path, what: str) -> bytes:
         data = path.read_bytes()
     except OSError as error:
         raise BlacktopError(f"cannot read the {what} {path}: {error.strerror}") from error
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if data.startswith(UTF16_MARKS):
         text = data.decode("utf-16", errors="replace").lstrip()
         data = (text.partition("?>")[2] if text.startswith("<?xml") else text).encode()
     return data.removeprefix(codecs.BOM_UTF8).lstrip()

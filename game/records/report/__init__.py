@@ -4,12 +4,25 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from game.engine.events import Event
+from game.engine.match import Match
 from game.engine.scenario import Scenario
 from game.records.report import combat, play, road
 from game.records.report.road import FAULTS
-from game.records.report.words import Cast, Tone, counted, side_name, spoken, terms, verdict
+from game.records.report.words import Cast, Tone, counted, moment, side_name, spoken, terms, verdict, when
 
-__all__ = ["FAULTS", "Entry", "Reporter", "counted", "side_name", "spoken", "terms", "verdict"]
+__all__ = [
+    "FAULTS",
+    "Entry",
+    "Reporter",
+    "battle_report",
+    "counted",
+    "moment",
+    "side_name",
+    "spoken",
+    "terms",
+    "verdict",
+    "when",
+]
 
 _TELLERS = (
     play.turn,
@@ -48,3 +61,28 @@ class Reporter:
             self.cast.learn(event)
             if told:
                 yield Entry(*told, side=self.cast.sides.get(unit))
+
+
+def battle_report(match: Match) -> list[str]:
+    """The forces, the game with every roll, and how each one ended it."""
+    scenario, state, reporter = match.scenario, match.state, Reporter(match.scenario)
+    lines = [f"{scenario.title}, seed {match.seed}{', with forced dice' * bool(match.forced)}"]
+    for side in scenario.sides:
+        lines.append(
+            f"  {side_name(side)}: {', '.join(one.name for one in scenario.units if one.side == side)}"
+        )
+    for entry in reporter.tell(event for step in match.steps for event in step.events):
+        dice = f"  [{entry.dice}]".replace("\N{NO-BREAK SPACE}", " ") if entry.dice else ""
+        lines.append(entry.text if entry.tone == "heading" else f"  {entry.text}{dice}")
+    lines.append("Casualties")
+    hurt = [
+        f"  {one.name}: {one.status if one.is_down else f'{one.hits} of {one.sheet.profile.hits} Hits'}"
+        for one in state.characters.values()
+        if one.damage or one.is_down
+    ]
+    hurt += [
+        f"  {one.name}: {'wrecked' if one.wrecked else f'{one.hits} of {one.chassis.hits} Hits'}"
+        for one in state.vehicles.values()
+        if one.damage or one.wrecked
+    ]
+    return lines + (hurt or ["  none"])

@@ -52,6 +52,8 @@ def turn(event: e.Event, who: str, cast: Cast) -> Told:
             return f"{side_name(event.side)} pass the rest of the {cast.scenario.turn_word}", "", "quiet"
         case e.Woken():
             return f"{who} is woken", "", "quiet"
+        case e.Undone():
+            return f"{side_name(event.side)} take back their last command", "", "quiet"
         case e.Ended():
             return ": ".join(verdict(event, cast.scenario)), "", "heading"
     return None

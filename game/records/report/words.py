@@ -6,6 +6,7 @@ from typing import Literal
 from game.engine import events as e
 from game.engine.scenario import Scenario
 from game.engine.setup import set_up
+from game.engine.state import State
 from game.rules.pieces import Unit
 from game.rules.rolls import Modifier, Rolled
 
@@ -43,6 +44,15 @@ def spoken(key: str) -> str:
 
 def side_name(side: str) -> str:
     return " ".join(part.capitalize() for part in side.split("_"))
+
+
+def moment(turn: int, phase: int | None) -> str:
+    """With no phase, it is a firefight's round."""
+    return "set-up" if not turn else f"round {turn}" if phase is None else f"turn {turn}, phase {phase}"
+
+
+def when(state: State) -> str:
+    return moment(state.turn, None if state.is_firefight else state.phase)
 
 
 def counted(number: int, thing: str) -> str:

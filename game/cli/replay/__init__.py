@@ -1,0 +1,119 @@
+"""`blacktop replay`"""
+
+import json
+import re
+from pathlib import Path
+
+import click
+
+from game.cli.errors import complain, printable
+from game.cli.options import parse_size
+from game.cli.outputs import check_output, write_output
+from game.cli.replay.junit import junit
+from game.cli.replay.outcome import Asked, Outcome, files_of, outcome_of
+from game.errors import BlacktopError
+from game.records.report import counted
+
+_FILE = click.Path(path_type=Path)
+
+
+@click.command()
+@click.argument("names", metavar="RECORD|CASE|FOLDER...", nargs=-1, required=True, type=_FILE)
+@click.option("--verify", is_flag=True, help="Run the commands again and compare; exit 1 if they differ.")
+@click.option("--heavy", is_flag=True, help="Verify, and save, reload and compare after every command.")
+@click.option("--log", is_flag=True, help="Tell the game, with every roll and modifier.")
+@click.option("--until", metavar="TURN.PHASE", help="Stop as that phase begins, and print the state as JSON.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print one line a file: {winner, turn, commands, hash}."
+)
+@click.option(
+    "--junit", "junit_file", metavar="FILE", type=_FILE, help="Verify, and write a JUnit XML report."
+)
+@click.option("--png", metavar="FILE", type=_FILE, help="Draw the table at the end, or at --until.")
+@click.option("--gif", metavar="FILE", type=_FILE, help="Film the game, up to --until.")
+@click.option("--size", metavar="WxH", help="Of the picture, the film or the window.")
+@click.option("--rerecord", is_flag=True, help="Write what today's rules make of it as NAME-new.jsonl.")
+@click.option(
+    "--into", metavar="DIR", type=_FILE, help="Where --rerecord writes; by default, beside the file."
+)
+@click.option("--watch", is_flag=True, help="Open it in a window, with a timeline.")
+@click.pass_context
+def replay(
+    ctx: click.Context,
+    names: tuple[Path, ...],
+    verify: bool,
+    heavy: bool,
+    log: bool,
+    until: str | None,
+    as_json: bool,
+    junit_file: Path | None,
+    png: Path | None,
+    gif: Path | None,
+    size: str | None,
+    rerecord: bool,
+    into: Path | None,
+    watch: bool,
+) -> None:
+    """Replay recorded games and run hand-written cases, with no window unless --watch."""
+    paths, pixels = files_of(names), parse_size(size)
+    if (png or gif or watch) and paths[1:]:
+        raise BlacktopError(f"--png, --gif and --watch take one file, not {len(paths)}")
+    if into and not rerecord:
+        raise BlacktopError("--into says where --rerecord writes; give both")
+    check_output(png, "PNG")
+    check_output(gif, "GIF")
+    check_output(junit_file, "XML")
+    asked = Asked(verify or heavy or bool(junit_file), heavy, log, _parse_until(until), rerecord, into)
+    several, outcomes = paths != [names[0]], []
+    for path in paths:
+        outcome = outcome_of(path, asked)
+        _tell(outcome, as_json, several)
+        if outcome.shown and (png or gif or watch):
+            _show(outcome, png, gif, watch, pixels)
+        outcome.match = outcome.shown = None  # a folder may hold thousands
+        outcomes.append(outcome)
+    if junit_file:
+        write_output(junit_file, junit(outcomes))
+    if several:
+        codes = [outcome.code for outcome in outcomes]
+        tally = f"{codes.count(0)} fine, {codes.count(1)} failed, {codes.count(2)} unreadable"
+        click.echo(f"{counted(len(codes), 'file')}: {tally}", err=True)
+    ctx.exit(max(outcome.code for outcome in outcomes))
+
+
+def _parse_until(text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if found := re.fullmatch(r"\s*([1-9][0-9]{0,4})(?:[.,:]([1-6]))?\s*", text):
+        return int(found[1]), int(found[2] or 1)
+    raise BlacktopError(f"--until: give a turn and a phase from 1 to 6, as in 2.3, not '{text}'")
+
+
+def _tell(outcome: Outcome, as_json: bool, several: bool) -> None:
+    for problem in (*outcome.notes, *filter(None, [outcome.problem])):
+        complain(problem)
+    fields = outcome.fields and outcome.fields | ({"file": str(outcome.path)} if several else {})
+    if fields and (as_json or "state" in fields):
+        click.echo(json.dumps(fields, indent=None if as_json or several else 2))
+    elif outcome.told:
+        click.echo(printable("\n".join(outcome.told)))
+
+
+def _show(
+    outcome: Outcome, png: Path | None, gif: Path | None, watch: bool, size: tuple[int, int] | None
+) -> None:
+    from game.ui import filming
+    from game.ui.app import App
+    from game.ui.screening import Screening
+
+    assert outcome.match
+    assert outcome.shown
+    if png or gif:
+        screening = Screening.of(outcome.shown, outcome.path, outcome.players)
+        for path, make in ((png, filming.photograph), (gif, filming.film)):
+            if path:
+                write_output(path, make(screening, size))
+    if watch:
+        screening = Screening.of(outcome.match, outcome.path, outcome.players)
+        screening.go_to(0 if outcome.shown is outcome.match else len(outcome.shown.standing) - 1)
+        App(size, screening).run()

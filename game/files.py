@@ -1,0 +1,92 @@
+"""Reading and writing users' files, so that a kill or a full disk leaves each one whole."""
+
+import codecs
+import os
+import re
+import secrets
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from game.errors import BlacktopError
+
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+_LONGEST_NAME = 60  # letters of up to four bytes, in a name of up to 255
+_DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these names
+
+
+def read_at_most(path: Path, megabytes: int) -> bytes:
+    parts, room = [], megabytes
+    try:
+        with path.open("rb") as file:
+            while part := file.read(2**20):
+                parts.append(part)
+                if (room := room - 1) < 0:
+                    raise BlacktopError(f"{path}: the file is over the limit of {megabytes} MB")
+    except (OSError, ValueError) as error:
+        raise BlacktopError(f"{path}: {getattr(error, 'strerror', error)}") from error
+    return b"".join(parts)
+
+
+def as_utf8(data: bytes) -> bytes:
+    """Windows tools add a byte-order mark, and PowerShell's `>` writes UTF-16."""
+    if data.startswith(UTF16_MARKS):
+        return data.decode("utf-16", errors="replace").encode()
+    return data.removeprefix(codecs.BOM_UTF8)
+
+
+def file_name(text: str) -> str:
+    """A name that any system allows, and that cannot lead out of its folder."""
+    name = re.sub(r"[^\w ,'()!&+-]", "_", unicodedata.normalize("NFC", text))[-_LONGEST_NAME:].strip()
+    return f"{name}_" if not name or _DEVICES.fullmatch(name) else name
+
+
+def write_new(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
+    """Under the first free name of `stem`, `stem-2`... It appears whole or not at all."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with _drafted(folder, data) as draft:
+        for number in count(1):
+            path = folder / (f"{stem}{suffix}" if number == 1 else f"{stem}-{number}{suffix}")
+            with suppress(FileExistsError):
+                _claim(path, draft)
+                break
+    return path
+
+
+def write_over(path: Path, data: bytes) -> None:
+    """Until the new file is whole, the old one stays."""
+    with _drafted(path.parent, data) as draft:
+        draft.replace(path)
+
+
+def _claim(path: Path, draft: Path) -> None:
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        raise
+    except OSError:  # a memory stick has no links
+        path.touch(exist_ok=False)
+        draft.replace(path)
+
+
+@contextmanager
+def _drafted(folder: Path, data: bytes) -> Iterator[Path]:
+    draft = folder / f".{secrets.token_hex(6)}.draft"
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    with suppress(OSError):  # Windows cannot open a folder, and need not
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -1,0 +1,56 @@
+"""Whether a line fits its game. Opening does not ask the rules, but must not set out an impossible table."""
+
+from collections.abc import Collection, Iterator
+
+from game.engine import commands as c
+from game.engine import events as e
+from game.engine.match import Step
+from game.engine.state import State
+from game.errors import BlacktopError, suggest
+from game.rules.pieces import Character
+
+NAMING_FIELDS = ("unit", "target", "opponent", "attacker", "into", "shooter", "caller", "vehicle")
+
+
+def check_names(state: State, step: Step) -> None:
+    known = {*state.characters, *state.vehicles}
+    for each in (step.command, *step.events):
+        holder: object = each
+        if isinstance(each, e.Arrived):
+            holder = each.placement
+            known |= {each.placement.id, *(one.id for one in _crew(state, each))}
+        of_an_ability = isinstance(each, e.AbilityUsed | c.UseAbility)
+        others = (*state.doors, *state.scenario.catalogue.favours) if of_an_ability else ()
+        for name in _units_named(each):
+            check_name("unit", name, known if name not in others else others)
+        for side in (getattr(holder, "side", None), getattr(each, "winner", None)):
+            check_name("side", side, state.scenario.sides)
+
+
+def check_name(what: str, name: str | None, known: Collection[str]) -> None:
+    if name is not None and name not in known:
+        raise BlacktopError(f"there is no {what} '{name}'; {suggest(name, known)}")
+
+
+def check_table(state: State, step: Step) -> None:
+    """`state` is the one that the step has left."""
+    last = step.events[-1] if step.events else None
+    if not isinstance(last, e.Asked | e.Ended):
+        raise ValueError("they end in neither a decision nor the end of the game")
+    if isinstance(last, e.Asked):
+        is_vehicle, is_attacked = last.unit in state.vehicles, last.attacker in state.characters
+        if (is_vehicle, is_attacked) != (last.decision in ("drive", "move_off"), last.decision == "defend"):
+            raise ValueError(f"'{last.unit}' cannot be asked to {last.decision}")
+
+
+def _crew(state: State, arrived: e.Arrived) -> list[Character]:
+    try:
+        return arrived.placement.pieces(state.scenario.catalogue)[0]
+    except KeyError as error:
+        raise BlacktopError(f"there is no profile {error}") from error
+
+
+def _units_named(holder: object) -> Iterator[str | None]:
+    yield from (getattr(holder, field, None) for field in NAMING_FIELDS)
+    yield from getattr(holder, "targets", ())
+    yield from (getattr(each, "unit", each) for each in getattr(holder, "order", ()))

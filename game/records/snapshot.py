@@ -1,0 +1,75 @@
+"""A game at one moment, as plain data: for `replay --until` and for a case's expectations."""
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from game.engine.events import Asked, PhaseBegan, RoundBegan
+from game.engine.match import Match
+from game.records.lines import Json
+from game.rules.pieces import Character, Gun, Vehicle
+
+_OF_THE_GAME = ("turn", "step", "count", "initiative", "action_order", "passed", "ended")
+_OF_A_UNIT = ("name", "side", "heading", "hits", "damage")
+_OF_A_CHARACTER = (
+    *("status", "aboard", "is_marker", "prone", "severed", "stunned_through", "blinded_through", "burning"),
+    *("aim", "aim_target", "extra_actions", "walked", "fired", "fought", "grenades"),
+)
+_OF_A_VEHICLE = ("kind", "position", "mph", "reversing", "out_of_control", "wrecked", "gone", "seats")
+_OF_A_GUN = ("name", "rounds", "jammed", "reloading", "ready_at", "broken")
+_OF_A_DOOR = ("name", "open", "locked", "damage", "destroyed")
+
+
+def until(match: Match, turn: int, phase: int) -> Match | None:
+    """The game just as a phase, or a firefight's round, begins. None if it did not get that far."""
+    standing = set(map(id, match.standing))
+    for number, step in enumerate(match.steps):
+        for place, event in enumerate(step.events if id(step) in standing else (), start=1):
+            if (isinstance(event, PhaseBegan) and (event.turn, event.phase) == (turn, phase)) or (
+                isinstance(event, RoundBegan) and event.round == turn
+            ):
+                return match.after([*match.steps[:number], replace(step, events=step.events[:place])])
+    return None
+
+
+def snapshot(match: Match) -> Json:
+    state = match.state
+    plain: Json = to_builtins(
+        {
+            **_fields(state, _OF_THE_GAME),
+            "phase": None if state.is_firefight else state.phase if state.turn else 0,
+            "pending": state.pending if isinstance(match.steps[-1].events[-1], Asked) else None,
+            "characters": {
+                key: _character(one) | {"position": state.unit_of(one).position}
+                for key, one in state.characters.items()
+            },
+            "vehicles": {key: _vehicle(one) for key, one in state.vehicles.items()},
+            "doors": {key: _fields(door, _OF_A_DOOR) for key, door in state.doors.items()},
+            "loose": {
+                key: {"name": one.weapon.name, "position": one.position} for key, one in state.loose.items()
+            },
+            "patches": state.patches,
+            "clouds": state.clouds,
+        }
+    )
+    return plain
+
+
+def _character(one: Character) -> Json:
+    return _fields(one, (*_OF_A_UNIT, *_OF_A_CHARACTER)) | {
+        "gun": one.gun and _gun(one.gun),
+        "spare_guns": [*map(_gun, one.spare_guns)],
+        "melee_weapon": one.melee_weapon and one.melee_weapon.name,
+    }
+
+
+def _vehicle(one: Vehicle) -> Json:
+    more = {"guns": [*map(_gun, one.guns)], "faults": [fault.name for fault in one.faults]}
+    return _fields(one, (*_OF_A_UNIT, *_OF_A_VEHICLE)) | more
+
+
+def _gun(gun: Gun) -> Json:
+    return _fields(gun, _OF_A_GUN)
+
+
+def _fields(thing: object, names: tuple[str, ...]) -> Json:
+    return {name: getattr(thing, name) for name in names}
