@@ -63,6 +63,33 @@ class Footing:
                     heappush(paths, (at_best, so_far, (*path, spot)))
         return None
 
+    def turning_points(self) -> list[tuple[Point, int]]:
+        """The start and each corner within reach, with how far one can still go from there."""
+        ahead = [
+            corner
+            for ring in self.rings()
+            for corner in ring.points
+            if distance(self.start, corner) < self.reach
+        ]
+        ahead = [corner for corner in ahead if self.is_free(corner)]
+        left: dict[Point, int] = {}
+        legs = [(0, self.start, self.start)]
+        while legs:
+            walked, here, before = heappop(legs)
+            if here not in left and (here == before or self.is_clear(before, here)):
+                left[here] = self.reach - walked
+                for spot in ahead:
+                    if spot not in left and distance(here, spot) < left[here]:
+                        heappush(legs, (walked + distance(here, spot), spot, here))
+        return list(left.items())
+
+    def rings(self) -> Iterator[Shape]:
+        """Round each thing in the way, as near as a base's centre can pass."""
+        for block in self.blocks + [circle(corner, 0) for roof in self.roofs for corner in roof.points]:
+            # The corners of an octagon lie 8.3% further out than its sides.
+            out = (block.radius + self.radius) * 1083 // 1000 + _CLEARANCE
+            yield hull(offset(point, h, out) for point in block.points for h in range(0, HEADINGS, 3))
+
     def path_to_touch(self, base: Shape) -> Path | None:
         """A path that ends against another base, as near as can be."""
         touching = base.radius + self.radius + _CLEARANCE
@@ -76,7 +103,7 @@ class Footing:
 
     def free_spots(self, avoiding: Sequence[Shape] = (), through_walls: bool = False) -> Iterator[Point]:
         """Nearest first."""
-        for spot in self._rings():
+        for spot in self._outward():
             base = circle(spot, self.radius)
             if (
                 not any(overlaps(base, shape) for shape in avoiding)
@@ -85,16 +112,13 @@ class Footing:
             ):
                 yield spot
 
-    def _rings(self) -> Iterator[Point]:
+    def _outward(self) -> Iterator[Point]:
         for length in range(0, self.reach + 1, 2 * MM):
             for heading in range(HEADINGS):
                 yield offset(self.start, heading, length)
 
     def _corners(self, goal: Point) -> Iterator[Point]:
-        for block in self.blocks + [circle(corner, 0) for roof in self.roofs for corner in roof.points]:
-            # The corners of an octagon lie 8.3% further out than its sides.
-            out = (block.radius + self.radius) * 1083 // 1000 + _CLEARANCE
-            ring = hull(offset(point, h, out) for point in block.points for h in range(0, HEADINGS, 3))
+        for ring in self.rings():
             for corner in ring.points:
                 if distance(self.start, corner) + distance(corner, goal) <= self.reach:
                     yield corner

@@ -94,6 +94,10 @@ class Board(Struct, frozen=True, dict=True):
         return {}
 
     @cached_property
+    def known_ground(self) -> dict[tuple[int, bool], dict[Point, bool]]:
+        return {}
+
+    @cached_property
     def known_outlooks(self) -> dict[Hashable, Any]:
         return {}
 

@@ -30,6 +30,10 @@ _WEIGHTS: dict[type[c.Command] | str, int] = {
     c.Drop: 1,
     c.FastDraw: 1,
     c.PassTurn: 1,
+    c.PassPhase: 1,
+    c.GiveOrder: 4,
+    c.CancelOrder: 2,
+    c.AlwaysStrikeBack: 10,
     c.Wake: 1,
 }
 _USUAL_WEIGHT = 60

@@ -14,6 +14,7 @@ Ability = Literal[
 ]
 # Which gun one who is aboard uses: one of the vehicle's mounts, counted from 0, its own, or the last used.
 Station = int | Literal["hand"] | None
+OrderKind = Literal["cruise", "run", "reload", "fire", "watch"]
 
 
 def snake_case(name: str) -> str:
@@ -237,6 +238,39 @@ class PassTurn(Command, frozen=True):
     """Wait and hold course until next upkeep. The side is still asked to defend, and before a collision."""
 
     side: str
+
+
+class PassPhase(Command, frozen=True):
+    """As `PassTurn`, until the next phase begins."""
+
+    side: str
+
+
+class GiveOrder(Command, frozen=True):
+    """Have the deciding unit answer for itself, until it is done or something happens that matters.
+
+    `run` takes a point; `fire` a target, and perhaps `burst`. `fire` and `reload` may name a `mount`.
+    """
+
+    unit: str
+    order: OrderKind
+    target: str | None = None
+    to: Point | None = None
+    burst: bool = False
+    mount: Station = None
+
+
+class CancelOrder(Command, frozen=True):
+    """For any unit of the deciding side."""
+
+    unit: str
+
+
+class AlwaysStrikeBack(Command, frozen=True):
+    """A standing choice for any character of the deciding side."""
+
+    unit: str
+    on: bool = True
 
 
 class Wake(Command, frozen=True):

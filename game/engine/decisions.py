@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import msgspec
+from msgspec.structs import astuple
 
 from game.engine import commands as c
 from game.engine.actions import (
@@ -15,13 +16,25 @@ from game.engine.actions import (
     grenades,
     gun_drill,
     markers,
+    orders,
     readying,
     riding,
     shooting,
     suppression,
     walking,
 )
-from game.engine.events import Asked, Decision, Event, TurnPassed, Waited, Woken
+from game.engine.events import (
+    Asked,
+    Decision,
+    Event,
+    Obeyed,
+    OrderEnded,
+    PhasePassed,
+    TurnPassed,
+    Waited,
+    Woken,
+)
+from game.engine.facts import apply
 from game.engine.referee import Plan, Referee, Routine, find, refuse
 from game.engine.state import State
 from game.engine.stations import at_station, manning
@@ -47,13 +60,29 @@ def _plan_wait(state: State, command: c.Wait) -> Routine:
     return Routine((Waited(command.unit),))
 
 
-def _plan_pass(state: State, command: c.PassTurn) -> Routine:
+def _plan_pass(state: State, command: c.PassTurn | c.PassPhase) -> Routine:
     side = _pending(state).side
     if command.side != side:
         refuse(f"the decision is with the {side}, not the {command.side}")
-    if side in state.passed:
+    if side in state.passed and side not in state.passed_the_phase:
         refuse(f"the {side} have already passed this turn")
-    return Routine((TurnPassed(side),))
+    if isinstance(command, c.PassTurn):
+        return Routine((TurnPassed(side),))
+    if state.is_firefight or side in state.passed:
+        refuse(
+            "a firefight has no phases"
+            if state.is_firefight
+            else f"the {side} have already passed this phase"
+        )
+    return Routine((PhasePassed(side),))
+
+
+def _plan_order(state: State, command: c.GiveOrder) -> orders.OrderPlan:
+    asked, ordered = _pending(state), orders.ordered(state, command)
+    after = apply(state, ordered)
+    first = plan(after, orders.answer(after, asked, after.orders[command.unit]))
+    route = orders.route_of(state, state.characters[command.unit], command.to) if command.to else ()
+    return orders.OrderPlan((ordered, asked), first, route)
 
 
 def _plan_wake(state: State, command: c.Wake) -> Routine:
@@ -103,10 +132,14 @@ _PLANNERS: dict[type[c.Command], tuple[Callable[[State, Any], Plan], tuple[Decis
     c.Wait: (_plan_wait, ("move_off", "walk", *_ACTING)),
     c.FastDraw: (readying.plan_fast_draw, ("fast_draw", *_ON_ITS_OWN_MOMENT)),
     c.PassTurn: (_plan_pass, _ON_ITS_OWN_MOMENT),
+    c.PassPhase: (_plan_pass, _ON_ITS_OWN_MOMENT),
+    c.GiveOrder: (_plan_order, ("move_off", "drive", "walk", *_ACTING)),
+    c.CancelOrder: (orders.plan_cancel, _ON_ITS_OWN_MOMENT),
+    c.AlwaysStrikeBack: (orders.plan_striking_back, ("defend", *_ON_ITS_OWN_MOMENT)),
     c.Wake: (_plan_wake, ("move_off", "drive", "walk", "act")),
 }
-_FOR_ANY_OF_THE_SIDE = (c.Wake, c.FastDraw, c.PassTurn)
-_FOR_A_MARKER = (c.Walk, c.Climb, c.UseDoor, c.Reveal, c.Wait, *_FOR_ANY_OF_THE_SIDE)
+_FOR_ANY_OF_THE_SIDE = (c.Wake, c.FastDraw, c.PassTurn, c.PassPhase, c.CancelOrder, c.AlwaysStrikeBack)
+_FOR_A_MARKER = (c.Walk, c.Climb, c.UseDoor, c.Reveal, c.Wait, c.GiveOrder, *_FOR_ANY_OF_THE_SIDE)
 
 
 def well_formed(command: c.Command) -> c.Command:
@@ -140,17 +173,47 @@ def decide(state: State, command: c.Command | None, dice: Dice) -> list[Event]:
     if command is None:
         opening.lay_out(referee)
     else:
-        planned = plan(state, command)
-        if isinstance(command, c.WithAGun) and (manned := manning(state, command.unit, command.mount)):
-            referee.note(manned)
-        planned.carry_out(referee)
+        _carry_out(referee, command, plan(state, command))
     sequence = firefight if state.is_firefight else phases
-    while not (referee.events and isinstance(referee.events[-1], Asked)) and not referee.state.ended:
-        if ended := sudden_end(referee.state):
+    while not referee.state.ended:
+        if referee.events and isinstance(asked := referee.events[-1], Asked):
+            if not _obey(referee, asked):
+                break
+        elif ended := sudden_end(referee.state):
             referee.note(ended)
         elif not opening.ask_about_fast_draw(referee):
             sequence.advance(referee)
     return referee.events
+
+
+def _carry_out(referee: Referee, command: c.Command, planned: Plan) -> None:
+    if isinstance(command, c.WithAGun) and (manned := manning(referee.state, command.unit, command.mount)):
+        referee.note(manned)
+    planned.carry_out(referee)
+
+
+def _obey(referee: Referee, asked: Asked) -> bool:
+    """Whether a standing order has answered the question that was about to be put."""
+    order = referee.state.orders.get(asked.unit)
+    strikes_back = asked.decision == "defend" and asked.unit in referee.state.striking_back
+    if not (strikes_back or order):
+        return False
+    referee.take_back()
+    state = apply(referee.state, obeyed := Obeyed(*astuple(asked)))
+    try:
+        command = (
+            orders.answer(state, asked, order) if order and not strikes_back else c.Defend(asked.unit, True)
+        )
+        planned = plan(state, command)
+    except IllegalCommandError as error:
+        referee.note(OrderEnded(asked.unit, str(error)))
+        referee.note(asked)
+        return False
+    referee.note(obeyed)
+    _carry_out(referee, command, planned)
+    if order and asked.decision != "declare" and orders.is_done(referee.state, asked.unit, order):
+        referee.note(OrderEnded(asked.unit, "it is done"))
+    return True
 
 
 def _pending(state: State) -> Asked:

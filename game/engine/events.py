@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from game.board.geometry import Point
 from game.board.shapes import Shape
-from game.engine.commands import Ability, snake_case
+from game.engine.commands import Ability, GiveOrder, snake_case
 from game.engine.scenario import Placement
 from game.rules.actions import Action
 from game.rules.catalogue import Facing, Location, Passive
@@ -145,6 +145,39 @@ class Waited(Event, frozen=True):
 
 class TurnPassed(Event, frozen=True):
     side: str
+
+
+class PhasePassed(Event, frozen=True):
+    side: str
+
+
+class Ordered(Event, frozen=True):
+    """`seen` are the enemies in its sight, and `near` those of them that are close enough to matter."""
+
+    unit: str
+    given: GiveOrder
+    seen: tuple[str, ...] = ()
+    near: tuple[str, ...] = ()
+
+
+class Obeyed(Event, frozen=True):
+    """In place of `asked`: a standing order answers."""
+
+    side: str
+    decision: Decision
+    unit: str
+    place: int
+    attacker: str | None = None
+
+
+class OrderEnded(Event, frozen=True):
+    unit: str
+    reason: str
+
+
+class StrikingBackChosen(Event, frozen=True):
+    unit: str
+    on: bool
 
 
 class Woken(Event, frozen=True):

@@ -13,6 +13,7 @@ from game.engine.actions import (
     grenades,
     gun_drill,
     markers,
+    orders,
     readying,
     riding,
     shooting,
@@ -33,7 +34,12 @@ _REMINDED_UNTIL = 2  # the last phase of a turn in which an unused favour stops 
 
 def options(state: State) -> list[c.Command]:
     asked = state.pending
-    return list(dict.fromkeys(chain(_answers(state, asked), _orders(state, asked)))) if asked else []
+    if asked is None:
+        return []
+    answers = list(_answers(state, asked))
+    return list(
+        dict.fromkeys(chain(answers, _besides(state, asked), orders.order_options(state, asked, answers)))
+    )
 
 
 def idle(asked: Asked) -> c.Command:
@@ -106,12 +112,14 @@ def _actions(state: State, character: Character) -> Iterator[c.Command]:
     yield from riding.riding_options(state, character)
 
 
-def _orders(state: State, asked: Asked) -> Iterator[c.Command]:
+def _besides(state: State, asked: Asked) -> Iterator[c.Command]:
     """What the side may say besides."""
     if asked.decision in ("defend", "fast_draw"):
         return
-    if asked.side not in state.passed:
+    if asked.side not in state.passed or asked.side in state.passed_the_phase:
         yield c.PassTurn(asked.side)
+    if asked.side not in state.passed and not state.is_firefight:
+        yield c.PassPhase(asked.side)
     for one in state.characters.values():
         if one.side == asked.side and one.status == "active":
             if not (state.is_firefight or one.awake or (asked.decision, asked.unit) == ("act", one.id)):

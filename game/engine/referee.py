@@ -23,13 +23,18 @@ class Referee:
     """Works on its own succession of states, so that a rule sees what the rule before it did."""
 
     def __init__(self, state: State, dice: Dice) -> None:
-        self.state = state
+        self.state = self._before = state
         self.dice = dice
         self.events: list[Event] = []
 
     def note(self, event: Event) -> None:
-        self.state = apply(self.state, event)
+        self._before, self.state = self.state, apply(self.state, event)
         self.events.append(event)
+
+    def take_back(self) -> None:
+        """The event that has just been noted."""
+        self.state = self._before
+        self.events.pop()
 
     def test(self, unit: str, purpose: Purpose, roll: Roll, needed: int) -> bool:
         return self.margin(unit, purpose, roll, needed) >= 0

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from game.board.geometry import Point
 from game.board.shapes import Shape
 from game.board.terrain import Board, Obstacle
+from game.engine.commands import GiveOrder
 from game.engine.events import Asked, Ended
 from game.engine.scenario import Scenario
 from game.errors import IllegalCommandError
@@ -19,6 +20,16 @@ from game.rules.chart import PHASES
 from game.rules.figures import Figures
 from game.rules.fixtures import Cloud, Door, Loose, Patch, Zone
 from game.rules.pieces import BYSTANDERS, Character, Gun, Unit, Vehicle
+
+
+class Order(Struct, frozen=True):
+    """A standing order, with what its unit knew when it was given."""
+
+    given: GiveOrder
+    seen: tuple[str, ...]
+    near: tuple[str, ...]
+    begun: bool = False
+    alarm: Literal["shot at", "attacked", "hit"] | None = None
 
 
 class State(Struct, frozen=True, dict=True):
@@ -38,6 +49,10 @@ class State(Struct, frozen=True, dict=True):
     action_order: tuple[str, ...] = ()
     moving_off: tuple[str, ...] = ()
     passed: tuple[str, ...] = ()
+    passed_the_phase: tuple[str, ...] = ()  # those of `passed` who are back at the next one
+    orders: Mapping[str, Order] = {}
+    striking_back: tuple[str, ...] = ()
+    last_asked: Mapping[str, int] = {}  # the turn, for each side
     count: int | None = None
     counts: Mapping[str, tuple[int, ...]] = {}  # that each character has to come in this round
     zones: tuple[Zone, ...] = ()
@@ -119,6 +134,10 @@ class State(Struct, frozen=True, dict=True):
         return other.side not in (of.side, BYSTANDERS) and not (
             isinstance(other, Character) and other.is_marker
         )
+
+    def has_passed(self, unit: Unit) -> bool:
+        """A unit with a standing order goes on with it."""
+        return unit.side in self.passed and unit.id not in self.orders
 
     def rivals_of(self, unit: Unit) -> list[Unit]:
         """The other sides' units in action, their markers included."""

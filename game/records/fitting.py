@@ -53,4 +53,7 @@ def _crew(state: State, arrived: e.Arrived) -> list[Character]:
 def _units_named(holder: object) -> Iterator[str | None]:
     yield from (getattr(holder, field, None) for field in NAMING_FIELDS)
     yield from getattr(holder, "targets", ())
-    yield from (getattr(each, "unit", each) for each in getattr(holder, "order", ()))
+    if isinstance(order := getattr(holder, "order", None), tuple):
+        yield from (getattr(each, "unit", each) for each in order)
+    if isinstance(holder, e.Ordered):
+        yield from _units_named(holder.given)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import reduce
 from hashlib import sha256
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -20,6 +20,8 @@ class Player(msgspec.Struct, frozen=True, omit_defaults=True):
     """Who sits at a side. It has no bearing on the rules."""
 
     bot: str | None = None
+    name: Annotated[str, msgspec.Meta(max_length=40)] = ""  # in place of the side's own
+    colour: Annotated[int, msgspec.Meta(ge=0)] | None = None  # which of the window's paints
 
 
 class Header(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -47,6 +47,7 @@ def snapshot(match: Match) -> Json:
             "loose": {
                 key: {"name": one.weapon.name, "position": one.position} for key, one in state.loose.items()
             },
+            "orders": {key: order.given for key, order in state.orders.items()},
             "patches": state.patches,
             "clouds": state.clouds,
         }

@@ -235,6 +235,7 @@ def test_the_bot_reaches_every_command_ability_manoeuvre_and_event():
         *get_args(c.Ability),
         *get_args(Manoeuvre),
     }
+    unseen -= {c.Undo, e.Undone}  # no way forward, so never among the options
     unseen -= {e.RigFailed, e.PartFailed}  # these take no choice, only more turns than most games last
     tables = [*map(shipped, ["depot", "market", "standoff", "highway", "flats"]), *REHEARSALS * 3]
     for seed, table in zip(range(600), cycle(tables)):

@@ -7,6 +7,7 @@ from game.engine import events as e
 from game.engine.facts.changes import (
     ADVANTAGES_SPENT,
     AIM_LOST,
+    alarmed,
     character,
     facing,
     gun,
@@ -32,7 +33,7 @@ def _(event: e.EdgeGained, state: State) -> State:
 
 @record.register
 def _(event: e.Shot, state: State) -> State:
-    return _fired(state, event.unit, event.target, event.rounds)
+    return _fired(alarmed(state, event.target, "shot at"), event.unit, event.target, event.rounds)
 
 
 @record.register
@@ -132,7 +133,7 @@ def _(event: e.Attacked | e.StruckBack, state: State) -> State:
     one = state.characters[event.unit]
     if isinstance(event, e.StruckBack) and event.extra:
         state = character(state, one.id, extra_at=state.clock, extra_actions=one.extra_actions - 1)
-    heading = facing(state, one.id, event.target)
+    state, heading = alarmed(state, event.target, "attacked"), facing(state, one.id, event.target)
     return zone_lifted(character(state, one.id, heading=heading, fought=True, fought_at=state.clock), one.id)
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.engine import events as e
-from game.engine.facts.changes import AIM_LOST, character, record, vehicle, zone_lifted
+from game.engine.facts.changes import AIM_LOST, alarmed, character, record, vehicle, zone_lifted
 from game.engine.state import State
 
 
@@ -43,6 +43,7 @@ def _(event: e.Dived, state: State) -> State:
 
 @record.register
 def _(event: e.Struck, state: State) -> State:
+    state = alarmed(state, event.unit, "hit" if event.damage else "shot at")
     if event.cause == "fire":
         return character(state, event.unit, burning=state.characters[event.unit].burning[1:])
     return state

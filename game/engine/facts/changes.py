@@ -1,7 +1,7 @@
 """The small changes that facts are made of."""
 
 from functools import singledispatch
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -57,6 +57,18 @@ def zone_lifted(state: State, shooter: str) -> State:
     if not state.zones:
         return state
     return replace(state, zones=tuple(zone for zone in state.zones if zone.shooter != shooter))
+
+
+def alarmed(state: State, key: str, alarm: Literal["shot at", "attacked", "hit"]) -> State:
+    """Tells the standing orders of a unit, and of whoever travels with it. The worst alarm stays."""
+    if not state.orders:
+        return state
+    unit = state.unit_of(state.piece(key))
+    orders = dict(state.orders)
+    for each in (unit.id, *getattr(unit, "crew", ())):
+        if each in orders and orders[each].alarm in (None, "shot at"):
+            orders[each] = replace(orders[each], alarm=alarm)
+    return replace(state, orders=orders)
 
 
 def extra_actions(state: State, granted: int) -> int:

@@ -1,10 +1,10 @@
 """The facts of both turn sequences, and of spending actions."""
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from game.engine import events as e
 from game.engine.facts.changes import character, extra_actions, record, zone_lifted
-from game.engine.state import State
+from game.engine.state import Order, State
 from game.rules.actions import FIRING
 from game.rules.firefight import counts
 
@@ -36,6 +36,7 @@ def _(event: e.TurnBegan, state: State) -> State:
         initiative={},
         moving_off=(),
         passed=(),
+        passed_the_phase=(),
     )
     return _time_passed(state)
 
@@ -52,6 +53,9 @@ def _(event: e.InitiativeSettled, state: State) -> State:
 
 @record.register
 def _(event: e.PhaseBegan, state: State) -> State:
+    if state.passed_the_phase and state.step != "upkeep":
+        still = tuple(side for side in state.passed if side not in state.passed_the_phase)
+        state = replace(state, passed=still, passed_the_phase=())
     queue = tuple(slot.unit for slot in event.order for _ in range(slot.moves))
     return _time_passed(replace(state, phase=event.phase, step="move", queue=queue, place=0))
 
@@ -90,6 +94,19 @@ def _(event: e.FastDrawChosen, state: State) -> State:
 
 @record.register
 def _(event: e.Asked, state: State) -> State:
+    if state.last_asked.get(event.side) != state.turn:
+        state = replace(state, last_asked={**state.last_asked, event.side: state.turn})
+    return _come_up(event, state)
+
+
+@record.register
+def _(event: e.Obeyed, state: State) -> State:
+    if (order := state.orders.get(event.unit)) and not order.begun:
+        state = replace(state, orders={**state.orders, event.unit: replace(order, begun=True)})
+    return _come_up(e.Asked(*astuple(event)), state)
+
+
+def _come_up(event: e.Asked, state: State) -> State:
     if event.decision == "act" and state.characters[event.unit].awake:
         state = character(state, event.unit, awake=False)
     return replace(state, pending=event, place=event.place + 1)
@@ -106,9 +123,29 @@ def _(event: e.MoveLost, state: State) -> State:
 
 
 @record.register
-def _(event: e.TurnPassed, state: State) -> State:
+def _(event: e.TurnPassed | e.PhasePassed, state: State) -> State:
+    briefly = {*state.passed_the_phase} - {event.side} | (
+        {event.side} if isinstance(event, e.PhasePassed) else set()
+    )
+    passed = tuple(dict.fromkeys((*state.passed, event.side)))
     # Whoever was being asked comes up again, now as one that has passed.
-    return replace(state, passed=(*state.passed, event.side), place=state.place - 1)
+    return replace(state, passed=passed, passed_the_phase=tuple(sorted(briefly)), place=state.place - 1)
+
+
+@record.register
+def _(event: e.Ordered, state: State) -> State:
+    return replace(state, orders={**state.orders, event.unit: Order(event.given, event.seen, event.near)})
+
+
+@record.register
+def _(event: e.OrderEnded, state: State) -> State:
+    return replace(state, orders={key: order for key, order in state.orders.items() if key != event.unit})
+
+
+@record.register
+def _(event: e.StrikingBackChosen, state: State) -> State:
+    others = tuple(key for key in state.striking_back if key != event.unit)
+    return replace(state, striking_back=others + (event.unit,) * event.on)
 
 
 @record.register

@@ -31,7 +31,7 @@ def still_to_come(state: State) -> list[tuple[int, str]]:
     due = [
         (count, unit)
         for unit, counts in state.counts.items()
-        if is_able(one := state.characters[unit], state.clock) and one.side not in state.passed
+        if is_able(one := state.characters[unit], state.clock) and not state.has_passed(one)
         for count in counts
         if state.count is None or count <= state.count
     ]

@@ -93,7 +93,7 @@ def _call_next(referee: Referee) -> bool:
 
 
 def _decision_for(state: State, unit: Unit) -> Decision | None:
-    passed = unit.side in state.passed
+    passed = state.has_passed(unit)
     if isinstance(unit, Vehicle):
         can_go = state.driver_of(unit) and move_off_limit(unit, False, state.figures)
         return "move_off" if can_go and not (passed or unit.mph or unit.wrecked) else None
@@ -102,7 +102,8 @@ def _decision_for(state: State, unit: Unit) -> Decision | None:
         return "walk" if may_move and allowance(state, unit) >= _SHORTEST_WALK else None
     if not has_an_action(unit, state.clock):
         return None
-    return "act" if unit.awake or (not passed and has_business(state, unit)) else None
+    ordered = unit.id in state.orders and state.orders[unit.id].given.order in ("reload", "fire")
+    return "act" if unit.awake or ordered or (not passed and has_business(state, unit)) else None
 
 
 def _call_vehicle(referee: Referee, vehicle: Vehicle, place: int) -> None:
@@ -113,7 +114,7 @@ def _call_vehicle(referee: Referee, vehicle: Vehicle, place: int) -> None:
         return
     state = referee.state
     driven = state.driver_of(vehicle) is not None
-    if not driven or vehicle.side in state.passed:
+    if not driven or state.has_passed(vehicle):
         straight_on = plan_drive(state, Drive(vehicle.id))
         if not driven or straight_on.is_clear:
             referee.note(RanOn(vehicle.id, place, driven))

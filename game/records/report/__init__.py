@@ -1,6 +1,6 @@
 """Events in words, for the window's log and for `replay --log`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from game.engine.events import Event
@@ -8,7 +8,18 @@ from game.engine.match import Match
 from game.engine.scenario import Scenario
 from game.records.report import combat, play, road
 from game.records.report.road import FAULTS
-from game.records.report.words import Cast, Tone, counted, moment, side_name, spoken, terms, verdict, when
+from game.records.report.words import (
+    Cast,
+    Tone,
+    counted,
+    moment,
+    order_words,
+    side_name,
+    spoken,
+    terms,
+    verdict,
+    when,
+)
 
 __all__ = [
     "FAULTS",
@@ -17,6 +28,7 @@ __all__ = [
     "battle_report",
     "counted",
     "moment",
+    "order_words",
     "side_name",
     "spoken",
     "terms",
@@ -49,8 +61,8 @@ class Entry:
 class Reporter:
     """It must be told a game's events in order, to know who has arrived or been revealed."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.cast = Cast(scenario)
+    def __init__(self, scenario: Scenario, side: Callable[[str], str] = side_name) -> None:
+        self.cast = Cast(scenario, side)
 
     def tell(self, events: Iterable[Event]) -> Iterator[Entry]:
         for event in events:

@@ -2,7 +2,17 @@
 
 from game.board.geometry import centimetres
 from game.engine import events as e
-from game.records.report.words import Cast, Told, counted, side_name, spoken, terms, thrown, verdict, working
+from game.records.report.words import (
+    Cast,
+    Told,
+    counted,
+    order_words,
+    spoken,
+    terms,
+    thrown,
+    verdict,
+    working,
+)
 
 _DOORS = {
     "opened": "{} opens",
@@ -49,13 +59,21 @@ def turn(event: e.Event, who: str, cast: Cast) -> Told:
         case e.Acted(extra=True):
             return f"{who} spends an extra action", "", "quiet"
         case e.TurnPassed():
-            return f"{side_name(event.side)} pass the rest of the {cast.scenario.turn_word}", "", "quiet"
+            return f"{cast.side(event.side)} pass the rest of the {cast.scenario.turn_word}", "", "quiet"
+        case e.PhasePassed():
+            return f"{cast.side(event.side)} pass the rest of the phase", "", "quiet"
+        case e.Ordered():
+            return f"{who} is told to {order_words(event.given, cast[event.given.target or ''])}", "", "quiet"
+        case e.OrderEnded():
+            return f"{who}'s order ends: {event.reason}", "", "quiet"
+        case e.StrikingBackChosen():
+            return f"{who} will {'always' if event.on else 'ask whether to'} strike back", "", "quiet"
         case e.Woken():
             return f"{who} is woken", "", "quiet"
         case e.Undone():
-            return f"{side_name(event.side)} take back their last command", "", "quiet"
+            return f"{cast.side(event.side)} take back their last command", "", "quiet"
         case e.Ended():
-            return ": ".join(verdict(event, cast.scenario)), "", "heading"
+            return ": ".join(verdict(event, cast.scenario, cast.side)), "", "heading"
     return None
 
 
@@ -90,7 +108,7 @@ def table(event: e.Event, who: str, cast: Cast) -> Told:
         case e.DoorChanged():
             return _DOORS[event.change].format(cast[event.door]), "", "plain"
         case e.MarkersDealt():
-            return f"The markers of the {side_name(event.side)} are shuffled", "", "quiet"
+            return f"The markers of the {cast.side(event.side)} are shuffled", "", "quiet"
         case e.Revealed():
             under = cast[event.character] if event.character else "a decoy"
             return (

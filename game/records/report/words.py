@@ -1,9 +1,10 @@
 """The small words that every line of a report is made of."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from game.engine import events as e
+from game.engine.commands import GiveOrder
 from game.engine.scenario import Scenario
 from game.engine.setup import set_up
 from game.engine.state import State
@@ -17,7 +18,8 @@ Told = tuple[str, str, Tone] | None  # the text, the dice behind it, and how it 
 class Cast:
     """Who is who, as far as the events so far have told."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, side: Callable[[str], str]) -> None:
+        self.side = side
         table = set_up(scenario)
         self.scenario = scenario
         pieces: list[Unit] = [*table.characters.values(), *table.vehicles.values(), *table.hidden.values()]
@@ -59,6 +61,16 @@ def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'s' * (number != 1)}"
 
 
+def order_words(order: GiveOrder, target: str) -> str:
+    return {
+        "cruise": "cruise",
+        "run": "run",
+        "reload": "keep reloading",
+        "fire": f"keep firing at {target}",
+        "watch": "wait for an enemy",
+    }[order.order]
+
+
 def terms(modifiers: Iterable[Modifier]) -> str:
     """Each modifier is held together by a no-break space, so that wrapping does not part it."""
     return "".join(f" {each.value:+d}\N{NO-BREAK SPACE}{each.reason}" for each in modifiers)
@@ -73,7 +85,7 @@ def working(rolled: Rolled) -> str:
     return f"d{rolled.die} rolls {rolled.roll}{terms(rolled.modifiers)}{total}"
 
 
-def verdict(ended: e.Ended, scenario: Scenario) -> tuple[str, str]:
+def verdict(ended: e.Ended, scenario: Scenario, side: Callable[[str], str] = side_name) -> tuple[str, str]:
     """The result, and how it came about."""
     turn = scenario.turn_word
     if ended.winner is None:
@@ -84,4 +96,4 @@ def verdict(ended: e.Ended, scenario: Scenario) -> tuple[str, str]:
         "last_standing": f"Last side standing in {turn} {ended.turn}",
         "turn_limit": f"Fewest losses at the {turn} limit",
     }
-    return f"{side_name(ended.winner)} win", causes[ended.reason]
+    return f"{side(ended.winner)} win", causes[ended.reason]
