@@ -11,6 +11,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """No test opens a real window or touches the user's own games."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("BLACKTOP_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

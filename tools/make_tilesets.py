@@ -16,10 +16,11 @@ from game.content.catalogue import shipped_catalogue
 from game.content.shipped import ASSETS
 from game.rules.fixtures import PatchKind
 from game.rules.pieces import BYSTANDERS
-from game.ui.figures import figure, figure_picture, stretched
+from game.ui.scene.figures import figure, figure_picture, stretched
 
 FOLDER = ASSETS / "tilesets"
 COLUMNS = 8
+FIGURE = pygame.Rect(0, 0, 83, 83)
 UNPAINTED = (170, 174, 182)
 
 
@@ -28,10 +29,12 @@ def unit_tiles() -> Iterator[Piece]:
     catalogue = shipped_catalogue()
     for key in [*catalogue.vehicles, *catalogue.profiles]:
         picture = figure_picture(catalogue, key, UNPAINTED, TILE / 2)
+        if key in catalogue.profiles:  # maps give each object's size, so a tile's must not change
+            picture = picture.subsurface(FIGURE.move_to(center=picture.get_rect().center))
         yield Piece(
             key, picture, "unit", {"profile": key} | ({"side": BYSTANDERS} if key == "bystander" else {})
         )
-    yield Piece("decoy", figure(("marker",), UNPAINTED, TILE / 2, 0), "decoy")
+    yield Piece("decoy", figure(("base_round", "marker"), UNPAINTED, TILE / 2, 0), "decoy")
     for key, sprite in (("streetmaster", "dropped_gun"), ("knife", "dropped_blade")):
         yield Piece(sprite, figure((sprite,), UNPAINTED, TILE * 0.6, 0), "weapon", {"weapon": key})
 

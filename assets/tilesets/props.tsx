@@ -128,18 +128,27 @@
   <image source="props/dust.png" width="256" height="256" />
  </tile>
  <tile id="22">
+  <properties>
+   <property name="lamp" type="bool" value="true" />
+  </properties>
   <image source="props/glow_pink.png" width="256" height="256" />
  </tile>
  <tile id="23">
   <image source="props/neon_pink.png" width="128" height="16" />
  </tile>
  <tile id="24">
+  <properties>
+   <property name="lamp" type="bool" value="true" />
+  </properties>
   <image source="props/glow_cyan.png" width="256" height="256" />
  </tile>
  <tile id="25">
   <image source="props/neon_cyan.png" width="128" height="16" />
  </tile>
  <tile id="26">
+  <properties>
+   <property name="lamp" type="bool" value="true" />
+  </properties>
   <image source="props/glow_amber.png" width="256" height="256" />
  </tile>
  <tile id="27">

@@ -43,7 +43,13 @@ class Level:
         return [spot for spot in near if self.is_free(spot) and self.is_clear(point, spot)]
 
     def route(self, start: Point, goal: Point) -> Path | None:
-        """By A* over the grid, then pulled taut. None if there is no way, or only a very long one."""
+        """None if there is no way, or only a very long one."""
+        return self.board.remembered(
+            (self.radius, self.on_roof, start, goal), lambda: self._search(start, goal)
+        )
+
+    def _search(self, start: Point, goal: Point) -> Path | None:
+        """By A* over the grid, then pulled taut."""
         if self.is_clear(start, goal):
             return start, goal
         ends = set(self.spots_by(goal)) if self.is_clear(goal, goal) else set()

@@ -10,8 +10,6 @@ from game.board.geometry import Point, distance, side_of, toward
 from game.board.shapes import Shape, box_round, crosses, gap
 from game.board.terrain import Board, Obstacle
 
-_MOST_KEPT = 4096
-
 
 class Sight(Struct, frozen=True):
     start: Point
@@ -87,13 +85,8 @@ def outlook_on(
     board: Board, viewer: Shape, target: Shape, vehicles: tuple[Obstacle, ...], over: int, brink: int
 ) -> Outlook:
     """Kept, since most figures stand still from one decision to the next."""
-    key, known = (viewer, target, vehicles, over, brink), board.known_outlooks
-    if key not in known:
-        if len(known) >= _MOST_KEPT:
-            known.clear()
-        known[key] = Outlook(board, viewer, target, vehicles, over, brink)
-    found: Outlook = known[key]
-    return found
+    key = viewer, target, vehicles, over, brink
+    return board.remembered(key, lambda: Outlook(board, *key))
 
 
 def _lines(viewer: Shape, target: Shape) -> Iterator[tuple[Point, Point]]:

@@ -1,8 +1,8 @@
 """The table as the rules see it: its edges, its roads and what stands on it."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -12,6 +12,8 @@ from game.board.shapes import Box, Shape, boxes_meet, contains, encloses, overla
 ROAD, OFF_ROAD, SAND, DEBRIS = "r", ".", "s", "d"
 _BUCKET = 16 * CM
 _STRIDE = 4 * MM
+_MOST_KNOWN = 8192
+_T = TypeVar("_T")
 
 Height = Literal["low", "full"]
 _Positive = Annotated[int, Meta(gt=0)]
@@ -97,8 +99,17 @@ class Board(Struct, frozen=True, dict=True):
     def known_ground(self) -> dict[tuple[int, bool], dict[Point, bool]]:
         return {}
 
+    def remembered(self, key: Hashable, work_out: Callable[[], _T]) -> _T:
+        """For what depends on the board and the key alone."""
+        known: dict[Hashable, _T] = self._known
+        if key not in known:
+            if len(known) >= _MOST_KNOWN:
+                known.clear()
+            known[key] = work_out()
+        return known[key]
+
     @cached_property
-    def known_outlooks(self) -> dict[Hashable, Any]:
+    def _known(self) -> dict[Hashable, Any]:
         return {}
 
     @cached_property

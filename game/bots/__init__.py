@@ -13,6 +13,7 @@ class Bot(Protocol):
 
 
 BOTS: dict[str, Callable[[int], Bot]] = {"random": RandomBot}
+USUAL_BOT = "random"
 
 
 def play_out(match: Match, bots: dict[str, Bot]) -> Iterator[None]:

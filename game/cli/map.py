@@ -73,8 +73,8 @@ def render(name: str, output: Path, plain: bool, overlays: tuple[str, ...], scal
     """Draw any orthogonal map, playable or not."""
     from game.content.scenarios import find_map
     from game.content.tiled import read_map
-    from game.ui.board_overlay import OVERLAYS
     from game.ui.map_picture import as_png, overlaid_picture, plain_picture
+    from game.ui.scene.board_overlay import OVERLAYS
 
     if plain and overlays:
         raise BlacktopError("--plain has no overlays; leave one of them out")

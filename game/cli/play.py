@@ -14,7 +14,13 @@ from game.records.reading import looks_like_record
 @click.command()
 @click.argument("name", metavar="NAME|MAP|RECORD")
 @click.option("--seed", type=click.IntRange(0, MAX_SEED), help="Fix the dice of a new game.")
-@click.option("--bot", "bots", multiple=True, metavar="SIDE|all", help="Let the random bot play a side.")
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="SIDE|all",
+    help="Let a bot play a side; with `none`, people take over a record's bots.",
+)
 @click.option("--size", metavar="WxH", help="The window's size in pixels (default 1280x720).")
 @sequence_option
 @click.option("--reload", is_flag=True, help="Begin again whenever the map is saved.")

@@ -8,8 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
-from game.content.shipped import ASSETS, MAP_SUFFIXES, MAPS, shipped_maps
-from game.engine.scenario import TurnSequence
+from game.content.scenarios import scenario_of
+from game.content.shipped import ASSETS, FIRST_GAME, MAP_SUFFIXES, MAPS, shipped_maps
+from game.content.tiled import TiledMap, plain, read_map
+from game.engine.scenario import Scenario, TurnSequence
 from game.errors import BlacktopError
 from game.home import data_folder
 
@@ -52,8 +54,19 @@ def own_maps() -> list[Path]:
     return []
 
 
+def find_art(scenario: Scenario, beside: Path) -> TiledMap | None:
+    """A map of the right name will do only if it still gives the board that is being played."""
+    for path in [*shipped_maps().values(), FIRST_GAME, *own_maps(), *beside.glob("*.tm[xj]")]:
+        if plain(path.stem) == scenario.name:
+            with suppress(BlacktopError):
+                art = read_map(path)
+                if scenario_of(art).board == scenario.board:
+                    return art
+    return None
+
+
 def remember(path: Path) -> None:
-    if path.resolve() not in [*shipped_maps().values(), *own_maps()]:
+    if path.resolve() not in [*shipped_maps().values(), FIRST_GAME, *own_maps()]:
         with suppress(OSError, UnicodeError):
             data_folder().mkdir(parents=True, exist_ok=True)
             with (data_folder() / _KNOWN).open("a", encoding="utf-8") as file:

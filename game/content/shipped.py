@@ -9,6 +9,8 @@ _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 ASSETS = _ROOT / "assets"
 MAP_SUFFIXES = (".tmx", ".tmj")
 MAPS = _ROOT / "maps"
+DOCS = _ROOT / "docs"
+FIRST_GAME = ASSETS / "first-game.tmx"
 
 
 def shipped_maps() -> dict[str, Path]:

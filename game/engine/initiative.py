@@ -35,12 +35,12 @@ def in_order(referee: Referee, ranked: Iterable[tuple[str, int]]) -> list[str]:
         referee.note(RolledOff(unit, rolled))
         return rolled.total
 
-    return action_order([_actor(referee.state.characters[unit], rank) for unit, rank in ranked], roll_off)
+    return action_order([actor_of(referee.state.characters[unit], rank) for unit, rank in ranked], roll_off)
 
 
 def first_of(referee: Referee, tied: list[str]) -> str:
     """Of those at one count. Only those who tie for first roll off; the others will come to it."""
-    ranks = {unit: _actor(referee.state.characters[unit], 0) for unit in tied}
+    ranks = {unit: actor_of(referee.state.characters[unit], 0) for unit in tied}
     best = max((actor.combat_sense, actor.action_die) for actor in ranks.values())
     level = [unit for unit, actor in ranks.items() if (actor.combat_sense, actor.action_die) == best]
     return in_order(referee, [(unit, 0) for unit in level])[0]
@@ -56,5 +56,5 @@ def join_the_order(referee: Referee, unit: str) -> None:
     referee.note(InitiativeSettled(tuple(order)))
 
 
-def _actor(character: Character, rank: int) -> Actor:
+def actor_of(character: Character, rank: int) -> Actor:
     return Actor(character.id, rank, combat_sense(character), character.sheet.profile.action)

@@ -99,8 +99,14 @@ class Match:
             return self.state
         if side not in self._views:
             own = {key: one for key, one in self.state.hidden.items() if one.side == side}
-            self._views[side] = replace(self.state, scenario=self._face_down, hidden=own)
+            self._views[side] = replace(self.public(self.state), hidden=own)
         return self._views[side]
+
+    def public(self, state: State) -> State:
+        """What all may know of any of this game's states."""
+        return (
+            state if self._face_down is self.scenario else replace(state, scenario=self._face_down, hidden={})
+        )
 
     def fold(self, step: Step) -> None:
         """Take a step as fact, without asking the rules."""

@@ -46,6 +46,35 @@ def move_order(deployed: Sequence[Mover]) -> list[Mover]:
     return order
 
 
+def why_moves_before(first: Mover, second: Mover) -> str:
+    """Of two that follow each other in the move order."""
+    if first.factor != second.factor:
+        return f"speed factor {first.factor} against {second.factor}"
+    if first.kind != "pedestrian":
+        if second.kind == "pedestrian":
+            return "vehicles go before pedestrians"
+        if first.speed != second.speed:
+            return f"{first.speed} mph against {second.speed}"
+        if in_front(first, second):
+            return "it is in front"
+        if first.skill > second.skill:
+            return "that one waits for a vehicle in front of it"
+    if first.skill != second.skill:
+        which = "higher running" if first.kind == "pedestrian" else "lower driving"
+        return f"{which} skill, {first.skill} against {second.skill}"
+    return "higher initiative" if first.initiative > second.initiative else "it was deployed first"
+
+
+def why_acts_before(first: Actor, second: Actor) -> str:
+    if first.initiative != second.initiative:
+        return f"initiative {first.initiative} against {second.initiative}"
+    if first.combat_sense != second.combat_sense:
+        return "Combat Sense breaks the tie"
+    return (
+        "the larger Action die breaks the tie" if first.action_die > second.action_die else "it won the tie"
+    )
+
+
 def _pace(mover: Mover) -> tuple[int, bool, int]:
     """Higher speed factor; then vehicles before pedestrians; then, among vehicles, higher mph."""
     on_foot = mover.kind == "pedestrian"

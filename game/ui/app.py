@@ -1,129 +1,245 @@
-"""The window and its event loop."""
+"""The event loop: it hands input to the buttons and the screens, and draws only when something changed."""
 
-import os
 import sys
+from typing import Any
 
 import pygame
 
-from game.errors import BlacktopError
-from game.ui import theme
-from game.ui.canvas import Button, Canvas
-from game.ui.figures import figure
-from game.ui.menu import Menu
-from game.ui.screen import Screen
+from game.ui.keys import ARROWS, ENTER
+from game.ui.kit import focus, theme
+from game.ui.kit.brush import Pixel
+from game.ui.kit.canvas import NOWHERE, Canvas, Spot
+from game.ui.screening import Screening
+from game.ui.screens.reference import Reference
+from game.ui.screens.screen import LEAST_AREA, Screen, Stage
+from game.ui.screens.table import Table
+from game.ui.screens.title import Title
+from game.ui.screens.watching import Watching
+from game.ui.settings import load_settings, save_settings, zoom_for
 from game.ui.sitting import Sitting
-from game.ui.table import Table
+from game.ui.window import open_window, set_window, window
 
-SMALLEST, USUAL, LARGEST = (320, 200), (1280, 720), (7680, 4320)
-_LAYOUT = (1024, 640)  # a smaller window shows this, shrunk
-_FRAMES_A_SECOND = 60
-_LONGEST_TICK = 100  # milliseconds
-_NO_DISPLAY = (
-    "there is no display to open a window on ({}). "
-    "These need none: blacktop list, blacktop odds, blacktop sim NAME, blacktop replay RECORD"
-)
+_BUSY, _IDLE, _IDLE_AFTER = 60, 20, 3000  # frames a second, and milliseconds
+_LONGEST_TICK = 100
+_EFFORT = 4.5  # for a frame
+_REPEAT_AFTER, _REPEAT_EVERY = 320, 45  # milliseconds; only for keys that cannot play a command
+_NOTICE = 12_000
+_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
-class App:
-    def __init__(self, size: tuple[int, int] | None = None, sitting: Sitting | None = None) -> None:
-        _open_window(size or USUAL)
-        self.pointer = (-1, -1)
-        self.canvas = Canvas(_page(), self.pointer)
-        self.screen = Screen()
-        self._held: Button | None = None
+class App(Stage):
+    def __init__(
+        self, size: tuple[int, int] | None = None, sitting: Sitting | Screening | None = None
+    ) -> None:
+        settings, notice = load_settings()
+        super().__init__(settings)
+        self._is_sized = size is not None  # by the command line, which leaves the settings alone
+        self._is_full = settings.full_screen and not size
+        self._windowed = size or settings.window
+        open_window(self._windowed, self._is_full)
+        self.sound.volume = 0 if settings.muted else settings.volume / 100
+        self.canvas = Canvas(window(), zoom=self._zoom)
+        self.area, self.by_keys = self.canvas.area, False
+        self.focus: Spot | None = None
+        self._mouse: Pixel = NOWHERE
+        self._pressed: Spot | None = None
+        self._repeating: tuple[pygame.Event, int] | None = None
+        self._stale = self._outdated = True  # the picture; and the buttons too
+        self._notice_left = 0
         self.show(sitting)
+        self._notify(notice)
 
-    def show(self, sitting: Sitting | None) -> None:
-        """Go to a table, or with None to the menu."""
-        screen = Table(sitting, _page().size, self.show) if sitting else Menu(self.show)
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def has_focus(self) -> bool:
+        return self.focus is not None
+
+    def show(self, what: Screen | Sitting | Screening | None) -> None:
+        before = self.screens[0] if self.screens else None
+        if isinstance(what, Sitting):
+            screen: Screen = (table := Table(self, what))
+            if isinstance(before, Table) and what.watch:
+                table.take_over_from(before)
+            for notice in what.notices:
+                print(f"blacktop: {notice}", file=sys.stderr)
+        else:
+            screen = Watching(self, what) if isinstance(what, Screening) else what or Title(self)
         self._report_record()
-        if isinstance(screen, Table) and isinstance(self.screen, Table) and screen.sitting.watch:
-            screen.take_over_from(self.screen)
-        self.screen = screen
-        pygame.display.set_caption(f"Blacktop: {sitting.match.scenario.title}" if sitting else "Blacktop")
-        for notice in sitting.notices if sitting else ():
-            print(f"blacktop: {notice}", file=sys.stderr)
+        self.screens = [screen]
+        self.point_by_keys(None)
+        title = what.match.scenario.title if isinstance(what, Sitting | Screening) else ""
+        pygame.display.set_caption(
+            f"Blacktop: {''.join(filter(str.isprintable, title))}" if title else "Blacktop"
+        )
+
+    def act(self, action: str) -> None:
+        if action == "mute":
+            self.change(muted=not self.settings.muted)
+            self._notify("Sound is muted." if self.settings.muted else "Sound is on.", _NOTICE // 8)
+        elif action == "full_screen":
+            self.change(full_screen=not self._is_full)
+        elif action == "rules" and not isinstance(self.screen, Reference):
+            self.open(Reference(self))
+        else:
+            super().act(action)
+
+    def point_by_keys(self, on: bool | None) -> None:
+        self.focus, self.by_keys, self._outdated = None, self.by_keys if on is None else on, True
+
+    def change(self, **settings: Any) -> None:
+        super().change(**settings)
+        self.sound.volume = 0 if self.settings.muted else self.settings.volume / 100
+        if settings.get("full_screen", self._is_full) != self._is_full:
+            self._windowed = self._windowed if self._is_full else window().size
+            self._is_full = not self._is_full
+            set_window(self._windowed, self._is_full)
+        self._notify(save_settings(self.settings))
 
     def run(self) -> None:
-        clock, stale = pygame.time.Clock(), True
+        clock, idle = pygame.time.Clock(), 0
         try:
             while True:
                 for event in pygame.event.get():
                     if event.type == pygame.QUIT:
                         return
                     self._handle(event)
-                    stale = True
-                if self.screen.tick(min(_LONGEST_TICK, clock.tick(_FRAMES_A_SECOND))) or stale:
+                milliseconds = min(_LONGEST_TICK, clock.tick(_BUSY if idle < _IDLE_AFTER else _IDLE))
+                self._tick(milliseconds)
+                idle = 0 if self._stale else idle + milliseconds
+                if self._stale:
                     self._draw()
-                    _present(self.canvas.surface)
-                    stale = False
+                    self._stale = self.canvas.is_rough
+                    pygame.display.flip()
         finally:
             self._report_record()
+            size = tuple(max(200, min(7680, side)) for side in window().size)
+            if not (self._is_full or self._is_sized) and size != self.settings.window:
+                self.change(window=size)
             theme.forget_fonts()
             pygame.quit()
 
+    @property
+    def _zoom(self) -> float:
+        return zoom_for(window().size, self.settings.scale, LEAST_AREA.size)
+
+    @property
+    def _pointer(self) -> Pixel:
+        if not self.by_keys:
+            return self._mouse
+        return self.focus.area.center if self.focus else self.screen.cursor_pixel() or NOWHERE
+
+    def _tick(self, milliseconds: int) -> None:
+        if self._repeating:
+            event, wait = self._repeating
+            self._repeating = (event, wait - milliseconds) if pygame.key.get_pressed()[event.key] else None
+            if self._repeating and wait <= 0:
+                self._handle(event)
+                self._repeating = event, _REPEAT_EVERY
+        self._notice_left -= milliseconds
+        if self.notices and self._notice_left <= 0:
+            self.notices, self._stale = [], True
+        if self.screen.tick(milliseconds):
+            self._stale = self._outdated = True
+
     def _draw(self) -> None:
-        self.canvas = Canvas(_page(), self.pointer, self._held.label if self._held else None)
-        self.screen.draw(self.canvas)
-        self.canvas.show_tip()
+        for screen in self.screens if len(self.screens) < 3 else (self.screens[0], self.screen):
+            pointer = self._pointer if screen is self.screen else NOWHERE
+            self.canvas = canvas = Canvas(window(), pointer, self._zoom, _EFFORT)
+            canvas.livery, canvas.held = screen.livery, self._pressed.label if self._pressed else None
+            self.area = canvas.area
+            screen.draw(canvas)
+        self._outdated = False
+        if self.focus and (found := focus.find_again(self.focus, canvas.spots)):
+            canvas.is_rough |= found.area != self.focus.area
+            self.focus = found
+            canvas.box(found.area.inflate(8, 8), None, theme.TEXT, 9, 2)
+        elif self.by_keys and (cursor := self.screen.cursor_pixel()):
+            canvas.disc(cursor, 12, theme.VOID, 4)
+            canvas.disc(cursor, 11, theme.TEXT, 2)
+            canvas.disc(cursor, 2, theme.TEXT)
+        canvas.show_tip()
+
+    def _spots(self) -> Canvas:
+        if self._outdated:  # an earlier event of this frame has changed the buttons
+            self._draw()
+        return self.canvas
 
     def _handle(self, event: pygame.Event) -> None:
+        self._stale = True
+        if event.type == pygame.KEYDOWN and event.key in (*ARROWS, pygame.K_BACKSPACE, pygame.K_TAB):
+            self._repeating = event, _REPEAT_AFTER
+        if self.screen.intercept(event):
+            pass
+        elif event.type in _MOUSE:
+            self._use_mouse(event)
+        elif event.type == pygame.KEYDOWN:
+            self._use_key(event.key, bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT))
+        elif event.type == pygame.KEYUP:
+            self.held.discard(self.keys.action(event.key) or "")
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.held.clear()
+        elif event.type == pygame.WINDOWLEAVE:
+            self._mouse = NOWHERE
+        self._outdated |= event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.KEYUP)
+
+    def _use_mouse(self, event: pygame.Event) -> None:
         """A button is pressed when the mouse goes down and comes up on it; the rest is the screen's."""
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self.pointer = round(event.pos[0] * _shrinkage()), round(event.pos[1] * _shrinkage())
+        if event.type != pygame.MOUSEWHEEL:
+            self._mouse = event.pos[0] / self._zoom, event.pos[1] / self._zoom
+            self.focus, self.by_keys = None, False
         if (
             event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
             and event.button == pygame.BUTTON_LEFT
         ):
-            self._draw()  # an earlier event of this frame may have changed the buttons
-            button, held = self.canvas.button_at(self.pointer), self._held
-            self._held = button if event.type == pygame.MOUSEBUTTONDOWN else None
-            if button and held and (button.label, button.area) == (held.label, held.area) and not self._held:
+            button, held = self._spots().button_at(self._mouse), self._pressed
+            self._pressed = button if event.type == pygame.MOUSEBUTTONDOWN else None
+            if (
+                button
+                and button.press
+                and held
+                and (button.label, button.area) == (held.label, held.area)
+                and not self._pressed
+            ):
                 button.press()
-            if held or self._held:
+            if held or self._pressed:
                 return
-        self.screen.handle(event, self.pointer)
+        self.screen.mouse(event, self._mouse)
+
+    def _use_key(self, key: int, shift: bool) -> None:
+        screen = self.screen
+        if key not in (pygame.K_TAB, pygame.K_ESCAPE, *ARROWS, *ENTER):
+            if action := self.keys.action(key):
+                self.held.add(action)
+                self.act(action)
+            return
+        spots = self._spots().spots
+        if key == pygame.K_TAB:
+            self.focus, self.by_keys = focus.after(self.focus, spots, -1 if shift else 1), True
+        elif key == pygame.K_ESCAPE:
+            if self.focus and screen.has_cursor:
+                self.focus = None
+            else:
+                screen.back()
+        elif screen.has_cursor and not self.focus:
+            if key in ARROWS:
+                screen.arrow(ARROWS[key], shift)
+            else:
+                screen.enter()
+        elif key in ARROWS:
+            self.focus = focus.toward(self.focus, spots, ARROWS[key]) if self.focus else focus.first(spots)
+            self.by_keys = True
+        elif (spot := self.focus or focus.first(spots)) and spot.press:
+            spot.press()
+
+    def _notify(self, notice: str, milliseconds: int = _NOTICE) -> None:
+        if notice:
+            self.notices, self._notice_left = [notice], milliseconds
 
     def _report_record(self) -> None:
-        if isinstance(self.screen, Table) and (
-            self.screen.sitting.recorder.path or self.screen.sitting.unsaved
-        ):
-            sitting = self.screen.sitting
-            print(sitting.unsaved or f"The game is recorded in {sitting.recorder.path}", file=sys.stderr)
-
-
-def _open_window(size: tuple[int, int]) -> None:
-    try:
-        pygame.display.init()
-        # With no display SDL falls back, unasked, on drivers that show nothing.
-        if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-            raise pygame.error("no video driver found one")
-        pygame.display.set_icon(figure(("interceptor",), theme.GOLD, 7, 21))
-        pygame.display.set_mode(size, pygame.RESIZABLE)
-    except pygame.error as error:
-        raise BlacktopError(_NO_DISPLAY.format(error)) from error
-    pygame.font.init()
-
-
-def _window() -> pygame.Surface:
-    surface = pygame.display.get_surface()
-    assert surface
-    return surface
-
-
-def _shrinkage() -> float:
-    return max(1.0, _LAYOUT[0] / max(1, _window().width), _LAYOUT[1] / max(1, _window().height))
-
-
-def _page() -> pygame.Surface:
-    """What to draw on: the window itself, unless it is too small for the layout."""
-    if _shrinkage() == 1:
-        return _window()
-    width, height = (round(side * _shrinkage()) for side in _window().size)
-    return pygame.Surface((min(width, LARGEST[0]), min(height, LARGEST[1])), depth=32)
-
-
-def _present(page: pygame.Surface) -> None:
-    if page is not _window():
-        _window().blit(pygame.transform.smoothscale(page, _window().size), (0, 0))
-    pygame.display.flip()
+        if self.screens and isinstance(table := self.screens[0], Table):
+            sitting = table.sitting
+            if sitting.recorder.path or sitting.unsaved:
+                print(sitting.unsaved or f"The game is recorded in {sitting.recorder.path}", file=sys.stderr)

@@ -1,5 +1,7 @@
 """The commands that are offered as buttons, most pressing first, and what each button says."""
 
+from collections.abc import Iterator
+
 from game.engine import commands as c
 from game.engine.actions.doors import BreachPlan
 from game.engine.actions.driving import DrivePlan
@@ -9,6 +11,7 @@ from game.engine.referee import Attempt
 from game.engine.stations import at_station
 from game.records.report import counted
 from game.rules.actions import RELOAD_ACTIONS
+from game.rules.driving import Manoeuvre
 from game.ui.moment import Moment
 from game.ui.tips import percent
 from game.ui.tips.driving import manoeuvre_name
@@ -20,6 +23,7 @@ _ORDER = (
         c.MoveOff,
         c.Drive,
         c.Wait,
+        c.AlwaysStrikeBack,
         c.Reveal,
         c.TakeWheel,
         c.Lay,
@@ -31,7 +35,7 @@ _ORDER = (
         c.Climb,
     ),
     *(c.UseDoor, c.Unjam, c.PickUp, c.ShootDoor, c.ChangeGun, c.Reload, c.ChangeStance, c.SeekEdge, c.GetOut),
-    *(c.FastDraw, c.Drop),
+    *(c.GiveOrder, c.CancelOrder, c.FastDraw, c.Drop),
 )
 _ABILITIES: dict[c.Ability, str] = {
     "rally": "Rally {}",
@@ -48,13 +52,46 @@ _LONGEST_NAME = 18
 
 
 def choices(moment: Moment) -> list[tuple[str, c.Command]]:
-    """The obvious one first."""
-    others = [each for each in moment.options if each != moment.obvious and type(each) in _ORDER]
-    others = [each for each in others if not isinstance(each, c.Drive) or each.manoeuvre]
-    others = [moment.stunt(each) if isinstance(each, c.Drive) else each for each in others]
-    others.sort(key=lambda each: (is_seldom(moment, each), _ORDER.index(type(each)), not _is_a_ram(each)))
-    labelled = ((label(moment, each), each) for each in (moment.default, *others))
-    return [(text, command) for text, command in labelled if text]
+    """The obvious one first; last, the usual ones that cannot be done now, so that they can say why."""
+    key = moment.mph, moment.and_fire, moment.station
+    if key not in moment.offered:
+        others = [each for each in (*moment.options, *_usual(moment)) if type(each) in _ORDER]
+        others = [each for each in others if not isinstance(each, c.Drive) or each.manoeuvre]
+        others = [moment.stunt(each) if isinstance(each, c.Drive) else each for each in others]
+        others.sort(key=lambda each: (is_seldom(moment, each), not moment.allows(each), _rank(each)))
+        labelled: dict[str, c.Command] = {}
+        for each in dict.fromkeys((moment.default, *others)):
+            text = label(moment, each)
+            if text not in labelled or moment.allows(each):
+                labelled[text + " (2)" * (text in labelled)] = each
+        moment.offered[key] = [
+            (text, command) for text, command in labelled.items() if text and text != " (2)"
+        ]
+    return list(moment.offered[key])
+
+
+def _usual(moment: Moment) -> Iterator[c.Command]:
+    me, one = moment.asked.unit, moment.character
+    if moment.asked.decision == "drive":
+        stunts: list[Manoeuvre] = [
+            "drift_left",
+            "drift_right",
+            "swerve_left",
+            "swerve_right",
+            "u_turn_left",
+            "u_turn_right",
+        ]
+        stunts.append("dodge" if moment.unit.kind == "bike" else "bootlegger")
+        yield from (c.Drive(me, manoeuvre=each) for each in stunts)
+    elif moment.may_act and not one.is_marker:
+        yield from (c.Reload(me, moment.station), c.Unjam(me, moment.station)) if moment.gun else ()
+        yield from [c.GetOut(me)] if one.aboard else [c.ChangeStance(me, not one.prone), c.SeekEdge(me)]
+
+
+def _rank(command: c.Command) -> tuple[int, bool]:
+    if isinstance(command, c.GiveOrder):  # next to the plain command that it repeats
+        return _ORDER.index({"cruise": c.MoveOff, "reload": c.Reload}.get(command.order, c.Wait)), True
+    return _ORDER.index(type(command)), not _is_a_ram(command)
 
 
 def _is_a_ram(command: c.Command) -> bool:
@@ -63,6 +100,8 @@ def _is_a_ram(command: c.Command) -> bool:
 
 def is_seldom(moment: Moment, command: c.Command) -> bool:
     """Kept off the bar, where it would only be in the way."""
+    if not moment.allows(command):
+        return command != moment.default
     if isinstance(command, c.Drive) and isinstance(plan := moment.preview(command), DrivePlan):
         return bool(command.manoeuvre) and (plan.is_doomed or plan.risk.lost == 1)
     if isinstance(command, c.GetOut):
@@ -133,6 +172,16 @@ def _verb(moment: Moment, command: c.Command) -> str:
             return "Draw fast" if command.on else "Draw steadily"
         case c.FastDraw():
             return f"{_name(moment, command.unit)}: Fast Draw {'on' if command.on else 'off'}"
+        case c.GiveOrder(order="reload"):
+            return _drill(moment, c.Reload(command.unit, command.mount)).replace(
+                "Reload", "Keep reloading", 1
+            )
+        case c.GiveOrder():
+            return {"cruise": "Cruise", "watch": "Wait for an enemy"}.get(command.order, "")
+        case c.CancelOrder():
+            return f"Cancel {_name(moment, command.unit)}'s order"
+        case c.AlwaysStrikeBack():
+            return "Always strike back"
         case c.Defend():
             return "Strike back" if command.strike_back else "Only defend"
         case c.Wait():

@@ -11,11 +11,12 @@ from game.board.geometry import CM
 from game.content.scenarios import draft_of
 from game.content.tiled import TiledMap
 from game.errors import BlacktopError
-from game.ui import theme
-from game.ui.board_overlay import draw_board
-from game.ui.camera import Camera
-from game.ui.canvas import Canvas
-from game.ui.map_art import MapArt
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.livery import Livery
+from game.ui.scene.board_overlay import draw_board
+from game.ui.scene.camera import Camera
+from game.ui.scene.map_art import MapArt
 
 MOST_PIXELS = 300_000_000
 USUAL_SIDE = 4096  # pixels, for a picture with overlays
@@ -36,6 +37,7 @@ def overlaid_picture(tiled: TiledMap, overlays: Collection[str], scale: float | 
     scenario, scale = draft_of(tiled).scenario, scale or min(1, USUAL_SIDE / max(tiled.size))
     art = _painted(tiled, Rect((0, 0), tiled.size), scale)
     canvas = Canvas(Surface(art.size, depth=32), (-1, -1))
+    canvas.livery = Livery(scenario.sides)
     canvas.surface.fill(tiled.background or theme.VOID)
     canvas.place(art, (0, 0))
     camera = Camera(scenario.board.size, art.get_rect())
@@ -43,7 +45,7 @@ def overlaid_picture(tiled: TiledMap, overlays: Collection[str], scale: float | 
     draw_board(canvas, camera, scenario, overlays)
     for unit in scenario.units if "zones" in overlays else ():
         x, y = camera.pixel(unit.position)
-        canvas.badge(unit.name, (x, y + camera.pixels(CM) + 8), theme.side_colour(scenario.sides, unit.side))
+        canvas.badge(unit.name, (x, y + camera.pixels(CM) + 8), canvas.livery.colour(unit.side))
     return canvas.surface
 
 

@@ -1,6 +1,7 @@
 """The pending decision as a player meets it: which command a button or a spot on the table stands for."""
 
 from functools import cached_property
+from itertools import islice
 
 from msgspec.structs import replace
 from pygame import Vector2
@@ -9,6 +10,7 @@ from game.board.geometry import CM, Point, distance, offset, toward
 from game.engine import commands as c
 from game.engine.actions.driving import DrivePlan
 from game.engine.actions.gun_drill import tasks
+from game.engine.actions.orders import OrderPlan
 from game.engine.actions.shooting import shots_lined_up
 from game.engine.actions.shots import LinedUp
 from game.engine.actions.walking import WalkPlan, allowance, footing
@@ -23,12 +25,16 @@ from game.rules import automatic, driving
 from game.rules.catalogue import Location
 from game.rules.firing import Trigger
 from game.rules.pieces import BYSTANDERS, Character, Unit, Vehicle
-from game.ui import fixtures
-from game.ui.canvas import Tip
+from game.ui.forecast import Chance, Forecast
+from game.ui.kit.canvas import Tip
+from game.ui.scene import fixtures
+from game.ui.scene.reach import Reach
 from game.ui.tips import tip_for
 from game.ui.tools import SINGLE, Tool, tools_of
 
-_NEAR_ENOUGH = 5 * CM  # a click this far past the reach still means "as far as I can"
+_MOST_PREVIEWS = 3000
+_NEAR_A_SPOKE = 5 * CM
+_NEAR_ENOUGH = 2 * CM  # a click this far past the reach still means "as far as I can"
 _SHORTENING = CM // 4
 
 
@@ -52,6 +58,9 @@ class Moment:
         self.more_shown = False
         self._previews: dict[c.Command, Plan | str] = {}
         self._tips: dict[c.Command, Tip | None] = {}
+        self._shots_by_tool: dict[object, list[Chance]] = {}
+        self._forecast: tuple[Plan | None, Forecast | None] = None, None
+        self.offered: dict[object, list[tuple[str, c.Command]]] = {}  # kept for `labels.choices`
         self.man(max(self.stations, key=self._promise))
 
     def man(self, station: c.Station) -> None:
@@ -67,6 +76,8 @@ class Moment:
     def preview(self, command: c.Command) -> Plan | str:
         """The plan, or why there is none."""
         if command not in self._previews:
+            if len(self._previews) > _MOST_PREVIEWS:
+                self._previews, self._tips = {}, {}
             try:
                 self._previews[command] = self.match.preview(command)
             except IllegalCommandError as error:
@@ -86,9 +97,11 @@ class Moment:
     def take_up(self, tool: Tool) -> None:
         self.tool, self.sharing = tool, []
 
-    def put_down(self) -> None:
+    def put_down(self) -> bool:
+        """Whether anything had been taken up or opened."""
+        any_up, self.more_shown = self.more_shown or self.tool != SINGLE, False
         self.take_up(SINGLE)
-        self.more_shown = False
+        return any_up
 
     def share_fire_with(self, unit: Unit) -> None:
         if unit.id in self.sharing:
@@ -117,7 +130,11 @@ class Moment:
                 return c.FastDraw(me, on=False)
         can_attack = any(isinstance(option, c.Fire | c.Aim) for option in self.options)
         chores = with_each_gun(self.state, self.character, tasks)
-        return next(chores, c.Wait(me)) if self.may_act and not can_attack else c.Wait(me)
+        chore = next(chores, c.Wait(me)) if self.may_act and not can_attack else c.Wait(me)
+        is_long = isinstance(chore, c.Reload) and not self.state.is_firefight
+        return (
+            c.GiveOrder(me, "reload", mount=chore.mount) if is_long and isinstance(chore, c.Reload) else chore
+        )
 
     @property
     def default(self) -> c.Command:
@@ -136,21 +153,55 @@ class Moment:
         )
 
     @property
-    def shots(self) -> list[LinedUp]:
+    def shots(self) -> list[Chance]:
         """With the tool in hand, best first."""
-        return sorted(
-            (each for shot in self._shots for each in self._with_the_tool(shot)), key=lambda s: -s.chance
+        key = self.tool, self.location, self.rounds, len(self.sharing), self.station
+        if key not in self._shots_by_tool:
+            shots = (
+                []
+                if self.tool.at_the_ground
+                else [each for shot in self._shots for each in self._with_the_tool(shot)]
+            )
+            self._shots_by_tool[key] = sorted(
+                ((shot, shot.chance) for shot in shots), key=lambda s: (-s[1], s[0].distance)
+            )
+        return self._shots_by_tool[key]
+
+    def forecast(self, plan: Plan | None) -> Forecast | None:
+        """Of a move, or of a declaration."""
+        plan = plan.first if isinstance(plan, OrderPlan) else plan
+        if plan is not self._forecast[0]:
+            after = None
+            if isinstance(plan, WalkPlan) or (isinstance(plan, DrivePlan) and not plan.travel.swept.leaves):
+                after = apply(self.armed, plan.move)
+            elif isinstance(plan, Routine) and isinstance(plan.events[0], Declared):
+                after = apply(self.state, plan.events[0])
+            self._forecast = plan, Forecast(after, self.character.id) if after else None
+        return self._forecast[1]
+
+    @cached_property
+    def reach(self) -> Reach:
+        return Reach(footing(self.state, self.character))
+
+    @property
+    def standing_order(self) -> c.GiveOrder:
+        """The one that needs no pointing."""
+        return c.GiveOrder(self.asked.unit, "cruise" if self.asked.decision == "drive" else "watch")
+
+    @property
+    def best_shot(self) -> c.Command:
+        """Or aiming, if nobody can be hit yet."""
+        target = self.shots[0][0].target.id
+        both = self.fire_at(target), self.aim_at(target)
+        return next(filter(self.allows, both), both[0])
+
+    def keep_firing_at(self, target: str) -> c.GiveOrder:
+        return c.GiveOrder(
+            self.character.id, "fire", target, burst=self.tool.kind == "burst", mount=self.station
         )
 
-    def shots_after(self, plan: Plan | None) -> list[LinedUp]:
-        """The odds from where a move would end, or after a declaration; from here for any other plan."""
-        if isinstance(plan, WalkPlan | DrivePlan):
-            after = apply(self.armed, plan.move)
-        elif isinstance(plan, Routine) and isinstance(plan.events[0], Declared):
-            after = apply(self.state, plan.events[0])
-        else:
-            return [] if self.tool.at_the_ground else self.shots
-        return list(shots_lined_up(after, after.characters[self.character.id]))
+    def knows(self, command: c.Command) -> bool:
+        return command in self._previews
 
     def fan(self) -> dict[c.Drive, tuple[Vector2, DrivePlan]]:
         """Each way to steer, with a handle to point at: where the leading end would come to."""
@@ -197,7 +248,7 @@ class Moment:
         if self.asked.decision == "drive":
             reach = {command: handle.distance_to(point) for command, (handle, _) in self.fan().items()}
             nearest = min(reach, key=reach.__getitem__, default=None)
-            return nearest if nearest and reach[nearest] <= _NEAR_ENOUGH else None
+            return nearest if nearest and reach[nearest] <= _NEAR_A_SPOKE else None
         spot = standing.position if standing else point
         match self.tool.kind:
             case "suppress":
@@ -214,7 +265,7 @@ class Moment:
             meant = self._to_help(unit)
         else:
             meant = [] if standing else self._with_the_table(point)
-        return next(filter(self.allows, meant), meant[0] if meant else None)
+        return next(filter(self.allows, meant), meant[0]) if meant[1:] else next(iter(meant), None)
 
     def _against(self, enemy: Unit) -> list[c.Command]:
         me = self.asked.unit
@@ -255,14 +306,18 @@ class Moment:
         return meant + (self._walk_toward(point) if self.may_walk else [])
 
     def _walk_toward(self, point: Point) -> list[c.Command]:
-        """To the point, or as far toward it as one may."""
+        """To the point; from just past the reach, as far as one may; from further, an order to run there."""
         walker = self.character
         reach, away = allowance(self.state, walker), distance(walker.position, point)
+        run = c.GiveOrder(walker.id, "run", to=(round(point[0], -1), round(point[1], -1)))
         if away > reach + _NEAR_ENOUGH:
-            return []
+            return [run]
+        if away <= reach and not self.allows(c.Walk(walker.id, point)) and self.reach.footing.is_free(point):
+            return [run, c.Walk(walker.id, point)]  # the way round takes more than one move
         lengths = range(min(away, reach - 1), 0, -_SHORTENING)
-        walks = (c.Walk(walker.id, toward(walker.position, point, length)) for length in lengths)
-        return [next(filter(self.allows, walks), c.Walk(walker.id, point))]
+        spots = (toward(walker.position, point, length) for length in lengths)
+        walks = (c.Walk(walker.id, spot) for spot in spots if self.reach.footing.is_free(spot))
+        return [next(filter(self.allows, islice(walks, 6)), c.Walk(walker.id, point))]
 
     def _promise(self, station: c.Station) -> tuple[bool, bool, bool]:
         """A gun that can fire comes before one that can only aim, and the one being aimed before the rest."""

@@ -1,40 +1,65 @@
-"""A game at this screen: its match, its record, its log and who plays each side."""
+"""A game at this screen: its match, its record, its past and who plays each side."""
 
 import secrets
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from game.bots import Bot
-from game.bots.random_bot import RandomBot
-from game.content.own_maps import Watch, own_maps, remember
+from msgspec.structs import replace
+
+from game.bots import BOTS, USUAL_BOT, Bot
+from game.content.own_maps import Watch, find_art, remember
 from game.content.scenarios import find_map, scenario_of
-from game.content.shipped import shipped_maps
-from game.content.tiled import TiledMap, plain, read_map, word
-from game.engine.commands import Command
-from game.engine.events import Event
+from game.content.tiled import TiledMap, read_map, word
+from game.engine.commands import Command, Undo
 from game.engine.match import Match
 from game.engine.scenario import Scenario, TurnSequence
 from game.engine.state import State
 from game.errors import BlacktopError, suggest
 from game.records import Recorder, read_record
-from game.records.folders import new_recorder, records_folder
-from game.records.report import Reporter
+from game.records.folders import is_a_save, new_recorder, records_folder
+from game.records.lines import Player
+from game.ui.chronicle import Chronicle
+from game.ui.kit.livery import Livery
 
+PLAIN_NOTICE = "This game's map is gone or has changed, so the board is drawn plainly."
 _SEEDS = 1_000_000_000
+
+Players = Mapping[str, Player]
 
 
 class Sitting:
-    def __init__(self, match: Match, recorder: Recorder, art: TiledMap | None, bots: Sequence[str]) -> None:
+    def __init__(
+        self, match: Match, recorder: Recorder, art: TiledMap | None, players: Players | None = None
+    ) -> None:
         self.match, self.recorder, self.art = match, recorder, art
-        self.bots: dict[str, Bot] = {side: RandomBot(match.seed) for side in _sides(bots, match.scenario)}
-        self.reporter = Reporter(match.scenario)
-        self.log = list(self.reporter.tell(event for step in match.steps for event in step.events))
+        self.players = {side: (players or {}).get(side, Player()) for side in match.scenario.sides}
+        self.livery = Livery(match.scenario.sides, self.players)
+        self.bots: dict[str, Bot] = {
+            side: BOTS.get(player.bot, BOTS[USUAL_BOT])(match.seed)
+            for side, player in self.players.items()
+            if player.bot
+        }
+        self.chronicle = Chronicle(match, self.livery)
         self.notices: list[str] = []
         self.unsaved: str | None = None
         self.watch: Watch | None = None
         self.broken_save: str | None = None
+        self._is_new = False
+
+    @classmethod
+    def new(cls, match: Match, art: TiledMap | None, players: Players) -> "Sitting":
+        sitting = cls(match, new_recorder(match, players), art, players)
+        sitting._is_new = True
+        return sitting
+
+    @classmethod
+    def start(
+        cls, scenario: Scenario, art: TiledMap | None, players: Players, seed: int | None = None
+    ) -> "Sitting":
+        return cls.new(
+            Match.start(scenario, secrets.randbelow(_SEEDS) if seed is None else seed), art, players
+        )
 
     @classmethod
     def begin(
@@ -46,27 +71,25 @@ class Sitting:
         reload: bool = False,
     ) -> "Sitting":
         art = read_map(find_map(name))
-        match = Match.start(scenario_of(art, sequence), secrets.randbelow(_SEEDS) if seed is None else seed)
-        sitting = cls(match, new_recorder(match), art, bots)
+        scenario = scenario_of(art, sequence)
+        sitting = cls.start(scenario, art, _seated({}, bots, scenario), seed)
         sitting.watch = Watch(art.sources, sequence) if reload else None
         return sitting
 
     @classmethod
     def resume(cls, path: Path, bots: Sequence[str] = ()) -> "Sitting":
+        """A named save stays as it is, and play goes on in a record of its own."""
         record = read_record(path)
         match = record.open()
-        art = _find_art(match.scenario, path.parent)
-        sitting = cls(match, Recorder.carry_on(record, match, records_folder()), art, bots)
-        if record.torn_line:
-            torn = f"{path.name}, line {record.torn_line}: cut short, so left out. Play goes on in a copy."
-            sitting.notices.append(torn)
-        if art is None:
-            sitting.notices.append("This game's map is gone or has changed, so the board is drawn plainly.")
+        recorder = Recorder.carry_on(record, match, records_folder(), in_a_copy=is_a_save(path))
+        players = _seated(record.header.players or {}, bots, match.scenario)
+        sitting = cls(match, recorder, find_art(match.scenario, path.parent), players)
+        sitting.notices += [f"{path.name}: {record.torn_notice}."] * bool(record.torn_line)
+        sitting.notices += [PLAIN_NOTICE] * (sitting.art is None)
         return sitting
 
     def rematch(self) -> "Sitting":
-        match = Match.start(self.match.scenario, secrets.randbelow(_SEEDS))
-        again = Sitting(match, new_recorder(match), self.art, list(self.bots))
+        again = Sitting.start(self.match.scenario, self.art, self.players)
         again.watch = self.watch
         return again
 
@@ -79,9 +102,15 @@ class Sitting:
     def bot_to_play(self) -> Bot | None:
         return self.bots.get(self.match.pending.side) if self.match.pending else None
 
+    @property
+    def undos(self) -> int:
+        """How many take back a person's last command, and the bots' since; 0 if that cannot be done."""
+        sides = reversed(self.match.undoable)
+        return next((count for count, side in enumerate(sides, start=1) if side not in self.bots), 0)
+
     def sit_down(self) -> None:
         """Start the record, and note where the map is for when the record is opened."""
-        if not self.watch:  # or each save of the map would leave a record with nothing in it
+        if self._is_new and not self.watch:  # or each save of the map would leave a record with nothing in it
             self._save()
         if self.art:
             remember(self.art.path)
@@ -96,44 +125,42 @@ class Sitting:
             )
         except BlacktopError as error:
             told = str(error).replace(f"{self.art.path}: ", "")
-            self.broken_save = (
-                f"{self.art.path.name} was saved with problems, so the last good map stays.\n{told}"
-            )
+            self.broken_save = f"{self.art.path.name} has problems; the last good map stays.\n{told}"
             print(f"blacktop: {error}", file=sys.stderr)
             return None
         fresh.notices.append(f"{self.art.path.name} was saved, so the game has begun again.")
         return fresh
 
-    def play(self, command: Command) -> tuple[Event, ...]:
-        events = self.match.play(command)
-        self.log += self.reporter.tell(events)
-        self.notices.clear()
+    def play(self, command: Command) -> None:
+        for _ in range(max(1, self.undos) if isinstance(command, Undo) else 1):
+            self.match.play(command)
         self._save()
-        return events
+        self.chronicle.catch_up()
+        self.notices.clear()
 
     def _save(self) -> None:
         try:
             self.recorder.save()
             self.unsaved = None
         except BlacktopError as error:
-            self.unsaved = f"Not saved. {error}"
+            self.unsaved = f"Not saved. {error}. Play goes on, and each command tries again."
+
+
+def _seated(players: Players, bots: Sequence[str], scenario: Scenario) -> Players:
+    """Naming any bots overrules who played before."""
+    if not bots:
+        return players
+    sides = set(_sides(bots, scenario))
+    return {
+        side: replace(players.get(side, Player()), bot=USUAL_BOT if side in sides else None)
+        for side in scenario.sides
+    }
 
 
 def _sides(names: Sequence[str], scenario: Scenario) -> Iterator[str]:
     for side in map(word, names):
-        if side != "all" and side not in scenario.sides:
+        if side not in ("all", "none", *scenario.sides):
             raise BlacktopError(
-                f"--bot: there is no side '{side}'; {suggest(side, [*scenario.sides, 'all'])}"
+                f"--bot: there is no side '{side}'; {suggest(side, [*scenario.sides, 'all', 'none'])}"
             )
         yield from scenario.sides if side == "all" else [side]
-
-
-def _find_art(scenario: Scenario, beside: Path) -> TiledMap | None:
-    """A map of the right name will do only if it still gives the board that is being played."""
-    for path in [*shipped_maps().values(), *own_maps(), *beside.glob("*.tm[xj]")]:
-        if plain(path.stem) == scenario.name:
-            with suppress(BlacktopError):
-                art = read_map(path)
-                if scenario_of(art).board == scenario.board:
-                    return art
-    return None

@@ -2,7 +2,7 @@
 
 from game.engine import commands as c
 from game.ui.labels import label
-from game.ui.table import Table
+from game.ui.screens.table import Table
 
 
 def clicks_for(app, command):

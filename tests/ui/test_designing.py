@@ -5,7 +5,7 @@ import pygame
 from game.content.checking import check
 from game.content.tiled import read_map
 from game.ui.app import App
-from game.ui.map_art import MapArt
+from game.ui.scene.map_art import MapArt
 from game.ui.sitting import Sitting
 from tests.content.maps import write_map
 from tests.ui.hands import labels, press, settle

@@ -6,13 +6,13 @@ from random import Random
 import pygame
 import pytest
 from click.testing import CliRunner
+from game.ui.menu import Menu
 
 from game.bots.random_bot import RandomBot
 from game.cli import blacktop
 from game.engine import commands as c
 from game.records import read_record, verify
 from game.ui.app import App
-from game.ui.menu import Menu
 from game.ui.sitting import Sitting
 from tests.content.maps import write_map
 from tests.keen import keen_choice

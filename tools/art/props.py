@@ -136,6 +136,6 @@ def _stains(chance: Random) -> Iterator[Piece]:
         )
         yield Piece(name, paint("".join(clouds), 256, 256))
     for name, colour in (("pink", "#ff3fa4"), ("cyan", "#35e0ff"), ("amber", "#ffc266")):
-        yield Piece(f"glow_{name}", paint(haze(128, 128, 128, colour, 0.42), 256, 256))
+        yield Piece(f"glow_{name}", paint(haze(128, 128, 128, colour, 0.42), 256, 256), "", {"lamp": "true"})
         tube = line("M8 8H120", colour, 12, 0.4) + line("M10 8H118", colour, 6) + line("M12 8H116", "#fff", 2)
         yield Piece(f"neon_{name}", paint(tube, 128, 16))

@@ -102,15 +102,15 @@ def _tell(outcome: Outcome, as_json: bool, several: bool) -> None:
 def _show(
     outcome: Outcome, png: Path | None, gif: Path | None, watch: bool, size: tuple[int, int] | None
 ) -> None:
-    from game.ui import filming
     from game.ui.app import App
+    from game.ui.filming import film, photograph
     from game.ui.screening import Screening
 
     assert outcome.match
     assert outcome.shown
     if png or gif:
         screening = Screening.of(outcome.shown, outcome.path, outcome.players)
-        for path, make in ((png, filming.photograph), (gif, filming.film)):
+        for path, make in ((png, photograph), (gif, film)):
             if path:
                 write_output(path, make(screening, size))
     if watch:

@@ -1,6 +1,6 @@
 """Aiming and firing: single shots, bursts and full auto."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
@@ -135,12 +135,14 @@ def plan_aim(state: State, command: Aim) -> AimPlan:
     return AimPlan((spend(state, shooter, "aim"), aimed), shot)
 
 
-def shots_lined_up(state: State, shooter: Character) -> Iterator[LinedUp]:
+def shots_lined_up(
+    state: State, shooter: Character, among: Iterable[Unit] | None = None
+) -> Iterator[LinedUp]:
     """A shot at each enemy in arc and range: in sight, or behind cover that a round could pass."""
     gun = state.gun_of(shooter)
     if gun is None or why_not_aim(shooter, gun, state.clock) or why_not_from_aboard(state, shooter):
         return
-    for target in state.units:
+    for target in state.units if among is None else among:
         if state.is_foe(shooter, target) and state.in_action(target):
             with suppress(IllegalCommandError):
                 shot = line_up(state, shooter, gun.weapon, target)

@@ -30,6 +30,7 @@ from game.rules.driving import move_off_limit, travel_heading
 from game.rules.order import Mover, move_order
 from game.rules.pieces import BYSTANDERS, Unit, Vehicle
 
+_UNROLLED = -1_000_000  # a marker, or a driver who is out of action, ranks below any who rolled initiative
 _SHORTEST_WALK = 5 * MM  # less is not worth a prompt
 
 
@@ -44,9 +45,7 @@ def chart_order(state: State, phase: int) -> tuple[Slot, ...]:
     moving = [vehicle for vehicle in state.vehicles.values() if vehicle.mph]
     on_foot = [one for one in state.pedestrians if one.side != BYSTANDERS and is_able(one, clock)]
     units: list[Unit] = [*moving, *on_foot]
-    # A marker, or a driver who is out of action, has rolled no initiative, and ranks below any who have.
-    unrolled = min(state.initiative.values(), default=0) - 1
-    movers = [_mover(state, unit, unrolled) for unit in units]
+    movers = [mover_of(state, unit) for unit in units]
     return tuple(
         Slot(
             mover.unit,
@@ -60,14 +59,14 @@ def chart_order(state: State, phase: int) -> tuple[Slot, ...]:
     )
 
 
-def _mover(state: State, unit: Unit, unrolled: int) -> Mover:
+def mover_of(state: State, unit: Unit) -> Mover:
     if isinstance(unit, Vehicle):
         character, speed, heading = state.characters.get(unit.driver or ""), unit.mph, travel_heading(unit)
         factor, bonus = vehicle_factor(speed), skill(character, "driving") if character else 0
     else:
         character, speed, heading = unit, speed_on_foot(unit, state.figures), unit.heading
         factor, bonus = pedestrian_factor(speed), skill(unit, "running")
-    initiative = state.initiative.get(character.id if character else "", unrolled)
+    initiative = state.initiative.get(character.id if character else "", _UNROLLED)
     on_road = state.board.on_road(unit.position)
     return Mover(unit.id, unit.kind, speed, factor, bonus, initiative, unit.position, heading, on_road)
 

@@ -1,19 +1,23 @@
 """A plan in words: what will happen, and at what odds."""
 
 from game.board.geometry import centimetres
+from game.board.paths import path_length
 from game.engine.actions.doors import BreachPlan
 from game.engine.actions.driving import DrivePlan
 from game.engine.actions.fighting import DefencePlan, FightPlan
 from game.engine.actions.grenades import ThrowPlan
+from game.engine.actions.orders import OrderPlan
 from game.engine.actions.riding import GetOutPlan
 from game.engine.actions.shooting import AimPlan, ShotPlan
 from game.engine.actions.suppression import SuppressPlan
 from game.engine.actions.walking import ChargePlan, WalkPlan
+from game.engine.events import Ordered
 from game.engine.referee import Attempt, Plan
 from game.engine.state import State
+from game.rules.chart import MOVE
 from game.rules.pieces import Character
-from game.ui import theme
-from game.ui.canvas import Tip
+from game.ui.kit import theme
+from game.ui.kit.canvas import Tip
 from game.ui.tips.attacks import (
     breach_tip,
     defence_tip,
@@ -29,9 +33,28 @@ from game.ui.tips.odds import OUTCOMES, odds_colour, outcomes, percent
 
 __all__ = ["odds_colour", "percent", "tip_for"]
 
+_ORDERS = {
+    "cruise": (
+        "Cruise",
+        "It holds course unasked, until the road bends, something is in the way or it is hit.",
+    ),
+    "run": ("Run there", "It goes on unasked, until a new enemy is in sight or near, or it is shot at."),
+    "reload": (
+        "Keep reloading",
+        "It stays and spends every action on it, until the gun is full or it is hurt.",
+    ),
+    "fire": ("Keep firing", "It stays and fires with every action, until the shot is gone or it is hurt."),
+    "watch": (
+        "Wait for an enemy",
+        "It is not asked until a new enemy is in sight or near, or it is shot at.",
+    ),
+}
+
 
 def tip_for(state: State, plan: Plan) -> Tip | None:
     match plan:
+        case OrderPlan():
+            return _order_tip(state, plan)
         case ShotPlan():
             return shot_tip(plan)
         case AimPlan():
@@ -63,6 +86,19 @@ def tip_for(state: State, plan: Plan) -> Tip | None:
         case DrivePlan():
             return _under_fire(state, drive_tip(state, plan), plan)
     return None
+
+
+def _order_tip(state: State, plan: OrderPlan) -> Tip:
+    ordered = plan.events[0]
+    assert isinstance(ordered, Ordered)
+    kind, first = ordered.given.order, tip_for(state, plan.first)
+    title, note = _ORDERS[kind]
+    if kind == "run":
+        length = path_length(plan.route)
+        return Tip(f"{title}, {centimetres(length)}", [("Moves, at least", str(-(-length // MOVE)))], note)
+    if kind == "fire" and first:
+        return Tip(f"{first.title}, and again", first.rows, note, first.colour)
+    return Tip(title, note=note)
 
 
 def _under_fire(state: State, tip: Tip, plan: WalkPlan | ChargePlan | DrivePlan) -> Tip:

@@ -12,7 +12,7 @@ from game.engine.state import State
 from game.records.report import counted, spoken
 from game.rules.catalogue import Location
 from game.rules.pieces import Character, Vehicle
-from game.ui.canvas import Tip
+from game.ui.kit.canvas import Tip
 from game.ui.tips.odds import OUTCOMES, odds_colour, outcomes, percent, roll_rows
 
 _MOST_LISTED = 7

@@ -3,7 +3,7 @@
 from game.engine.actions.abilities import AbilityPlan
 from game.engine.referee import Attempt
 from game.engine.state import State
-from game.ui.canvas import Tip
+from game.ui.kit.canvas import Tip
 from game.ui.tips.odds import odds_colour, percent, roll_rows
 
 _ATTEMPTS = {

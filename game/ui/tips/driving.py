@@ -12,9 +12,9 @@ from game.records.report import spoken
 from game.rules import control
 from game.rules.chart import chart_row, vehicle_factor
 from game.rules.collisions import Fate
-from game.ui import theme
-from game.ui.canvas import Tip
-from game.ui.figures import Colour
+from game.ui.kit import theme
+from game.ui.kit.canvas import Tip
+from game.ui.kit.theme import Colour
 from game.ui.tips.odds import percent
 
 _RISKY: Colour = (255, 160, 80)

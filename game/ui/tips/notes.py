@@ -9,18 +9,20 @@ from game.rules.firefight import counts
 from game.rules.firing import AMBUSH
 from game.rules.pieces import Vehicle
 from game.rules.vehicles import loads_left
-from game.ui.canvas import Tip
+from game.ui.kit.canvas import Tip
 
 
 def note_for(state: State, command: c.Command) -> Tip | None:
     figures = state.figures
     match command:
-        case c.PassTurn():
-            note = "Your pedestrians wait and your vehicles hold course. You are still asked to defend"
-            return Tip(
-                f"Pass the rest of the {state.scenario.turn_word}",
-                note=f"{note}, and before any risk on the road.",
-            )
+        case c.PassTurn() | c.PassPhase():
+            note = "Pedestrians wait, vehicles hold course and orders go on. You are still asked to defend"
+            span = "phase" if isinstance(command, c.PassPhase) else state.scenario.turn_word
+            return Tip(f"Pass the rest of the {span}", note=f"{note}, and before any risk on the road.")
+        case c.Undo():
+            return Tip("Undo", note="Takes back the last command. It goes as far as the last roll or reveal.")
+        case c.AlwaysStrikeBack():
+            return Tip("Always strike back", note="You are not asked again. Click the figure to change it.")
         case c.Reload():
             takes = "this whole round" if state.is_firefight else f"{RELOAD_ACTIONS} actions"
             return Tip("Reload", note=f"Takes {takes}, and the gun cannot fire until it is done.")

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from game.rules.odds import Odds
 from game.rules.rolls import Roll
-from game.ui import theme
-from game.ui.figures import Colour
+from game.ui.kit import theme
+from game.ui.kit.theme import Colour
 
 OUTCOMES = "hit / hurt / down / dead"
 

@@ -1,0 +1,70 @@
+"""A game's past, a chapter for each command that stands: all that the window shows besides the state."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from game.engine import events as e
+from game.engine.facts import apply
+from game.engine.match import Match, Step
+from game.engine.setup import set_up
+from game.engine.state import State
+from game.records.report import Entry, Reporter
+from game.ui.kit.livery import Livery
+from game.ui.panels.dice_tray import Throw, throws_of
+from game.ui.scene.scars import Scar, scars_of
+
+
+@dataclass(frozen=True)
+class Chapter:
+    step: Step
+    before: State  # with the markers' secrets, which the step's events may need
+    after: State
+    view: State  # what all may know
+    entries: int = 0  # of the log and of the scars, up to here
+    scars: int = 0
+    throws: tuple[Throw, ...] = ()  # the step's own
+    phases: Mapping[int, tuple[e.PhaseBegan, State]] = field(default_factory=dict)  # of this turn
+    counts: tuple[e.CountReached, ...] = ()  # of this round
+    wounds: Mapping[tuple[str, str], int] = field(default_factory=dict)  # by unit and location
+
+
+class Chronicle:
+    def __init__(self, match: Match, livery: Livery) -> None:
+        self.match, self._reporter = match, Reporter(match.scenario, livery.name)
+        self.chapters: list[Chapter] = []
+        self.entries: list[Entry] = []
+        self.scars: list[Scar] = []
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """After each command, so that an undo is never hidden by the command that follows it."""
+        standing = self.match.standing
+        if self.chapters[len(standing) :]:
+            del self.chapters[len(standing) :]
+            del self.entries[self.chapters[-1].entries :], self.scars[self.chapters[-1].scars :]
+        for step in standing[len(self.chapters) :]:
+            self.chapters.append(self._chapter(step))
+
+    def _chapter(self, step: Step) -> Chapter:
+        before = state = self.chapters[-1].after if self.chapters else set_up(self.match.scenario)
+        last = self.chapters[-1] if self.chapters else Chapter(step, state, state, state)
+        phases, counts, wounds = last.phases, last.counts, last.wounds
+        throws: list[Throw] = []
+        for event in step.events:
+            self.scars += scars_of(state, event)
+            throws += throws_of(state, event)
+            state = apply(state, event)
+            if isinstance(event, e.TurnBegan):
+                phases, counts = {}, ()
+            elif isinstance(event, e.PhaseBegan):
+                phases = {**phases, event.phase: (event, self.match.public(state))}
+            elif isinstance(event, e.CountReached):
+                counts += (event,)
+            elif isinstance(event, e.Wounded):
+                place = event.unit, event.location
+                wounds = {**wounds, place: wounds.get(place, 0) + event.damage}
+        self.entries += self._reporter.tell(step.events)
+        so_far = len(self.entries), len(self.scars)
+        return Chapter(
+            step, before, state, self.match.public(state), *so_far, tuple(throws), phases, counts, wounds
+        )

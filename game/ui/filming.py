@@ -1,0 +1,122 @@
+"""A replay as a picture or a film, with no window."""
+
+import io
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+import pygame
+from PIL import Image
+
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.livery import PAINTS
+from game.ui.map_picture import as_png
+from game.ui.screening import Screening
+from game.ui.screens.screen import LEAST_AREA, Stage
+from game.ui.screens.watching import Watching
+from game.ui.settings import Settings, zoom_for
+
+_PICTURE, _FILM = (1280, 720), (960, 540)
+_MOST_PIXELS = 300_000_000  # in a whole film; past that it leaves frames out
+_BEAT = 90  # milliseconds
+
+
+def photograph(screening: Screening, size: tuple[int, int] | None) -> bytes:
+    """Of its last moment."""
+    screening.go_to(screening.last)
+    studio = _Studio(screening, size or _PICTURE)
+    state = screening.chapter.view
+    studio.screen.camera.take_in(
+        [
+            each.position
+            for each in (*state.units, *state.characters.values())
+            if not getattr(each, "aboard", None)
+        ]
+    )
+    return as_png(studio.shoot())
+
+
+def film(screening: Screening, size: tuple[int, int] | None) -> bytes:
+    screening.go_to(0)
+    return as_gif(_frames(screening, size or _FILM))
+
+
+def as_gif(frames: Iterable[tuple[pygame.Surface, int]]) -> bytes:
+    """Each with its milliseconds. One palette serves all, so that what stands still costs nothing."""
+    times: list[int] = []
+    pictures = (
+        Image.frombytes("RGB", each.size, pygame.image.tobytes(each, "RGB"))
+        for each in _noting(frames, times)
+    )
+    first = next(pictures)
+    palette = _palette(first)
+    reduced = [each.quantize(palette=palette, dither=Image.Dither.NONE) for each in chain([first], pictures)]
+    file = io.BytesIO()
+    reduced[0].save(
+        file,
+        "GIF",
+        save_all=True,
+        append_images=reduced[1:],
+        duration=times if times[1:] else times[0],
+        loop=0,
+    )
+    return file.getvalue()
+
+
+def _noting(frames: Iterable[tuple[pygame.Surface, int]], times: list[int]) -> Iterator[pygame.Surface]:
+    for picture, milliseconds in frames:
+        times.append(milliseconds)
+        yield picture
+
+
+def _palette(picture: Image.Image) -> Image.Image:
+    """The first frame's colours, and the bright ones that come only later."""
+    bright = [*PAINTS.values(), theme.GOLD, theme.GOOD, theme.BAD, theme.TEXT, (240, 110, 30), (90, 14, 18)]
+    shades = [
+        part
+        for colour in bright
+        for dark in (0, 0.25, 0.5, 0.7)
+        for part in theme.mix(colour, theme.VOID, dark)
+    ]
+    usual = picture.quantize(256 - len(shades) // 3, Image.Quantize.FASTOCTREE).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*shades, *usual][:768])
+    return palette
+
+
+def _frames(screening: Screening, size: tuple[int, int]) -> Iterator[tuple[pygame.Surface, int]]:
+    studio, chapters = _Studio(screening, size), screening.chronicle.chapters
+    screen, most = studio.screen, max(2, _MOST_PIXELS // (size[0] * size[1]))
+    screen.camera.take_in({unit.position for each in chapters for unit in each.view.units}, least=3.5)
+    stride = -(-len(chapters) // most)
+    beats = 1 + 2 * (3 * len(chapters) <= most)
+    yield studio.shoot(), 900
+    for place in range(stride, screening.last, stride):
+        screen.go_to(place)
+        screen.camera.glide(1000)
+        for beat in range(beats if screen.scene.effects.busy else bool(screen.fresh) or stride > 1, 0, -1):
+            screen.tick(_BEAT if beats > 1 else 3 * _BEAT)
+            yield (
+                studio.shoot(),
+                6 * _BEAT if beat == 1 and screen.chapter.throws else _BEAT * (3 if beats == 1 else 1),
+            )
+        screen.scene.effects.skip()
+    screen.go_to(screening.last)
+    screen.tick(10_000)
+    yield studio.shoot(), 3000
+
+
+class _Studio(Stage):
+    def __init__(self, screening: Screening, size: tuple[int, int]) -> None:
+        super().__init__(Settings())
+        pygame.font.init()
+        self.surface, self.zoom = pygame.Surface(size, depth=32), zoom_for(size, None, LEAST_AREA.size)
+        self.area = Canvas(self.surface, zoom=self.zoom).area
+        self.screen = Watching(self, screening)
+        self.screen.playing = self.screen.has_buttons = False
+
+    def shoot(self) -> pygame.Surface:
+        canvas = Canvas(self.surface, zoom=self.zoom)
+        canvas.livery = self.screen.livery
+        self.screen.draw(canvas)
+        return self.surface

@@ -1,0 +1,119 @@
+"""The first game's lessons. Each waits for a moment that it fits, so no order of play can strand one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pygame import Rect, Vector2
+
+from game.content.shipped import FIRST_GAME
+from game.engine import commands as c
+from game.ui.keys import ACTIONS, Keys
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.moment import Moment
+from game.ui.sitting import Sitting
+
+_SEED, _WIDTH = 1, 330
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    text: str  # with the names of actions, which stand for their keys
+    fits: Callable[[Moment], bool]
+
+
+def _asked(decision: str) -> Callable[[Moment], bool]:
+    return lambda moment: moment.asked.decision == decision
+
+
+def _can(kind: type[c.Command]) -> Callable[[Moment], bool]:
+    return lambda moment: any(isinstance(option, kind) for option in moment.options)
+
+
+LESSONS = (
+    Lesson(
+        "Drive",
+        "You are blue: stop the two raiders. Your car must move. Point at a dot ahead of it to see where it "
+        "would end, and click the white one: white is safe, and a percentage is the risk of losing control.",
+        _asked("drive"),
+    ),
+    Lesson(
+        "Move on foot",
+        "The blue patch is where this figure can get to. Point at it: red lines show who could shoot at you "
+        "there. Click a spot behind the barrier. Moving is its action for this phase; {undo} takes it back.",
+        _asked("walk"),
+    ),
+    Lesson(
+        "Fire",
+        "Point at an enemy to see the chance to hit and every modifier. Click to fire, or press {fire} for "
+        "the best target. The dice appear at the top right; a line of the log opens to show its roll.",
+        lambda moment: _can(c.Fire)(moment) and moment.asked.decision == "act",
+    ),
+    Lesson(
+        "Aim",
+        "Hits are rare and grave. Right-click an enemy, or press Aim beside it, to spend this action aiming: "
+        "it lifts the -2 for an unaimed shot and adds 1, until you move or fire.",
+        _can(c.Aim),
+    ),
+    Lesson(
+        "Six phases",
+        "The strip at the top is the turn. Every 20 mph buys a move in one more phase, and everyone has an "
+        "action in all six. Pick a lower speed below, then a dot. Or press Cruise, and it drives itself.",
+        _asked("drive"),
+    ),
+    Lesson(
+        "Fewer clicks",
+        "{obvious} makes the highlighted choice. Repeat, beside a target, keeps firing in later phases; a "
+        "click beyond the blue patch runs there. Orders break off when something happens.",
+        lambda moment: moment.asked.decision in ("walk", "act"),
+    ),
+    Lesson(
+        "Close combat",
+        "Both roll, and the loser takes the difference. Striking back can hurt the attacker, but you cannot "
+        "fire for the rest of the turn. Point at each button to see the odds.",
+        _asked("defend"),
+    ),
+    Lesson(
+        "Finish it",
+        "With nothing to do, pass the phase ({pass_phase}) or the turn ({pass_turn}). Put both raiders out "
+        "of action to win. {rules} opens the rules, and Esc the menu. The game saves itself.",
+        lambda moment: moment.asked.decision != "defend",
+    ),
+)
+
+
+def first_game() -> Sitting:
+    return Sitting.begin(FIRST_GAME, _SEED, ["raiders"])
+
+
+class Guide:
+    def __init__(self) -> None:
+        self.to_come = list(LESSONS)
+
+    @classmethod
+    def of(cls, sitting: Sitting) -> "Guide | None":
+        return cls() if sitting.match.scenario.name == FIRST_GAME.stem else None
+
+    def lesson(self, moment: Moment) -> Lesson | None:
+        """The last is kept until those that every game comes to have been seen."""
+        ready = self.to_come if len(self.to_come) <= 3 else self.to_come[:-1]
+        return next((each for each in ready if each.fits(moment)), None)
+
+    def saw(self, moment: Moment, command: c.Command) -> None:
+        if (lesson := self.lesson(moment)) and not isinstance(command, c.Undo):
+            self.to_come.remove(lesson)
+
+    def draw(self, canvas: Canvas, view: Rect, moment: Moment, keys: Keys, clear_of: Vector2) -> None:
+        lesson = self.lesson(moment)
+        if lesson is None:
+            return
+        text = lesson.text.format(**{action: keys.cap(action) for action in ACTIONS})
+        panel = Rect(view.x + 10, 0, _WIDTH, canvas.size_of(text, 15, _WIDTH - 24)[1] + 46)
+        panel.bottom = view.bottom - 10 if clear_of.y < view.centery + 20 else view.y + 44 + panel.height
+        canvas.box(panel, theme.VOID, theme.GOOD, 8, 2)
+        canvas.text(lesson.title, (panel.x + 12, panel.y + 7), 18, theme.GOOD, bold=True)
+        count = f"{len(LESSONS) - len(self.to_come) + 1} of {len(LESSONS)}"
+        canvas.text(count, (panel.right - 12, panel.y + 11), 13, theme.QUIET, anchor="topright")
+        canvas.paragraph(text, (panel.x + 12, panel.y + 34), 15, theme.TEXT, _WIDTH - 24)
+        canvas.taken.append(panel)

@@ -1,0 +1,180 @@
+"""One frame: what is drawn on it, and what can be pointed at or pressed there."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.ui.kit import theme
+from game.ui.kit.brush import Brush, Pixel, emblem_picture
+from game.ui.kit.livery import Livery
+from game.ui.kit.theme import Colour
+
+NOWHERE = (-1000, -1000)
+_TIP_WIDTH = 290
+
+Press = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Tip:
+    """A note beside the pointer: a heading, a table of (what, how much), and a remark."""
+
+    title: str
+    rows: list[tuple[str, str]] = field(default_factory=list)
+    note: str = ""
+    colour: Colour = theme.TEXT
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Somewhere that the keyboard's focus can rest."""
+
+    label: str
+    area: Rect
+    press: Press | None = None
+    is_button: bool = False  # Tab stops at these; the arrow keys find the others too
+    is_obvious: bool = False
+
+
+class Canvas(Brush):
+    def __init__(
+        self, surface: Surface, pointer: Pixel = NOWHERE, zoom: float = 1, effort: float = math.inf
+    ) -> None:
+        """`effort` is how much slow work the frame may take on, in about milliseconds."""
+        super().__init__(surface, zoom)
+        self.pointer, self._effort = pointer, effort
+        self.livery = Livery()
+        self.held: str | None = None  # the label of the button that the mouse is down on
+        self.is_rough = False  # some work was put off, so another frame should follow
+        self.spots: list[Spot] = []
+        self.taken: list[Rect] = []  # by figures and badges, which labels keep clear of
+        self.tip: Tip | None = None
+        self.actor: Pixel | None = None  # a tip avoids the line from here to the pointer
+        self.tip_gap = 28  # to each side of the pointer
+        self.tip_room = self.area  # where a tip hides no button or row
+
+    @property
+    def buttons(self) -> list[Spot]:
+        return [spot for spot in self.spots if spot.press]
+
+    def affords(self, cost: float) -> bool:
+        """Counted, not timed, so that the same input always gives the same frames."""
+        if self._effort <= 0:
+            self.is_rough = True
+            return False
+        self._effort -= cost
+        return True
+
+    def points_at(self, area: Rect) -> bool:
+        return area.collidepoint(self.pointer)
+
+    def spot(self, label: str, area: Rect, press: Press | None = None) -> bool:
+        """Returns whether the pointer is on it."""
+        self.spots.append(Spot(label, area, press))
+        return self.points_at(area)
+
+    def cover(self, area: Rect) -> None:
+        """Something has been laid over what was there."""
+        self.spots = [spot for spot in self.spots if not area.colliderect(spot.area)]
+
+    def button_at(self, pixel: Pixel) -> Spot | None:
+        return next((each for each in reversed(self.buttons) if each.area.collidepoint(pixel)), None)
+
+    def button(
+        self, label: str, area: Rect, press: Press | None, accent: Colour | None = None, size: int = 15
+    ) -> bool:
+        """Greyed out with nothing to `press`. Returns whether the pointer is on it."""
+        hovered = self.points_at(area)
+        fill = (accent or theme.RAISED) if press else theme.PANEL
+        lit = theme.mix(fill, theme.TEXT, 0.16) if hovered and press else fill
+        self.box(area, lit, None if accent and press else theme.RULE)
+        ink = theme.mix(theme.QUIET, theme.PANEL, 0.35) if not press else theme.VOID if accent else theme.TEXT
+        self.text(label, area.center, size, ink, bold=True, width=area.width - 6, anchor="center")
+        self.spots.append(Spot(label, area, press, True, bool(press and accent and accent != theme.TEXT)))
+        return hovered
+
+    def row(self, label: str, area: Rect, press: Press, chosen: bool = False) -> None:
+        """A button whose face the caller draws."""
+        lit = chosen or self.points_at(area)
+        self.box(area, theme.RAISED if lit else theme.PANEL, theme.GOLD if chosen else theme.RAISED)
+        self.spots.append(Spot(label, area, press, True))
+
+    def badge_picture(self, text: str, colour: Colour, size: int = 13, side: str | None = None) -> Surface:
+        emblem = self.livery.emblem(side)
+        return _badge(text, colour, self.pixels(size), self.pixels(190), emblem, self.livery.colour(side))
+
+    def badge(
+        self,
+        text: str,
+        centre: Pixel,
+        colour: Colour,
+        size: int = 13,
+        within: Rect | None = None,
+        side: str | None = None,
+    ) -> None:
+        picture = self.badge_picture(text, colour, size, side)
+        area = Rect(0, 0, picture.width / self.zoom, picture.height / self.zoom).move_to(center=centre)
+        self.taken.append(self.place(picture, (area.clamp(within) if within else area).center, "center"))
+
+    def meter(self, area: Rect, part: float, colour: Colour | None = None) -> None:
+        self.box(area, theme.VOID, radius=3)
+        colour = colour or (theme.GOOD if part > 2 / 3 else theme.GOLD if part > 1 / 3 else theme.BAD)
+        if part > 0:
+            self.box(Rect(area.topleft, (max(2, area.width * min(1, part)), area.height)), colour, radius=3)
+
+    def die(self, centre: Pixel, pips: int, colour: Colour) -> None:
+        face = Rect(0, 0, 17, 17).move_to(center=centre)
+        self.box(face.inflate(2, 2), theme.VOID, radius=5)
+        self.box(face, colour, radius=4)
+        corners = [(-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0)][: min(6, pips) // 2 * 2]
+        for x, y in corners + [(0, 0)] * (min(6, pips) % 2):
+            self.disc((face.centerx + 4 * x, face.centery + 4 * y), 2, theme.VOID)
+
+    def show_tip(self) -> None:
+        tip = self.tip
+        if tip is None:
+            return
+        inner = _TIP_WIDTH - 20
+        if not (tip.rows or tip.note):
+            inner = min(inner, self.width_of(tip.title, 16, True))
+        note = self.size_of(tip.note, 14, inner)[1] + 4 if tip.note else 0
+        area = Rect(0, 0, inner + 20, 36 + 18 * len(tip.rows) + note)
+        x, y = round(self.pointer[0]), round(self.pointer[1])
+        sides, room = (self.tip_gap, -self.tip_gap - area.w), self.tip_room.inflate(-16, -16)
+        corners = [
+            area.move(x + dx, y + dy).clamp(room).clamp(self.area)
+            for dy in (30, -30 - area.h)
+            for dx in sides
+        ]
+        area = min(corners, key=lambda spot: (spot.collidepoint(x, y), self._hides_the_action(spot)))
+        self.box(area, theme.VOID, theme.RULE)
+        self.text(tip.title, (area.x + 10, area.y + 6), 16, tip.colour, bold=True, width=inner)
+        y = area.y + 30
+        for what, amount in tip.rows:
+            figure = self.text(
+                amount, (area.right - 10, y), 14, bold=True, width=inner - 60, anchor="topright"
+            )
+            self.text(what, (area.x + 10, y), 14, theme.QUIET, width=inner - figure.width - 8)
+            y += 18
+        if note:
+            self.paragraph(tip.note, (area.x + 10, y + 3), 14, theme.QUIET, inner)
+
+    def _hides_the_action(self, area: Rect) -> bool:
+        return self.actor is not None and bool(area.inflate(40, 40).clipline(self.actor, self.pointer))
+
+
+@lru_cache(maxsize=1024)
+def _badge(text: str, colour: Colour, size: int, most: int, emblem: str | None, paint: Colour) -> Surface:
+    words = theme.lettering(text, size, colour, True, most)
+    edge, inset = round(size * 0.42), size if emblem else 0
+    picture = Surface((words.width + 2 * edge + inset, words.height), pygame.SRCALPHA)
+    pygame.draw.rect(picture, (*theme.VOID, 225), picture.get_rect(), border_radius=words.height // 2)
+    picture.blit(words, (edge + inset, 0))
+    if emblem:
+        mark = emblem_picture(emblem, round(size * 0.33), paint)
+        picture.blit(mark, mark.get_rect(center=(edge + inset * 0.36, words.height / 2)))
+    return picture

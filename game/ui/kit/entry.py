@@ -1,0 +1,51 @@
+"""A line of text that is being typed."""
+
+import unicodedata
+
+import pygame
+from pygame import Rect
+
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Press, Spot
+
+
+class Entry:
+    """It opens with its text selected, so that typing replaces it."""
+
+    def __init__(self, text: str, longest: int) -> None:
+        self.text, self.longest, self.selected = text[:longest], longest, True
+
+    def type(self, event: pygame.Event) -> bool:
+        """Whether the event was typing. Keys that move on, such as Enter, are not."""
+        if event.type == pygame.TEXTINPUT:
+            typed = "".join(filter(str.isprintable, event.text))
+            self.text = unicodedata.normalize("NFC", self.text * (not self.selected) + typed)[: self.longest]
+        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            self.text = "" if self.selected else self.text[:-1]
+        elif event.type != pygame.KEYDOWN or event.key in _MOVING_ON:
+            return False
+        elif event.key not in (pygame.K_RIGHT, pygame.K_END):
+            return True  # its letter follows as text
+        self.selected = False
+        return True
+
+
+_MOVING_ON = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB, pygame.K_ESCAPE, pygame.K_UP, pygame.K_DOWN)
+
+
+def draw_entry(canvas: Canvas, label: str, area: Rect, shown: str | Entry, press: Press) -> None:
+    typing = isinstance(shown, Entry)
+    canvas.box(
+        area, theme.VOID, theme.GOLD if typing else theme.QUIET if canvas.points_at(area) else theme.RULE
+    )
+    canvas.spots.append(Spot(label, area, press, True))
+    if not isinstance(shown, Entry):
+        canvas.text(shown, (area.x + 8, area.centery), 16, bold=True, width=area.width - 16, anchor="midleft")
+        return
+    width = canvas.width_of(shown.text, 16, True) + 4 * shown.text.endswith(" ")
+    left = min(area.x + 8, area.right - 10 - width)
+    with canvas.within(area.inflate(-8, -2)):
+        if shown.selected:
+            canvas.box(Rect(left, area.centery - 10, width, 20), theme.RULE, radius=0)
+        canvas.text(shown.text, (left, area.centery), 16, bold=True, anchor="midleft")
+        canvas.box(Rect(left + width, area.centery - 10, 2, 20), theme.GOLD, radius=0)

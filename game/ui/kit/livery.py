@@ -1,0 +1,51 @@
+"""How each side is told from the others: by name, by paint and by the shape of its bases."""
+
+from collections.abc import Mapping, Sequence
+
+from pygame import Vector2
+
+from game.records.lines import Player
+from game.records.report import side_name
+from game.ui.kit.theme import Colour
+
+# After Okabe and Ito's set, which colour-blind players can tell apart; lightened for a dark table.
+PAINTS: dict[str, Colour] = {
+    "blue": (58, 166, 255),
+    "orange": (255, 128, 40),
+    "yellow": (240, 228, 66),
+    "pink": (226, 126, 186),
+    "green": (0, 190, 140),
+    "white": (236, 238, 242),
+}
+_UNPAINTED: Colour = (176, 170, 156)
+
+
+def _ring(*radii: float, times: int, turned: float = -90) -> list[Vector2]:
+    reaches = radii * times
+    return [Vector2(reach, 0).rotate(turned + 360 * n / len(reaches)) for n, reach in enumerate(reaches)]
+
+
+EMBLEMS = {
+    "round": _ring(0.95, times=20),
+    "square": _ring(1.18, times=4, turned=45),
+    "triangle": _ring(1.3, times=3),
+    "star": _ring(1.3, 0.62, times=5),
+}
+
+
+class Livery:
+    def __init__(self, sides: Sequence[str] = (), players: Mapping[str, Player] | None = None) -> None:
+        self.sides, self.players = tuple(sides), dict(players or {})
+
+    def name(self, side: str) -> str:
+        return self.players.get(side, Player()).name or side_name(side)
+
+    def paint(self, side: str) -> int:
+        chosen = self.players.get(side, Player()).colour
+        return (self.sides.index(side) if chosen is None else chosen) % len(PAINTS)
+
+    def colour(self, side: str | None) -> Colour:
+        return [*PAINTS.values()][self.paint(side)] if side in self.sides else _UNPAINTED
+
+    def emblem(self, side: str | None) -> str | None:
+        return [*EMBLEMS][self.sides.index(side) % len(EMBLEMS)] if side in self.sides else None

@@ -1,0 +1,241 @@
+"""The two rows of buttons under the table: what to click with, and what to do."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import get_args
+
+from pygame import Rect
+
+from game.engine import commands as c
+from game.engine.actions.driving import speeds_offered
+from game.engine.actions.shooting import gun_at_hand
+from game.engine.options import has_business
+from game.engine.stations import at_station
+from game.records.report import spoken
+from game.rules.automatic import ROUNDS_PER_STEP, most_rounds
+from game.rules.catalogue import Location
+from game.rules.pieces import Unit, Vehicle
+from game.ui.keys import Keys
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Tip
+from game.ui.kit.theme import Colour
+from game.ui.labels import choices, is_seldom
+from game.ui.moment import Moment
+from game.ui.scene.miniatures import people_of
+from game.ui.tips.driving import moving_phases
+from game.ui.tips.notes import note_for
+
+PEEK = "Hold to peek"
+_MENU_ROW, _MENU_WIDTH = 30, 270
+_AND_FIRE = "and fire"
+_GAP = 6
+_WIDER_ZONES = (0, 2, 4, 8)  # metres
+
+
+class Controls:
+    """Draws the buttons for a moment, and notes the command under the pointer for previewing."""
+
+    def __init__(self, canvas: Canvas, moment: Moment, play: Callable[[c.Command], None], keys: Keys) -> None:
+        self.canvas, self.moment, self.play, self.keys = canvas, moment, play, keys
+        self.pointed: c.Command | None = None
+        self.covers_pointer = False  # the open menu does, over the table
+        self._menu: list[tuple[str, Rect, c.Command]] = []
+
+    def button(self, label: str, area: Rect, command: c.Command, accent: Colour | None = None) -> None:
+        press = partial(self.play, command) if self.moment.allows(command) else None
+        if self.canvas.button(label, area, press, accent, size=15 if area.height > _MENU_ROW else 14):
+            self.pointed = command
+
+    def bar(self, area: Rect) -> None:
+        moment, asked = self.moment, self.moment.asked
+        upper = Rect(area.x + 12, area.y + 41, area.width - 24, 28)
+        lower = Rect(area.x + 12, area.bottom - 42, area.width - 24, 34)
+        self._commands(lower)
+        hiding = any(one.is_marker and one.side == asked.side for one in moment.state.pedestrians)
+        if hiding and self.canvas.button(PEEK, _cut(upper, PEEK, from_the_right=True), lambda: None, size=14):
+            self.canvas.tip = Tip(
+                f"Peek ({self.keys.cap('peek')})",
+                note="Ask the others to look away first.",
+            )
+        if asked.decision == "drive":
+            self._speeds(upper)
+        elif moment.may_act:
+            if len(moment.stations) > 1:
+                self._guns(upper)
+            if len(moment.tools) > 1:
+                self._tools(upper)
+        elif asked.decision == "move_off" or (
+            asked.decision == "walk" and not has_business(moment.state, moment.character)
+        ):
+            self._stay_to_act(upper)
+
+    def passing(self, row: Rect) -> None:
+        state, side = self.moment.state, self.moment.asked.side
+        if not state.is_firefight:
+            self.button("Pass phase", Rect(row.topleft, (row.width // 2 - 3, row.height)), c.PassPhase(side))
+            row = Rect(row.centerx + 3, row.y, row.width // 2 - 3, row.height)
+        self.button(f"Pass {state.scenario.turn_word}", row, c.PassTurn(side))
+
+    def for_unit(self, row: Rect, unit: Unit) -> int:
+        """What can be said to a unit and its crew out of their turn. Returns the height used."""
+        state = self.moment.state
+        people = [one.id for one in people_of(state, unit)]
+        striking = any(key in state.striking_back for key in people)
+        calls: dict[str, list[c.Command]] = {
+            "Wake": [c.Wake(key) for key in people],
+            "Cancel order": [c.CancelOrder(key) for key in dict.fromkeys((unit.id, *people))],
+            "Ask to defend" if striking else "Always strike back": [
+                c.AlwaysStrikeBack(key, not striking) for key in people
+            ],
+        }
+        allowed = {label: [*filter(self.moment.allows, commands)] for label, commands in calls.items()}
+        for label, commands in (each for each in allowed.items() if each[1]):
+            if self.canvas.button(
+                label, _cut(row, label, padding=8), partial(self._play_all, commands), size=14
+            ):
+                self.canvas.tip = note_for(state, commands[0])
+        return (row.height + _GAP) * any(allowed.values())
+
+    def _play_all(self, commands: list[c.Command]) -> None:
+        for command in commands:
+            self.play(command)
+
+    def draw_more(self) -> None:
+        """Last, since it lies over the table."""
+        if self._menu:
+            frame = self._menu[0][1].unionall([area for _, area, _ in self._menu])
+            self.canvas.cover(frame)
+            self.canvas.box(frame.inflate(12, 12), theme.PANEL, theme.RULE)
+            self.canvas.tip_room = self.canvas.tip_room.clip(0, 0, max(320, frame.left - 4), frame.bottom)
+        for label, area, command in self._menu:
+            self.button(label, area, command)
+
+    def _commands(self, row: Rect) -> None:
+        moment, offered = self.moment, choices(self.moment)
+        offered[0] = f"{offered[0][0]} ({self.keys.cap('obvious').lower()})", offered[0][1]
+        seldom = any(is_seldom(moment, command) for _, command in offered)
+        crowded = seldom or sum(_width(label) + _GAP for label, _ in offered) > row.width
+        more = _cut(row, "More", from_the_right=True) if crowded else None
+        while offered and _width(offered[0][0]) <= row.width and not is_seldom(moment, offered[0][1]):
+            label, command = offered.pop(0)
+            accent = self.canvas.livery.colour(moment.asked.side) if command == moment.default else None
+            self.button(label, _cut(row, label), command, accent)
+        if more:
+            toggle = partial(setattr, moment, "more_shown", not moment.more_shown)
+            self.canvas.button("More", more, toggle, theme.TEXT if moment.more_shown else None)
+            self._lay_out_menu(offered if moment.more_shown else [], more)
+
+    def _lay_out_menu(self, offered: list[tuple[str, c.Command]], more: Rect) -> None:
+        table = self.canvas.tip_room
+        for number, (label, command) in enumerate(offered):
+            column, row = divmod(number, (table.height - 16) // _MENU_ROW)
+            area = Rect(0, table.bottom - 8 - (row + 1) * _MENU_ROW, _MENU_WIDTH, _MENU_ROW - 3)
+            area.right = more.right - column * (_MENU_WIDTH + _GAP)
+            self._menu.append((label, area, command))
+            self.covers_pointer |= self.canvas.points_at(area.inflate(12, 12))
+            self.pointed = command if self.canvas.points_at(area) else self.pointed
+
+    def _stay_to_act(self, row: Rect) -> None:
+        me, label = self.moment.asked.unit, "Stay, and be asked to act"
+
+        def stay() -> None:
+            self.play(c.Wake(self.moment.character.id))
+            self.play(c.Wait(me))
+
+        if self.moment.allows(c.Wake(me)) and self.canvas.button(label, _cut(row, label), stay, size=14):
+            self.canvas.tip = Tip(
+                label, note="With no target it would be skipped. This lets it reload, lie down or get out."
+            )
+
+    def _tools(self, row: Rect) -> None:
+        moment, gun = self.moment, self.moment.gun
+        for number, tool in enumerate(moment.tools, start=1):
+            accent = theme.TEXT if tool == moment.tool else None
+            spot = _cut(row, tool.label, padding=8, gap=3)
+            if self.canvas.button(tool.label, spot, partial(moment.take_up, tool), accent, size=14):
+                self.canvas.tip = Tip(
+                    f"{tool.label} ({self.keys.cap(f'tool_{min(9, number)}')})", note=tool.help
+                )
+        if moment.tool.kind == "called":
+            places = {
+                place: spoken(place).replace("right", "R").replace("left", "L")
+                for place in get_args(Location)
+            }
+            self._setting(row, "at", "location", places.items())
+        if gun and moment.tool.kind in ("full_auto", "suppress"):
+            fewer = range(ROUNDS_PER_STEP, most_rounds(gun), ROUNDS_PER_STEP)
+            self._setting(
+                row,
+                "rounds",
+                "rounds",
+                [*((each, str(each)) for each in fewer), (None, str(most_rounds(gun)))],
+            )
+        if moment.tool.kind == "suppress":
+            least = moment.state.figures.zone_width_m
+            self._setting(
+                row,
+                "m",
+                "width_m",
+                [(least + more if more else None, str(least + more)) for more in _WIDER_ZONES],
+            )
+
+    def _setting(self, row: Rect, title: str, name: str, values: Iterable[tuple[object, str]]) -> None:
+        """Buttons that set one of the moment's choices."""
+        self.canvas.text(title, _cut(row, title, padding=10, gap=0).center, 14, theme.QUIET, anchor="center")
+        for value, label in values:
+            accent = theme.GOLD if getattr(self.moment, name) == value else None
+            press = partial(setattr, self.moment, name, value)
+            self.canvas.button(label, _cut(row, label, padding=8, gap=2), press, accent, size=14)
+
+    def _guns(self, row: Rect) -> None:
+        moment = self.moment
+        for station in moment.stations:
+            there = at_station(moment.state, moment.character.id, station)
+            name = gun_at_hand(there, there.characters[moment.character.id]).name
+            accent = theme.GOLD if station == moment.station else None
+            self.canvas.button(
+                name, _cut(row, name, padding=6, gap=3), partial(moment.man, station), accent, size=14
+            )
+        _cut(row, "", padding=8)
+
+    def _speeds(self, row: Rect) -> None:
+        moment, vehicle = self.moment, self.moment.unit
+        assert isinstance(vehicle, Vehicle)
+        speeds = sorted([*speeds_offered(moment.state, vehicle), vehicle.mph])
+        if len(speeds) == 1:
+            self.canvas.text("The driver can only steer.", row.midleft, 14, theme.QUIET, anchor="midleft")
+            return
+        self.canvas.text("mph", _cut(row, "mph", padding=0).midleft, 14, theme.QUIET, anchor="midleft")
+        step = min(48, (row.width - _width(_AND_FIRE) - _GAP) // len(speeds))
+        for number, mph in enumerate(speeds):
+            choice = None if mph == vehicle.mph else mph
+            accent = (theme.TEXT if choice is None else theme.GOLD) if choice == moment.mph else None
+            spot = Rect(row.x + number * step, row.y, step - 3, row.height)
+            if self.canvas.button(str(mph), spot, partial(setattr, moment, "mph", choice), accent, size=14):
+                note = "The driver stays free to act." if choice is None else "Takes the driver's action."
+                self.canvas.tip = Tip(
+                    f"{mph} mph after this move", [("Moves in phases", moving_phases(mph))], note
+                )
+        spot = Rect(row.x + len(speeds) * step + _GAP, row.y, _width(_AND_FIRE), row.height)
+        toggle = partial(setattr, moment, "and_fire", not moment.and_fire)
+        may_fire = any(isinstance(option, c.Drive) and option.and_fire for option in moment.options)
+        if self.canvas.button(
+            _AND_FIRE, spot, toggle if may_fire else None, theme.GOLD if moment.and_fire else None, 14
+        ):
+            note = "Fire as well as changing speed or drifting: -1 to hit and on hazard rolls."
+            self.canvas.tip = Tip("A dual action", note=note)
+
+
+def _width(label: str, padding: int = 22) -> int:
+    return theme.lettering(label, 15, theme.TEXT, True).width + padding
+
+
+def _cut(row: Rect, label: str, from_the_right: bool = False, padding: int = 22, gap: int = _GAP) -> Rect:
+    """Room for a label, taken out of the row."""
+    piece = Rect(row.x, row.y, _width(label, padding), row.height)
+    if from_the_right:
+        piece.right = row.right
+    else:
+        row.x += piece.width + gap
+    row.width -= piece.width + gap
+    return piece

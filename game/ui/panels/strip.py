@@ -1,0 +1,150 @@
+"""The six phases and who moves in each; during an action step, who acts."""
+
+from collections.abc import Iterator, Sequence
+
+from pygame import Rect
+
+from game.engine.events import Slot
+from game.engine.initiative import actor_of
+from game.engine.state import State
+from game.engine.turns.phases import chart_order, mover_of
+from game.rules.chart import PHASES
+from game.rules.order import why_acts_before, why_moves_before
+from game.rules.pieces import Unit
+from game.ui.chronicle import Chapter
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Tip
+from game.ui.scene.miniatures import icon
+
+NORTH = 18
+_CHIP_WIDTH, _CHIP_HEIGHT, _ROWS = 22, 27, 2
+
+
+class Strip:
+    def __init__(self, chapter: Chapter) -> None:
+        self.state = state = chapter.view
+        # As it was for the phases that have begun, and at present speeds for the rest.
+        self.orders = {
+            phase: (begun[0].order, begun[1])
+            if (begun := chapter.phases.get(phase))
+            else (chart_order(state, phase), state)
+            for phase in range(1, PHASES + 1)
+        }
+
+    def draw(self, canvas: Canvas, area: Rect) -> Unit | None:
+        """Returns the unit under the pointer."""
+        state, pointed, x = self.state, None, area.x
+        running = state.phase if state.step in ("move", "action") else 0
+        shares = {
+            phase: 2.2 if phase == running else 1.2 if order else 0.7
+            for phase, (order, _) in self.orders.items()
+        }
+        for phase, share in shares.items():
+            cell, now = (
+                Rect(x, area.y, area.width * share / sum(shares.values()) - 5, area.height),
+                phase == running,
+            )
+            x = cell.right + 5
+            canvas.box(cell, theme.RAISED if now else theme.VOID, theme.GOLD if now else None)
+            title = f"PHASE {phase}" + (": MOVES" if state.step == "move" else ": ACTIONS") * now
+            canvas.text(title, (cell.x + 7, cell.y + 1), 12, theme.GOLD if now else theme.QUIET, bold=True)
+            acting = now and state.step == "action"
+            pointed = (
+                self._actors(canvas, cell) if acting else self._movers(canvas, cell, phase, now)
+            ) or pointed
+        return pointed
+
+    def _movers(self, canvas: Canvas, cell: Rect, phase: int, now: bool) -> Unit | None:
+        state, pointed, (order, then) = self.state, None, self.orders[phase]
+        keys = [slot.unit for slot in order]
+        current = state.queue[state.place - 1] if now and 0 < state.place <= len(state.queue) else None
+        done = (
+            keys.index(current) if current in keys else len(keys) * bool(state.turn and phase < state.phase)
+        )
+        for number, chip in _chips(canvas, cell, state, keys, done, now):
+            slot, unit = order[number], state.piece(keys[number])
+            if slot.moves > 1:
+                canvas.text(
+                    str(slot.moves), (chip.right + 1, chip.bottom - 15), 12, bold=True, anchor="topright"
+                )
+            if canvas.spot(unit.name, chip):
+                why = (
+                    f"{word} {state.piece(keys[other]).name}: "
+                    f"{_why_moves(then, [keys[place] for place in sorted((number, other))])}."
+                    for word, other in _neighbours(number, keys)
+                )
+                canvas.tip, pointed = (
+                    Tip(f"{number + 1}. {unit.name}", _rows(slot, phase), "\n".join(why)),
+                    unit,
+                )
+        return pointed
+
+    def _actors(self, canvas: Canvas, cell: Rect) -> Unit | None:
+        state, pointed = self.state, None
+        for number, chip in _chips(canvas, cell, state, state.queue, state.place - 1, True):
+            one = state.characters[state.queue[number]]
+            if canvas.spot(one.name, chip):
+                why = (
+                    f"{word} {state.characters[state.queue[other]].name}: "
+                    f"{self._why_acts(*sorted((number, other)))}."
+                    for word, other in _neighbours(number, state.queue)
+                )
+                rows = [("Initiative", str(state.initiative.get(one.id, "none")))]
+                canvas.tip, pointed = (
+                    Tip(f"{number + 1}. {one.name}", rows, "\n".join(why)),
+                    state.unit_of(one),
+                )
+        return pointed
+
+    def _why_acts(self, *places: int) -> str:
+        state = self.state
+        first, second = (state.characters[state.queue[place]] for place in places)
+        if first.id not in state.initiative or state.initiative[first.id] < state.initiative.get(
+            second.id, 0
+        ):
+            return "markers and ambushes come first"
+        return why_acts_before(*(actor_of(one, state.initiative.get(one.id, 0)) for one in (first, second)))
+
+
+def _chips(
+    canvas: Canvas, cell: Rect, state: State, keys: Sequence[str], done: int, now: bool
+) -> Iterator[tuple[int, Rect]]:
+    """Draws each that there is room for, keeping the one whose moment it is in sight."""
+    across = max(1, (cell.width - 6) // _CHIP_WIDTH)
+    room = across * _ROWS - (len(keys) > across * _ROWS)
+    first = max(0, min(done - 1, len(keys) - room)) if now else 0
+    for place, number in enumerate(range(first, min(len(keys), first + room + 1))):
+        row, column = divmod(place, across)
+        chip = Rect(
+            cell.x + 4 + column * _CHIP_WIDTH, cell.y + 18 + row * _CHIP_HEIGHT, _CHIP_WIDTH, _CHIP_HEIGHT
+        )
+        if place == room:
+            canvas.text(f"+{len(keys) - number}", chip.center, 12, theme.QUIET, anchor="center")
+            return
+        if now and number == done:
+            canvas.box(chip, theme.RULE, theme.TEXT, radius=4)
+        unit = state.unit_of(state.piece(keys[number]))
+        canvas.place(icon(canvas, unit, 24, NORTH, faint=number < done), chip.center, "center")
+        yield number, chip
+
+
+def _why_moves(state: State, pair: list[str]) -> str:
+    return why_moves_before(*(mover_of(state, state.piece(key)) for key in pair))
+
+
+def _neighbours(number: int, keys: Sequence[str]) -> list[tuple[str, int]]:
+    return [
+        (word, other)
+        for word, other in (("After", number - 1), ("Before", number + 1))
+        if 0 <= other < len(keys)
+    ]
+
+
+def _rows(slot: Slot, phase: int) -> list[tuple[str, str]]:
+    on_foot = slot.kind == "pedestrian"
+    return [
+        ("Speed", f"{slot.speed} {'cm' if on_foot else 'mph'}"),
+        ("Speed factor", str(slot.factor)),
+        ("Running skill" if on_foot else "Driving skill", str(slot.skill)),
+        (f"Moves in phase {phase}", str(slot.moves)),
+    ]

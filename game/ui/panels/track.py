@@ -1,0 +1,45 @@
+"""The count track of a firefight: who has acted at which count, and who is to come."""
+
+from pygame import Rect
+
+from game.engine.turns.firefight import still_to_come
+from game.rules.firefight import most_actions
+from game.rules.pieces import Unit
+from game.ui.chronicle import Chapter
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Tip
+from game.ui.panels.strip import NORTH
+from game.ui.scene.miniatures import icon
+
+_HOW = "The count runs down from the highest initiative, and each further action comes 10 lower."
+_WIDEST, _NARROWEST = 84, 46
+
+
+def draw_track(canvas: Canvas, area: Rect, chapter: Chapter) -> Unit | None:
+    """Returns the unit under the pointer."""
+    state, reached = chapter.view, [(each.count, each.unit) for each in chapter.counts]
+    stops = [*reached, *still_to_come(state)]
+    canvas.box(area.inflate(-5, 0).move(-2, 0), theme.VOID)
+    if not stops:
+        canvas.text(
+            "The count begins when initiative is rolled.", area.center, 15, theme.QUIET, anchor="center"
+        )
+    width = max(_NARROWEST, min(_WIDEST, (area.width - 5) // max(1, len(stops))))
+    fit, now = (area.width - 5) // width, len(reached) - 1
+    first, pointed = max(0, min(now - 1, len(stops) - fit)), None
+    for number, (count, key) in list(enumerate(stops))[first : first + fit]:
+        cell, one = Rect(area.x + (number - first) * width, area.y, width, area.height), state.characters[key]
+        if number == now:
+            canvas.box(cell, theme.RAISED, theme.GOLD)
+        ink = theme.GOLD if number == now else theme.TEXT if number > now else theme.RULE
+        canvas.text(str(count), (cell.centerx, cell.y), 18, ink, bold=True, anchor="midtop")
+        picture = icon(canvas, one, 30, NORTH, faint=number < now)
+        canvas.place(picture, (cell.centerx, cell.y + 40), "center")
+        colour = theme.mix(canvas.livery.colour(one.side), theme.VOID, 0.6 * (number < now))
+        canvas.text(one.name, (cell.centerx, cell.bottom - 20), 13, colour, width=width - 4, anchor="midtop")
+        if canvas.spot(one.name, cell):
+            most = 1 if one.is_marker else most_actions(state.initiative[key])
+            actions = f"{one.declared} declared" if one.declared else f"up to {most}"
+            rows = [("Initiative", str(state.initiative[key])), ("Actions", actions)]
+            canvas.tip, pointed = Tip(f"Count {count}: {one.name}", rows, _HOW), one
+    return pointed

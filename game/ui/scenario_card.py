@@ -1,0 +1,90 @@
+"""A map as the picker offers it. It is read only when needed, since a user's may be huge, or broken."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import get_args
+
+from msgspec.structs import replace
+from pygame import Rect, Surface
+
+from game.board.geometry import CM, distance
+from game.content.scenarios import scenario_of
+from game.content.tiled import TiledMap, read_map
+from game.engine.scenario import Scenario, TurnSequence
+from game.engine.setup import set_up
+from game.errors import BlacktopError
+from game.records.lines import Player
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.livery import Livery
+from game.ui.scene.camera import Camera
+from game.ui.scene.scene import Scene
+
+
+class ScenarioCard:
+    def __init__(self, path: Path, is_shipped: bool) -> None:
+        self.path, self.is_shipped = path, is_shipped
+        self.asked_for: TurnSequence | None = None
+        self.players: dict[str, Player] = {}
+        self._picture: tuple[object, Surface] | None = None
+
+    @cached_property
+    def art(self) -> TiledMap:
+        return read_map(self.path)
+
+    @cached_property
+    def _as_mapped(self) -> Scenario:
+        return scenario_of(self.art)
+
+    @property
+    def scenario(self) -> Scenario:
+        return replace(self._as_mapped, sequence=self.asked_for or self._as_mapped.sequence)
+
+    @property
+    def livery(self) -> Livery:
+        return Livery(self.scenario.sides, self.players)
+
+    @cached_property
+    def problem(self) -> str:
+        try:
+            self.picture((64, 32), 1, close=True)  # a damaged image shows only when it is drawn
+        except BlacktopError as error:
+            return str(error).replace(f"{self.path}: ", "")
+        return ""
+
+    @cached_property
+    def refusals(self) -> dict[TurnSequence, str]:
+        """Why a sequence cannot be played here, for those that cannot."""
+        refusals = {}
+        for sequence in get_args(TurnSequence):
+            try:
+                set_up(replace(self.scenario, sequence=sequence))
+            except BlacktopError as error:
+                refusals[sequence] = f"{error}."
+        return refusals
+
+    def picture(self, size: tuple[int, int], zoom: float, close: bool = False) -> Surface:
+        """Of the forces as they are set out; or `close`, of where they are nearest."""
+        livery = self.livery
+        key = size, zoom, close, [*map(livery.paint, livery.sides)]
+        if self._picture is None or self._picture[0] != key:
+            canvas, state = Canvas(Surface(size, depth=32), zoom=zoom), set_up(self.scenario)
+            canvas.livery, scene, first = livery, self._scene, state.units[0]
+            scene.camera = Camera(state.board.size, canvas.area)
+            if not close:
+                scene.camera.take_in([unit.position for unit in state.units], least=4)
+                scene.camera.scale = max(scene.camera.scale, canvas.area.width * CM / state.board.size[0])
+                scene.camera.resize(canvas.area)
+            else:
+                foes = [unit.position for unit in state.units if state.is_foe(first, unit)] or [
+                    first.position
+                ]
+                x, y = min(foes, key=lambda each: distance(first.position, each))
+                scene.camera.jump_to(((first.position[0] + x) // 2, (first.position[1] + y) // 2))
+            scene.draw_ground(canvas, state)
+            scene.draw_figures(canvas, state)
+            self._picture = key, canvas.surface
+        return self._picture[1]
+
+    @cached_property
+    def _scene(self) -> Scene:
+        return Scene(self.scenario, self.art, Rect(0, 0, 1, 1))

@@ -1,0 +1,1 @@
+"""The table itself: ground, figures, and the marks that are laid over them."""

@@ -1,0 +1,120 @@
+"""The ground, kept in squares at the size that it is seen.
+
+Painting and smoothing are slow, so a frame does what it can afford and shows the rest coarsely.
+"""
+
+import math
+from dataclasses import dataclass
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.board.geometry import CM
+from game.ui.kit.canvas import Canvas
+from game.ui.scene.camera import Camera
+from game.ui.scene.ground import Ground
+
+_SIDE = 256  # pixels, of the map's own; fewer if that is much of the table
+_LONGEST = 24 * CM
+_MOST_PAINTED, _MOST_SMALL = 160, 1500  # squares kept
+_SMALL = 3  # times smaller
+_PAINTING, _SMOOTHING = 2.5, 1 / 90_000  # effort for a square, and for a pixel
+
+
+@dataclass(frozen=True)
+class _Square:
+    picture: Surface
+    until: float = math.inf  # when an animated tile on it changes
+    is_fine: bool = True
+
+
+class Backdrop:
+    def __init__(self, ground: Ground) -> None:
+        self.ground, self.side = ground, max(8, min(_SIDE, round(_LONGEST * ground.scale)))
+        self._painted: dict[tuple[int, int], _Square] = {}
+        self._small: dict[tuple[int, int], _Square] = {}
+        self._shown: dict[tuple[int, int], _Square] = {}
+        self._shown_at, self._now = 0.0, 0
+        self._to_come: list[tuple[int, int]] | None = None
+
+    def tick(self, milliseconds: int) -> bool:
+        """Whether an animated tile in view has changed."""
+        self._now += milliseconds
+        return any(square.until <= self._now for square in self._shown.values())
+
+    def prepare(self) -> bool:
+        """In an idle moment, paint a square that is not in view yet. False when none is left."""
+        while self._to_come and self._to_come[-1] in self._small:
+            self._to_come.pop()
+        if self._to_come:
+            self._paint(self._to_come.pop())
+        return bool(self._to_come)
+
+    def draw(self, canvas: Canvas, camera: Camera) -> None:
+        size = camera.scale * canvas.zoom / CM / self.ground.scale  # of one of the map's pixels
+        if size != self._shown_at:
+            self._shown, self._shown_at = {}, size
+        origin, places = camera.pixel((0, 0)) * canvas.zoom, self._places(camera.seen(CM))
+        middle = camera.centre * self.ground.scale / self.side - (0.5, 0.5)
+        is_first, shown = self._to_come is None, {}
+        for place in sorted(places, key=middle.distance_squared_to):
+            area = self._area(place)
+            left, top, right, bottom = (round(edge * size) for edge in (*area.topleft, *area.bottomright))
+            square = self._shown.get(place)
+            if square is None or not square.is_fine or square.until <= self._now:
+                square = self._sized(canvas, place, (right - left, bottom - top), square, is_first)
+            shown[place] = square
+            canvas.surface.blit(square.picture, (round(origin.x) + left, round(origin.y) + top))
+        self._shown = shown
+        if is_first:
+            around = self._places(camera.seen(round(16 * self.side / self.ground.scale)))
+            self._to_come = sorted(around, key=middle.distance_squared_to)[: _MOST_SMALL // 2][::-1]
+
+    def _sized(
+        self,
+        canvas: Canvas,
+        place: tuple[int, int],
+        size: tuple[int, int],
+        before: _Square | None,
+        must: bool,
+    ) -> _Square:
+        small = self._small.get(place)
+        best = small if small and size[0] <= small.picture.width else self._painted.get(place)
+        if (best is None or best.until <= self._now) and (must or canvas.affords(_PAINTING)):
+            best = self._paint(place)
+        if best and (must or canvas.affords(_SMOOTHING * max(size[0] * size[1], best.picture.width**2))):
+            return _Square(pygame.transform.smoothscale(best.picture, size), best.until)
+        source = best or small
+        if before:
+            return before
+        picture = source.picture if source else self._from_the_overview(place)
+        return _Square(pygame.transform.scale(picture, size), is_fine=False)
+
+    def _paint(self, place: tuple[int, int]) -> _Square:
+        square = _Square(*self.ground.paint(self._area(place), self._now))
+        size = [max(1, side // _SMALL) for side in square.picture.size]
+        small = _Square(pygame.transform.smoothscale(square.picture, size), square.until)
+        for kept, new, most in ((self._painted, square, _MOST_PAINTED), (self._small, small, _MOST_SMALL)):
+            kept.pop(place, None)
+            kept[place] = new
+            if len(kept) * (self.side / _SIDE) ** 2 > most:
+                del kept[next(iter(kept))]
+        return square
+
+    def _from_the_overview(self, place: tuple[int, int]) -> Surface:
+        overview, area = self.ground.overview, self._area(place)
+        part = overview.width / self.ground.extent.width
+        there = Rect(Vector2(area.topleft) * part, [max(1, side * part) for side in area.size])
+        return overview.subsurface(there.clamp(overview.get_rect()).clip(overview.get_rect()))
+
+    def _area(self, place: tuple[int, int]) -> Rect:
+        return Rect(place[0] * self.side, place[1] * self.side, self.side, self.side).clip(self.ground.extent)
+
+    def _places(self, table: Rect) -> list[tuple[int, int]]:
+        scale, side = self.ground.scale, self.side
+        seen = Rect(Vector2(table.topleft) * scale, Vector2(table.size) * scale).clip(self.ground.extent)
+        columns, rows = (
+            range(seen.left // side, -(-seen.right // side)),
+            range(seen.top // side, -(-seen.bottom // side)),
+        )
+        return [(column, row) for column in columns for row in rows]

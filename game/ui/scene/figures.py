@@ -1,0 +1,160 @@
+"""The miniatures: SVG drawn sharp at any zoom, and painted in a side's colour.
+
+A sprite faces east, is centred, and measures in millimetres. Three magentas stand for the side's paint.
+"""
+
+import io
+import re
+from functools import cache, lru_cache
+
+import pygame
+
+from game.board.geometry import DEGREES_PER_HEADING
+from game.content.shipped import ASSETS
+from game.rules.catalogue import Catalogue, Chassis
+from game.rules.melee import best_melee_weapon
+from game.rules.pieces import Character, recruit
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.theme import Colour
+
+_LARGEST_STRETCHED = 512
+_SHADES = {"#ff00ff": ("black", 0.0), "#880088": ("black", 0.45), "#ffaaff": ("white", 0.6)}
+_LARGER_THAN_LIFE = 1.18  # people overhang their bases, as miniatures do
+_MOST_KEPT = 12_000_000  # pixels
+_EFFORT = 1 / 9000  # for a pixel
+
+_Look = tuple[tuple[str, ...], Colour, int, float]  # sprites, paint, heading, and the shadow's length in cm
+
+
+def vehicle_sprites(chassis: Chassis, ridden: bool, emblem: str | None = None) -> tuple[str, ...]:
+    # A record may name a sprite that this release lacks.
+    sprite = (
+        chassis.sprite if chassis.sprite in _sources() else {"car": "renegade", "bike": "bike"}[chassis.kind]
+    )
+    if chassis.kind == "bike":
+        return (sprite, "rider") if ridden else (sprite,)
+    return (sprite, f"emblem_{emblem}") if emblem else (sprite,)
+
+
+def pedestrian_sprites(character: Character, emblem: str | None = None) -> tuple[str, ...]:
+    gun, blade, base = character.gun, best_melee_weapon(character), f"base_{emblem or 'round'}"
+    if character.is_marker or character.prone:
+        return ("fallen",) if character.is_down else (base, "marker" if character.is_marker else "prone")
+    if character.is_down:
+        return ("fallen",)
+    if gun is None or (blade and blade.grade == "heavy" and gun.weapon.grade == "light"):
+        arms = "blade" if blade else "unarmed"
+    else:
+        arms = "pistol" if gun.weapon.kind == "handgun" else "long_gun"
+    return base, arms, f"body_{character.sheet.profile.role or _dress(character)}"
+
+
+def _dress(character: Character) -> str:
+    """Of one who has no role."""
+    profile = character.sheet.profile
+    if any("head" in layer.covers for layer in character.sheet.armour):
+        return "trooper"
+    if not (profile.gun or profile.melee_weapon):
+        return "bystander"
+    return "ganger" if profile.melee_weapon else "plain"
+
+
+def figure_picture(catalogue: Catalogue, key: str, paint: Colour, scale: float) -> pygame.Surface:
+    """A stock vehicle or character, as it comes out of the box."""
+    if chassis := catalogue.vehicles.get(key):
+        return figure(vehicle_sprites(chassis, ridden=True), paint, scale, 0)
+    return figure(pedestrian_sprites(recruit(catalogue, key, key, key, "", (0, 0))), paint, scale, 0)
+
+
+def figure(
+    sprites: tuple[str, ...], paint: Colour, scale: float, heading: int, shadow: float = 0
+) -> pygame.Surface:
+    """Sprites laid over each other, at `scale` pixels a centimetre."""
+    return _shelf.take((sprites, paint, 0 if "marker" in sprites else heading, shadow), scale, None)
+
+
+def figure_for(
+    canvas: Canvas, sprites: tuple[str, ...], paint: Colour, scale: float, heading: int, shadow: float = 0
+) -> pygame.Surface:
+    """At the canvas's zoom. If the frame cannot afford a new size, the last one is stretched for now."""
+    return _shelf.take(
+        (sprites, paint, 0 if "marker" in sprites else heading, shadow), scale * canvas.zoom, canvas
+    )
+
+
+class _Shelf:
+    def __init__(self) -> None:
+        self.kept: dict[tuple[_Look, float], pygame.Surface] = {}
+        self.latest: dict[_Look, float] = {}
+        self.pixels = 0
+
+    def take(self, look: _Look, scale: float, canvas: Canvas | None) -> pygame.Surface:
+        picture = self.kept.pop((look, scale), None)
+        if picture is None:
+            other = self.kept.get((look, self.latest.get(look, 0)))
+            if canvas and other:
+                size = [max(1, round(side * scale / self.latest[look])) for side in other.size]
+                if not canvas.affords(0.15 + _EFFORT * size[0] * size[1]):
+                    return pygame.transform.scale(other, size)
+            picture, self.latest[look] = _made(*look, scale), scale
+            self.pixels += picture.width * picture.height
+            while self.pixels > _MOST_KEPT and self.kept:
+                oldest = self.kept.pop(next(iter(self.kept)))
+                self.pixels -= oldest.width * oldest.height
+        self.kept[look, scale] = picture
+        return picture
+
+
+_shelf = _Shelf()
+
+
+def _made(
+    sprites: tuple[str, ...], paint: Colour, heading: int, shadow: float, scale: float
+) -> pygame.Surface:
+    is_soft = sprites[0] in ("beams", "plume", "scorch")  # these gain nothing from being drawn large
+    large = _laid_over(sprites, paint, scale if is_soft else 2 * scale)
+    turned = pygame.transform.rotozoom(large, -heading * DEGREES_PER_HEADING, 1) if heading else large
+    picture = turned if is_soft else pygame.transform.smoothscale_by(turned, 0.5)
+    if not (cast := round(shadow * scale)):
+        return picture
+    shade = picture.copy()
+    shade.fill((0, 0, 0, 58), special_flags=pygame.BLEND_RGBA_MULT)
+    both = pygame.Surface((picture.width + 4 * cast, picture.height + 4 * cast), pygame.SRCALPHA)
+    both.blits([(shade, (3.3 * cast,) * 2), (shade, (2.6 * cast,) * 2), (picture, (2 * cast,) * 2)])
+    return both
+
+
+@lru_cache(maxsize=64)
+def stretched(sprite: str, size: tuple[int, int], degrees: int) -> pygame.Surface:
+    """A sprite drawn out to a size in pixels, and turned."""
+    length = max(8, min(_LARGEST_STRETCHED, 2 * max(size)))
+    large = pygame.image.load_sized_svg(io.BytesIO(_sources()[sprite].encode()), (length, length))
+    sized = pygame.transform.smoothscale(large, size)
+    return pygame.transform.rotozoom(sized, -degrees, 1) if degrees else sized
+
+
+@lru_cache(maxsize=48)
+def _laid_over(sprites: tuple[str, ...], paint: Colour, scale: float) -> pygame.Surface:
+    on_a_base = sprites[0].startswith("base_") and "marker" not in sprites
+    layers = [
+        _render(name, paint, scale * (_LARGER_THAN_LIFE if on_a_base and number else 1))
+        for number, name in enumerate(sprites)
+    ]
+    whole = pygame.Surface([max(layer.size[axis] for layer in layers) for axis in (0, 1)], pygame.SRCALPHA)
+    whole.blits([(layer, layer.get_rect(center=whole.get_rect().center)) for layer in layers])
+    return whole
+
+
+def _render(name: str, paint: Colour, scale: float) -> pygame.Surface:
+    svg = _sources()[name]
+    shades = {key: pygame.Color(paint).lerp(*mix) for key, mix in _SHADES.items()}
+    svg = re.sub("|".join(shades), lambda key: "#{:02x}{:02x}{:02x}".format(*shades[key[0]]), svg)
+    width, height = (int(side) * scale / 10 for side in re.findall(r' (?:width|height)="(\d+)"', svg)[:2])
+    return pygame.image.load_sized_svg(
+        io.BytesIO(svg.encode()), (max(4, round(width)), max(4, round(height)))
+    )
+
+
+@cache
+def _sources() -> dict[str, str]:
+    return {path.stem: path.read_text(encoding="utf-8") for path in (ASSETS / "sprites").glob("*.svg")}

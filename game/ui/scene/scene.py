@@ -1,0 +1,43 @@
+"""The table as it is looked at: its ground, its camera and what is moving on it."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.content.tiled import TiledMap
+from game.engine.scenario import Scenario
+from game.engine.state import State
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.scene import fixtures, miniatures
+from game.ui.scene.backdrop import Backdrop
+from game.ui.scene.board_overlay import OVERLAYS, draw_board
+from game.ui.scene.camera import Camera
+from game.ui.scene.effects import Effects
+from game.ui.scene.ground import Ground
+from game.ui.scene.minimap import Minimap
+from game.ui.scene.scars import Scar, draw_scars
+
+
+class Scene:
+    def __init__(self, scenario: Scenario, art: TiledMap | None, view: Rect) -> None:
+        ground = Ground(scenario, art)
+        self.backdrop, self.minimap = Backdrop(ground), Minimap(ground)
+        self.camera, self.effects = Camera(scenario.board.size, view), Effects()
+        self.shows_board = False
+
+    def draw_ground(self, canvas: Canvas, state: State, scars: Sequence[Scar] = ()) -> None:
+        camera = self.camera
+        if not Rect((0, 0), camera.table).contains(camera.seen(-2)):
+            canvas.box(camera.view, theme.VOID, radius=0)
+        self.backdrop.draw(canvas, camera)
+        draw_scars(canvas, camera, scars)
+        if self.shows_board:
+            draw_board(canvas, camera, state.scenario, OVERLAYS)
+        else:
+            miniatures.draw_objectives(canvas, camera, state)
+        fixtures.draw_on_the_ground(canvas, camera, state)
+
+    def draw_figures(self, canvas: Canvas, state: State) -> None:
+        miniatures.draw_pieces(canvas, self.camera, state, self.effects)
+        fixtures.draw_over_the_figures(canvas, self.camera, state)

@@ -1,0 +1,33 @@
+"""A game that is being watched again, and how far it has got."""
+
+from pathlib import Path
+
+from game.content.own_maps import find_art
+from game.content.tiled import TiledMap
+from game.engine.match import Match
+from game.ui.chronicle import Chapter, Chronicle
+from game.ui.kit.livery import Livery
+from game.ui.sitting import Players, Sitting
+
+
+class Screening:
+    def __init__(self, match: Match, art: TiledMap | None, players: Players | None) -> None:
+        self.match, self.art, self.players = match, art, players or {}
+        self.livery = Livery(match.scenario.sides, players)
+        self.chronicle = Chronicle(match, self.livery)
+        self.place, self.last = 0, len(match.standing) - 1
+
+    @classmethod
+    def of(cls, match: Match, path: Path, players: Players | None) -> "Screening":
+        return cls(match, find_art(match.scenario, path.parent), players)
+
+    @property
+    def chapter(self) -> Chapter:
+        return self.chronicle.chapters[self.place]
+
+    def go_to(self, place: int) -> None:
+        self.place = max(0, min(self.last, place))
+
+    def play_on(self) -> Sitting:
+        """From here, in a new record."""
+        return Sitting.new(self.match.after(self.match.standing[: self.place + 1]), self.art, self.players)

@@ -1,0 +1,162 @@
+"""What playing and watching share: the table, with the strip above it and the card and log beside it."""
+
+from collections.abc import Iterable
+
+import pygame
+from pygame import Rect
+
+from game.board.geometry import Point, distance
+from game.content.tiled import TiledMap
+from game.engine.scenario import Scenario
+from game.engine.state import State
+from game.rules.pieces import Character, Unit
+from game.ui.chronicle import Chapter, Chronicle
+from game.ui.kit import theme
+from game.ui.kit.brush import Pixel
+from game.ui.kit.canvas import Canvas, Tip
+from game.ui.panels.card import CARD_HEIGHT, draw_card
+from game.ui.panels.dice_tray import TUMBLE, draw_throws
+from game.ui.panels.log import Log
+from game.ui.panels.strip import Strip
+from game.ui.panels.track import draw_track
+from game.ui.scene import fixtures, miniatures, overlays
+from game.ui.screens.looking import Looking
+from game.ui.screens.screen import Stage
+from game.ui.sound import sounds_of
+
+TOP, BOTTOM, SIDE = 86, 118, 340
+
+
+class GameView(Looking):
+    def __init__(self, stage: Stage, chronicle: Chronicle, chapter: Chapter, art: TiledMap | None) -> None:
+        super().__init__(stage, chapter.view, art)
+        self.chronicle, self.log = chronicle, Log()
+        self.pinned: str | None = None  # the unit whose card was clicked open
+        self.tape: Point | None = None  # where its end is hooked
+        self.chapter, self.strip, self.fresh = (
+            chapter,
+            Strip(chapter),
+            range(chapter.entries, chapter.entries),
+        )
+        self.age: float = TUMBLE  # of the chapter, in the animations' time
+        self.camera.jump_to(self.centre)
+
+    @property
+    def state(self) -> State:
+        return self.chapter.view
+
+    @property
+    def deciding(self) -> Unit | None:
+        asked = self.state.pending
+        return self.state.unit_of(self.state.piece(asked.unit)) if asked else None
+
+    @property
+    def centre(self) -> Point:
+        return (self.deciding or next(iter(self.state.characters.values()))).position
+
+    def view_in(self, area: Rect) -> Rect:
+        return Rect(0, TOP, area.width - SIDE, area.height - TOP - BOTTOM)
+
+    def turn_to(self, chapter: Chapter, as_it_happens: bool) -> None:
+        self.fresh = range(self.chapter.entries if as_it_happens else chapter.entries, chapter.entries)
+        self.chapter, self.strip, self.log.back = chapter, Strip(chapter), 0
+        self.pinned = self.cursor = None
+        self.age = 0 if as_it_happens and not self.stage.settings.reduced_motion else TUMBLE
+        if as_it_happens:
+            self.scene.effects.show(chapter.before, chapter.step.events)
+            self.stage.sound.play(sounds_of(chapter.before, chapter.step.events))
+        else:
+            self.scene.effects.skip()
+
+    def tick(self, milliseconds: int) -> bool:
+        tumbling = self.age < TUMBLE and bool(self.chapter.throws)
+        self.age += milliseconds * self.stage.settings.pace
+        return super().tick(milliseconds) or tumbling
+
+    def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
+        if event.type == pygame.MOUSEWHEEL and self.log.area.collidepoint(pointer):
+            self.log.scroll(2 * event.y)
+        else:
+            super().mouse(event, pointer)
+
+    def act(self, action: str) -> None:
+        if action == "tape":
+            self.tape = None if self.tape else self.centre
+        elif action == "ranges":
+            self.stage.change(ranges=not self.stage.settings.ranges)
+        elif action in ("scroll_up", "scroll_down"):
+            self.log.scroll(6 if action == "scroll_up" else -6)
+        else:
+            super().act(action)
+
+    def click(self, point: Point, secondary: bool) -> None:
+        unit = miniatures.unit_at(self.state, point, self.camera)
+        if self.tape:
+            self.tape = unit.position if unit else point
+        else:
+            self.pinned = unit.id if unit else None
+
+    def sights(self) -> Iterable[Point]:
+        return sorted(
+            (unit.position for unit in self.state.units), key=lambda each: distance(each, self.centre)
+        )
+
+    def put_things_away(self) -> bool:
+        """Whether there was any."""
+        any_out = bool(self.tape or self.pinned or self.cursor)
+        self.tape = self.pinned = self.cursor = None
+        return any_out
+
+    def draw_frame(self, canvas: Canvas, view: Rect) -> Unit | None:
+        """All but the table is cleared, and the top is drawn. Returns the unit that is pointed at there."""
+        state, area = self.state, canvas.area
+        for part in (
+            (0, 0, area.w, TOP),
+            (0, view.bottom, area.w, BOTTOM + 1),
+            (view.right, 0, SIDE + 1, area.h + 1),
+        ):
+            canvas.box(Rect(part), theme.PANEL, radius=0)
+        turn = f"{state.scenario.turn_word.upper()} {state.turn}/{state.scenario.turn_limit}"
+        size = 16 if state.is_firefight else 18
+        canvas.text(turn if state.turn else "SET-UP", (52, 6), size, bold=True, width=100, anchor="midtop")
+        if state.step == "upkeep":
+            canvas.text("UPKEEP", (52, 30), 12, theme.GOLD, bold=True, anchor="midtop")
+        if canvas.spot("briefing", Rect(0, 0, 104, 48)):
+            canvas.tip = Tip(state.scenario.title, note=briefing(state.scenario))
+        top = Rect(104, 6, view.width - 100, TOP - 12)
+        return draw_track(canvas, top, self.chapter) if state.is_firefight else self.strip.draw(canvas, top)
+
+    def draw_card(
+        self, canvas: Canvas, side: Rect, pointed: Unit | None, deciding: Character | None = None
+    ) -> int:
+        """Returns the height used."""
+        unit = pointed or (self.state.piece(self.pinned) if self.pinned else self.deciding)
+        if unit is None:
+            return 6
+        card = Rect(side.x + 8, 6, side.width - 16, CARD_HEIGHT)
+        draw_card(canvas, card, self.chapter, unit, deciding if self.deciding is unit else None)
+        return card.bottom + 6
+
+    def draw_scene(self, canvas: Canvas) -> None:
+        self.scene.draw_ground(canvas, self.state, self.chronicle.scars[: self.chapter.scars])
+
+    def draw_over_the_scene(self, canvas: Canvas, pointed: Unit | None) -> None:
+        """Labels, effects and whatever floats over the table."""
+        camera, state, effects = self.camera, self.state, self.scene.effects
+        if pointed:
+            miniatures.outline(canvas, camera, pointed.base, theme.QUIET, grow=4, width=1)
+        canvas.taken.append(self.scene.minimap.area)
+        miniatures.draw_labels(canvas, camera, state, effects, pointed or self.deciding)
+        effects.draw(canvas, camera)
+        if self.tape and self.is_on_table(canvas):
+            overlays.draw_tape(canvas, camera, state, (self.tape, camera.point(canvas.pointer)))
+        elif self.is_on_table(canvas) and not (pointed or canvas.tip):
+            canvas.tip = fixtures.tip_at(state, camera.point(canvas.pointer))
+        self.scene.minimap.draw(canvas, camera, state)
+        draw_throws(canvas, (camera.view.right - 10, camera.view.y + 10), self.chapter.throws, self.age)
+
+
+def briefing(scenario: Scenario) -> str:
+    last = f"{scenario.turn_word} {scenario.turn_limit}"
+    limit = f"After {last} the side with the fewest losses (wrecks, and people down) wins."
+    return f"{scenario.briefing} {limit}".strip()

@@ -1,0 +1,133 @@
+"""A screen that looks at the table: panning, zooming, the keyboard's cursor and the tape."""
+
+from collections.abc import Iterable
+
+import pygame
+from pygame import Rect, Vector2
+
+from game.board.geometry import CM, Point
+from game.content.tiled import TiledMap
+from game.engine.state import State
+from game.ui.kit.brush import Pixel
+from game.ui.kit.canvas import Canvas
+from game.ui.scene.scene import Scene
+from game.ui.screens.screen import Screen, Stage
+
+_DRAG = 6  # pixels that turn a click into a pan
+_PANS = {"pan_left": (-1, 0), "pan_right": (1, 0), "pan_up": (0, -1), "pan_down": (0, 1)}
+_ZOOMS = {"zoom_in": 1, "zoom_out": -1}
+_NUDGE = 30  # pixels, for a tap too short to be seen held
+
+
+class Looking(Screen):
+    has_cursor = True
+
+    def __init__(self, stage: Stage, state: State, art: TiledMap | None) -> None:
+        super().__init__(stage)
+        self.scene = Scene(state.scenario, art, self.view_in(stage.area))
+        self.camera = self.scene.camera
+        self.cursor: Point | None = None
+        self.pointer: Pixel = (0, 0)
+        self._pressed_at: Pixel | None = None
+        self._dragging = self._steering = False
+
+    def view_in(self, area: Rect) -> Rect:
+        raise NotImplementedError
+
+    @property
+    def centre(self) -> Point:
+        """Of attention."""
+        raise NotImplementedError
+
+    def click(self, point: Point, secondary: bool) -> None:
+        raise NotImplementedError
+
+    def sights(self) -> Iterable[Point]:
+        """Where the key for the next thing takes the cursor."""
+        raise NotImplementedError
+
+    def is_on_table(self, canvas: Canvas) -> bool:
+        on_a_panel = self._dragging or canvas.points_at(self.scene.minimap.area)
+        return canvas.points_at(self.camera.view) and not on_a_panel
+
+    def lay_out(self, canvas: Canvas) -> Rect:
+        self.pointer = canvas.pointer
+        self.camera.resize(view := self.view_in(canvas.area))
+        self.scene.minimap.lay_out(self.camera, self.centre)
+        canvas.tip_room = view
+        return view
+
+    def tick(self, milliseconds: int) -> bool:
+        scene, settings = self.scene, self.stage.settings
+        changing = scene.backdrop.tick(milliseconds * (not settings.reduced_motion))
+        changing |= scene.effects.busy or self.camera.goal is not None
+        scene.effects.is_still = settings.reduced_motion
+        scene.effects.tick(milliseconds * settings.pace)
+        self.camera.glide(1000 if settings.reduced_motion else milliseconds * settings.pace)
+        for action in self.stage.held & _PANS.keys():
+            self.camera.pan(Vector2(_PANS[action]) * milliseconds)
+            changing = True
+        if not changing:
+            scene.backdrop.prepare()
+        return changing
+
+    def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
+        on_table, minimap = self.camera.view.collidepoint(pointer), self.scene.minimap
+        if event.type == pygame.MOUSEBUTTONDOWN and on_table and event.button <= pygame.BUTTON_RIGHT:
+            self._pressed_at = pointer
+            self._dragging = self._steering = minimap.area.collidepoint(pointer)
+        if event.type == pygame.MOUSEBUTTONUP and self._pressed_at and event.button <= pygame.BUTTON_RIGHT:
+            if on_table and not self._dragging and event.button != pygame.BUTTON_MIDDLE:
+                self.click(self.camera.point(pointer), event.button == pygame.BUTTON_RIGHT)
+            self._pressed_at, self._dragging, self._steering = None, False, False
+        elif self._steering:
+            self.camera.jump_to(minimap.point((pointer[0], pointer[1])))
+        elif event.type == pygame.MOUSEMOTION and self._pressed_at:
+            self._dragging |= Vector2(pointer).distance_to(self._pressed_at) > _DRAG
+            if self._dragging:
+                self.camera.pan(Vector2(self._pressed_at) - pointer)
+                self._pressed_at = pointer
+        elif event.type == pygame.MOUSEWHEEL and on_table:
+            self.camera.zoom(max(-3, min(3, event.y)), pointer)
+
+    def act(self, action: str) -> None:
+        if action in _PANS:
+            self.camera.pan(Vector2(_PANS[action]) * _NUDGE)
+        elif action in _ZOOMS:
+            self.camera.zoom(_ZOOMS[action], self.cursor_pixel() or self.camera.view.center)
+        elif action == "centre":
+            self.camera.goal, self.cursor = Vector2(self.centre), None
+        elif action == "board":
+            self.scene.shows_board = not self.scene.shows_board
+        elif action == "skip":
+            self.scene.effects.skip()
+            self.camera.glide(1000)
+        elif action == "aim" and self.camera.view.collidepoint(self.pointer):
+            self.click(self.camera.point(self.pointer), secondary=True)
+        elif action == "next_target" and (sights := list(dict.fromkeys(self.sights()))):
+            self.put_cursor(
+                sights[(sights.index(self.cursor) + 1) % len(sights) if self.cursor in sights else 0]
+            )
+
+    def arrow(self, way: tuple[int, int], fine: bool) -> None:
+        (x, y), step = (
+            self.cursor or self.centre,
+            CM // 4 if fine else CM * max(1, round(12 / self.camera.scale)),
+        )
+        width, height = map(round, self.camera.table)
+        self.put_cursor(
+            (max(0, min(width - 1, x + way[0] * step)), max(0, min(height - 1, y + way[1] * step)))
+        )
+
+    def put_cursor(self, point: Point) -> None:
+        self.cursor = point
+        self.stage.point_by_keys(True)
+        if not self.camera.view.inflate(-60, -60).collidepoint(self.camera.pixel(point)):
+            self.camera.jump_to(point)
+
+    def enter(self) -> None:
+        if self.cursor:
+            self.click(self.cursor, secondary=False)
+
+    def cursor_pixel(self) -> Pixel | None:
+        return self.camera.pixel(self.cursor) if self.cursor else None

@@ -1,0 +1,145 @@
+"""The manual's pages on playing and on the rules, read inside the game."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, partial
+from itertools import pairwise
+
+import pygame
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from pygame import Rect
+
+from game.content.shipped import DOCS
+from game.ui.kit import theme
+from game.ui.kit.brush import Pixel
+from game.ui.kit.canvas import Canvas
+from game.ui.screens.screen import Dialog, Scroll, Stage
+
+_BOOKS = {"Rules": "rules.md", "Playing": "playing.md"}
+_LINE = 21
+
+Words = list[tuple[str, bool]]  # and whether each is bold
+
+
+@dataclass
+class Block:
+    kind: str  # heading, text, item or table
+    rows: list[list[Words]] = field(default_factory=lambda: [[]])
+
+
+class Reference(Dialog):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.scroll = Scroll(step=3 * _LINE)
+        self._turn_to("Rules")
+
+    def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
+        self.scroll.mouse(event)
+
+    def act(self, action: str) -> None:
+        self.scroll.act(action)
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, (1100, 620), self.chapter)
+        for number, book in enumerate(_BOOKS):
+            accent = theme.TEXT if book == self.book else None
+            canvas.button(
+                book, Rect(room.x + 102 * number, room.y, 98, 28), partial(self._turn_to, book), accent, 14
+            )
+        names = chapters(self.book)
+        step = min(32, (room.height - 40) // len(names))
+        for number, name in enumerate(names):
+            row = Rect(room.x, room.y + 40 + step * number, 200, step - 3)
+            canvas.row(name, row, partial(self._turn_to, self.book, name), name == self.chapter)
+            canvas.text(name, (row.x + 10, row.centery), 15, width=row.width - 14, anchor="midleft")
+        page = Rect(room.x + 226, room.y, room.width - 226, room.height - 34)
+        y = top = page.y - self.scroll.first
+        with canvas.within(page):
+            for block in names[self.chapter]:
+                y = _draw_block(canvas, block, Rect(page.x, y, page.width, 0)) + (
+                    3 if block.kind == "item" else 10
+                )
+        self.scroll.draw(
+            canvas,
+            Rect(page.right - 160, page.bottom + 6, 160, 28),
+            y - top - 2 * _LINE,
+            page.height - 2 * _LINE,
+        )
+
+    def _turn_to(self, book: str, chapter: str | None = None) -> None:
+        self.book, self.chapter, self.scroll.first = book, chapter or next(iter(chapters(book))), 0
+
+
+@cache
+def chapters(book: str) -> dict[str, list[Block]]:
+    found: dict[str, list[Block]] = {}
+    blocks: list[Block] = []
+    tokens, in_a_list = MarkdownIt().enable("table").parse((DOCS / _BOOKS[book]).read_text("utf-8")), 0
+    for before, token in pairwise(tokens):
+        in_a_list += (token.tag == "li") * token.nesting
+        if token.type == "table_open":
+            blocks.append(Block("table", []))
+        elif token.type == "tr_open":
+            blocks[-1].rows.append([])
+        elif token.type == "fence":
+            blocks += [
+                Block("item", [[[(word, True) for word in re.findall(r"\S+\s*", line)]]])
+                for line in token.content.splitlines()
+            ]
+        elif token.type == "inline" and before.tag in ("h1", "h2"):
+            blocks = found["In short" if before.tag == "h1" else token.content] = []
+        elif token.type == "inline" and before.tag in ("td", "th"):
+            blocks[-1].rows[-1].append([*_words(token, before.tag == "th")])
+        elif token.type == "inline":
+            kind = "heading" if before.tag.startswith("h") else "item" if in_a_list else "text"
+            blocks.append(Block(kind, [[[*_words(token, kind == "heading")]]]))
+    return found
+
+
+def _words(inline: Token, bold: bool) -> Iterator[tuple[str, bool]]:
+    for part in inline.children or ():
+        bold ^= part.tag == "strong"
+        text = (
+            " " if part.type == "softbreak" else part.content if part.type in ("text", "code_inline") else ""
+        )
+        yield from ((word, bold) for word in re.findall(r"\S+\s*|\s+", re.sub(" ?~", "", text)))
+
+
+def _draw_block(canvas: Canvas, block: Block, area: Rect) -> int:
+    """Returns where it ends."""
+    if block.kind == "heading":
+        return _flow(canvas, block.rows[0][0], area.move(0, 6), 19, theme.GOLD)
+    if block.kind == "item":
+        canvas.disc((area.x + 5, area.y + 11), 2, theme.QUIET)
+    if block.kind != "table":
+        inset = 16 * (block.kind == "item")
+        return _flow(canvas, block.rows[0][0], Rect(area.x + inset, area.y, area.width - inset, 0))
+    # Columns share the width by their longest cells, but a long one gives way to a short one.
+    wants = [
+        max(sum(len(word) for word, _ in cell) for cell in column) ** 0.75 + 2
+        for column in zip(*block.rows, strict=True)
+    ]
+    width, y = min(area.width, 24 * sum(wants)), area.y
+    for number, row in enumerate(block.rows):
+        x, bottom = float(area.x), y
+        for cell, want in zip(row, wants, strict=True):
+            room = Rect(x, y + 2, width * want / sum(wants) - 10, 0)
+            bottom = max(bottom, _flow(canvas, cell, room, 15, theme.TEXT if number else theme.QUIET))
+            x += room.width + 10
+        y = bottom + 3
+        canvas.box(Rect(area.x, y, width, 1), theme.RAISED if number else theme.RULE, radius=0)
+    return y + 4
+
+
+def _flow(canvas: Canvas, words: Words, area: Rect, size: int = 16, colour: theme.Colour = theme.TEXT) -> int:
+    x, y = area.topleft
+    for word, bold in words:
+        width = canvas.width_of(word, size, bold) - 1
+        if x > area.x and x + width > area.right:
+            x, y = area.x, y + _LINE
+        if -_LINE < y < canvas.area.bottom:
+            canvas.text(word, (x, y), size, colour, bold=bold)
+        x += width + 4 * word[-1].isspace()
+    return y + _LINE

@@ -1,0 +1,104 @@
+"""The result, with how each side fared and how its dice fell."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.engine.victory import losses, still_fighting
+from game.records.report import verdict
+from game.records.statistics import Tally, tallies
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Press, Tip
+from game.ui.screening import Screening
+from game.ui.screens.screen import Dialog, Stage
+from game.ui.sitting import Sitting
+
+_COLUMNS = {
+    "In action": 226,
+    "Lost": 292,
+    "Damage taken": 378,
+    "Hits / shots": 478,
+    "Expected hits": 574,
+    "Dice": 716,
+}
+_ROW, _MOST_SIDES = 46, 6
+_LUCK = "Of rolls to hit, tests, contests and initiative. Fair dice land in the grey band two games in three."
+
+
+class Result(Dialog):
+    def __init__(self, stage: Stage, sitting: Sitting) -> None:
+        super().__init__(stage)
+        self.sitting, self.livery, self.tallies = sitting, sitting.livery, tallies(sitting.match)
+
+    def draw(self, canvas: Canvas) -> None:
+        stage, sitting, state = self.stage, self.sitting, self.sitting.match.state
+        assert state.ended
+        sides = state.scenario.sides[:_MOST_SIDES]
+        room = self.frame(canvas, (860, 262 + _ROW * len(sides)), "", leave="")
+        colour = self.livery.colour(state.ended.winner) if state.ended.winner else theme.TEXT
+        result, cause = verdict(state.ended, state.scenario, self.livery.name)
+        canvas.text(
+            result.upper(),
+            (room.centerx, room.y - 46),
+            46,
+            colour,
+            bold=True,
+            width=room.width,
+            anchor="midtop",
+        )
+        canvas.text(cause, (room.centerx, room.y + 14), 18, anchor="midtop")
+        for title, x in _COLUMNS.items():
+            canvas.text(title, (room.x + x, room.y + 60), 14, theme.QUIET, anchor="midtop")
+        for number, side in enumerate(sides):
+            row, tally = Rect(room.x, room.y + 82 + _ROW * number, room.width, _ROW - 4), self.tallies[side]
+            canvas.box(row, theme.RAISED)
+            canvas.emblem(self.livery.emblem(side), (row.x + 20, row.centery), 7, self.livery.colour(side))
+            canvas.text(
+                self.livery.name(side),
+                (row.x + 38, row.centery),
+                18,
+                self.livery.colour(side),
+                bold=True,
+                width=160,
+                anchor="midleft",
+            )
+            standing = sum(one.side == side for one in still_fighting(state))
+            hits = f"{tally.hits} / {tally.shots}", f"{float(tally.hits_expected):.1f}"
+            for figure, x in zip(
+                (standing, losses(state, side), tally.damage_taken, *hits), _COLUMNS.values(), strict=False
+            ):
+                canvas.text(str(figure), (row.x + x, row.centery), 17, anchor="center")
+            _draw_luck(canvas, Rect(row.right - 182, row.y, 172, row.height), tally)
+        if sitting.recorder.path and not sitting.unsaved:
+            record = f"Recorded as {sitting.recorder.path.name}"
+            canvas.text(
+                record, (room.centerx, room.bottom - 80), 14, theme.QUIET, width=room.width, anchor="midtop"
+            )
+        choices: dict[str, Press] = {
+            "Rematch": lambda: stage.show(sitting.rematch()),
+            "Watch replay": lambda: stage.show(Screening(sitting.match, sitting.art, sitting.players)),
+            "See the table": self.back,
+            "Menu": partial(stage.show, None),
+        }
+        width = (room.width + 10) // len(choices)
+        for number, (label, press) in enumerate(choices.items()):
+            canvas.button(
+                label,
+                Rect(room.x + number * width, room.bottom - 44, width - 10, 42),
+                press,
+                None if number else theme.GOLD,
+                16,
+            )
+
+
+def _draw_luck(canvas: Canvas, area: Rect, tally: Tally) -> None:
+    pips = f"{tally.pips} rolled, {float(tally.pips_expected):.0f} expected"
+    canvas.text(pips, (area.centerx, area.y + 2), 14, anchor="midtop")
+    scale = Rect(area.x, area.bottom - 15, area.width, 6)
+    canvas.box(scale, theme.VOID, radius=3)
+    canvas.box(scale.inflate(-scale.width * 2 // 3, 0), theme.RULE, radius=0)
+    colour = theme.GOOD if tally.luck > 1 else theme.BAD if tally.luck < -1 else theme.TEXT
+    canvas.disc((scale.centerx + scale.width / 6 * max(-3, min(3, tally.luck)), scale.centery), 5, colour)
+    if canvas.spot("dice", area):
+        rows = [("Dice", str(tally.dice)), ("Standard deviations from fair", f"{tally.luck:+.1f}")]
+        canvas.tip = Tip(pips, rows, _LUCK)

@@ -1,0 +1,150 @@
+"""What the window shows, and what a screen may ask of the window."""
+
+from functools import partial
+from typing import Any
+
+import pygame
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.ui.keys import Keys
+from game.ui.kit import theme
+from game.ui.kit.brush import Pixel
+from game.ui.kit.canvas import Canvas, Press
+from game.ui.kit.livery import Livery
+from game.ui.screening import Screening
+from game.ui.settings import Settings
+from game.ui.sitting import Sitting
+from game.ui.sound import Sound
+
+LEAST_AREA = Rect(0, 0, 1152, 648)  # every screen is laid out to fit this
+
+
+class Stage:
+    """With no window behind it, as for pictures and films."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.keys, self.sound = settings, Keys(settings.keys), Sound()
+        self.notices: list[str] = []
+        self.area = LEAST_AREA
+        self.held: set[str] = set()  # the actions whose keys are down
+        self.screens: list[Screen] = []  # a screen, and the dialogs over it
+
+    def show(self, what: "Screen | Sitting | Screening | None") -> None:
+        """With None, the title."""
+        raise NotImplementedError
+
+    def act(self, action: str) -> None:
+        """As if its key were pressed."""
+        self.screens[-1].act(action)
+
+    def open(self, dialog: "Screen") -> None:
+        self.screens.append(dialog)
+        self.point_by_keys(None)
+
+    def close(self) -> None:
+        self.screens.pop()
+        self.point_by_keys(None)
+
+    @property
+    def has_focus(self) -> bool:
+        """Whether the keyboard has been taken to a button."""
+        return False
+
+    def point_by_keys(self, on: bool | None) -> None:
+        """Takes the focus off its button; with True, the screen's own cursor becomes the pointer."""
+
+    def change(self, **settings: Any) -> None:
+        self.settings = replace(self.settings, **settings)
+        self.keys = Keys(self.settings.keys)
+
+
+class Screen:
+    has_cursor = False  # the arrow keys move about the table, not from button to button
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.livery = stage, Livery()
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def tick(self, milliseconds: int) -> bool:
+        """Whether time has changed the picture."""
+        return False
+
+    def intercept(self, event: pygame.Event) -> bool:
+        """Whether it has taken a key that is being typed or chosen."""
+        return False
+
+    def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
+        """What no button took."""
+
+    def act(self, action: str) -> None:
+        """One of `keys.ACTIONS`."""
+
+    def arrow(self, way: tuple[int, int], fine: bool) -> None:
+        """With `has_cursor`, as are the next two."""
+
+    def enter(self) -> None:
+        """A click at the cursor."""
+
+    def cursor_pixel(self) -> Pixel | None:
+        return None
+
+    def back(self) -> None:
+        """Esc."""
+
+
+class Dialog(Screen):
+    def frame(self, canvas: Canvas, size: tuple[int, int], title: str, leave: str = "Close") -> Rect:
+        """Returns the room inside."""
+        canvas.darken(canvas.area, 165)
+        panel = Rect((0, 0), size).move_to(center=canvas.area.center)
+        canvas.box(panel, theme.PANEL, theme.RULE, radius=10)
+        canvas.text(title, (panel.x + 24, panel.y + 12), 26, bold=True, width=panel.width - 150)
+        if leave:
+            canvas.button(leave, Rect(panel.right - 104, panel.y + 16, 80, 30), self.back, size=14)
+        return Rect(panel.x + 24, panel.y + 60, panel.width - 48, panel.height - 80)
+
+    def back(self) -> None:
+        self.stage.close()
+
+
+def draw_notices(canvas: Canvas, room: Rect, notices: list[str], at_top: bool) -> None:
+    for notice in notices:
+        size = canvas.size_of(notice, 15, room.width - 20)
+        area = (
+            Rect(0, 0, size[0] + 20, size[1] + 12)
+            .move_to(center=room.midtop if at_top else room.midbottom)
+            .clamp(room)
+        )
+        canvas.box(area, theme.VOID, theme.GOLD)
+        canvas.paragraph(notice, (area.x + 10, area.y + 6), 15, theme.GOLD, room.width - 20)
+        room = Rect(room.x, room.y + (area.height + 6) * at_top, room.width, room.height - area.height - 6)
+
+
+class Scroll:
+    """How far down a list is."""
+
+    def __init__(self, step: int = 1) -> None:
+        self.first = self.most = 0
+        self.step, self.page = step, step
+
+    def by(self, rows: int) -> None:
+        self.first = max(0, min(self.most, self.first + rows))
+
+    def mouse(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self.by(-event.y * self.step)
+
+    def act(self, action: str) -> None:
+        self.by({"scroll_up": -self.page, "scroll_down": self.page}.get(action, 0))
+
+    def draw(self, canvas: Canvas, row: Rect, length: int, page: int) -> None:
+        """Two buttons, if the list is longer than its room."""
+        self.most, self.page = max(0, length - page), page
+        self.by(0)
+        for step, label in ((-1, "Up"), (1, "Down")) if self.most else ():
+            spot = Rect(row.x + (row.width // 2 + 2) * (step > 0), row.y, row.width // 2 - 2, row.height)
+            press: Press = partial(self.by, step * page)
+            canvas.button(label, spot, press if 0 <= self.first + step <= self.most else None, size=14)

@@ -1,0 +1,74 @@
+"""The first screen."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from game.content.shipped import shipped_maps
+from game.errors import BlacktopError
+from game.rules.chart import PHASES
+from game.ui.guide import first_game
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Press
+from game.ui.scenario_card import ScenarioCard
+from game.ui.screens.loading import Loading
+from game.ui.screens.options import Options
+from game.ui.screens.picker import Picker
+from game.ui.screens.screen import Screen, Stage, draw_notices
+from game.ui.shelved import last_unfinished
+from game.ui.sitting import Sitting
+
+_LEFT, _WIDTH = 72, 320
+
+
+class Title(Screen):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.unfinished, self.problem = last_unfinished(), ""
+        self._card, self._backcloth = ScenarioCard(shipped_maps()["alley"], True), Surface((0, 0))
+
+    def draw(self, canvas: Canvas) -> None:
+        stage, unfinished, top = self.stage, self.unfinished, canvas.area.centery - 270
+        if self._backcloth.size != canvas.surface.size:
+            self._backcloth = self._paint(canvas)
+        canvas.place(self._backcloth, (0, 0))
+        title = canvas.text("BLACKTOP", (_LEFT - 4, top), 76, bold=True)
+        for phase in range(PHASES):
+            dash = Rect(_LEFT + phase * title.width // PHASES, title.bottom - 8, title.width // 9, 5)
+            canvas.box(dash, theme.GOLD, radius=0)
+        canvas.text("Cars, bikes and gunfire, on one table.", (_LEFT, title.bottom + 8), 19, theme.QUIET)
+        resume = partial(self._open, partial(Sitting.resume, unfinished.path)) if unfinished else None
+        choices: dict[str, Press | None] = {
+            f"Continue {unfinished.title}, {unfinished.standing}" if unfinished else "Continue": resume,
+            "New game": lambda: stage.show(Picker(stage)),
+            "Learn in five minutes": partial(self._open, first_game),
+            "Load or watch": lambda: stage.open(Loading(stage)),
+            "Rules": partial(stage.act, "rules"),
+            "Settings": lambda: stage.open(Options(stage)),
+            "Quit": partial(pygame.event.post, pygame.Event(pygame.QUIT)),
+        }
+        for number, (label, press) in enumerate(choices.items()):
+            accent = theme.GOLD if number == (0 if unfinished else 1) else None
+            canvas.button(label, Rect(_LEFT, top + 160 + 52 * number, _WIDTH, 44), press, accent, 17)
+        canvas.text("An unofficial fan work", (_LEFT, canvas.area.bottom - 34), 13, theme.QUIET)
+        room = Rect(_LEFT + _WIDTH + 40, 20, canvas.area.width - _LEFT - _WIDTH - 60, canvas.area.height - 40)
+        draw_notices(canvas, room, [*stage.notices, *filter(None, [self.problem])], at_top=False)
+
+    def _paint(self, canvas: Canvas) -> Surface:
+        picture = Surface(canvas.surface.size, depth=32)
+        with suppress(BlacktopError):
+            picture = self._card.picture(canvas.surface.size, canvas.zoom, close=True).copy()
+        shade = Surface((64, 1), pygame.SRCALPHA)
+        for x in range(64):
+            shade.set_at((x, 0), (*theme.VOID, round(244 * min(1, (63 - x) / 28) ** 1.5)))
+        picture.blit(pygame.transform.smoothscale(shade, (canvas.pixels(760), picture.height)))
+        return picture
+
+    def _open(self, sit: Callable[[], Sitting]) -> None:
+        try:
+            self.stage.show(sit())
+        except BlacktopError as error:
+            self.problem = str(error)

@@ -1,0 +1,190 @@
+"""The screen on which a game is watched again."""
+
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.board.geometry import CM
+from game.engine import events as e
+from game.records.report import verdict, when
+from game.ui.kit import theme
+from game.ui.kit.brush import Pixel
+from game.ui.kit.canvas import Canvas, Tip
+from game.ui.scene import miniatures
+from game.ui.screening import Screening
+from game.ui.screens.game_view import BOTTOM, SIDE, GameView
+from game.ui.screens.screen import Stage, draw_notices
+from game.ui.sitting import PLAIN_NOTICE
+
+_SPEEDS = (0.5, 1, 2, 4, 8)
+_STEP, _LINGER = 320, 900  # milliseconds on a command, and on one that rolled dice
+
+
+class Watching(GameView):
+    def __init__(self, stage: Stage, screening: Screening) -> None:
+        super().__init__(stage, screening.chronicle, screening.chapter, screening.art)
+        self.screening, self.livery = screening, screening.livery
+        self.playing, self.speed = screening.place == 0 and screening.last > 0, 1.0
+        self.has_buttons = True
+        self._timeline, self._scrubbing = Rect(), False
+        events = [
+            (place, event) for place, each in enumerate(self.chronicle.chapters) for event in each.step.events
+        ]
+        self._turns = {event.turn: place for place, event in events if isinstance(event, e.TurnBegan)}
+        self._losses = [
+            (place, event.unit) for place, event in events if isinstance(event, e.Fell | e.Wrecked)
+        ]
+
+    def go_to(self, place: int, pause: bool = True) -> None:
+        before = self.screening.place
+        self.screening.go_to(place)
+        self.playing &= not pause and self.screening.place < self.screening.last
+        if self.screening.place != before:
+            is_next = self.screening.place == before + 1
+            if is_next and (acting := self.deciding):
+                self.camera.follow(acting.position, 12 * CM)
+            self.turn_to(self.screening.chapter, as_it_happens=is_next)
+            if not is_next:
+                self.camera.follow(self.centre, 12 * CM)
+
+    def tick(self, milliseconds: int) -> bool:
+        changing = super().tick(round(milliseconds * self.speed))
+        if self.playing and self.age >= (_LINGER if self.chapter.throws else _STEP * bool(self.fresh)):
+            self.go_to(self.screening.place + 1, pause=False)
+            return True
+        return changing
+
+    def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
+        if (
+            event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+            and event.button == pygame.BUTTON_LEFT
+        ):
+            self._scrubbing = event.type == pygame.MOUSEBUTTONDOWN and self._timeline.inflate(
+                20, 30
+            ).collidepoint(pointer)
+        if self._scrubbing:
+            self.go_to(round((pointer[0] - self._timeline.x) / self._timeline.width * self.screening.last))
+        else:
+            super().mouse(event, pointer)
+
+    def act(self, action: str) -> None:
+        if action == "obvious":
+            self._toggle()
+        elif action in ("pass_turn", "undo"):
+            self._by_turns(1 if action == "pass_turn" else -1)
+        else:
+            super().act(action)
+
+    def arrow(self, way: tuple[int, int], fine: bool) -> None:
+        if self.cursor or self.tape:
+            super().arrow(way, fine)
+        elif way[0]:
+            self.go_to(self.screening.place + way[0])
+        else:
+            self.speed = _SPEEDS[max(0, min(len(_SPEEDS) - 1, _SPEEDS.index(self.speed) - way[1]))]
+
+    def back(self) -> None:
+        if not self.put_things_away():
+            self.stage.show(None)
+
+    def draw(self, canvas: Canvas) -> None:
+        view = self.lay_out(canvas)
+        pointed = self.draw_frame(canvas, view)
+        self._draw_bar(canvas, Rect(0, view.bottom, view.width, BOTTOM))
+        if self.is_on_table(canvas):
+            pointed = miniatures.unit_at(self.state, self.camera.point(canvas.pointer), self.camera)
+        side = Rect(view.right, 0, SIDE, canvas.area.height)
+        top = self.draw_card(canvas, side, pointed)
+        self.log.draw(
+            canvas,
+            Rect(side.x + 8, top, SIDE - 16, side.height - top - 8),
+            self.chronicle.entries,
+            self.fresh,
+        )
+        with canvas.within(view):
+            self.draw_scene(canvas)
+            self.scene.draw_figures(canvas, self.state)
+            self.draw_over_the_scene(canvas, pointed)
+            is_plain = self.has_buttons and not (self.screening.art or self.screening.place)
+            draw_notices(
+                canvas, view.inflate(-60, -24), [*self.stage.notices, *[PLAIN_NOTICE] * is_plain], False
+            )
+        if self.has_buttons:
+            canvas.button("Menu", Rect(12, 51, 80, 28), partial(self.stage.show, None), size=14)
+
+    def _toggle(self) -> None:
+        if self.screening.place == self.screening.last:
+            self.go_to(0)
+        self.playing = not self.playing and self.screening.last > 0
+
+    def _by_turns(self, way: int) -> None:
+        here = self.screening.place
+        marks = [each for each in (0, *self._turns.values(), self.screening.last) if (each - here) * way > 0]
+        self.go_to(min(marks, key=lambda each: abs(each - here), default=here))
+
+    def _draw_bar(self, canvas: Canvas, area: Rect) -> None:
+        screening, state = self.screening, self.state
+        told = (
+            ". ".join(verdict(state.ended, state.scenario, self.livery.name))
+            if state.ended
+            else when(state).capitalize()
+        )
+        count = f"Command {screening.place} of {screening.last}"
+        count_at = canvas.text(count, (area.right - 12, area.y + 7), 15, theme.QUIET, anchor="topright")
+        canvas.text(
+            f"{state.scenario.title}: {told}", (area.x + 12, area.y + 5), 17, bold=True, width=count_at.x - 30
+        )
+        self._draw_timeline(canvas, Rect(area.x + 20, area.y + 44, area.width - 40, 8))
+        if not self.has_buttons:
+            return
+        place, x, y = screening.place, area.x + 12, area.bottom - 42
+        word = state.scenario.turn_word
+        for label, width, press, can in (
+            (f"Last {word}", 92, partial(self._by_turns, -1), place > 0),
+            ("Back", 58, partial(self.go_to, place - 1), place > 0),
+            ("Pause" if self.playing else "Play", 76, self._toggle, screening.last > 0),
+            ("Step", 58, partial(self.go_to, place + 1), place < screening.last),
+            (f"Next {word}", 92, partial(self._by_turns, 1), place < screening.last),
+        ):
+            canvas.button(
+                label, Rect(x, y, width, 34), press if can else None, theme.GOLD if width == 76 else None
+            )
+            x += width + 5
+        for number, speed in enumerate(_SPEEDS):
+            label, accent = f"{speed:g}\N{MULTIPLICATION SIGN}", theme.TEXT if speed == self.speed else None
+            canvas.button(
+                label,
+                Rect(x + 12 + 43 * number, y + 3, 40, 28),
+                partial(setattr, self, "speed", speed),
+                accent,
+                14,
+            )
+        play_on = None if state.ended else lambda: self.stage.show(screening.play_on())
+        if canvas.button("Play on from here", Rect(area.right - 156, y, 144, 34), play_on):
+            note = (
+                "The game is over here; go back first."
+                if state.ended
+                else "In a new record; this one stays as it is."
+            )
+            canvas.tip = Tip("Play on from here", note=note)
+
+    def _draw_timeline(self, canvas: Canvas, line: Rect) -> None:
+        self._timeline, last = line, max(1, self.screening.last)
+        canvas.meter(line, self.screening.place / last, theme.GOLD)
+        free = line.x
+        for turn, place in self._turns.items():
+            if (x := line.x + line.width * place / last) >= free:
+                canvas.box(Rect(x, line.y - 2, 1, 22), theme.QUIET, radius=0)
+                free = canvas.text(str(turn), (x + 4, line.bottom), 12, theme.QUIET).right + 6
+        for place, key in self._losses:
+            side = self.chronicle.chapters[place].view.piece(key).side
+            canvas.emblem(
+                self.livery.emblem(side),
+                (line.x + line.width * place / last, line.y - 8),
+                4,
+                self.livery.colour(side),
+            )
+        knob = line.x + line.width * self.screening.place / last, line.centery
+        canvas.disc(knob, 9, theme.VOID)
+        canvas.disc(knob, 7, theme.TEXT)

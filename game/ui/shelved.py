@@ -1,0 +1,50 @@
+"""A game on the disk, as a list shows it. It is opened only when it is looked at."""
+
+from datetime import datetime
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+from game.errors import BlacktopError
+from game.records import read_record
+from game.records.folders import newest_first, records_folder
+from game.records.report import verdict, when
+from game.ui.kit.livery import Livery
+from game.ui.screening import Screening
+
+_RECENT = 20  # records searched for a game to continue
+
+
+class Shelved:
+    def __init__(self, path: Path, changed: datetime) -> None:
+        self.path, self.changed = path, changed
+        self.title, self.is_open, self.is_begun, self.is_broken = path.stem, False, False, False
+
+    @cached_property
+    def standing(self) -> str:
+        try:
+            record = read_record(self.path)
+            match = record.open()
+        except BlacktopError as error:
+            self.is_broken = True
+            return str(error).removeprefix(str(self.path)).lstrip(",: ")
+        self.title, self.is_open, self.is_begun = (
+            match.scenario.title,
+            bool(match.pending),
+            bool(match.commands),
+        )
+        names = Livery(match.scenario.sides, record.header.players).name
+        return verdict(match.ended, match.scenario, names)[0] if match.ended else when(match.state)
+
+    def screening(self) -> Screening:
+        record = read_record(self.path)
+        return Screening.of(record.open(), self.path, record.header.players)
+
+
+def shelved_in(folder: Path) -> list[Shelved]:
+    return [Shelved(*each) for each in newest_first(folder).items()]
+
+
+def last_unfinished() -> Shelved | None:
+    recent = islice(shelved_in(records_folder()), _RECENT)
+    return next((each for each in recent if each.standing and each.is_open and each.is_begun), None)

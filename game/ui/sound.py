@@ -1,0 +1,88 @@
+"""Engines, guns, crashes and dice. With no audio device the game is simply silent."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+
+import pygame
+
+from game.content.shipped import ASSETS
+from game.engine import events as e
+from game.engine.state import State
+
+_MOST_AT_ONCE = 3
+
+
+class Sound:
+    def __init__(self) -> None:
+        self.volume = 0.0
+
+    def play(self, names: Iterable[str]) -> None:
+        for name in names if self.volume else ():
+            if sound := self._sounds.get(name):
+                sound.set_volume(self.volume)
+                sound.stop()  # or quick play would pile one noise on itself
+                sound.play()
+
+    @cached_property
+    def _sounds(self) -> dict[str, pygame.mixer.Sound]:
+        with suppress(pygame.error, OSError, NotImplementedError), _hushed():
+            pygame.mixer.init(buffer=1024)
+            return {path.stem: pygame.mixer.Sound(path) for path in (ASSETS / "sounds").glob("*.wav")}
+        return {}
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """With no sound card, ALSA writes a page of errors straight to the terminal."""
+    with ExitStack() as undo:
+        with suppress(OSError):
+            undo.callback(os.close, kept := os.dup(2))
+            undo.callback(os.dup2, kept, 2)
+            os.dup2(undo.enter_context(Path(os.devnull).open("wb")).fileno(), 2)
+        yield
+
+
+def sounds_of(state: State, events: Iterable[e.Event]) -> list[str]:
+    """The loudest few. `state` is the one before the events."""
+    heard = {name for event in events if (name := _sound_of(state, event))}
+    by_loudness = (
+        "blast",
+        "crash",
+        "burst",
+        "cannon",
+        "shot",
+        "skid",
+        "blow",
+        "reload",
+        "engine",
+        "dice",
+        "steps",
+    )
+    return [name for name in by_loudness if name in heard][:_MOST_AT_ONCE]
+
+
+def _sound_of(state: State, event: e.Event) -> str | None:
+    match event:
+        case e.Shot() if event.rounds:
+            shooter = state.characters.get(event.unit)
+            return "burst" if event.rounds > 1 else "cannon" if shooter and shooter.aboard else "shot"
+        case e.Suppressed():
+            return "burst"
+        case e.DoorShot():
+            return "shot"
+        case e.Exploded() | e.Wrecked():
+            return "blast"
+        case e.Crashed() | e.RolledOver():
+            return "crash"
+        case e.Skidded() | e.Spun() | e.ControlLost() | e.HazardRolled(outcome="panic"):
+            return "skid"
+        case e.Attacked() | e.Struck(cause="blow" | "run_down"):
+            return "blow"
+        case e.Reloaded() | e.GunReadied() | e.GunChanged() | e.PickedUp() | e.DoorChanged():
+            return "reload"
+        case e.Moved() | e.MovedOff():
+            return "engine" if event.unit in state.vehicles else "steps"
+    return "dice" if hasattr(event, "rolled") else None

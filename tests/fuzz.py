@@ -1,0 +1,155 @@
+"""Damaging files at random. Each reader must take the result, or refuse it in words that name the file.
+
+CI tries a few of each. For a long run: python -m tests.fuzz record|case|catalogue|map SECONDS [SEED]
+"""
+
+import hashlib
+import json
+import re
+import shutil
+import sys
+import time
+import traceback
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from game.bots.random_bot import RandomBot
+from game.cases.running import run_case
+from game.content import load_scenario
+from game.content.catalogue import load_catalogue
+from game.content.shipped import ASSETS
+from game.errors import BlacktopError
+from game.records import read_record, verify
+from game.records.report import battle_report
+from game.records.snapshot import snapshot
+from game.records.statistics import tallies
+from game.ui.filming import photograph
+from game.ui.screening import Screening
+from tests.content.maps import write_map
+
+TESTS = Path(__file__).parent
+ODD_VALUES = [None, True, -1, 0, 1, 7, 25, 10**6, 10**18, -(10**9), 1.5, "", "x", "\0", "é", [], {}, [0, 0]]
+ODD_WORDS = [
+    "",
+    "-1",
+    "0",
+    "99999999999",
+    "1e999",
+    "nan",
+    "1,2",
+    "=",
+    '"',
+    "none",
+    "yes",
+    "é",
+    "[",
+    "\0",
+    "a.b",
+    "<",
+    "{}",
+]
+
+
+def chained(lines):
+    """The lines with their hashes worked out from the documentation, by the standard library alone."""
+    digest, done = "", []
+    for number, line in enumerate(lines):
+        bare = {key: value for key, value in line.items() if key != "hash"}
+        canonical = json.dumps(bare, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+        digest = hashlib.sha256((digest + canonical).encode()).hexdigest()
+        done.append(bare | {"hash": digest} if number else bare)
+    return done
+
+
+def slots(value):
+    """Every (holder, key) in a JSON value."""
+    keys = value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    return [slot for key in keys for slot in ((value, key), *(slots(value[key]) if key != "ground" else ()))]
+
+
+def garbled(data, chance):
+    if chance.random() < 0.2:
+        start = chance.randrange(len(data))
+        return (
+            data[:start]
+            + chance.randbytes(chance.randrange(4))
+            + data[start + chance.choice([1, 9, 10**9]) :]
+        )
+    parts = re.split(r"([\w.+-]+)", data.decode())
+    for _ in range(chance.choice([1, 1, 3])):
+        parts[chance.randrange(1, len(parts), 2)] = chance.choice(chance.choice([ODD_WORDS, parts[1::2]]))
+    return "".join(parts).encode()
+
+
+def record(folder, chance):
+    """Mostly forged with true hashes, so that the damage gets past the first check."""
+    path, source = folder / "fuzzed.jsonl", chance.choice(sorted((TESTS / "golden").glob("*.jsonl")))
+    texts = source.read_bytes().splitlines(True)[: chance.randrange(2, 60)]
+    lines = [json.loads(text) for text in texts]
+    places = slots(chance.choice([lines[0], lines[-1], chance.choice(lines)]))
+    holder, key = chance.choice(places)
+    alike = [other[name] for other, name in places if type(other[name]) is type(holder[key])]
+    holder[key] = json.loads(json.dumps(chance.choice(chance.choice([ODD_VALUES, alike]))))
+    forged = "".join(json.dumps(line) + "\n" for line in chained(lines)).encode()
+    path.write_bytes(forged if chance.random() < 0.9 else garbled(b"".join(texts), chance))
+
+    def read():
+        verify(read_record(path))
+        match = read_record(path).open()
+        json.dumps([battle_report(match), snapshot(match), str(tallies(match))])
+        if chance.random() < 0.15:
+            photograph(Screening(match, None, None), (320, 200))
+        for _ in range(3):
+            if match.pending:
+                match.play(RandomBot(1).choose(match))
+
+    return path, read
+
+
+def case(folder, chance):
+    shutil.copy(TESTS / "cases" / "examples.toml", folder)
+    path = folder / "fuzzed.case"
+    source = chance.choice(sorted((TESTS / "cases").glob("*.case"))).read_bytes()
+    path.write_bytes(garbled(re.sub(rb"#.*", b"", source), chance))
+    return path, lambda: run_case(path)
+
+
+def catalogue(folder, chance):
+    copy = shutil.copytree(ASSETS / "catalogue", folder / "catalogue", dirs_exist_ok=True)
+    path = chance.choice(sorted(copy.iterdir()))
+    path.write_bytes(garbled(re.sub(rb"#.*", b"", path.read_bytes()), chance))
+    return copy, lambda: load_catalogue(copy)
+
+
+def a_map(folder, chance):
+    path = write_map(folder)
+    path.write_bytes(garbled(path.read_bytes(), chance))
+    return path, lambda: load_scenario(path)
+
+
+READERS = {"record": record, "case": case, "catalogue": catalogue, "map": a_map}
+
+
+def try_one(reader, folder, seed):
+    path, read = READERS[reader](folder, Random(seed))
+    try:
+        read()
+    except BlacktopError as error:
+        named = str(path) in str(error)
+        if not named:
+            raise
+
+
+if __name__ == "__main__":
+    first = seed = int(sys.argv[3]) if sys.argv[3:] else 0
+    deadline, slowest = time.monotonic() + int(sys.argv[2]), (0, 0)
+    with TemporaryDirectory() as folder:
+        while (began := time.monotonic()) < deadline:
+            try:
+                try_one(sys.argv[1], Path(folder), seed)
+            except Exception as error:
+                place = traceback.extract_tb(error.__traceback__)[-1]
+                print(f"seed {seed}: {Path(place.filename).name}:{place.lineno}: {error!r:.150}", flush=True)
+            slowest, seed = max(slowest, (time.monotonic() - began, seed)), seed + 1
+    print(f"{seed - first} files; the slowest took {slowest[0]:.1f} s (seed {slowest[1]})")
