@@ -132,13 +132,15 @@ READERS = {"record": record, "case": case, "catalogue": catalogue, "map": a_map}
 
 
 def try_one(reader, folder, seed):
+    """Whether it was refused."""
     path, read = READERS[reader](folder, Random(seed))
     try:
         read()
     except BlacktopError as error:
-        named = str(path) in str(error)
-        if not named:
+        if str(path) not in str(error):
             raise
+        return True
+    return False
 
 
 if __name__ == "__main__":

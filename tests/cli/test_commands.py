@@ -113,7 +113,7 @@ def test_a_divergence_is_exit_1_and_the_other_records_are_still_checked(record):
     result = run("replay", edited, record, "--verify", "--json")
     assert result.exit_code == 1
     assert "edited.jsonl diverges at line 2" in result.stderr
-    assert json.loads(result.stdout)["ended"]
+    assert [json.loads(line)["ended"] for line in result.stdout.splitlines()] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -128,6 +128,8 @@ def test_a_divergence_is_exit_1_and_the_other_records_are_still_checked(record):
         ("sim alley --games 1 --record broken.jsonl", "broken.jsonl: cannot write the record"),
         ("replay gone.jsonl", "gone.jsonl: No such file"),
         ("replay broken.jsonl --verify", "broken.jsonl, line 1"),
+        ("replay broken.jsonl --until 2.7", "--until: give a turn and a phase"),
+        ("replay broken.jsonl broken.jsonl --watch", "take one file"),
         ("play gone.tmx", "gone.tmx: no such file"),
         ("play broken.jsonl", "broken.jsonl, line 1"),
         ("play broken.jsonl --seed 1", "a record has its own seed"),

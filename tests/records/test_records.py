@@ -1,16 +1,20 @@
-import hashlib
 import json
+import os
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from game.bots.random_bot import RandomBot
 from game.engine import Match
+from game.engine.events import Moved
+from game.engine.match import Step
 from game.errors import BlacktopError
 from game.records import Recorder, read_record, verify
-from game.records.report import Reporter
+from game.records import lines as lines_module
+from game.records.folders import save_as, save_called
+from game.records.reading import Record
+from tests.fuzz import chained, slots
 from tests.table import blue, red, scenario
 
 
@@ -42,17 +46,6 @@ def path(match, tmp_path):
 
 def lines_of(path):
     return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
-
-
-def chained(lines):
-    """The lines with their hashes worked out from the documentation, by the standard library alone."""
-    digest, done = "", []
-    for number, line in enumerate(lines):
-        bare = {key: value for key, value in line.items() if key != "hash"}
-        canonical = json.dumps(bare, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-        digest = hashlib.sha256((digest + canonical).encode()).hexdigest()
-        done.append(bare | {"hash": digest} if number else bare)
-    return done
 
 
 def rewrite(path, lines, **style):
@@ -108,7 +101,7 @@ def test_a_record_saved_again_by_another_program_verifies_and_plays_on(path, tmp
 EDITS = {
     "seed": (lambda lines: lines[0].update(seed=6), 2),
     "title": (lambda lines: lines[0]["scenario"].update(title="Other"), 2),
-    "command": (lambda lines: lines[4].update(command={"type": "wait", "unit": "nobody"}), 5),
+    "command": (lambda lines: lines[4].update(command={"type": "reload", "unit": "c"}), 5),
     "no command": (lambda lines: lines[4].update(command=None), 5),
     "roll": (lambda lines: lines[1]["events"][1]["rolled"].update(roll=99), 2),
     "rolls": (lambda lines: lines[6].update(rolls=999), 7),
@@ -147,7 +140,9 @@ def test_a_record_made_under_other_rules_opens_but_does_not_verify(path):
         (lambda data: b"[" * 100_000, "line 1: not a line of a record"),
         (lambda data: data[:500], "line 1: not a line of a record"),
         (lambda data: data.splitlines(True)[0], "stops after its header"),
-        (lambda data: data[:-30], "line 22: the line is cut short"),
+        (lambda data: data[:-30] + b"\n", "line 22: not a line of a record"),
+        (lambda data: data + b"rubbish", "line 23: not a line of a record"),
+        (lambda data: data + b'{"a":' * 33 + b"1" + b"}" * 33, "line 23: .* nested more than 32 deep"),
         (lambda data: data + b"rubbish\n", "line 23: not a line of a record"),
         (lambda data: data.replace(b'"format":1', b'"format":2'), "needs a newer Blacktop"),
         (
@@ -165,45 +160,108 @@ def test_a_damaged_record_is_named_with_line_and_cause_and_left_alone(path, dama
     assert path.read_bytes() == data
 
 
-def leaves(value, trail=()):
-    if not isinstance(value, dict | list):
-        return [trail]
-    keys = value if isinstance(value, dict) else range(len(value))
-    return [leaf for key in keys if key != "ground" for leaf in leaves(value[key], (*trail, key))]
+def test_a_torn_last_line_is_named_and_play_goes_on_from_the_line_before(path, tmp_path):
+    whole = path.read_bytes()
+    last = len(whole.splitlines(True)[-1])
+    for kept in (1, 2, 30, last - 2):
+        path.write_bytes(whole[: len(whole) - last + kept])
+        record = read_record(path)
+        resumed = record.open()
+        assert (record.torn_line, resumed.commands, verify(record)) == (22, 19, None)
+        recorder = Recorder.carry_on(record, resumed, tmp_path)
+        play(resumed, 1)
+        assert (recorder.save(), path.read_bytes()) == (path, whole)
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.integers(0, 10**6), st.sampled_from([None, -1, 0, 10**9, "", "car", "zoë", [], {}, 1.5]))
-def test_a_forged_record_opens_or_is_refused_in_words(path, pick, value):
+def test_each_command_is_forced_to_the_disk(match, tmp_path, monkeypatch):
+    recorder, synced = Recorder(match, tmp_path, "game"), []
+    path = recorder.save()
+    monkeypatch.setattr(os, "fsync", lambda handle: synced.append(os.fstat(handle).st_size))
+    play(match, 1)
+    recorder.save()
+    assert synced == [path.stat().st_size]
+
+
+def test_a_full_disk_leaves_no_stub_of_a_new_record_and_does_not_harm_a_save(match, home, monkeypatch):
+    recorder = Recorder(match, home / "records", "game")
+    saved = save_as(recorder, "Mine")
+    before = saved.read_bytes()
+    play(match, 1)
+
+    def full(handle):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    for attempt in (recorder.save, lambda: save_as(recorder, "Mine", over=saved)):
+        with pytest.raises(BlacktopError, match="No space left"):
+            attempt()
+    assert {path: path.read_bytes() for path in home.rglob("*.*")} == {saved: before}
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [("Zoë's game", "Zoë's game"), ("../up", "___up"), ("a:b?", "a_b_"), ("CON", "CON_"), ("  ", "_")],
+)
+def test_any_name_makes_a_save_inside_the_folder(match, home, typed, kept):
+    path = save_as(Recorder(match, home, "game"), typed)
+    assert path == home / "saves" / f"{kept}.jsonl" == save_called(typed.upper())
+
+
+def test_a_divergence_names_the_unit_the_command_and_both_values(path):
     lines = lines_of(path)
-    trails = leaves(lines)
-    *trail, last = trails[pick % len(trails)]
-    holder = lines
-    for key in trail:
-        holder = holder[key]
-    holder[last] = value
-    forged = path.with_name("forged.jsonl")
-    rewrite(forged, chained(lines))
-    try:
-        record = read_record(forged)
-        verify(record)
-        opened = record.open()
-        told = list(Reporter(opened.scenario).tell(event for step in opened.steps for event in step.events))
-    except BlacktopError as error:
-        told = str(error).startswith(str(forged))
-    assert told
+    number, line = next((n, each) for n, each in enumerate(lines) if "moved" in str(each.get("events")))
+    place, moved = next((n, each) for n, each in enumerate(line["events"]) if each["type"] == "moved")
+    true = dict(moved)
+    moved["distance"] += 1
+    rewrite(path, chained(lines))
+    found = verify(read_record(path))
+    assert (found.line, found.turn, found.phase, found.unit) == (number + 1, 1, 1, line["command"]["unit"])
+    assert (found.command, found.expected, found.actual) == (line["command"], moved, true)
+    assert f"events[{place}].distance: {true['distance'] + 1} against {true['distance']}" in str(found)
 
 
-def test_a_torn_record_carries_on_in_a_copy(path, tmp_path):
-    torn = path.read_bytes()[:-30]
-    path.write_bytes(torn)
-    record = read_record(path, allow_torn=True)
-    resumed = record.open()
-    recorder = Recorder.carry_on(record, resumed, tmp_path)
-    assert (record.torn_line, resumed.commands) == (22, 19)
-    play(resumed, 3)
-    assert verify(read_record(recorder.save())) is None
-    assert path.read_bytes() == torn
+def test_an_edit_to_any_one_value_of_a_line_is_caught(path):
+    original = lines_of(path)[:6]
+    for number in range(1, len(original)):
+        for place in range(len(slots(original[number]))):
+            lines = [original[0], *json.loads(json.dumps(original[1:]))]
+            holder, key = slots(lines[number])[place]
+            if type(holder[key]) in (int, bool):
+                holder[key] = (not holder[key]) if type(holder[key]) is bool else holder[key] - 1
+                rewrite(path, lines)
+                assert verify(read_record(path)).line == number + 1
+
+
+def test_an_unknown_unit_is_bad_input_whether_verifying_or_opening(path):
+    lines = lines_of(path)
+    lines[4]["command"] = {"type": "wait", "unit": "cra"}
+    rewrite(path, lines)
+    for use in (verify, Record.open):
+        with pytest.raises(BlacktopError, match="line 5: there is no unit 'cra'; did you mean 'car'"):
+            use(read_record(path))
+
+
+def test_only_a_heavy_check_finds_what_saving_loses(path, monkeypatch):
+    """As if a field had been left out of what is written."""
+    really = lines_module.encode
+
+    def forgetful(line, previous):
+        if isinstance(line, Step):
+            events = (replace(e, distance=0) if isinstance(e, Moved) else e for e in line.events)
+            line = replace(line, events=tuple(events))
+        return really(line, previous)
+
+    assert verify(read_record(path), heavy=True) is None
+    monkeypatch.setattr("game.records.writing.encode", forgetful)
+    assert verify(read_record(path)) is None
+    assert "reloading changes the game's characters" in verify(read_record(path), heavy=True).cause
+
+
+def test_a_record_over_the_limit_is_not_read(path, monkeypatch):
+    monkeypatch.setattr("game.records.reading.MOST_MEGABYTES", 1)
+    path.write_bytes(path.read_bytes() + b"\n" * 2**20)
+    with pytest.raises(BlacktopError, match="over the limit of 1 MB"):
+        read_record(path)
 
 
 def test_an_existing_file_is_never_replaced(path):

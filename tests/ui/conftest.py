@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pygame
 import pytest
 
@@ -7,22 +9,22 @@ class HastyClock:
         return 100
 
 
-@pytest.fixture
-def drive(monkeypatch):
+def run_with(app, script, may_quit=True):
     """Runs an app's own loop; each frame it posts what the script yields next, and at its end quits."""
+    really_get, steps = pygame.event.get, script(app)
 
-    def drive(app, script):
-        really_get, steps = pygame.event.get, script(app)
+    def post_then_get():
+        if not may_quit:
+            pygame.event.clear(pygame.QUIT)
+        for event in next(steps, [pygame.Event(pygame.QUIT)]):
+            pygame.event.post(event)
+        return really_get()
 
-        def post_then_get():
-            for event in next(steps, [pygame.Event(pygame.QUIT)]):
-                pygame.event.post(event)
-            return really_get()
+    with patch.object(pygame.time, "Clock", HastyClock), patch.object(pygame.event, "get", post_then_get):
+        app.run()
+    assert next(steps, None) is None, "the window closed early"
 
-        with monkeypatch.context() as patch:
-            patch.setattr(pygame.time, "Clock", HastyClock)
-            patch.setattr(pygame.event, "get", post_then_get)
-            app.run()
-        assert next(steps, None) is None, "the window closed early"
 
-    return drive
+@pytest.fixture
+def drive():
+    return run_with

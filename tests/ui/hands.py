@@ -8,6 +8,14 @@ from game.ui.sitting import Sitting
 from tests.table import scenario
 
 
+def key(code, mod=0):
+    return [pygame.Event(kind, key=code, mod=mod) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+
+
+def typing(text):
+    return [pygame.Event(pygame.TEXTINPUT, text=text)]
+
+
 def move(pixel):
     return [pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))]
 
@@ -22,7 +30,8 @@ def labels(app):
 
 
 def press(app, label):
-    return click(next(each.area.center for each in app.canvas.buttons if each.label.startswith(label)))
+    x, y = next(each.area.center for each in app.canvas.buttons if each.label.startswith(label))
+    return click((x * app.canvas.zoom, y * app.canvas.zoom))
 
 
 def pixel_of(app, unit):
@@ -35,4 +44,4 @@ def settle():
 
 def sit(tmp_path, *units, **more):
     match = Match.start(scenario(*units, **more), seed=2)
-    return Sitting(match, Recorder(match, tmp_path, "test"), None, [])
+    return Sitting(match, Recorder(match, tmp_path, "test"), None)

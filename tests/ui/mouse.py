@@ -32,7 +32,10 @@ def clicks_for(app, command):
     def on_unit(key, mouse_button=1):
         return on_table(state.unit_of(state.piece(key)).position, mouse_button)
 
-    if isinstance(command, c.Fire | c.FullAuto | c.Suppress | c.Aim) and command.mount != moment.station:
+    if isinstance(command, c.Fire | c.FullAuto | c.Suppress | c.Aim | c.GiveOrder) and command.mount not in (
+        None,
+        moment.station,
+    ):
         gun = moment.character.gun if command.mount == "hand" else moment.unit.guns[command.mount]
         yield button(gun.name)
     match command:
@@ -63,6 +66,13 @@ def clicks_for(app, command):
         case c.UseAbility(ability="steer"):
             yield from tool("steer")
             yield on_table(command.at)
+        case c.GiveOrder(order="run"):
+            yield on_table(command.to)
+        case c.GiveOrder(order="fire"):
+            yield from tool("burst" if command.burst else "single")
+            yield labelled("Repeat")[[shot.target.id for shot, _ in moment.shots].index(command.target)], 1
+        case c.PassPhase():
+            yield button("Pass phase")
         case c.PassTurn():
             yield button(f"Pass {state.scenario.turn_word}")
         case _:

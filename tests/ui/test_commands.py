@@ -32,6 +32,8 @@ def kind_of(command):
         return "burst" if command.burst else "called" if command.location else c.Fire
     if isinstance(command, c.FullAuto):
         return "shared" if command.targets[1:] else c.FullAuto
+    if isinstance(command, c.GiveOrder):
+        return command.order
     return command.ability if isinstance(command, c.UseAbility) else type(command)
 
 
@@ -58,11 +60,12 @@ def moments_that_offer(kinds):
 def test_every_command_and_ability_can_be_given_by_mouse(drive, tmp_path):
     kinds = {*c.Command.__subclasses__(), *get_args(c.Ability), "burst", "called", "shared"}
     kinds |= {*get_args(Manoeuvre), "dual", "crew", "window"}
-    kinds -= {c.UseAbility, c.Wake}  # waking has its own test
+    kinds |= set(get_args(c.OrderKind))
+    kinds -= {c.UseAbility, c.GiveOrder, c.Wake, c.Undo, "run"}  # the last three have their own tests
 
     def script(app):
         for match, command in moments_that_offer(kinds):
-            app.show(Sitting(match, Recorder(match, tmp_path, "test"), None, []))
+            app.show(Sitting(match, Recorder(match, tmp_path, "test"), None))
             yield move((0, 0))
             for pixel, button in clicks_for(app, command):
                 yield move(pixel)
@@ -83,7 +86,7 @@ def test_the_table_follows_a_whole_random_game_of_each_scenario(drive, name):
             if table.sitting.match.commands % 5 == 0:
                 yield move(pixel_of(app, table.moment.unit.id) if table.moment else (0, 0))
         yield from settle()
-        assert "Play again" in labels(app)
+        assert "Rematch" in labels(app)
         assert name != "market" or len(table.sitting.match.state.hidden) < 2
 
     drive(App(sitting=Sitting.begin(name, 3)), script)
@@ -158,6 +161,7 @@ def test_the_screen_is_the_same_whichever_marker_is_real_until_its_owner_peeks(d
 def test_the_menu_offers_a_firefight_where_one_can_be_played(drive, title, offered):
     def script(app):
         yield []
+        yield press(app, "New game")
         yield press(app, title)
         assert ("Firefight" in labels(app)) == offered
         if offered:

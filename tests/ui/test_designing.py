@@ -8,7 +8,7 @@ from game.ui.app import App
 from game.ui.scene.map_art import MapArt
 from game.ui.sitting import Sitting
 from tests.content.maps import write_map
-from tests.ui.hands import labels, press, settle
+from tests.ui.hands import key, labels, press, settle
 
 
 def test_a_save_restarts_the_game_and_a_broken_one_keeps_the_last_good_map(drive, tmp_path, home):
@@ -48,7 +48,8 @@ def test_the_menu_offers_the_user_s_maps_and_explains_a_broken_one(drive, home):
 
     def script(app):
         yield []
-        yield press(app, "Down")
+        yield press(app, "New game")
+        yield from [key(pygame.K_PAGEDOWN)] * 2
         yield press(app, "map c")
         assert "Play" not in labels(app)
         assert "is not a Tiled map" in app.screen.chosen.problem

@@ -1,18 +1,17 @@
 """The real event loop, fed with posted events."""
 
 import json
-from random import Random
 
 import pygame
 import pytest
 from click.testing import CliRunner
-from game.ui.menu import Menu
 
 from game.bots.random_bot import RandomBot
 from game.cli import blacktop
 from game.engine import commands as c
 from game.records import read_record, verify
 from game.ui.app import App
+from game.ui.screens.title import Title
 from game.ui.sitting import Sitting
 from tests.content.maps import write_map
 from tests.keen import keen_choice
@@ -30,6 +29,7 @@ def test_a_whole_game_by_mouse_from_the_menu_to_victory_and_its_record_verifies(
 
     def script(app):
         yield []
+        yield press(app, "New game")
         yield press(app, title)
         yield press(app, "Play")
         match = app.screen.sitting.match
@@ -41,11 +41,11 @@ def test_a_whole_game_by_mouse_from_the_menu_to_victory_and_its_record_verifies(
             assert match.commands == before + 1
             assert match.steps[-1].command == command or isinstance(command, c.Walk)
         yield from settle()
-        assert labels(app)[-3:] == ["Play again", "See the table", "Menu"]
+        assert labels(app) == ["Rematch", "Watch replay", "See the table", "Menu"]
         yield press(app, "See the table")
         yield press(app, "See the result")
         yield press(app, "Menu")
-        assert isinstance(app.screen, Menu)
+        assert isinstance(app.screen, Title)
 
     drive(App(), script)
     (match,), (record,) = played, (home / "records").iterdir()
@@ -65,7 +65,9 @@ def test_a_game_is_on_disk_after_each_command_and_continues_from_the_menu(drive,
             assert read_record(record).open().commands == commands
         state = app.screen.sitting.state
         yield press(app, "Menu")
-        yield press(app, "Continue Alley, turn 2")
+        yield press(app, "Leave the table")
+        assert labels(app)[0].startswith("Continue Alley, turn 2")
+        yield press(app, "Continue")
         assert app.screen.sitting.state == state
         assert app.screen.sitting.art is not None
         yield press(app, "Pass turn")
@@ -85,7 +87,7 @@ def test_bots_play_a_resumed_game_to_its_end_even_with_the_map_gone(drive, tmp_p
     assert "drawn plainly" in resumed.notices[0]
 
     def script(app):
-        while "Play again" not in labels(app):
+        while "Rematch" not in labels(app):
             yield []
 
     drive(App(sitting=resumed), script)
@@ -155,37 +157,3 @@ def test_play_goes_on_when_the_record_cannot_be_written(drive, home):
         assert "cannot write the record" in app.screen.sitting.unsaved
 
     drive(App(sitting=Sitting.begin("alley", 1)), script)
-
-
-@pytest.mark.parametrize(
-    ("name", "size"),
-    [("alley", (1280, 720)), ("highway", (800, 500)), ("depot", (1024, 640)), ("market", (1280, 720))],
-)
-def test_random_input_breaks_nothing(drive, name, size):
-    chance, sitting = Random(1), Sitting.begin(name, 1)
-    keys = [
-        pygame.K_SPACE,
-        pygame.K_SPACE,
-        pygame.K_c,
-        pygame.K_MINUS,
-        pygame.K_ESCAPE,
-        pygame.K_p,
-        pygame.K_3,
-        pygame.K_4,
-        pygame.K_6,
-    ]
-
-    def script(app):
-        for _ in range(250):
-            pixel = chance.randrange(size[0]), chance.randrange(size[1] // 7, size[1])
-            yield chance.choice(
-                [
-                    click(pixel, chance.choice([1, 1, 2, 3, 4])),
-                    [*move(pixel), pygame.Event(pygame.MOUSEWHEEL, x=0, y=chance.randint(-4, 4))],
-                    [pygame.Event(pygame.KEYDOWN, key=chance.choice(keys))],
-                ]
-            )
-
-    drive(App(size, sitting), script)
-    assert sitting.match.commands > 15
-    assert verify(read_record(sitting.recorder.path)) is None

@@ -1,0 +1,40 @@
+"""Games that were recorded once, and must come out the same after every change.
+
+After a rule is changed on purpose: blacktop replay tests/golden --rerecord --into new, and move them over.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from game.engine.commands import Command
+from game.engine.events import Event
+from game.records import Recorder, read_record, verify
+from game.records.verifying import play_again
+from tests import fuzz
+
+GOLDEN = sorted((Path(__file__).parents[1] / "golden").glob("*.jsonl"))
+
+
+@pytest.mark.parametrize("path", GOLDEN, ids=lambda path: path.stem)
+def test_it_verifies_and_is_played_again_to_the_same_hash(path, tmp_path):
+    record = read_record(path)
+    assert verify(record) is None
+    assert read_record(Recorder(play_again(record)[0], tmp_path, "again").save()).hash == record.hash
+
+
+def test_they_hold_every_event_every_command_and_both_sequences():
+    records = [*map(read_record, GOLDEN)]
+    held = {
+        type(each) for r in records for line in r.lines for each in (line.step.command, *line.step.events)
+    }
+    assert {*Event.__subclasses__(), *Command.__subclasses__()} - held == set(), "run tools/golden.py"
+    assert {record.header.scenario.sequence for record in records} == {"phases", "firefight"}
+
+
+@pytest.mark.parametrize(
+    ("reader", "files"), [("record", 60), ("case", 200), ("catalogue", 80), ("map", 200)]
+)
+def test_a_damaged_file_is_read_or_refused_by_name(tmp_path, reader, files):
+    refused = [fuzz.try_one(reader, tmp_path, seed) for seed in range(files)]
+    assert 0 < sum(refused) < files

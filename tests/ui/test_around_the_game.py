@@ -1,0 +1,209 @@
+"""The screens before and after a game, the settings, and the window's own manners."""
+
+from itertools import combinations
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.engine.setup import set_up
+from game.records.lines import Player
+from game.ui import guide
+from game.ui.app import App
+from game.ui.kit.brush import Brush
+from game.ui.kit.livery import PAINTS
+from game.ui.screens.reference import chapters
+from game.ui.settings import Settings, load_settings, save_settings, settings_file
+from game.ui.sitting import Sitting
+from game.ui.sound import Sound, sounds_of
+from tests.keen import keen_choice
+from tests.table import cm
+from tests.ui import monkey
+from tests.ui.hands import click, key, labels, press, settle
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_monkey_breaks_nothing(seed):
+    assert len(monkey.rampage(2000, seed)) >= 4
+
+
+def test_units_are_deployed_within_their_zone_and_the_game_starts_from_there(drive):
+    def script(app):
+        yield []
+        for label in ("New game", "Alley", "Deploy"):
+            yield press(app, label)
+        at = app.screen.camera.pixel
+        yield click(at(app.screen.state.characters["okoro"].position))
+        for refused in (cm(30, 22), app.screen.state.characters["vega"].position):
+            yield click(at(refused))
+            assert app.screen.lifted
+        yield press(app, "Turn right")
+        yield click(at(cm(5, 26)))
+        yield press(app, "Next side")
+        yield press(app, "Play")
+        okoro = set_up(app.screen.sitting.match.scenario).characters["okoro"]
+        assert (okoro.position, okoro.heading) == (pytest.approx(cm(5, 26), abs=6), 1)
+
+    drive(App(), script)
+
+
+def test_the_first_game_teaches_its_lessons_and_can_be_won(drive):
+    def script(app):
+        yield []
+        yield press(app, "Learn")
+        table, taught = app.screen, []
+        while table.sitting.match.pending:
+            if table.player:
+                taught += filter(None, [table.guide.lesson(table.player)])
+                table.play(keen_choice(table.sitting.match))
+            yield []
+        assert len(taught) == len(set(taught))
+        assert {each.title for each in guide.LESSONS} - {each.title for each in taught} <= {"Close combat"}
+        assert table.sitting.match.ended.winner == "patrol"
+
+    drive(App(), script)
+
+
+def test_every_chapter_of_the_rules_opens_over_the_game(drive):
+    def script(app):
+        yield from [[], key(pygame.K_F1)]
+        for book in ("Rules", "Playing"):
+            yield press(app, book)
+            for name in chapters(book):
+                yield click(next(each.area.center for each in app.canvas.buttons[3:] if each.label == name))
+                assert app.screen.chapter == name
+        yield key(pygame.K_ESCAPE)
+        assert "Pass turn" in labels(app)
+
+    assert "Firing" in chapters("Rules")
+    drive(App(sitting=Sitting.begin("alley", 1)), script)
+
+
+@pytest.mark.parametrize(
+    ("data", "volume"), [(b"{broken", 70), (b"\xff\x00", 70), (b'{"volume": 5, "pace": "fast"}', 5)]
+)
+def test_damaged_settings_fall_back_with_a_notice_and_are_kept(drive, home, data, volume):
+    home.mkdir()
+    settings_file().write_bytes(data)
+    app = App()
+    assert (app.settings, "settings-damaged.json" in app.notices[0]) == (Settings(volume=volume), True)
+    drive(app, lambda app: iter([[]]))
+    assert ((home / "settings-damaged.json").read_bytes(), load_settings()[1]) == (data, "")
+
+
+@pytest.mark.parametrize(
+    ("size", "scale", "zoom"),
+    [
+        ((1280, 720), None, 1),
+        ((1920, 1080), None, 1.25),
+        ((3840, 2160), None, 2.5),
+        ((1920, 1080), 1.5, 1.5),
+        ((1280, 720), 3, 720 / 648),
+    ],
+)
+def test_the_interface_scales_and_clicks_still_land(drive, size, scale, zoom):
+    def script(app):
+        yield []
+        assert app.canvas.zoom == pytest.approx(zoom)
+        yield press(app, "Pass turn")
+        assert app.screen.sitting.match.commands == 1
+
+    save_settings(Settings(scale=scale))
+    drive(App(size, Sitting.begin("alley", 1)), script)
+
+
+def test_long_names_stay_inside_the_window_and_buttons_never_overlap(drive, monkeypatch):
+    begun, really = Sitting.begin("highway", 1), Brush.text
+    units = tuple(replace(unit, name=f"Ŵ{'Wé' * 30} {unit.name}") for unit in begun.match.scenario.units)
+    players = dict.fromkeys(begun.players, Player(name="Ẅ" * 40))
+    sitting = Sitting.start(replace(begun.match.scenario, units=units, title="T" * 200), None, players, 1)
+
+    def text(canvas, *arguments, **more):
+        area = really(canvas, *arguments, **more)
+        assert canvas.area.inflate(2, 2).contains(area), arguments
+        return area
+
+    def script(app):
+        table = app.screen
+        while sitting.match.pending:
+            table.play(keen_choice(sitting.match))
+            if sitting.match.commands % 6 == 0:
+                yield []
+                buttons = [each.area for each in app.canvas.spots if each.is_button]
+                assert not any(a.colliderect(b) for a, b in combinations(buttons, 2))
+        yield from settle()
+        yield press(app, "Watch replay")
+
+    monkeypatch.setattr(Brush, "text", text)
+    drive(App((1152, 648), sitting), script)
+
+
+def test_an_idle_table_draws_nothing_and_an_animation_holds_back_no_input(drive, monkeypatch):
+    flips = []
+    monkeypatch.setattr(pygame.display, "flip", lambda: flips.append(1))
+
+    def script(app):
+        table = app.screen
+        yield from settle()
+        flips.clear()
+        yield from settle()
+        assert not flips
+        while not table.scene.effects.busy:
+            yield key(pygame.K_SPACE)
+        before = table.sitting.match.commands
+        yield key(pygame.K_SPACE) * 2
+        assert table.sitting.match.commands == before + 2
+        yield key(pygame.K_x)
+        assert not table.scene.effects.busy
+
+    drive(App(sitting=Sitting.begin("highway", 1)), script)
+
+
+@pytest.mark.parametrize("reduced", [False, True])
+def test_with_reduced_motion_a_figure_is_set_down_at_once(drive, reduced):
+    def script(app):
+        yield []
+        while app.screen.moment.asked.decision != "drive":
+            yield key(pygame.K_SPACE)
+        table, car = app.screen, app.screen.moment.unit.id
+        yield key(pygame.K_SPACE)
+        moved = table.state.vehicles[car]
+        assert (table.scene.effects.pose(moved)[0] == moved.position) == reduced
+
+    save_settings(Settings(reduced_motion=reduced))
+    drive(App(sitting=Sitting.begin("highway", 1)), script)
+
+
+@pytest.mark.parametrize(("driver", "heard"), [("dummy", True), ("none such", False)])
+def test_a_game_has_its_sounds_and_no_device_is_no_error(monkeypatch, driver, heard):
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    sitting, names = Sitting.begin("highway", 1), set()
+    while sitting.match.pending:
+        before = sitting.match.state
+        names.update(sounds_of(before, sitting.match.play(keen_choice(sitting.match))))
+    assert {"engine", "dice", "cannon"} <= names
+    pygame.mixer.quit()
+    for name in names:
+        sound = Sound()
+        sound.volume = 1
+        sound.play([name])
+        assert bool(pygame.mixer.get_init() and pygame.mixer.get_busy()) == heard
+        pygame.mixer.quit()
+
+
+# Machado, Oliveira and Fernandes (2009), at full severity.
+COLOUR_BLINDNESS = {
+    "protan": [(0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)],
+    "deutan": [(0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)],
+    "tritan": [(1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)],
+}
+
+
+@pytest.mark.parametrize("kind", COLOUR_BLINDNESS)
+def test_the_first_four_paints_stay_apart_for_colour_blind_players(kind):
+    def seen(colour):
+        linear = [(part / 255) ** 2.2 for part in colour]
+        mixed = (sum(a * b for a, b in zip(row, linear, strict=True)) for row in COLOUR_BLINDNESS[kind])
+        return pygame.Vector3([255 * max(0, min(1, part)) ** (1 / 2.2) for part in mixed])
+
+    assert min(seen(a).distance_to(seen(b)) for a, b in combinations([*PAINTS.values()][:4], 2)) > 45

@@ -1,0 +1,127 @@
+"""Saving, loading, undoing and watching, in the window."""
+
+import pygame
+
+from game.bots.random_bot import RandomBot
+from game.engine import commands as c
+from game.records import read_record, verify
+from game.ui.app import App
+from game.ui.screening import Screening
+from game.ui.sitting import Sitting
+from tests.ui.hands import click, key, labels, press, settle, typing
+
+
+def played(commands, bots=()):
+    sitting = Sitting.begin("alley", 1, bots)
+    for _ in range(commands):
+        sitting.play(RandomBot(1).choose(sitting.match))
+    return sitting
+
+
+def test_a_named_save_is_replaced_only_on_request_and_loading_leaves_it_as_it_is(drive, home):
+    saves = home / "saves"
+
+    def save_as(app, name):
+        yield press(app, "Menu")
+        yield press(app, "Save as")
+        yield typing(name)
+        yield key(pygame.K_RETURN)
+
+    def script(app):
+        yield []
+        yield from save_as(app, "Zoë's run")
+        first, state = (saves / "Zoë's run.jsonl").read_bytes(), app.screen.sitting.state
+        yield key(pygame.K_SPACE)
+        yield from save_as(app, "ZOË'S RUN")
+        yield press(app, "Keep both")
+        assert sorted(path.name for path in saves.iterdir()) == ["Zoë's run-2.jsonl", "Zoë's run.jsonl"]
+        yield key(pygame.K_SPACE)
+        yield from save_as(app, "Zoë's run-2")
+        yield press(app, "Replace it")
+        assert read_record(saves / "Zoë's run-2.jsonl").open().commands == 12
+        (saves / "Zoë's run-2.jsonl").write_text("spoilt")
+        yield press(app, "Menu")
+        yield press(app, "Load")
+        yield press(app, "Play on")
+        assert app.screen.sitting.state == state
+        yield key(pygame.K_SPACE)
+        assert (saves / "Zoë's run.jsonl").read_bytes() == first
+        assert read_record(home / "records" / "Zoë's run.jsonl").open().commands == 11
+
+    drive(App(sitting=played(10)), script)
+
+
+def test_a_resumed_game_keeps_its_bots_unless_others_are_named():
+    path = played(3, ["gangers"]).recorder.path
+    assert [[*Sitting.resume(path, bots).bots] for bots in ([], ["runners"], ["none"])] == [
+        ["gangers"],
+        ["runners"],
+        [],
+    ]
+
+
+def test_a_torn_record_is_said_to_be_so():
+    path = played(3).recorder.path
+    path.write_bytes(path.read_bytes()[:-9])
+    assert "line 5 was cut short" in Sitting.resume(path).notices[0]
+
+
+def test_undo_takes_back_the_move_and_its_lines_of_the_log(drive):
+    def script(app):
+        sitting = app.screen.sitting
+        yield []
+        before = sitting.state, list(sitting.chronicle.entries)
+        assert "Undo" not in labels(app)
+        x, y = app.screen.camera.pixel(app.screen.moment.unit.position)
+        yield click((x - 40, y))
+        assert sitting.state != before[0]
+        yield press(app, "Undo")
+        assert (sitting.state, sitting.chronicle.entries) == before
+        assert read_record(sitting.recorder.path).lines[-1].step.command == c.Undo()
+
+    drive(App(sitting=played(0)), script)
+
+
+def test_undo_against_a_bot_goes_back_to_the_persons_own_command():
+    sitting = played(0, ["gangers"])
+    while sitting.bot_to_play:
+        sitting.play(c.Wait(sitting.match.pending.unit))
+    while not sitting.bot_to_play:
+        before = sitting.state
+        sitting.play(c.Wait(sitting.match.pending.unit))
+    sitting.play(c.Wait(sitting.match.pending.unit))
+    sitting.play(c.Undo())
+    assert sitting.state == before
+
+
+def test_watching_plays_pauses_steps_scrubs_and_plays_on_into_a_new_record(drive, home):
+    sitting = played(40)
+    original, screening = sitting.recorder.path.read_bytes(), Screening(sitting.match, sitting.art, None)
+
+    def steps_in_two_seconds(app):
+        before = screening.place
+        yield from [[]] * 20
+        return screening.place - before
+
+    def script(app):
+        usual = yield from steps_in_two_seconds(app)
+        yield press(app, "4")
+        assert (yield from steps_in_two_seconds(app)) > usual > 0
+        yield press(app, "Pause")
+        assert (yield from steps_in_two_seconds(app)) == 0
+        place = screening.place
+        yield press(app, "Back")
+        yield from [key(pygame.K_LEFT), press(app, "Step")]
+        assert screening.place == place - 1
+        yield click((20 + 900 // 4, 650))  # a quarter of the way along the timeline
+        assert screening.place == 10
+        yield press(app, "Play on from here")
+        yield from [key(pygame.K_SPACE), *settle()]
+        new = read_record(app.screen.sitting.recorder.path)
+        assert [line.hash for line in new.lines[:-1]] == [
+            line.hash for line in read_record(sitting.recorder.path).lines[:11]
+        ]
+        assert verify(new) is None
+
+    drive(App(sitting=screening), script)
+    assert sitting.recorder.path.read_bytes() == original
