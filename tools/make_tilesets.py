@@ -35,6 +35,7 @@ def unit_tiles() -> Iterator[Piece]:
             key, picture, "unit", {"profile": key} | ({"side": BYSTANDERS} if key == "bystander" else {})
         )
     yield Piece("decoy", figure(("base_round", "marker"), UNPAINTED, TILE / 2, 0), "decoy")
+    yield Piece("item", figure(("item",), UNPAINTED, TILE / 2, 0), "item")
     for key, sprite in (("streetmaster", "dropped_gun"), ("knife", "dropped_blade")):
         yield Piece(sprite, figure((sprite,), UNPAINTED, TILE * 0.6, 0), "weapon", {"weapon": key})
 

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent, pars
 
 from game.content.catalogue import shipped_catalogue
 from game.content.shipped import ASSETS, MAPS
-from game.engine.scenario import TurnSequence
+from game.engine.scenario import ObjectiveKind, TurnSequence
 from game.rules.firing import Light
 from game.rules.fixtures import PatchKind
 
@@ -25,7 +25,12 @@ CLASSES: dict[str, tuple[str, dict[str, Any]]] = {
     ),
     "decoy": ("#3aa6ff", {"side": ""}),
     "zone": ("#5ad282", {"side": ""}),
-    "objective": ("#f5cd54", {"side": "", "unit": ""}),
+    "objective": (
+        "#f5cd54",
+        {"side": "", "kind": ("Objective", "reach"), "unit": "", "item": ""}
+        | {"points": 0, "wins": False, "count": 0, "order": 0},
+    ),
+    "item": ("#f5cd54", {}),
     "cover": (
         "#ff7066",
         {"material": ("Material", ""), "height": ("Height", ""), "round": False, "roof": False},
@@ -49,7 +54,8 @@ TEMPLATES: dict[str, tuple[tuple[str, str] | None, dict[str, Any]]] = {
     "crate": (("props", "crate"), {}),
     "wall": (("props", "brick_wall"), {}),
     "zone": (None, {"side": ""}),
-    "objective": (None, {"side": "", "unit": ""}),
+    "objective": (None, {"side": "", "kind": "reach", "unit": "", "points": 0}),
+    "item": (("units", "item"), {}),
 }
 _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 
@@ -58,6 +64,7 @@ def write_project() -> None:
     catalogue = shipped_catalogue()
     carried = [key for key, gun in catalogue.firearms.items() if gun.kind != "mounted"]
     enums = {
+        "Objective": get_args(ObjectiveKind),
         "Profile": ["", *catalogue.profiles, *catalogue.vehicles],
         "Character": ["", *catalogue.profiles],
         "Material": ["", *catalogue.materials],

@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="units" tilewidth="301" tileheight="141" tilecount="35" columns="0">
+<tileset version="1.8" name="units" tilewidth="301" tileheight="141" tilecount="36" columns="0">
  <tile id="0" type="unit">
   <properties>
    <property name="profile" value="interceptor" />
@@ -207,5 +207,8 @@
    <property name="profile" value="streak" />
   </properties>
   <image source="units/streak.png" width="281" height="115" />
+ </tile>
+ <tile id="35" type="item">
+  <image source="units/item.png" width="64" height="64" />
  </tile>
 </tileset>

@@ -29,8 +29,8 @@ def offset(point: Point, heading: int, forward: int, right: int = 0) -> Point:
     """The point that lies `forward` along a heading and `right` across it."""
     cos, sin = DIRECTIONS[heading % HEADINGS]
     return (
-        point[0] + divide(forward * cos - right * sin, _ONE),
-        point[1] + divide(forward * sin + right * cos, _ONE),
+        point[0] + (forward * cos - right * sin + _ONE // 2) // _ONE,
+        point[1] + (forward * sin + right * cos + _ONE // 2) // _ONE,
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 from game.board.geometry import HEADINGS, MM, Point, distance, offset, toward
 from game.board.shapes import Shape, boxes_meet, circle, crosses, gap, hull, nearest_on_outline, overlaps
@@ -124,7 +124,7 @@ class Footing:
                     yield corner
 
     def _fits(self, shape: Shape) -> bool:
-        if not self.board.holds(shape) or any(overlaps(shape, block) for block in self.blocks):
+        if not self.board.holds(shape) or any(map(overlaps, self.blocks, repeat(shape))):
             return False
         return not self.on_roof or self.board.roofs_hold(shape)
 

@@ -1,13 +1,14 @@
 """The table as the rules see it: its edges, its roads and what stands on it."""
 
 from collections.abc import Callable, Hashable, Iterator
-from functools import cached_property
+from itertools import product
 from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
 from game.board.geometry import CM, HEADINGS, MM, Point, offset, steps_along
-from game.board.shapes import Box, Shape, boxes_meet, contains, encloses, overlaps
+from game.board.shapes import Box, Shape, contains, encloses, overlaps
+from game.kept import kept
 
 ROAD, OFF_ROAD, SAND, DEBRIS = "r", ".", "s", "d"
 _BUCKET = 16 * CM
@@ -19,7 +20,7 @@ Height = Literal["low", "full"]
 _Positive = Annotated[int, Meta(gt=0)]
 
 
-class Obstacle(Struct, frozen=True):
+class Obstacle(Struct, frozen=True, cache_hash=True):
     """Something that no base can enter. Low ones are cover; full ones block sight."""
 
     material: str
@@ -46,7 +47,7 @@ class Board(Struct, frozen=True, dict=True):
         if len({len(row) for row in self.ground}) != 1:
             raise ValueError("the rows of ground differ in length")
 
-    @cached_property
+    @kept
     def size(self) -> Point:
         return len(self.ground[0]) * self.tile[0], len(self.ground) * self.tile[1]
 
@@ -63,11 +64,16 @@ class Board(Struct, frozen=True, dict=True):
 
     def obstacles_in(self, area: Box) -> list[Obstacle]:
         """The obstacles whose bounds meet an area, in the map's order."""
-        found: set[int] = set()
+        left, top, right, bottom = area
+        index, found = self._index, set[int]()
         for bucket in self._buckets_under(area):
-            found.update(self._index.get(bucket, ()))
-        near = (self.obstacles[number] for number in sorted(found))
-        return [obstacle for obstacle in near if boxes_meet(obstacle.shape.bounds, area)]
+            found.update(index.get(bucket, ()))
+        near = map(self.obstacles.__getitem__, sorted(found))
+        return [
+            each
+            for each in near
+            if (b := each.shape.bounds)[0] <= right and left <= b[2] and b[1] <= bottom and top <= b[3]
+        ]
 
     def obstacle_under(self, shape: Shape, on_roof: bool = False) -> Obstacle | None:
         near = (each for each in self.obstacles_in(shape.bounds) if each.on_roof == on_roof)
@@ -90,29 +96,36 @@ class Board(Struct, frozen=True, dict=True):
             for heading in range(0, HEADINGS, 3)
         )
 
-    @cached_property
+    @kept
     def known_landings(self) -> dict[tuple[Ladder, int, bool], tuple[Point, ...]]:
         """Searching for them is slow, and they never change."""
         return {}
 
-    @cached_property
+    @kept
     def known_ground(self) -> dict[tuple[int, bool], dict[Point, bool]]:
+        return {}
+
+    @kept
+    def known_to_drivers(self) -> dict[int, Any]:
+        """The bots' maps of the roads, by half a vehicle's width."""
         return {}
 
     def remembered(self, key: Hashable, work_out: Callable[[], _T]) -> _T:
         """For what depends on the board and the key alone."""
         known: dict[Hashable, _T] = self._known
-        if key not in known:
+        try:
+            return known[key]
+        except KeyError:
             if len(known) >= _MOST_KNOWN:
                 known.clear()
-            known[key] = work_out()
-        return known[key]
+            found = known[key] = work_out()
+            return found
 
-    @cached_property
+    @kept
     def _known(self) -> dict[Hashable, Any]:
         return {}
 
-    @cached_property
+    @kept
     def _index(self) -> dict[Point, list[int]]:
         index: dict[Point, list[int]] = {}
         for number, obstacle in enumerate(self.obstacles):
@@ -124,4 +137,4 @@ class Board(Struct, frozen=True, dict=True):
         left, top, right, bottom = area
         columns = range(max(left, 0) // _BUCKET, min(right, self.size[0]) // _BUCKET + 1)
         rows = range(max(top, 0) // _BUCKET, min(bottom, self.size[1]) // _BUCKET + 1)
-        return ((column, row) for column in columns for row in rows)
+        return product(columns, rows)

@@ -1,24 +1,21 @@
 """Players that pick among a Match's options."""
 
 from collections.abc import Callable, Iterator
-from typing import Protocol
 
 from game.bots.random_bot import RandomBot
-from game.engine.commands import Command
+from game.bots.seat import Bot, Seat
+from game.bots.tactics import Ganger, Veteran
 from game.engine.match import Match
 
+__all__ = ["BOTS", "USUAL_BOT", "Bot", "Seat", "play_out"]
 
-class Bot(Protocol):
-    def choose(self, match: Match) -> Command: ...
-
-
-BOTS: dict[str, Callable[[int], Bot]] = {"random": RandomBot}
-USUAL_BOT = "random"
+BOTS: dict[str, Callable[[int], Bot]] = {"veteran": Veteran, "ganger": Ganger, "random": RandomBot}
+USUAL_BOT = "veteran"
 
 
 def play_out(match: Match, bots: dict[str, Bot]) -> Iterator[None]:
     """Pauses before each command, and at the end."""
     while match.pending:
         yield
-        match.play(bots[match.pending.side].choose(match))
+        match.play(bots[match.pending.side].choose(Seat(match)))
     yield

@@ -1,5 +1,6 @@
 """A player with no plan, for finding faults."""
 
+from game.bots.seat import Seat
 from game.engine import commands as c
 from game.engine.match import Match
 from game.rules.dice import Dice
@@ -40,10 +41,12 @@ _USUAL_WEIGHT = 60
 
 
 class RandomBot:
+    """Plays any legal command. It finds faults, and is no opponent."""
+
     def __init__(self, seed: int) -> None:
         self.seed = seed
 
-    def choose(self, match: Match) -> c.Command:
+    def choose(self, match: Match | Seat) -> c.Command:
         """The choice depends on the seed and the move number alone, so a resumed game goes the same way."""
         dice = Dice(-1 - self.seed, used=2 * match.commands)  # a game's seed is never negative
         kinds: dict[type[c.Command] | str, list[c.Command]] = {}

@@ -9,10 +9,11 @@ from game.cases.expecting import Unmet, unmet
 from game.cases.lines import Line, read_lines, spelt, value_of
 from game.cases.setting import Setting
 from game.engine import commands as c
-from game.engine.decisions import QUESTIONS
+from game.engine.decisions import QUESTIONS, plan
 from game.engine.events import Event
 from game.engine.match import Match, Step
 from game.engine.options import idle
+from game.engine.referee import legal
 from game.errors import BlacktopError, IllegalCommandError, suggest
 from game.records.differences import Divergence
 from game.records.fitting import check_name, check_names
@@ -147,6 +148,7 @@ class _Runner:
                 return
             if (asked.unit, asked.decision) == (unit, decision):
                 return
-            wake = c.Wake(unit)  # or, with nothing to do, it would be skipped
-            match.play(wake if decision == "act" and wake in match.options() else idle(asked))
+            # With nothing to do it would be skipped.
+            wake = legal(match.state, plan, [c.Wake(unit)] if decision == "act" else [])
+            match.play(next(wake, idle(asked)))
         raise IllegalCommandError("the game ends first")

@@ -1,25 +1,30 @@
 """`blacktop sim`"""
 
 import json
+import os
 import time
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import click
 
 from game.bots import BOTS, play_out
 from game.cli.options import sequence_option
-from game.engine.events import Ended
+from game.cli.outputs import check_output, write_output
 from game.engine.match import MAX_SEED, Match
 from game.engine.scenario import Scenario, TurnSequence
 from game.errors import BlacktopError, suggest
 from game.records import Recorder
+from game.records.report import spoken
+from game.records.summary import Result, interval, result_of
 
-_Result = tuple[Ended, int]  # and the number of decisions
+_table: "partial[Result] | None" = None  # a worker's own, so that what it learns of the board is kept
 
 
 @click.command()
@@ -32,14 +37,24 @@ _Result = tuple[Ended, int]  # and the number of decisions
     help="The first game's seed (default 1); each next game's is one more.",
 )
 @click.option(
-    "--bots", default="random", metavar="A,B", help="In the order of the sides; one name serves all."
+    "--bots",
+    default="random",
+    metavar="A,B",
+    help="veteran, ganger or random, in the order of the sides; one name serves all.",
 )
 @click.option(
-    "--jobs", type=click.IntRange(1, 60), default=1, help="Processes to use. The results are the same."
+    "--jobs",
+    type=click.IntRange(0, 60),
+    default=0,
+    help="Processes to use (default 0: every core). The results are the same.",
 )
 @click.option(
     "--record", type=click.Path(path_type=Path), metavar="DIR", help="Keep a record of each game here."
 )
+@click.option(
+    "--swap", is_flag=True, help="Move the bots on by one side each game, and count wins by bot too."
+)
+@click.option("--heatmap", type=click.Path(path_type=Path), metavar="PNG", help="Draw where units fell.")
 @sequence_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def sim(
@@ -49,6 +64,8 @@ def sim(
     bots: str,
     jobs: int,
     record: Path | None,
+    swap: bool,
+    heatmap: Path | None,
     sequence: TurnSequence | None,
     as_json: bool,
 ) -> None:
@@ -56,60 +73,124 @@ def sim(
     from rich.console import Console
     from rich.progress import track
 
-    from game.content import load_scenario
+    from game.content.scenarios import find_map, scenario_of
+    from game.content.tiled import read_map
 
-    scenario = load_scenario(name, sequence)
-    play = partial(_play, scenario, _line_up(bots, scenario.sides), record)
-    console, began = Console(stderr=True), time.perf_counter()
-    playing = _play_all(play, range(seed, seed + games), jobs)
+    check_output(heatmap, "PNG")
+    if seed + games - 1 > MAX_SEED:
+        raise BlacktopError(f"--seed: the last game's would be over {MAX_SEED}")
+    art = read_map(find_map(name))
+    scenario = scenario_of(art, sequence)
+    seats = partial(_seated, _line_up(bots, scenario.sides), scenario.sides, seed if swap else None)
+    play = partial(_play, scenario, seats, record, bool(heatmap))
+    console, began, seeds = Console(stderr=True), time.perf_counter(), range(seed, seed + games)
+    # Starting a process takes as long as a few games do.
+    playing = _play_all(play, seeds, min(jobs or _cores(), games if jobs else max(1, games // 6)))
     results = list(
         track(playing, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
     )
-    winners = [ended.winner for ended, _ in results]
-    wins = {side: winners.count(side) for side in scenario.sides}
-    summary = {
-        "games": games,
-        "wins": wins,
+    summary = _summary(results, scenario.sides) | {"seconds": round(time.perf_counter() - began, 3)}
+    if swap:
+        winners = [
+            seats(each).get(result.ended.winner or "") for each, result in zip(seeds, results, strict=True)
+        ]
+        summary["wins_by_bot"] = {bot: winners.count(bot) for bot in seats(seed).values()}
+    if heatmap:
+        from game.ui.map_picture import as_png, heat_picture
+
+        write_output(
+            heatmap, as_png(heat_picture(art, scenario, [fall for each in results for fall in each.falls]))
+        )
+    click.echo(json.dumps(summary) if as_json else "\n".join(_told(summary)))
+
+
+def _summary(results: list[Result], sides: tuple[str, ...]) -> dict[str, Any]:
+    winners, shots = [each.ended.winner for each in results], sum(each.shots for each in results)
+    return {
+        "games": len(results),
+        "wins": {side: winners.count(side) for side in sides},
         "draws": winners.count(None),
-        "median_turns": median(ended.turn for ended, _ in results),
-        "decisions": sum(decisions for _, decisions in results),
-        "seconds": round(time.perf_counter() - began, 3),
+        "intervals": {
+            side: [round(end, 3) for end in interval(winners.count(side), len(results))] for side in sides
+        },
+        "endings": dict(Counter(each.ended.reason for each in results).most_common()),
+        "median_turns": median(each.ended.turn for each in results),
+        "shots": shots,
+        "hit_rate": round(sum(each.hits for each in results) / shots, 3) if shots else None,
+        "causes_of_death": dict(sum((each.causes for each in results), Counter[str]()).most_common()),
+        "decisions": sum(each.decisions for each in results),
     }
-    if as_json:
-        click.echo(json.dumps(summary))
-        return
-    for side, count in wins.items():
-        click.echo(f"{side} won {count} of {games} ({count / games:.0%})")
-    click.echo(
-        "{draws} drawn; median {median_turns} turns; {decisions} decisions in {seconds} s".format(**summary)
-    )
 
 
-def _line_up(bots: str, sides: tuple[str, ...]) -> dict[str, str]:
+def _told(summary: dict[str, Any]) -> Iterator[str]:
+    games = summary["games"]
+    for who, count in (*summary["wins"].items(), *summary.get("wins_by_bot", {}).items()):
+        low, high = interval(count, games)
+        yield f"{who} won {count} of {games} ({count / games:.0%}; 95% interval {low:.0%}-{high:.0%})"
+    yield "{draws} drawn; median {median_turns} turns; {decisions} decisions in {seconds} s".format(**summary)
+    if summary["shots"]:
+        yield "{hit_rate:.0%} of {shots} shots hit".format(**summary)
+    for title, counts in (
+        ("Ended by", summary["endings"]),
+        ("Put out of action by", summary["causes_of_death"]),
+    ):
+        yield f"{title}: {', '.join(f'{spoken(what)} {count}' for what, count in counts.items()) or 'nothing'}"
+
+
+def _line_up(bots: str, sides: tuple[str, ...]) -> list[str]:
     names = [name.strip().casefold() for name in bots.split(",")]
     for name in names:
         if name not in BOTS:
             raise BlacktopError(f"--bots: there is no bot '{name}'; {suggest(name, BOTS)}")
     if len(names) not in (1, len(sides)):
         raise BlacktopError(f"--bots: give one name, or one for each of {', '.join(sides)}")
-    return dict(zip(sides, names * len(sides), strict=False))
+    return (names * len(sides))[: len(sides)]
 
 
-def _play_all(play: "partial[_Result]", seeds: range, jobs: int) -> Iterator[_Result]:
+def _seated(names: list[str], sides: tuple[str, ...], first_seed: int | None, seed: int) -> dict[str, str]:
+    shift = 0 if first_seed is None else seed - first_seed
+    return {side: names[(number - shift) % len(names)] for number, side in enumerate(sides)}
+
+
+def _cores() -> int:
+    """Those that this process may use; Windows allows a pool at most 61."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return min(60, len(allowed(0)) if allowed else os.cpu_count() or 1)
+
+
+def _play_all(play: "partial[Result]", seeds: range, jobs: int) -> Iterator[Result]:
     if jobs == 1:
         yield from map(play, seeds)
         return
     # Spawned everywhere, as Windows must, so that every platform runs the same code.
-    with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-        yield from pool.map(play, seeds)
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _sit_at, (play,))
+    try:
+        yield from pool.map(_play_here, seeds)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
-def _play(scenario: Scenario, bots: dict[str, str], folder: Path | None, seed: int) -> _Result:
+def _sit_at(play: "partial[Result]") -> None:
+    global _table
+    _table = play
+
+
+def _play_here(seed: int) -> Result:
+    assert _table
+    return _table(seed)
+
+
+def _play(
+    scenario: Scenario,
+    seats: Callable[[int], dict[str, str]],
+    folder: Path | None,
+    with_places: bool,
+    seed: int,
+) -> Result:
     match = Match.start(scenario, seed)
     recorder = Recorder(match, folder, f"{scenario.name}-{seed}") if folder else None
     # Command by command: a game that is killed, or that breaks the engine, is the one a tester most wants.
-    for _ in play_out(match, {side: BOTS[name](seed) for side, name in bots.items()}):
+    for _ in play_out(match, {side: BOTS[name](seed) for side, name in seats(seed).items()}):
         if recorder:
             recorder.save(sync=bool(match.ended))
-    assert match.ended
-    return match.ended, match.commands
+    return result_of(match, with_places)

@@ -15,7 +15,7 @@ from game.content.tiled import Layer, MapObject, Tile
 from game.errors import BlacktopError
 
 GROUNDS = {"road": ROAD, "off_road": OFF_ROAD, "sand": SAND, "debris": DEBRIS}
-PIECES = ("unit", "decoy", "door", "ladder", "stairs", "weapon", "hazard", "objective", "zone")
+PIECES = ("unit", "decoy", "door", "ladder", "stairs", "weapon", "hazard", "objective", "item", "zone")
 MOST_THINGS = 200_000
 
 # Not "zone", which a designer's own "cone" or "drone" would be taken for.

@@ -7,8 +7,9 @@ from hashlib import sha256
 import msgspec
 from msgspec.structs import replace
 
-from game.board.geometry import MM
+from game.board.geometry import CM, MM
 from game.board.reach import can_reach
+from game.board.shapes import circle
 from game.content.scenarios import Draft, draft_of
 from game.content.tiled import Problem, TiledMap
 from game.engine.scenario import Objective, Scenario
@@ -60,21 +61,20 @@ def _hidden(tiled: TiledMap) -> Iterator[Problem]:
 def _objectives(draft: Draft) -> Iterator[tuple[Objective, bool | None]]:
     """Doors count as open, and a crew may go on foot unless it is the vehicle that must arrive."""
     scenario = draft.scenario
-    verdicts: dict[object, tuple[Objective, bool | None]] = {}
-    for objective in scenario.objectives:
+    for objective in (each for each in scenario.objectives if each.zones):
         units = [
             each
             for each in scenario.units
             if each.side == objective.side and objective.unit in (None, each.id)
         ]
         chassis = scenario.catalogue.vehicles.get(units[0].profile) if objective.unit and units else None
-        width = chassis.width_mm if chassis else scenario.catalogue.figures.pedestrian_mm
-        # The pieces of one drawn shape are one objective.
-        key = draft.survey.found_at.get(objective.zone.centre) or objective
-        if units and not (key in verdicts and verdicts[key][1]):
+        radius = (chassis.width_mm if chassis else scenario.catalogue.figures.pedestrian_mm) * MM // 2
+        # Every checkpoint must be reached, and any piece of another zone.
+        stops = (
+            [[zone] for zone in objective.zones] if objective.kind == "checkpoints" else [[*objective.zones]]
+        )
+        stops += [[circle(item.position, CM)] for item in scenario.items if item.id == objective.item]
+        for pieces in stops if units else ():
             starts = [unit.position for unit in units]
-            verdicts[key] = (
-                objective,
-                can_reach(scenario.board, starts, objective.zone, width * MM // 2, not chassis),
-            )
-    yield from verdicts.values()
+            verdicts = [can_reach(scenario.board, starts, zone, radius, not chassis) for zone in pieces]
+            yield replace(objective, zone=pieces[0]), any(verdicts) or (None if None in verdicts else False)

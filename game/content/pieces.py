@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Collection
 from typing import cast, get_args
 
+from msgspec.structs import replace
+
 from game.board.geometry import DEGREES_PER_HEADING, HEADINGS, Point
-from game.board.shapes import contains
+from game.board.shapes import circle, contains
 from game.content.properties import Properties
 from game.content.survey import Survey
 from game.content.tiled import MapObject, word
-from game.engine.scenario import Decoy, Find, Objective, Placement, Territory
+from game.engine.scenario import Decoy, Find, Item, Objective, ObjectiveKind, Placement, Territory
 from game.errors import BlacktopError, suggest
 from game.rules.catalogue import Catalogue
 from game.rules.fixtures import Door, Patch, PatchKind
@@ -30,7 +32,8 @@ class Pieces:
         self.doors: list[Door] = []
         self.finds: list[Find] = []
         self.patches: list[Patch] = []
-        self.objectives: list[Objective] = []
+        self.items: list[Item] = []
+        self._goals: list[tuple[int, Objective]] = []  # with the order of each checkpoint
         self._ids: dict[str, str] = {}  # of units, by "#" and the object's id
         self._taken: set[str] = set()
         self._numbered: dict[str, int] = {}
@@ -41,6 +44,7 @@ class Pieces:
             "door": self._door,
             "weapon": self._find,
             "hazard": self._patch,
+            "item": self._item,
             "objective": self._objective,
             "": self._unclassed,
         }
@@ -53,6 +57,20 @@ class Pieces:
     def sides(self) -> tuple[str, ...]:
         named = self.listed or (unit.side for unit in self.units)
         return tuple(side for side in dict.fromkeys(named) if side != BYSTANDERS)
+
+    @property
+    def objectives(self) -> list[Objective]:
+        """A side's checkpoints of one name are one course: by `order`, and then as they come in the file."""
+        courses: dict[object, list[tuple[int, Objective]]] = {}
+        for number, (order, each) in enumerate(self._goals):
+            key = (each.name, each.side) if each.kind == "checkpoints" else number
+            courses.setdefault(key, []).append((order, each))
+        found = []
+        for course in courses.values():
+            first, *later = (each for _, each in sorted(course, key=lambda each: each[0]))
+            wins = any(each.wins for _, each in course)
+            found.append(replace(first, further=(*first.further, *(each.zone for each in later)), wins=wins))
+        return found
 
     def _zone(self, thing: MapObject) -> None:
         properties = self.survey.properties(thing, ("side",))
@@ -127,18 +145,49 @@ class Pieces:
         kind = cast(PatchKind, properties.choice("kind", get_args(PatchKind)))
         self.patches += [Patch(kind, shape) for shape in self.survey.shapes(thing, properties.flag("round"))]
 
+    def _item(self, thing: MapObject) -> None:
+        self.survey.properties(thing, ())
+        name = self._unused(thing.name or "Case")
+        self._ids[f"#{thing.id}"] = _id(name)
+        self.items.append(Item(_id(name), name, self.survey.spot(thing)))
+
     def _objective(self, thing: MapObject) -> None:
-        properties = self.survey.properties(thing, ("side", "unit"))
-        side, named = self._side(properties, self.sides), properties.text("unit", "")
-        unit, own = (
-            self._ids.get(named, _id(named)) if named else None,
-            [each.id for each in self.units if each.side == side],
+        properties = self.survey.properties(
+            thing, ("side", "kind", "unit", "points", "wins", "count", "item", "order")
         )
-        if unit and unit not in own:
-            raise BlacktopError(f"the {side} have no unit '{named}'; {suggest(unit, own)}")
-        self.objectives += [
-            Objective(thing.name or "Objective", side, shape, unit) for shape in self.survey.shapes(thing)
-        ]
+        kind = cast(ObjectiveKind, properties.choice("kind", get_args(ObjectiveKind), "reach"))
+        sides = properties.words("side") or [properties.text("side")]
+        if kind in ("destroy", "survive"):  # these are nowhere, so any mark will do
+            zones = [circle(self.survey.spot(thing), 0)]
+        else:
+            zones = [self.survey.shape(thing)] if kind == "checkpoints" else self.survey.shapes(thing)
+        for side in self.sides if sides == ["all"] and "all" not in self.sides else sides:
+            if side not in self.sides:
+                raise BlacktopError(f"unknown side '{side}'; {suggest(side, [*self.sides, 'all'])}")
+            ours = [each.id for each in self.units if (each.side == side) != (kind == "destroy")]
+            objective = Objective(
+                thing.name or "Objective",
+                side,
+                zones[0],
+                self._named(
+                    properties, "unit", ours, f"the {side} have no {'enemy' if kind == 'destroy' else 'unit'}"
+                ),
+                kind,
+                tuple(zones[1:]),
+                properties.whole_number("points", 0, 0, 1000),
+                properties.flag("wins"),
+                properties.whole_number("count", 0, 0, 1000),
+                self._named(properties, "item", [each.id for each in self.items], "there is no item"),
+            )
+            self._goals.append((properties.whole_number("order", 0, 0, 1000), objective))
+
+    def _named(self, properties: Properties, name: str, known: list[str], lack: str) -> str | None:
+        """By its name, or as an object property."""
+        text = properties.text(name, "")
+        key = self._ids.get(text, _id(text)) if text else None
+        if key and key not in known:
+            raise BlacktopError(f"{lack} '{text}'; {suggest(key, known)}")
+        return key
 
     def _unclassed(self, thing: MapObject) -> None:
         if "profile" in thing.properties:

@@ -106,6 +106,7 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None) -> Draft:
         finds=tuple(pieces.finds),
         decoys=tuple(pieces.decoys),
         patches=tuple(pieces.patches),
+        items=tuple(pieces.items),
         territories=tuple(pieces.zones),
         **settings,
     ).trimmed()

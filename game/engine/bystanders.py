@@ -49,7 +49,7 @@ def _run(referee: Referee, one: Character, length: int, cost: Callable[[Point], 
     """In a straight line, to the spot that costs least."""
     state = referee.state
     length = min(length, speed_on_foot(one, state.figures) * CM)
-    ground = Footing(state.board, one.base, length, state.bases_but(one), state.on_roof(one))
+    ground = Footing(state.board, one.base, length, state.bases_but(one, length), state.on_roof(one))
     spots = [offset(one.position, way, length // part) for part in (1, 2) for way in range(0, HEADINGS, 2)]
     better = (spot for spot in sorted(spots, key=cost) if cost(spot) < cost(one.position))
     spot = next((spot for spot in better if ground.is_clear(one.position, spot)), None)

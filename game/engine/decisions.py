@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import astuple
 
 from game.engine import commands as c
+from game.engine import events as e
 from game.engine.actions import (
     abilities,
     climbing,
@@ -35,6 +36,7 @@ from game.engine.events import (
     Woken,
 )
 from game.engine.facts import apply
+from game.engine.objectives import judge
 from game.engine.referee import Plan, Referee, Routine, find, refuse
 from game.engine.state import State
 from game.engine.stations import at_station, manning
@@ -138,6 +140,10 @@ _PLANNERS: dict[type[c.Command], tuple[Callable[[State, Any], Plan], tuple[Decis
     c.AlwaysStrikeBack: (orders.plan_striking_back, ("defend", *_ON_ITS_OWN_MOMENT)),
     c.Wake: (_plan_wake, ("move_off", "drive", "walk", "act")),
 }
+_MAY_DECIDE = (
+    *(e.Moved, e.Dived, e.Skidded, e.Shoved, e.Spun, e.Deflected, e.BailedOut, e.Seated, e.Arrived),
+    *(e.Fell, e.Revived, e.Wrecked, e.LeftTheTable, e.Revealed),
+)
 _FOR_ANY_OF_THE_SIDE = (c.Wake, c.FastDraw, c.PassTurn, c.PassPhase, c.CancelOrder, c.AlwaysStrikeBack)
 _FOR_A_MARKER = (c.Walk, c.Climb, c.UseDoor, c.Reveal, c.Wait, c.GiveOrder, *_FOR_ANY_OF_THE_SIDE)
 
@@ -175,13 +181,19 @@ def decide(state: State, command: c.Command | None, dice: Dice) -> list[Event]:
     else:
         _carry_out(referee, command, plan(state, command))
     sequence = firefight if state.is_firefight else phases
+    # What came just before a question has not been judged yet.
+    judged, is_due = 0, bool(state.scenario.objectives) or isinstance(command, c.Defend)
     while not referee.state.ended:
         if referee.events and isinstance(asked := referee.events[-1], Asked):
             if not _obey(referee, asked):
                 break
-        elif ended := sudden_end(referee.state):
-            referee.note(ended)
+        elif is_due or any(isinstance(each, _MAY_DECIDE) for each in referee.events[judged:]):
+            judge(referee)
+            judged, is_due = len(referee.events), False
+            if ended := sudden_end(referee.state):
+                referee.note(ended)
         elif not opening.ask_about_fast_draw(referee):
+            judged = len(referee.events)
             sequence.advance(referee)
     return referee.events
 

@@ -193,7 +193,39 @@ class Undone(Event, frozen=True):
 class Ended(Event, frozen=True):
     winner: str | None
     turn: int
-    reason: Literal["objective", "last_standing", "turn_limit"]
+    reason: Literal["objective", "last_standing", "turn_limit", "points"]
+
+
+# Objectives
+
+
+class Scored(Event, frozen=True):
+    """A step toward an objective, counted from 0. On checkpoints each unit has its own `progress`."""
+
+    side: str
+    objective: int
+    unit: str | None
+    progress: int
+    points: int
+
+
+class Escaped(Event, frozen=True):
+    """It leaves the table with all aboard, and is no loss."""
+
+    unit: str
+    side: str
+    objective: int
+
+
+class ItemTaken(Event, frozen=True):
+    unit: str
+    item: str
+
+
+class ItemDropped(Event, frozen=True):
+    unit: str
+    item: str
+    at: Point
 
 
 # Moving

@@ -127,11 +127,15 @@ class Match:
 
     def after(self, steps: Sequence[Step]) -> "Match":
         """A game of its own, that has come as far as some of this one's steps."""
-        match = Match(self.scenario, self.seed)
+        match = Match(self.scenario, self.seed, self.forced)
         for step in steps:
             match.fold(step)
-        match.forced = {number: face for number, face in self.forced.items() if number < match.rolls}
+        match.free_the_dice()
         return match
+
+    def free_the_dice(self) -> None:
+        """Whoever plays on gets fair ones."""
+        self.forced = {number: face for number, face in self.forced.items() if number < self.rolls}
 
     def _decide(self, command: Command | None) -> tuple[Event, ...]:
         dice = LoadedDice(self.seed, self.rolls, self.forced) if self.forced else Dice(self.seed, self.rolls)

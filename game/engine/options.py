@@ -1,7 +1,7 @@
 """What can be done: a sample of every legal command, and the few that are worth stopping the game for."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from game.engine import commands as c
 from game.engine.actions import (
@@ -29,6 +29,7 @@ from game.rules.characters import skill
 from game.rules.firefight import most_actions
 from game.rules.pieces import Character, Vehicle
 
+_MOST_ADDRESSED = 12  # of a side, in the sample; `play` takes any
 _REMINDED_UNTIL = 2  # the last phase of a turn in which an unused favour stops the game
 
 
@@ -120,9 +121,9 @@ def _besides(state: State, asked: Asked) -> Iterator[c.Command]:
         yield c.PassTurn(asked.side)
     if asked.side not in state.passed and not state.is_firefight:
         yield c.PassPhase(asked.side)
-    for one in state.characters.values():
-        if one.side == asked.side and one.status == "active":
-            if not (state.is_firefight or one.awake or (asked.decision, asked.unit) == ("act", one.id)):
-                yield c.Wake(one.id)
-            if skill(one, "fast_draw"):
-                yield c.FastDraw(one.id, not one.fast_draw)
+    own = (one for one in state.characters.values() if one.side == asked.side and one.status == "active")
+    for one in islice(own, _MOST_ADDRESSED):
+        if not (state.is_firefight or one.awake or (asked.decision, asked.unit) == ("act", one.id)):
+            yield c.Wake(one.id)
+        if one.sheet.specialisms and skill(one, "fast_draw"):
+            yield c.FastDraw(one.id, not one.fast_draw)

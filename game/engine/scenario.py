@@ -8,13 +8,16 @@ from msgspec.structs import replace
 from game.board.geometry import HEADINGS, Point
 from game.board.shapes import Shape
 from game.board.terrain import Board
+from game.kept import kept
 from game.rules.catalogue import Catalogue
 from game.rules.figures import Count, Positive
 from game.rules.firing import Light
 from game.rules.fixtures import Door, Patch
-from game.rules.pieces import Character, Vehicle, loaded_gun, recruit
+from game.rules.pieces import BYSTANDERS, Character, Vehicle, loaded_gun, recruit
 
 TurnSequence = Literal["phases", "firefight"]
+ObjectiveKind = Literal["reach", "escape", "escort", "carry", "checkpoints", "hold", "destroy", "survive"]
+TRAVELLING: tuple[ObjectiveKind, ...] = ("reach", "escape", "escort", "carry", "checkpoints")
 
 
 class Placement(Struct, frozen=True):
@@ -76,16 +79,48 @@ class Find(Struct, frozen=True):
     broken: bool = False
 
 
-class Objective(Struct, frozen=True):
-    """A side wins at once when its `unit`, or any unit of it if none is named, reaches the zone."""
+class Item(Struct, frozen=True):
+    """Something to be carried. Whoever needs it picks it up by touching it."""
+
+    id: str
+    name: str
+    position: Point
+    holder: str | None = None
+
+
+class Objective(Struct, frozen=True, omit_defaults=True):
+    """Each step toward one is worth its `points`; with none, completing it wins."""
 
     name: str
     side: str
     zone: Shape
-    unit: str | None = None
+    unit: str | None = None  # the only one that counts; to destroy, an enemy
+    kind: ObjectiveKind = "reach"
+    further: tuple[Shape, ...] = ()  # the later checkpoints, or the rest of a zone with dents
+    points: Count = 0
+    wins: bool = False  # although it has points
+    count: Count = 0  # of units or turns that complete it
+    item: str | None = None
+
+    @property
+    def zones(self) -> tuple[Shape, ...]:
+        return () if self.kind in ("destroy", "survive") else (self.zone, *self.further)
+
+    @property
+    def is_decisive(self) -> bool:
+        return self.wins or not self.points
+
+    @property
+    def repeats(self) -> bool:
+        return self.kind == "hold" or (self.kind in ("escape", "destroy") and not self.unit)
+
+    @property
+    def steps(self) -> int:
+        """That complete it."""
+        return len(self.zones) if self.kind == "checkpoints" else max(1, self.count * self.repeats)
 
 
-class Scenario(Struct, frozen=True):
+class Scenario(Struct, frozen=True, dict=True):
     name: str  # the map's file name, less its ending
     title: str
     sides: tuple[str, ...]
@@ -104,6 +139,15 @@ class Scenario(Struct, frozen=True):
     patches: tuple[Patch, ...] = ()
     territories: tuple[Territory, ...] = ()
     shuffle_markers: bool = False  # a side's hidden units are dealt among all its markers
+    items: tuple[Item, ...] = ()
+
+    @kept
+    def has_bystanders(self) -> bool:
+        return any(unit.side == BYSTANDERS and unit.profile in self.catalogue.profiles for unit in self.units)
+
+    @kept
+    def has_markers(self) -> bool:
+        return bool(self.decoys) or any(unit.hidden for unit in self.units)
 
     @property
     def turn_word(self) -> str:

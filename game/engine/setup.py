@@ -1,17 +1,20 @@
 """Setting a scenario out on the table, and refusing one that cannot be played."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import reduce
 from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from game.board.geometry import Point, centimetres
+from game.board.geometry import MM, Point, centimetres
 from game.board.shapes import circle, overlaps
 from game.engine.actions.climbing import landing
-from game.engine.scenario import Decoy, Find, Placement, Scenario
+from game.engine.events import Escaped, Scored
+from game.engine.grid import Grid
+from game.engine.objectives import flaws_of, next_score
+from game.engine.scenario import TRAVELLING, Decoy, Find, Placement, Scenario
 from game.engine.state import State, board_with
-from game.engine.victory import sudden_end
 from game.errors import BlacktopError, suggest
 from game.rules.catalogue import Catalogue
 from game.rules.fixtures import FOR_GOOD, Cloud, Loose
@@ -31,7 +34,9 @@ def problems_of(scenario: Scenario) -> Iterator[Flaw]:
         yield from ((None, problem) for problem in unknown)
         return
     yield from _miscast(scenario)
-    yield from _misplaced(_laid_out(scenario))
+    flawed = [(each.zone.centre, flaw) for each in scenario.objectives for flaw in flaws_of(scenario, each)]
+    yield from flawed
+    yield from _misplaced(_laid_out(replace(scenario, objectives=()) if flawed else scenario))
 
 
 def _laid_out(scenario: Scenario) -> State:
@@ -43,23 +48,32 @@ def _laid_out(scenario: Scenario) -> State:
     }
     doors = {door.id: door for door in scenario.doors}
     finds = [_loose(catalogue, number, find) for number, find in enumerate(scenario.finds, start=1)]
+    vehicles = {vehicle.id: vehicle for _, vehicle in shown if vehicle}
+    longest = max((each.length_mm + each.width_mm for each in catalogue.vehicles.values()), default=0)
     return State(
         scenario,
         characters,
-        {vehicle.id: vehicle for _, vehicle in shown if vehicle},
+        vehicles,
         board_with(scenario.board, doors),
         doors,
         {each.id: each for each in finds},
         {one.id: under.pieces(catalogue)[0][0] for one, under in markers if under},
+        _grid(catalogue.figures.pedestrian_mm * MM, characters.values()),
+        _grid(longest * MM // 2, vehicles.values()),
+        items={item.id: item for item in scenario.items},
         queue=tuple(characters),
         patches=tuple(patch for patch in scenario.patches if patch.kind != "smoke"),
         clouds=tuple(Cloud(patch.shape, FOR_GOOD) for patch in scenario.patches if patch.kind == "smoke"),
     )
 
 
+def _grid(margin: int, pieces: Iterable[Unit]) -> Grid:
+    return reduce(lambda grid, one: grid.joined(one.id, one.position), pieces, Grid(margin))
+
+
 def face_down(scenario: Scenario) -> Scenario:
     """The scenario as it looks on the table, where a hidden unit is one more marker."""
-    if not (scenario.decoys or any(unit.hidden for unit in scenario.units)):
+    if not scenario.has_markers:
         return scenario
     return replace(
         scenario,
@@ -126,11 +140,6 @@ def _miscast(scenario: Scenario) -> Iterator[Flaw]:
     yield from (
         (None, f"two units have the id '{key}'; rename one") for key, n in Counter(ids).items() if n > 1
     )
-    for objective in scenario.objectives:
-        if objective.side not in scenario.sides:
-            yield None, f"{objective.name} is for the unknown side '{objective.side}'; change it"
-        if objective.unit is not None and sides.get(objective.unit) != objective.side:
-            yield None, f"{objective.name} names '{objective.unit}', which is no unit of the {objective.side}"
     for unit in scenario.units:
         yield from ((unit.position, problem) for problem in _unfit(scenario, unit))
 
@@ -150,18 +159,18 @@ def _unfit(scenario: Scenario, unit: Placement) -> Iterator[str]:
     for objective in (each for each in scenario.objectives if each.unit == unit.id):
         if unit.hidden:
             yield f"{objective.name} names {unit.name}, which would give it away; do not hide it"
-        if chassis and scenario.sequence == "firefight":
+        if chassis and scenario.sequence == "firefight" and objective.kind in TRAVELLING:
             yield f"{objective.name} needs {unit.name}, but in a firefight vehicles are parked; play phases"
 
 
 def _misplaced(state: State) -> Iterator[Flaw]:
-    placed: list[Unit] = []
+    placed: set[str] = set()
     for unit in state.units:
         yield from (
             (unit.position, f"{unit.name}, {_at(unit.position)}, {how}")
             for how in _footing(state, unit, placed)
         )
-        placed.append(unit)
+        placed.add(unit.id)
     for door in state.doors.values():
         at = door.shape.centre
         if state.board.roof_under(at):
@@ -178,14 +187,17 @@ def _misplaced(state: State) -> Iterator[Flaw]:
                 at,
                 f"the ladder {_at(at)} needs room on a roof and below; lay it over a building's edge",
             )
-    if (won := sudden_end(state)) and won.reason == "objective":
+    for item in state.items.values():
+        if not state.board.holds(circle(item.position, 0)):
+            yield item.position, f"{item.name}, {_at(item.position)}, is off the table; move it on"
+    if isinstance(scored := next_score(state), Scored | Escaped):
         yield (
             None,
-            f"the {won.winner} start inside their objective, so would win before a move is made; move it",
+            f"the {scored.side} start inside their objective, so would gain it unmoved; move it",
         )
 
 
-def _footing(state: State, unit: Unit, placed: list[Unit]) -> Iterator[str]:
+def _footing(state: State, unit: Unit, placed: set[str]) -> Iterator[str]:
     on_roof = unit.kind == "pedestrian" and state.on_roof(unit)
     if not state.board.holds(unit.base):
         yield "is off the table; move it on"
@@ -194,7 +206,9 @@ def _footing(state: State, unit: Unit, placed: list[Unit]) -> Iterator[str]:
     if on_roof and not state.board.roofs_hold(unit.base):
         yield "hangs over the edge of a roof; move it further on"
     yield from (
-        f"overlaps {other.name}; move them apart" for other in placed if overlaps(unit.base, other.base)
+        f"overlaps {other.name}; move them apart"
+        for other in state.units_near(unit, 0)
+        if other.id in placed and overlaps(unit.base, other.base)
     )
 
 

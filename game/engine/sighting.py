@@ -1,23 +1,23 @@
 """Who can see and reach what, and what a round would pass through on its way."""
 
-from game.board.geometry import MM, Point, from_metres, offset
-from game.board.shapes import Shape, box, box_round, boxes_meet, circle, contains, crosses, gap
+from game.board.geometry import MM, Point, from_metres
+from game.board.shapes import Shape, box_round, circle, contains, crosses, gap
 from game.board.sight import Outlook, Sight, outlook_on
-from game.board.terrain import Obstacle
 from game.engine.state import State
 from game.rules.damage import Hit
 from game.rules.firing import Seeing
-from game.rules.pieces import BYSTANDERS, Character, Unit, Vehicle
+from game.rules.pieces import BYSTANDERS, Character, Unit
 from game.rules.vehicles import bodywork, facing_toward
 
 
 def outlook(state: State, viewer: Shape, target: Shape) -> Outlook:
-    between = box_round(viewer, target)
-    near = (vehicle for vehicle in state.traffic if boxes_meet(vehicle.base.bounds, between))
+    near = (each for each in state.traffic_in(box_round(viewer, target)) if each.base not in (viewer, target))
     others = (
-        vehicle for vehicle in near if not any(contains(vehicle.base, end.centre) for end in (viewer, target))
+        each
+        for each in near
+        if not (contains(each.base, viewer.centre) or contains(each.base, target.centre))
     )
-    cars = [part for vehicle in others for part in _as_cover(vehicle)]
+    cars = [part for vehicle in others for part in vehicle.as_cover]
     figures = state.figures
     # A blast has no base, and cannot lean over anything.
     over = figures.reach_mm * MM if viewer.radius or len(viewer.points) > 1 else -1
@@ -43,11 +43,7 @@ def seeing(state: State, viewer: Character, sight: Sight, of_a_unit: bool = True
     dim, line = state.scenario.light == "dim", (sight.start, sight.end)
     if sight.walls:
         return Seeing(False, dim, "blind fire")
-    crowd = (one for one in state.pedestrians if one.side == BYSTANDERS and not contains(one.base, sight.end))
-    level = bool(state.board.roof_under(sight.start)) == bool(state.board.roof_under(sight.end))
-    covered = of_a_unit and bool(
-        sight.low_cover or sight.corner or (level and any(crosses(one.base, *line) for one in crowd))
-    )
+    covered = of_a_unit and bool(sight.low_cover or sight.corner or _through_a_crowd(state, sight))
     if viewer.blinded_through >= max(1, state.clock):
         return Seeing(covered, dim, "blind fire")
     return Seeing(
@@ -75,12 +71,10 @@ def blast_line(state: State, at: Point, radius_m: int, unit: Unit) -> Sight | No
     return outlook(state, centre, unit.base).straight_line
 
 
-def _as_cover(vehicle: Vehicle) -> list[Obstacle]:
-    """The front third is the engine."""
-    chassis = vehicle.chassis
-    if not (chassis.cover and chassis.engine_cover):
-        return [Obstacle(chassis.cover, "low", vehicle.base)] if chassis.cover else []
-    third, width, heading = chassis.length_mm * MM // 3, chassis.width_mm * MM, vehicle.heading
-    body = box(offset(vehicle.position, heading, -third // 2), heading, 2 * third, width)
-    engine = box(offset(vehicle.position, heading, third), heading, third, width)
-    return [Obstacle(chassis.cover, "low", body), Obstacle(chassis.engine_cover, "low", engine)]
+def _through_a_crowd(state: State, sight: Sight) -> bool:
+    if not state.scenario.has_bystanders:
+        return False
+    near = state.pedestrians_in(Shape((sight.start, sight.end)).bounds)
+    crowd = (one.base for one in near if one.side == BYSTANDERS and not contains(one.base, sight.end))
+    level = bool(state.board.roof_under(sight.start)) == bool(state.board.roof_under(sight.end))
+    return level and any(crosses(base, sight.start, sight.end) for base in crowd)

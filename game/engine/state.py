@@ -1,25 +1,28 @@
 """The table at one moment. It is never changed: applying an event makes a new state that shares the rest."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.geometry import Point
-from game.board.shapes import Shape
+from game.board.shapes import Box, Shape, boxes_meet, grown
 from game.board.terrain import Board, Obstacle
 from game.engine.commands import GiveOrder
 from game.engine.events import Asked, Ended
-from game.engine.scenario import Scenario
+from game.engine.grid import Grid
+from game.engine.scenario import Item, Scenario
 from game.errors import IllegalCommandError
+from game.kept import kept
 from game.rules.actions import is_able
 from game.rules.catalogue import Material
 from game.rules.chart import PHASES
 from game.rules.figures import Figures
 from game.rules.fixtures import Cloud, Door, Loose, Patch, Zone
 from game.rules.pieces import BYSTANDERS, Character, Gun, Unit, Vehicle
+
+_FEW = 16  # it is quicker to look at this many than to ask the grid
 
 
 class Order(Struct, frozen=True):
@@ -40,6 +43,12 @@ class State(Struct, frozen=True, dict=True):
     doors: Mapping[str, Door]
     loose: Mapping[str, Loose]
     hidden: Mapping[str, Character]  # by the marker that each is under
+    on_foot: Grid  # every character, wherever it last stood
+    on_wheels: Grid
+    items: Mapping[str, Item] = {}
+    progress: Mapping[tuple[int, str], int] = {}  # by objective; and by unit, on checkpoints
+    points: Mapping[str, int] = {}
+    escaped: tuple[str, ...] = ()
     turn: int = 0  # or round
     phase: int = PHASES
     step: Literal["set_up", "upkeep", "move", "action", "count"] = "set_up"
@@ -66,7 +75,7 @@ class State(Struct, frozen=True, dict=True):
     pending: Asked | None = None
     ended: Ended | None = None
 
-    @property
+    @kept
     def clock(self) -> int:
         """Phases since the start, this one included."""
         if self.is_firefight:
@@ -81,20 +90,46 @@ class State(Struct, frozen=True, dict=True):
     def figures(self) -> Figures:
         return self.scenario.catalogue.figures
 
-    @cached_property
+    @kept
     def pedestrians(self) -> tuple[Character, ...]:
         """Those on foot, markers and bystanders included. The fallen have no base."""
         return tuple(one for one in self.characters.values() if one.aboard is None and one.status == "active")
 
-    @cached_property
+    @kept
     def traffic(self) -> tuple[Vehicle, ...]:
         """The vehicles on the table, wrecks included."""
         return tuple(one for one in self.vehicles.values() if not one.gone)
 
-    @cached_property
+    @kept
     def units(self) -> tuple[Unit, ...]:
         """Everything with a base on the table, wrecks included."""
         return (*self.traffic, *self.pedestrians)
+
+    def traffic_in(self, area: Box) -> list[Vehicle]:
+        """Those whose bounds meet an area; so too the next two."""
+        near = map(
+            self.vehicles.__getitem__,
+            self.on_wheels.near(area) if len(self.vehicles) > _FEW else self.vehicles,
+        )
+        return [one for one in near if not one.gone and boxes_meet(one.base.bounds, area)]
+
+    def pedestrians_in(self, area: Box) -> list[Character]:
+        near = map(
+            self.characters.__getitem__,
+            self.on_foot.near(area) if len(self.characters) > _FEW else self.characters,
+        )
+        return [
+            one
+            for one in near
+            if one.aboard is None and one.status == "active" and boxes_meet(one.base.bounds, area)
+        ]
+
+    def units_in(self, area: Box) -> list[Unit]:
+        return [*self.traffic_in(area), *self.pedestrians_in(area)]
+
+    def units_near(self, unit: Unit, length: int) -> list[Unit]:
+        """All within a length of its base, itself included, and perhaps a few further off."""
+        return self.units_in(grown(self.unit_of(unit).base.bounds, length))
 
     def piece(self, key: str) -> Unit:
         return self.vehicles.get(key) or self.characters[key]
@@ -139,16 +174,18 @@ class State(Struct, frozen=True, dict=True):
         """A unit with a standing order goes on with it."""
         return unit.side in self.passed and unit.id not in self.orders
 
-    def rivals_of(self, unit: Unit) -> list[Unit]:
+    def rivals_of(self, unit: Unit, within: int | None = None) -> list[Unit]:
         """The other sides' units in action, their markers included."""
-        others = (each for each in self.units if each.side in self.scenario.sides and each.side != unit.side)
+        near = self.units if within is None else self.units_near(unit, within)
+        others = (each for each in near if each.side in self.scenario.sides and each.side != unit.side)
         return [each for each in others if self.in_action(each)]
 
     def on_roof(self, unit: Unit) -> bool:
         return self.board.roof_under(self.unit_of(unit).position) is not None
 
-    def bases_but(self, unit: Unit) -> list[Shape]:
-        return [other.base for other in self.units if other.id != unit.id]
+    def bases_but(self, unit: Unit, within: int | None = None) -> list[Shape]:
+        near = self.units if within is None else self.units_near(unit, within)
+        return [other.base for other in near if other.id != unit.id]
 
     def material(self, obstacle: Obstacle) -> Material:
         return self.scenario.catalogue.materials[obstacle.material]

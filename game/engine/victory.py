@@ -1,35 +1,31 @@
 """How a game ends."""
 
-from game.board.shapes import overlaps
+from collections.abc import Collection
+from typing import Literal
+
 from game.engine.events import Ended
+from game.engine.objectives import is_complete, losses
 from game.engine.state import State
 from game.rules.pieces import BYSTANDERS, Character
 
 
 def sudden_end(state: State) -> Ended | None:
-    """An objective reached, or at most one side left with anyone in action."""
-    for objective in state.scenario.objectives:
-        for unit in [state.piece(objective.unit)] if objective.unit else state.units:
-            if isinstance(unit, Character) and unit.is_marker:
-                continue
-            if unit.side == objective.side and state.in_action(unit) and overlaps(unit.base, objective.zone):
-                return Ended(objective.side, state.turn, "objective")
-    standing = _sides_standing(state)
-    if len(standing) > 1:
+    """A decisive objective completed, or at most one side left with anyone in action."""
+    objectives = enumerate(state.scenario.objectives if state.progress else ())
+    if done := {each.side for number, each in objectives if each.is_decisive and is_complete(state, number)}:
+        return Ended(done.pop(), state.turn, "objective") if len(done) == 1 else _on_points(state, done)
+    if len(_sides_standing(state)) > 1:
         return None
-    return Ended(standing[0] if standing else None, state.turn, "last_standing")
-
-
-def losses(state: State, side: str) -> int:
-    """One for each character out of action and each vehicle that is wrecked or has left."""
-    fallen = sum(one.side == side and one.is_down for one in state.characters.values())
-    return fallen + sum(one.side == side and (one.wrecked or one.gone) for one in state.vehicles.values())
+    left = _contenders(state)
+    return (
+        _on_points(state, left)
+        if len(left) > 1
+        else Ended(next(iter(left), None), state.turn, "last_standing")
+    )
 
 
 def end_at_turn_limit(state: State) -> Ended:
-    """The side with the fewest losses wins; level is a draw."""
-    first, second, *_ = sorted((losses(state, side), side) for side in _sides_standing(state))
-    return Ended(first[1] if first[0] < second[0] else None, state.turn, "turn_limit")
+    return _on_points(state, _contenders(state))
 
 
 def still_fighting(state: State) -> list[Character]:
@@ -38,5 +34,16 @@ def still_fighting(state: State) -> list[Character]:
     return [*seen, *state.hidden.values()]
 
 
-def _sides_standing(state: State) -> list[str]:
-    return sorted({one.side for one in still_fighting(state)} - {BYSTANDERS})
+def _on_points(state: State, sides: Collection[str]) -> Ended:
+    """The most points win, and then the fewest losses; level is a draw."""
+    first, second, *_ = sorted((-state.points.get(side, 0), losses(state, side), side) for side in sides)
+    reason: Literal["points", "turn_limit"] = "points" if first[0] != second[0] else "turn_limit"
+    return Ended(first[2] if first[:2] < second[:2] else None, state.turn, reason)
+
+
+def _sides_standing(state: State) -> set[str]:
+    return {one.side for one in still_fighting(state)} - {BYSTANDERS}
+
+
+def _contenders(state: State) -> set[str]:
+    return _sides_standing(state) | {state.piece(key).side for key in state.escaped}

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from game.board.geometry import HEADINGS
 from game.engine import commands as c
 from game.engine import events as e
 from game.engine.match import Step
@@ -37,10 +38,23 @@ def check_table(state: State, step: Step) -> None:
     last = step.events[-1] if step.events else None
     if not isinstance(last, e.Asked | e.Ended):
         raise ValueError("they end in neither a decision nor the end of the game")
+    width, height = state.board.size
+    for key in dict.fromkeys(map(_subject, step.events)):
+        unit = state.unit_of(state.piece(key)) if key else None
+        if unit and not (
+            0 <= unit.position[0] < width and 0 <= unit.position[1] < height and 0 <= unit.heading < HEADINGS
+        ):
+            raise ValueError(f"'{unit.id}' is off the table, or faces no heading")
+    if state.place < 0:
+        raise ValueError("a place in the queue cannot be negative")
     if isinstance(last, e.Asked):
         is_vehicle, is_attacked = last.unit in state.vehicles, last.attacker in state.characters
         if (is_vehicle, is_attacked) != (last.decision in ("drive", "move_off"), last.decision == "defend"):
             raise ValueError(f"'{last.unit}' cannot be asked to {last.decision}")
+
+
+def _subject(event: e.Event) -> str | None:
+    return event.placement.id if isinstance(event, e.Arrived) else getattr(event, "unit", None)
 
 
 def _crew(state: State, arrived: e.Arrived) -> list[Character]:

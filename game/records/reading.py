@@ -73,6 +73,7 @@ class Record:
                     check_table(match.state, line.step)
                 except (LookupError, ValueError, BlacktopError) as error:
                     raise BlacktopError(f"the events do not fit the game: {error}") from error
+        match.free_the_dice()
         return match
 
     def at(self, number: int) -> AbstractContextManager[None]:

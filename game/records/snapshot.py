@@ -8,7 +8,18 @@ from game.engine.match import Match
 from game.records.lines import Json
 from game.rules.pieces import Character, Gun, Vehicle
 
-_OF_THE_GAME = ("turn", "step", "count", "initiative", "action_order", "passed", "ended")
+_OF_THE_GAME = (
+    "turn",
+    "step",
+    "count",
+    "initiative",
+    "action_order",
+    "passed",
+    "points",
+    "escaped",
+    "items",
+    "ended",
+)
 _OF_A_UNIT = ("name", "side", "heading", "hits", "damage")
 _OF_A_CHARACTER = (
     *("status", "aboard", "is_marker", "prone", "severed", "stunned_through", "blinded_through", "burning"),

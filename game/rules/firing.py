@@ -166,7 +166,8 @@ def hits(face: int, roll: Roll, needed: int) -> bool:
 
 
 def hit_chance(roll: Roll, needed: int) -> Fraction:
-    return Fraction(sum(hits(face, roll, needed) for face in range(1, roll.die + 1)), roll.die)
+    lowest = max(FUMBLE_FACE + 1, needed - roll.bonus)
+    return Fraction(max(0, roll.die + 1 - lowest), max(1, roll.die))
 
 
 def fumble(face: int, mode: Mode, mounted: bool) -> Fumble:

@@ -63,7 +63,7 @@ def odds_of(hit: Hit, landings: Iterable[Landing], knockouts: bool, figures: Fig
 
 def chance_to_total(roll: Roll, dice: str, needed: int) -> Fraction:
     """That a roll and some damage dice together reach a number."""
-    throws = _throws(dice, False)
+    throws = totals_of(dice, False)
     return (
         sum((roll.chance(needed - total) * ways for total, ways in throws.items()), Fraction(0))
         / throws.total()
@@ -126,13 +126,13 @@ def _sums(dice: str, point_blank: bool, stopped: int, margin: int, plain: int, m
         return Counter({0: 1})
     others = _sums(dice, point_blank, stopped, 0, plain if margin else plain - 1, most)
     sums: Counter[int] = Counter()
-    for (before, ways), (thrown, count) in product(others.items(), _throws(dice, point_blank).items()):
+    for (before, ways), (thrown, count) in product(others.items(), totals_of(dice, point_blank).items()):
         sums[min(most, before + max(0, thrown + margin + stopped))] += ways * count
     return sums
 
 
 @cache
-def _throws(dice: str, point_blank: bool) -> Counter[int]:
+def totals_of(dice: str, point_blank: bool) -> Counter[int]:
     count, sides, bonus = parse_damage(dice)
     totals = Counter({bonus: 1})
     for _ in range(count):

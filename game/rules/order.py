@@ -89,11 +89,14 @@ def in_front(a: Mover, b: Mover) -> bool:
 
 
 def _front_first(waiting: list[Mover]) -> Iterator[Mover]:
+    behind = {mover.unit: {other.unit for other in waiting if in_front(other, mover)} for mover in waiting}
     while waiting:
-        leaders = [mover for mover in waiting if not any(in_front(other, mover) for other in waiting)]
+        leaders = [mover for mover in waiting if not behind[mover.unit]]
         # In a ring nobody leads.
         first = min(leaders or waiting, key=lambda mover: (mover.skill, -mover.initiative))
-        waiting.remove(first)
+        waiting = [mover for mover in waiting if mover is not first]
+        for mover in waiting:
+            behind[mover.unit].discard(first.unit)
         yield first
 
 

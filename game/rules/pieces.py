@@ -1,12 +1,13 @@
 """The pieces in play: characters, vehicles and their guns, as they stand at one moment."""
 
-from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 
-from game.board.geometry import MM, Point
+from game.board.geometry import MM, Point, offset
 from game.board.shapes import Shape, box, circle
+from game.board.terrain import Obstacle
+from game.kept import kept
 from game.rules.catalogue import (
     Armour,
     Catalogue,
@@ -131,7 +132,7 @@ class Character(Struct, frozen=True, dict=True):
     def is_down(self) -> bool:
         return self.status in ("dying", "stable", "dead")
 
-    @cached_property
+    @kept
     def base(self) -> Shape:
         return circle(self.position, self.sheet.radius)
 
@@ -181,9 +182,20 @@ class Vehicle(Struct, frozen=True, dict=True):
     def hits(self) -> int:
         return max(0, self.chassis.hits - self.damage)
 
-    @cached_property
+    @kept
     def base(self) -> Shape:
         return self.base_at(self.position, self.heading)
+
+    @kept
+    def as_cover(self) -> tuple[Obstacle, ...]:
+        """The front third is the engine."""
+        chassis, heading = self.chassis, self.heading
+        if not (chassis.cover and chassis.engine_cover):
+            return (Obstacle(chassis.cover, "low", self.base),) if chassis.cover else ()
+        third, width = chassis.length_mm * MM // 3, chassis.width_mm * MM
+        body = box(offset(self.position, heading, -third // 2), heading, 2 * third, width)
+        engine = box(offset(self.position, heading, third), heading, third, width)
+        return Obstacle(chassis.cover, "low", body), Obstacle(chassis.engine_cover, "low", engine)
 
     def base_at(self, position: Point, heading: int) -> Shape:
         return box(position, heading, self.chassis.length_mm * MM, self.chassis.width_mm * MM)

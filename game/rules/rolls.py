@@ -1,15 +1,17 @@
 """Tests and contests: a die and named modifiers. The odds shown and the dice rolled share one `Roll`."""
 
 from fractions import Fraction
+from operator import attrgetter
 
 from msgspec import Struct
 
 from game.rules.dice import Dice
 
 EASY, MEDIUM, HARD, VERY_HARD, IMPOSSIBLE = 2, 4, 7, 10, 14
+_VALUE = attrgetter("value")
 
 
-class Modifier(Struct, frozen=True):
+class Modifier(Struct, frozen=True, gc=False):
     value: int
     reason: str
 
@@ -32,7 +34,7 @@ class Roll(Struct, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return sum(modifier.value for modifier in self.modifiers)
+        return sum(map(_VALUE, self.modifiers))
 
     @property
     def totals(self) -> range:
@@ -40,7 +42,7 @@ class Roll(Struct, frozen=True):
 
     def plus(self, *modifiers: Modifier) -> "Roll":
         """This roll with more modifiers; those worth nothing are not listed."""
-        return Roll(self.die, self.modifiers + tuple(modifier for modifier in modifiers if modifier.value))
+        return Roll(self.die, (*self.modifiers, *filter(_VALUE, modifiers)))
 
     def throw(self, dice: Dice) -> Rolled:
         return Rolled(self.die, dice.roll(self.die), self.modifiers)

@@ -1,5 +1,6 @@
 """What a vehicle can still do after its damage, which way it faces, and where its guns bear."""
 
+from functools import lru_cache
 from typing import get_args
 
 from msgspec import Struct
@@ -112,11 +113,13 @@ def arcs(vehicle: Vehicle, mount: int | None, figures: Figures) -> list[tuple[in
 
 def bears_on(vehicle: Vehicle, mount: int | None, target: Shape, figures: Figures) -> bool:
     """Whether any part of a base lies in the arc of a mount, or, with none, of the windows."""
-    wedges = [
-        Shape((vehicle.position, *(offset(vehicle.position, heading, _HORIZON) for heading in edges)))
-        for edges in arcs(vehicle, mount, figures)
-    ]
+    wedges = [_wedge(vehicle.position, edges) for edges in arcs(vehicle, mount, figures)]
     return not wedges or any(overlaps(wedge, target) for wedge in wedges)
+
+
+@lru_cache(maxsize=256)
+def _wedge(position: Point, edges: tuple[int, int]) -> Shape:
+    return Shape((position, *(offset(position, heading, _HORIZON) for heading in edges)))
 
 
 def gunnery_modifiers(vehicle: Vehicle, shooter: Character, figures: Figures) -> tuple[Modifier, ...]:

@@ -1,15 +1,17 @@
 """A map as a picture, with no window."""
 
 import io
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 import pygame
 from PIL import Image
 from pygame import Rect, Surface
 
-from game.board.geometry import CM
+from game.board.geometry import CM, Point
 from game.content.scenarios import draft_of
 from game.content.tiled import TiledMap
+from game.engine.scenario import Scenario
 from game.errors import BlacktopError
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -21,7 +23,7 @@ from game.ui.scene.map_art import MapArt
 MOST_PIXELS = 300_000_000
 USUAL_SIDE = 4096  # pixels, for a picture with overlays
 
-_STRIP = 1024
+_STRIP, _HEAT_SIDE = 1024, 1600
 
 
 def plain_picture(tiled: TiledMap, scale: float = 1) -> Surface:
@@ -46,6 +48,43 @@ def overlaid_picture(tiled: TiledMap, overlays: Collection[str], scale: float | 
     for unit in scenario.units if "zones" in overlays else ():
         x, y = camera.pixel(unit.position)
         canvas.badge(unit.name, (x, y + camera.pixels(CM) + 8), canvas.livery.colour(unit.side))
+    return canvas.surface
+
+
+def heat_picture(tiled: TiledMap, scenario: Scenario, falls: Sequence[tuple[str, Point]]) -> Surface:
+    """The map, dimmed, with a glow in its side's colour wherever a unit fell."""
+    art = _painted(tiled, Rect((0, 0), tiled.size), min(1, _HEAT_SIDE / max(tiled.size)))
+    canvas, scale = (
+        Canvas(Surface((art.width, art.height + 30), depth=32)),
+        art.width / scenario.board.size[0],
+    )
+    canvas.livery, radius = Livery(scenario.sides), max(4, round(3 * CM * scale))
+    canvas.place(pygame.transform.grayscale(art), (0, 0))
+    canvas.darken(canvas.area, 150)
+    for side in dict.fromkeys(side for side, _ in falls):
+        spots = [(point[0] * scale, point[1] * scale) for each, point in falls if each == side]
+        crowded = max(Counter((x // radius, y // radius) for x, y in spots).values())
+        glow = Surface((2 * radius, 2 * radius), depth=32)
+        for ring in range(radius, 0, -1):
+            part = (1 - ring / radius) * max(0.03, min(0.8, 1.6 / crowded))
+            pygame.draw.circle(
+                glow, theme.mix((0, 0, 0), canvas.livery.colour(side), part), (radius, radius), ring
+            )
+        for spot in spots:
+            canvas.place(glow, spot, "center", pygame.BLEND_RGB_ADD)
+    for side, point in falls:
+        canvas.emblem(
+            canvas.livery.emblem(side), (point[0] * scale, point[1] * scale), 1.5, canvas.livery.colour(side)
+        )
+    x = 12
+    for side, count in Counter(side for side, _ in falls).items():
+        canvas.emblem(canvas.livery.emblem(side), (x, art.height + 15), 5, canvas.livery.colour(side))
+        x = (
+            canvas.text(
+                f"{canvas.livery.name(side)}: {count} fell", (x + 12, art.height + 15), anchor="midleft"
+            ).right
+            + 24
+        )
     return canvas.surface
 
 

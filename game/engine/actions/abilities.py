@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.board.geometry import CM, MM, centimetres
+from game.board.geometry import CM, MM, centimetres, distance
 from game.board.shapes import circle, gap
 from game.engine import events as e
 from game.engine.actions.doors import check_doorway, find_door, sight_of
@@ -23,9 +23,11 @@ from game.rules.actions import is_able, is_broken
 from game.rules.catalogue import Attribute, Role
 from game.rules.characters import ABILITIES, ABILITY_LEVEL, ability, attribute_roll
 from game.rules.chart import PHASES
-from game.rules.pieces import Character, Vehicle
+from game.rules.pieces import Character, Unit, Vehicle
 from game.rules.rolls import MEDIUM, Modifier
 from game.rules.vehicles import worst_fault
+
+_LONGEST_BASE_CM = 20  # only to spare a look at those far off
 
 
 class AbilityPlan(Attempt, frozen=True, kw_only=True):
@@ -85,9 +87,14 @@ def _candidates(state: State, user: Character, name: Ability) -> list[str | None
         return [*state.scenario.catalogue.favours_of(user.sheet.profile.role)]
     if name in ("lock", "unlock"):
         return [*state.doors]
-    if name == "jury_rig":
-        return [*state.characters, *state.vehicles]
-    return [None] if name in ("tip_off", "steer") else [*state.characters]
+    if name in ("tip_off", "steer"):
+        return [None]
+    here, reach = state.unit_of(user).position, (state.figures.ability_cm + _LONGEST_BASE_CM) * CM
+    pieces: list[Unit] = [
+        *state.characters.values(),
+        *(state.vehicles.values() if name == "jury_rig" else ()),
+    ]
+    return [each.id for each in pieces if distance(here, state.unit_of(each).position) <= reach]
 
 
 def _gap(state: State, a: Character, b: Character) -> int:

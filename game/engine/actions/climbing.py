@@ -29,7 +29,7 @@ def plan_climb(state: State, command: Climb) -> WalkPlan:
     climber, ladders = on_foot(state, command.unit), state.board.ladders
     if not 0 <= command.ladder < len(ladders):
         refuse(f"there is no ladder {command.ladder}; the board has {len(ladders)}, counted from 0")
-    ladder, high, others = ladders[command.ladder], state.on_roof(climber), state.bases_but(climber)
+    ladder, high = ladders[command.ladder], state.on_roof(climber)
     cost = (state.figures.stairs_cm if ladder.stairs else state.figures.ladder_cm) * CM
     spare = allowance(state, climber) - cost
     if spare < 0:
@@ -40,6 +40,7 @@ def plan_climb(state: State, command: Climb) -> WalkPlan:
     away = gap(climber.base, ladder.shape)
     if away > spare + STEP_OFF:
         refuse(too_far)
+    others = state.bases_but(climber)
     near, far = landing(state, ladder, high, others), landing(state, ladder, not high, others)
     if near is None or far is None:
         raise IllegalCommandError("someone is in the way")

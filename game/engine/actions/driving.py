@@ -192,7 +192,7 @@ def driving_options(state: State, vehicle: Vehicle) -> Iterator[Drive]:
     yield from legal(state, _check_alone, tried)
     near = [
         unit
-        for unit in state.units
+        for unit in state.units_near(vehicle, 2 * MOVE)
         if state.is_foe(vehicle, unit) and gap(vehicle.base, unit.base) <= 2 * MOVE
     ]
     yield from legal(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from game.board.geometry import MM
-from game.board.shapes import Shape, boxes_meet, gap
+from game.board.shapes import gap
 from game.engine.commands import Defend, Fight
 from game.engine.events import Asked, Attacked, StruckBack
 from game.engine.harm import roll_location, strike
@@ -17,7 +17,7 @@ from game.rules.actions import is_able, may_strike_back, why_not_spend
 from game.rules.armour import armour_class
 from game.rules.firing import advantages
 from game.rules.melee import fight_roll, struggle_roll
-from game.rules.pieces import Character
+from game.rules.pieces import Character, Vehicle
 from game.rules.rolls import Modifier, Roll, contest_chance
 
 
@@ -105,13 +105,13 @@ def enemies_within(state: State, character: Character, reach: int) -> Iterator[C
         return
     base = state.unit_of(character).base
     reach += state.figures.touching_mm * MM
-    area = Shape(base.points, base.radius + reach).bounds
-    for other in state.characters.values():
-        if state.is_foe(character, other) and is_exposed(state, other):
-            theirs = state.unit_of(other).base
-            near = boxes_meet(area, theirs.bounds) and gap(base, theirs) <= reach
-            if near and state.on_roof(other) == state.on_roof(character):
-                yield other
+    near = state.units_near(character, reach)
+    for other in (
+        one for unit in near for one in (state.crew_of(unit) if isinstance(unit, Vehicle) else [unit])
+    ):
+        touches = state.is_foe(character, other) and gap(base, state.unit_of(other).base) <= reach
+        if touches and is_exposed(state, other) and state.on_roof(other) == state.on_roof(character):
+            yield other
 
 
 def opponent(state: State, attacker: Character, key: str) -> Character:

@@ -90,5 +90,5 @@ def throwing_options(state: State, thrower: Character) -> Iterator[Throw]:
     """At each enemy, or enemy's marker, that is within the listed range."""
     for key in dict.fromkeys(thrower.grenades):
         listed = firing.band_limits(state.scenario.catalogue.grenades[key], state.figures)["long"]
-        near = (unit for unit in state.rivals_of(thrower) if gap(thrower.base, unit.base) <= listed)
+        near = (unit for unit in state.rivals_of(thrower, listed) if gap(thrower.base, unit.base) <= listed)
         yield from legal(state, plan_throw, (Throw(thrower.id, key, unit.position) for unit in near))

@@ -93,4 +93,7 @@ def plan_spot(state: State, command: Spot) -> SpotPlan:
 
 
 def spotting_options(state: State, spotter: Character) -> Iterator[Spot]:
-    return legal(state, plan_spot, (Spot(spotter.id, one.id) for one in enemy_markers(state, spotter)))
+    near = state.rivals_of(spotter, state.figures.ability_cm * CM) if state.scenario.has_markers else ()
+    return legal(
+        state, plan_spot, (Spot(spotter.id, one.id) for one in near if getattr(one, "is_marker", False))
+    )

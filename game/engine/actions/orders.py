@@ -124,7 +124,7 @@ def _cruise(state: State, asked: Asked, order: Order) -> c.Command:
             refuse(
                 "the road bends or ends ahead" if board.on_road(vehicle.position) else "the ground changes"
             )
-        for other in state.units:
+        for other in state.units_in(way.bounds):
             pulls_away = (
                 isinstance(other, Vehicle) and other.heading == vehicle.heading and other.mph >= vehicle.mph
             )

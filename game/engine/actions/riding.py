@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.board.geometry import CM, MM, along_and_across, offset
-from game.board.shapes import box, circle, gap
+from game.board.shapes import box, circle, gap, grown
 from game.engine.commands import Command, GetIn, GetOut, Lay, TakeWheel
 from game.engine.events import BailedOut, Laid, Seated
 from game.engine.harm import free_spot
@@ -112,7 +112,8 @@ def plan_take_wheel(state: State, command: TakeWheel) -> Routine:
 def riding_options(state: State, character: Character) -> Iterator[Command]:
     vehicle, me = state.unit_of(character), character.id
     if not isinstance(vehicle, Vehicle):
-        yield from legal(state, plan_get_in, (GetIn(me, each.id) for each in state.traffic if not each.mph))
+        near = state.traffic_in(grown(character.base.bounds, state.figures.reach_mm * MM))
+        yield from legal(state, plan_get_in, (GetIn(me, each.id) for each in near if not each.mph))
         return
     yield from legal(state, plan_take_wheel, [TakeWheel(me)])
     yield from legal(state, plan_lay, (Lay(me, passive) for passive in sorted(vehicle.chassis.passives)))
@@ -126,12 +127,15 @@ def pressing(state: State, character: Character) -> Iterator[Command]:
     if isinstance(vehicle, Vehicle):
         going_nowhere = vehicle.driver != character.id or not move_off_limit(vehicle, False, state.figures)
         kinds += [GetOut] if going_nowhere and not vehicle.mph else []
-        kinds += [Lay] if character.dual_at == state.clock or _is_tailed(state, vehicle) else []
-    return (command for command in riding_options(state, character) if type(command) in kinds)
+        kinds += [Lay] if character.dual_at == state.clock or is_tailed(state, vehicle) else []
+    worth_a_look = kinds[2:] or not isinstance(vehicle, Vehicle) or not state.driver_of(vehicle)
+    return (
+        each for each in (riding_options(state, character) if worth_a_look else ()) if type(each) in kinds
+    )
 
 
-def _is_tailed(state: State, vehicle: Vehicle) -> bool:
-    for other in state.traffic:
+def is_tailed(state: State, vehicle: Vehicle) -> bool:
+    for other in state.traffic_in(grown(vehicle.base.bounds, _TAILING)):
         along, across = along_and_across(vehicle.position, vehicle.heading, other.position)
         is_behind = -along > abs(across) and gap(vehicle.base, other.base) <= _TAILING
         if is_behind and other.mph and state.is_foe(vehicle, other):

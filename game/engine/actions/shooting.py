@@ -1,12 +1,12 @@
 """Aiming and firing: single shots, bursts and full auto."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, islice
 
 from msgspec.structs import replace
 
+from game.board.geometry import CM, distance
 from game.engine.actions.fighting import Struggle, struggle_of
 from game.engine.actions.shots import LinedUp, line_up
 from game.engine.commands import Aim, Fire, FullAuto
@@ -24,6 +24,7 @@ from game.rules.odds import Odds
 from game.rules.pieces import BYSTANDERS, Character, Gun, Unit, Vehicle
 
 _BURST = Trigger("burst", automatic.BURST_ROUNDS)
+_MOST_TARGETS, _FIRST_SEARCH = 6, 32 * CM
 
 
 class ShotPlan(Plan, frozen=True):
@@ -142,27 +143,35 @@ def shots_lined_up(
     gun = state.gun_of(shooter)
     if gun is None or why_not_aim(shooter, gun, state.clock) or why_not_from_aboard(state, shooter):
         return
-    for target in state.units if among is None else among:
+    reach = firing.band_limits(gun.weapon, state.figures)["extreme"]
+    for target in state.units_near(shooter, reach) if among is None else among:
         if state.is_foe(shooter, target) and state.in_action(target):
-            with suppress(IllegalCommandError):
+            try:
                 shot = line_up(state, shooter, gun.weapon, target)
-                if not shot.sight.walls or shot.hit.can_wound:
-                    yield shot
+            except IllegalCommandError:
+                continue
+            if not shot.sight.walls or shot.hit.can_wound:
+                yield shot
 
 
 def shooting_options(state: State, shooter: Character) -> Iterator[Fire | FullAuto | Aim]:
-    """Shots that can hit, and aiming where that leads to one. Called shots are sampled by the head."""
+    """Shots that can hit, and aiming where that leads to one.
+
+    In a crowd, only at the nearest few. Called shots are sampled by the head.
+    """
     gun, me, sprayed = state.gun_of(shooter), shooter.id, []
     may_aim = not why_not_spend(shooter, "aim", state.clock)
-    for shot in shots_lined_up(state, shooter):
+    may_fire = gun is not None and not why_not_fire(shooter, gun, state.clock)
+    hopeful = (
+        shot for shot in shots_lined_up(state, shooter, _nearest_first(state, shooter)) if _has_hope(shot)
+    )
+    for shot in islice(hopeful, _MOST_TARGETS):
         assert gun
-        target, may_fire = shot.target.id, not why_not_fire(shooter, gun, state.clock)
+        target = shot.target.id
         if may_fire and shot.is_possible:
             yield Fire(me, target)
-            crew = shot.target.crew[:1] if isinstance(shot.target, Vehicle) else []
-            yield from legal(
-                state, plan_shot, [Fire(me, crew[0]) if crew else Fire(me, target, location="head")]
-            )
+            if not (gun.weapon.blast_m or shot.sight.walls):
+                yield from _a_called_shot(shot)
         if may_fire and gun.weapon.automatic and gun.rounds >= automatic.BURST_ROUNDS:
             if replace(shot, trigger=_BURST).is_possible:
                 yield Fire(me, target, burst=True)
@@ -172,6 +181,33 @@ def shooting_options(state: State, shooter: Character) -> Iterator[Fire | FullAu
         if may_aim and firing.aim_at(shooter, target) < firing.MOST_AIM and _aim_would_help(shot):
             yield Aim(me, target)
     yield from legal(state, plan_full_auto, (FullAuto(me, pair) for pair in combinations(sprayed[:4], 2)))
+
+
+def _nearest_first(state: State, shooter: Character) -> Iterator[Unit]:
+    """The rivals that may be in range, searching wider and wider so that a first target comes cheaply."""
+    gun, here = state.gun_of(shooter), state.unit_of(shooter).position
+    reach, met = firing.band_limits(gun.weapon, state.figures)["extreme"] if gun else 0, set[str]()
+    for length in sorted({min(reach, _FIRST_SEARCH), reach}):
+        found = [each for each in state.rivals_of(shooter, length) if each.id not in met]
+        met.update(each.id for each in found)
+        yield from sorted(found, key=lambda each: distance(here, each.position))
+
+
+def _has_hope(shot: LinedUp) -> bool:
+    """Automatic fire is looked into later."""
+    return shot.is_possible or shot.weapon.automatic or _aim_would_help(shot)
+
+
+def _a_called_shot(shot: LinedUp) -> Iterator[Fire]:
+    if isinstance(shot.target, Character):
+        called, command = (
+            replace(shot, trigger=Trigger(called="head")),
+            Fire(shot.shooter.id, shot.target.id, location="head"),
+        )
+    else:
+        one = shot.state.character_of(shot.target)
+        called, command = replace(shot, target=one), Fire(shot.shooter.id, one.id)
+    yield from [command] if called.is_possible else []
 
 
 def _plan(state: State, shooter: Character, shots: list[LinedUp]) -> ShotPlan:
@@ -195,6 +231,8 @@ def _check_the_call(shot: LinedUp, burst: bool, location: Location | None) -> No
 
 
 def _aim_would_help(shot: LinedUp) -> bool:
+    if shot.is_possible:
+        return not shot.sight.walls
     aiming = replace(shot.shooter, aim=firing.MOST_AIM, aim_target=shot.target.id, steadied=True)
     return not shot.sight.walls and replace(shot, shooter=aiming).is_possible
 

@@ -18,6 +18,7 @@ from game.engine.referee import Referee, refuse
 from game.engine.sighting import hit_on, look, outlook, seeing
 from game.engine.state import State
 from game.errors import IllegalCommandError
+from game.kept import kept
 from game.rules import automatic, firing
 from game.rules.catalogue import Firearm
 from game.rules.chart import MOVE
@@ -31,7 +32,7 @@ from game.rules.vehicles import bears_on
 _FLIES_ON = (None, "miss", "stray")  # a rocket that misses like this comes down somewhere
 
 
-class LinedUp(Struct, frozen=True):
+class LinedUp(Struct, frozen=True, dict=True):
     state: State
     shooter: Character
     target: Unit
@@ -51,7 +52,7 @@ class LinedUp(Struct, frozen=True):
             else self.target
         )
 
-    @property
+    @kept
     def roll(self) -> Roll:
         state, platform = self.state, self.state.unit_of(self.shooter)
         how = self.trigger, self.band, self.seeing, state.clock, state.figures

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.board.geometry import MM, Point, centimetres, steps_along
+from game.board.geometry import MM, Point, centimetres, distance, steps_along
 from game.board.shapes import circle, gap, overlaps
 from game.board.sight import Sight
 from game.engine.actions.fighting import Struggle, struggle_of
@@ -24,6 +25,7 @@ from game.rules.actions import is_able
 from game.rules.catalogue import Use
 from game.rules.characters import attribute_roll
 from game.rules.damage import Hit
+from game.rules.firing import band_limits
 from game.rules.fixtures import Zone
 from game.rules.odds import Landing, Odds, odds_of
 from game.rules.pieces import Character, Unit, Vehicle
@@ -31,6 +33,8 @@ from game.rules.rolls import Roll
 from game.rules.vehicles import bears_on
 
 _STRIDE = 5 * MM
+
+_MOST_OFFERED = 3
 
 
 class SuppressPlan(Plan, frozen=True):
@@ -92,11 +96,14 @@ def plan_suppress(state: State, command: Suppress) -> SuppressPlan:
 
 
 def suppressing_options(state: State, shooter: Character) -> Iterator[Suppress]:
-    """Over each enemy, or enemy's marker, to pin it."""
+    """Over the nearest enemies, or enemies' markers, to pin them."""
     gun = state.gun_of(shooter)
     if gun and gun.weapon.automatic:
-        zones = (Suppress(shooter.id, unit.position) for unit in state.rivals_of(shooter))
-        yield from legal(state, plan_suppress, zones)
+        here, listed = state.unit_of(shooter).position, band_limits(gun.weapon, state.figures)["long"]
+        spots = sorted(
+            (unit.position for unit in state.rivals_of(shooter, listed)), key=partial(distance, here)
+        )
+        yield from legal(state, plan_suppress, (Suppress(shooter.id, at) for at in spots[:_MOST_OFFERED]))
 
 
 def gauntlets(state: State, unit: Unit, path: Sequence[Point]) -> tuple[Gauntlet, ...]:

@@ -61,7 +61,7 @@ def allowance(state: State, walker: Character) -> int:
 
 def footing(state: State, walker: Character, less: int = 0) -> Footing:
     reach = max(0, allowance(state, walker) - less)
-    return Footing(state.board, walker.base, reach, state.bases_but(walker), state.on_roof(walker))
+    return Footing(state.board, walker.base, reach, state.bases_but(walker, reach), state.on_roof(walker))
 
 
 def walk(state: State, walker: Character, move: Moved) -> WalkPlan:

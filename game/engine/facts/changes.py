@@ -21,11 +21,23 @@ def record(event: Event, state: State) -> State:
 
 
 def character(state: State, key: str, **changes: Any) -> State:
-    return replace(state, characters={**state.characters, key: replace(state.characters[key], **changes)})
+    one = state.characters[key]
+    grid = (
+        state.on_foot.moved(key, one.position, changes["position"])
+        if "position" in changes
+        else state.on_foot
+    )
+    return replace(state, characters={**state.characters, key: replace(one, **changes)}, on_foot=grid)
 
 
 def vehicle(state: State, key: str, **changes: Any) -> State:
-    return replace(state, vehicles={**state.vehicles, key: replace(state.vehicles[key], **changes)})
+    one = state.vehicles[key]
+    grid = (
+        state.on_wheels.moved(key, one.position, changes["position"])
+        if "position" in changes
+        else state.on_wheels
+    )
+    return replace(state, vehicles={**state.vehicles, key: replace(one, **changes)}, on_wheels=grid)
 
 
 def gun_in_use(state: State, key: str) -> Gun:

@@ -1,5 +1,6 @@
 """The facts of what comes onto the table or changes there: doors, smoke, markers and favours."""
 
+from functools import reduce
 from typing import Any
 
 from msgspec.structs import replace
@@ -78,5 +79,7 @@ def _(event: e.Arrived, state: State) -> State:
         state,
         characters={**state.characters, **{one.id: one for one in crew}},
         vehicles={**state.vehicles, vehicle.id: vehicle} if vehicle else state.vehicles,
+        on_foot=reduce(lambda grid, one: grid.joined(one.id, one.position), crew, state.on_foot),
+        on_wheels=state.on_wheels.joined(vehicle.id, vehicle.position) if vehicle else state.on_wheels,
         coming={caller: favour for caller, favour in state.coming.items() if caller != event.caller},
     )

@@ -1,13 +1,14 @@
 """The ground that a move covers. All of it is tested, so that nothing thin is jumped at any speed."""
 
 from bisect import bisect_left
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.geometry import distance, toward
-from game.board.shapes import Shape, hull, overlaps
+from game.board.shapes import Box, Shape, circle, hull, overlaps
 from game.board.terrain import Obstacle
 from game.engine.state import State
 from game.rules.driving import Pose
@@ -30,6 +31,13 @@ class Sweep(Struct, frozen=True):
     def leaves(self) -> bool:
         return self.contact == Contact()
 
+    @property
+    def bounds(self) -> Box:
+        left, top, right, bottom = zip(
+            *(each.bounds for each in self.ground or [circle(self.poses[0][0], 0)]), strict=True
+        )
+        return min(left), min(top), max(right), max(bottom)
+
     def covers(self, shape: Shape) -> bool:
         return any(overlaps(each, shape) for each in self.ground)
 
@@ -51,7 +59,7 @@ def sweep(state: State, vehicle: Vehicle, poses: list[Pose]) -> Sweep:
 
 
 def contact_with(state: State, vehicle: Vehicle, ground: Shape) -> Contact | None:
-    others = (other for other in state.traffic if other.id != vehicle.id)
+    others = (other for other in state.traffic_in(ground.bounds) if other.id != vehicle.id)
     if struck := next((other for other in others if overlaps(other.base, ground)), None):
         return Contact(vehicle=struck)
     if obstacle := state.board.obstacle_under(ground):
@@ -76,4 +84,9 @@ def _first_contact(state: State, vehicle: Vehicle, start: Pose, end: Pose) -> tu
 
 
 def _leg(vehicle: Vehicle, start: Pose, end: Pose) -> Shape:
-    return hull(vehicle.base_at(*start).points + vehicle.base_at(*end).points)
+    return _between(vehicle.base_at(*start), vehicle.base_at(*end))
+
+
+@lru_cache(maxsize=512)  # a move is measured to be offered, to be shown and to be made
+def _between(start: Shape, end: Shape) -> Shape:
+    return hull(start.points + end.points)

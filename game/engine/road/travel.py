@@ -12,6 +12,7 @@ from game.engine.actions import suppression
 from game.engine.actions.markers import turn_over
 from game.engine.harm import free_spot, roll_location, strike
 from game.engine.hits import riddle
+from game.engine.objectives import judge
 from game.engine.referee import Referee
 from game.engine.road import hazards
 from game.engine.road.crashes import Crash, foresee
@@ -83,7 +84,8 @@ class Travel(Struct, frozen=True):
             self._bear_down(referee, each.pedestrian)
         referee.note(arrival)
         if self.swept.leaves:
-            if not sudden_end(referee.state):  # an objective may lie along the edge
+            judge(referee)  # an objective may lie along the edge
+            if not (sudden_end(referee.state) or referee.state.vehicles[unit].gone):
                 referee.note(e.LeftTheTable(unit))
             return
         outcome = self.crash.begin(referee) if self.crash else None
@@ -145,7 +147,9 @@ def travel(
         foresee(state, swept.arrived(vehicle), swept.contact) if swept.contact and not swept.leaves else None
     )
     in_the_path = tuple(
-        _in_the_path(state, vehicle, one) for one in state.pedestrians if swept.covers(one.base)
+        _in_the_path(state, vehicle, one)
+        for one in state.pedestrians_in(swept.bounds)
+        if swept.covers(one.base)
     )
     patches = hazards.patches_met(state, vehicle, swept)
     if dodging:

@@ -6,8 +6,7 @@ from game.engine.events import Asked, CountReached, Declared, Entrant, RoundBega
 from game.engine.initiative import first_of
 from game.engine.referee import Referee, Routine, refuse
 from game.engine.state import State
-from game.engine.turns.upkeep import upkeep
-from game.engine.victory import end_at_turn_limit
+from game.engine.turns.upkeep import end_the_turn
 from game.rules.actions import is_able
 from game.rules.firefight import most_actions
 
@@ -20,10 +19,7 @@ def advance(referee: Referee) -> None:
         _call(referee, due[0][0], [unit for count, unit in due if count == due[0][0]])
     else:
         scatter(referee)
-        if state.turn < state.scenario.turn_limit:
-            upkeep(referee)
-        else:
-            referee.note(end_at_turn_limit(referee.state))
+        end_the_turn(referee)
 
 
 def still_to_come(state: State) -> list[tuple[int, str]]:

@@ -21,8 +21,7 @@ from game.engine.options import has_business
 from game.engine.referee import Referee
 from game.engine.road.out_of_control import careen, fight_for_control
 from game.engine.state import State
-from game.engine.turns.upkeep import upkeep
-from game.engine.victory import end_at_turn_limit
+from game.engine.turns.upkeep import end_the_turn
 from game.rules.actions import has_an_action, is_able, why_not_spend
 from game.rules.characters import skill, speed_on_foot
 from game.rules.chart import PHASES, moves_in_phase, pedestrian_factor, vehicle_factor
@@ -139,8 +138,5 @@ def _next_phase(referee: Referee) -> None:
     state = referee.state
     if state.phase < PHASES:
         referee.note(PhaseBegan(state.turn, state.phase + 1, chart_order(state, state.phase + 1)))
-    elif state.turn < state.scenario.turn_limit:
-        upkeep(referee)
+    elif end_the_turn(referee):
         referee.note(InitiativeSettled(tuple(in_order(referee, referee.state.initiative.items()))))
-    else:
-        referee.note(end_at_turn_limit(state))

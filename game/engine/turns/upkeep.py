@@ -7,10 +7,12 @@ from game.board.shapes import Shape, hull, overlaps
 from game.engine.events import Arrived, RigFailed, TurnBegan
 from game.engine.harm import death_save, land_rounds
 from game.engine.initiative import combatants, roll_initiative
+from game.engine.objectives import judge, judge_the_turn
 from game.engine.referee import Referee
 from game.engine.road.wrecking import wear
 from game.engine.scenario import Placement
 from game.engine.state import State
+from game.engine.victory import end_at_turn_limit, sudden_end
 from game.rules.actions import is_broken
 from game.rules.chart import MOVE
 from game.rules.damage import Hit
@@ -20,7 +22,20 @@ from game.rules.pieces import Character
 _ALONG_THE_EDGE = 2 * CM
 
 
-def upkeep(referee: Referee) -> None:
+def end_the_turn(referee: Referee) -> bool:
+    """Whether another follows, in which case its upkeep has been done."""
+    is_last = referee.state.turn >= referee.state.scenario.turn_limit
+    if referee.state.turn:
+        judge(referee)
+        judge_the_turn(referee, is_last)
+    if ended := sudden_end(referee.state) or (is_last and end_at_turn_limit(referee.state)):
+        referee.note(ended)
+        return False
+    _upkeep(referee)
+    return True
+
+
+def _upkeep(referee: Referee) -> None:
     referee.note(TurnBegan(referee.state.turn + 1))
     state = referee.state
     for one in state.characters.values():
@@ -73,7 +88,7 @@ def _edges(size: Point) -> Iterator[tuple[Point, int]]:
 def _is_free(state: State, ground: Shape) -> bool:
     taken = [
         *(unit.base for unit in state.units),
-        *(objective.zone for objective in state.scenario.objectives),
+        *(zone for objective in state.scenario.objectives for zone in objective.zones),
     ]
     blocked = state.board.obstacle_under(ground) or any(overlaps(ground, each) for each in taken)
     return state.board.holds(ground) and not blocked

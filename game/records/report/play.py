@@ -121,6 +121,24 @@ def table(event: e.Event, who: str, cast: Cast) -> Told:
     return None
 
 
+def objective(event: e.Event, who: str, cast: Cast) -> Told:
+    match event:
+        case e.Scored():
+            goal = cast.scenario.objectives[event.objective]
+            step = f", {event.progress} of {goal.steps}" * (goal.steps > 1)
+            worth = f": {counted(event.points, 'point')}" * bool(event.points)
+            return f"{cast.side(event.side)} score {goal.name}{step}{worth}", "", "heading"
+        case e.Escaped():
+            return f"{who} escapes", "", "plain"
+        case e.ItemTaken() | e.ItemDropped():
+            return (
+                f"{who} {'takes' if isinstance(event, e.ItemTaken) else 'drops'} {cast[event.item]}",
+                "",
+                "plain",
+            )
+    return None
+
+
 def ability(event: e.Event, who: str, cast: Cast) -> Told:
     favours = cast.scenario.catalogue.favours
     match event:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from game.engine import events as e
 from game.engine.commands import GiveOrder
-from game.engine.scenario import Scenario
+from game.engine.scenario import Objective, Scenario
 from game.engine.setup import set_up
 from game.engine.state import State
 from game.rules.pieces import Unit
@@ -25,6 +25,7 @@ class Cast:
         pieces: list[Unit] = [*table.characters.values(), *table.vehicles.values(), *table.hidden.values()]
         self.names = {each.id: each.name for each in pieces}
         self.names |= {door.id: door.name for door in scenario.doors}
+        self.names |= {item.id: item.name for item in scenario.items}
         self.sides = {each.id: each.side for each in pieces}
 
     def __getitem__(self, key: str) -> str:
@@ -71,6 +72,40 @@ def order_words(order: GiveOrder, target: str) -> str:
     }[order.order]
 
 
+def objective_words(objective: Objective, scenario: Scenario) -> str:
+    """What to do, and what it is worth."""
+    names = {each.id: each.name for each in scenario.units} | {each.id: each.name for each in scenario.items}
+    who, turn, count = names.get(objective.unit or ""), scenario.turn_word, objective.steps
+    task, step, whole = {
+        "reach": (f"{f'get {who} to' if who else 'reach'} {objective.name}", "", ""),
+        "escape": (
+            f"{f'get {who} away' if who else 'escape'} by {objective.name}",
+            " each" * (not who),
+            f" with {count}" * (not who),
+        ),
+        "escort": (f"bring {who} to {objective.name} with an escort near", "", ""),
+        "carry": (f"carry {names.get(objective.item or '')} to {objective.name}", "", ""),
+        "checkpoints": (
+            f"pass the {count} checkpoints of {objective.name} in order",
+            " each",
+            " at the last",
+        ),
+        "hold": (
+            f"hold {objective.name} with no enemy in it",
+            f" a {turn}",
+            f" after {counted(count, turn)}",
+        ),
+        "destroy": (
+            f"put {who or 'enemies'} out of action",
+            " each" * (not who),
+            f" with {count}" * (not who),
+        ),
+        "survive": (f"{f'keep {who} in action' if who else 'survive'} to the end", "", ""),
+    }[objective.kind]
+    worth = [f"{counted(objective.points, 'point')}{step}"] * bool(objective.points)
+    return f"{task}: {', and '.join(worth + [f'wins{whole}'] * objective.is_decisive)}"
+
+
 def terms(modifiers: Iterable[Modifier]) -> str:
     """Each modifier is held together by a no-break space, so that wrapping does not part it."""
     return "".join(f" {each.value:+d}\N{NO-BREAK SPACE}{each.reason}" for each in modifiers)
@@ -89,11 +124,12 @@ def verdict(ended: e.Ended, scenario: Scenario, side: Callable[[str], str] = sid
     """The result, and how it came about."""
     turn = scenario.turn_word
     if ended.winner is None:
-        cause = f"Losses are level at the {turn} limit" if ended.reason == "turn_limit" else "Nobody is left"
+        cause = "Points and losses are level" if ended.reason == "turn_limit" else "Nobody is left"
         return "A draw", cause
     causes = {
-        "objective": f"Objective reached in {turn} {ended.turn}",
+        "objective": f"Objective gained in {turn} {ended.turn}",
+        "points": f"Most points in {turn} {ended.turn}",
         "last_standing": f"Last side standing in {turn} {ended.turn}",
-        "turn_limit": f"Fewest losses at the {turn} limit",
+        "turn_limit": f"Fewest losses in {turn} {ended.turn}",
     }
     return f"{side(ended.winner)} win", causes[ended.reason]

@@ -4,7 +4,8 @@ from functools import partial
 
 from pygame import Rect
 
-from game.engine.victory import losses, still_fighting
+from game.engine.objectives import losses
+from game.engine.victory import still_fighting
 from game.records.report import verdict
 from game.records.statistics import Tally, tallies
 from game.ui.kit import theme

@@ -1,0 +1,131 @@
+"""Where a unit should be going, by its side's objectives and the enemy's."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from game.board.geometry import CM, Point, distance, toward
+from game.board.shapes import Shape, circle, contains, gap, nearest_on_outline
+from game.bots.worth import prize
+from game.engine.objectives import ESCORT_WITHIN, is_in_play, open_objectives, progress
+from game.engine.scenario import Objective
+from game.engine.state import State
+from game.rules.pieces import Character, Unit, Vehicle
+
+_WORTH_A_LIFT = 30 * CM
+
+
+@dataclass(frozen=True)
+class Goal:
+    at: Point
+    foe: Unit | None = None  # with one, it is a hunt; otherwise an errand
+    zone: Shape | None = None
+    stays: bool = False  # once there
+    lift: Vehicle | None = None  # to be boarded
+    then: Point | None = None  # where it goes next
+
+
+def foes_of(state: State, unit: Unit, most: int) -> list[Unit]:
+    """The nearest, markers included."""
+    near = state.rivals_of(unit, 40 * CM)
+    rivals = near if len(near) >= most else state.rivals_of(unit)
+    return sorted(rivals, key=lambda each: distance(unit.position, each.position))[:most]
+
+
+def goal_of(state: State, unit: Unit) -> Goal | None:
+    own = [(number, each) for number, each in open_objectives(state) if each.side == unit.side]
+    errands = [(each, goal) for number, each in own for goal in _errands(state, unit, number, each)]
+    if errands:
+        return min(errands, key=lambda each: (not each[0].is_decisive, distance(unit.position, each[1].at)))[
+            1
+        ]
+    wanted = [state.unit_of(state.piece(each.unit)) for each in state.scenario.objectives if each.unit]
+    wanted += [state.unit_of(state.characters[item.holder]) for item in state.items.values() if item.holder]
+    foes = [
+        *foes_of(state, unit, 3),
+        *(each for each in wanted if state.is_foe(unit, each) and state.in_action(each)),
+    ]
+    foe = min(
+        foes,
+        key=lambda each: distance(unit.position, each.position) * 100 // prize(state, each),
+        default=None,
+    )
+    return Goal(foe.position, foe) if foe else None
+
+
+def has_time(state: State, unit: Unit) -> bool:
+    """Whether its side would win by sitting tight."""
+    return any(
+        each.side == unit.side and each.kind == "survive" and each.is_decisive
+        for each in state.scenario.objectives
+    )
+
+
+def _errands(state: State, unit: Unit, number: int, objective: Objective) -> Iterator[Goal]:
+    aboard = {unit.id, *getattr(unit, "crew", ())}
+    item = state.items.get(objective.item or "")
+    key = item.holder if item else objective.unit
+    ward = state.piece(key) if key else None
+    if not objective.zones or (ward and not (is_in_play(state, ward) and ward.side == unit.side)):
+        return
+    if objective.kind == "carry" and not ward:
+        if item and (isinstance(unit, Character) or not _walkers(state, unit)):
+            yield Goal(item.position, zone=circle(item.position, CM), stays=isinstance(unit, Vehicle))
+        elif item:  # the car waits as near as it safely can
+            yield Goal(unit.position, zone=unit.base, stays=True)
+    elif objective.kind == "checkpoints" and key in (None, *aboard):
+        zone, *later = objective.zones[min(progress(state, number, unit.id), objective.steps - 1) :]
+        yield Goal(zone.centre, zone=zone, then=later[0].centre if later else None)
+    elif key is None or key in aboard:
+        zone = min(objective.zones, key=lambda each: gap(unit.base, each))
+        yield _by_car(state, unit, zone) or Goal(
+            _way_in(unit, zone), zone=zone, stays=objective.kind in ("hold", "escort")
+        )
+    elif ward:
+        yield from _in_support(state, unit, state.unit_of(ward), objective)
+
+
+def _in_support(state: State, unit: Unit, ward: Unit, objective: Objective) -> Iterator[Goal]:
+    zone, away = objective.zone, distance(unit.position, ward.position)
+    if (
+        isinstance(unit, Vehicle)
+        and isinstance(ward, Character)
+        and (lift := _by_car(state, ward, zone))
+        and lift.lift is unit
+    ):
+        yield Goal(unit.position, zone=unit.base, stays=True)
+    elif objective.kind == "escort" and (away > ESCORT_WITHIN // 2 or isinstance(unit, Vehicle)):
+        is_ahead = (
+            distance(unit.position, zone.centre) < distance(ward.position, zone.centre) - ESCORT_WITHIN // 2
+        )
+        if not is_ahead or gap(unit.base, zone) < ESCORT_WITHIN:
+            yield Goal(_way_in(unit, zone), zone=zone, stays=True)
+
+
+def _by_car(state: State, unit: Unit, zone: Shape) -> Goal | None:
+    """A pedestrian with far to go makes for a stopped vehicle that has room."""
+    far = gap(unit.base, zone)
+    if isinstance(unit, Vehicle) or unit.is_marker or far < _WORTH_A_LIFT or state.is_firefight:
+        return None
+    cars = [
+        each
+        for each in state.traffic
+        if not (each.wrecked or each.mph)
+        and None in each.seats
+        and (each.side == unit.side or not state.in_action(each))
+    ]
+    car = min(cars, key=lambda each: distance(unit.position, each.position), default=None)
+    if car is None or distance(unit.position, car.position) > far - _WORTH_A_LIFT // 2:
+        return None
+    return Goal(car.position, zone=car.base, lift=car)
+
+
+def _walkers(state: State, unit: Unit) -> bool:
+    return any(one.side == unit.side for one in state.pedestrians)
+
+
+def _way_in(unit: Unit, zone: Shape) -> Point:
+    """The middle of a small zone, or a little inside the near side of a large one."""
+    if isinstance(unit, Vehicle) or contains(zone, unit.position) or len(zone.points) < 3:
+        return zone.centre
+    edge = nearest_on_outline(zone, unit.position)
+    return toward(edge, zone.centre, min(3 * CM, distance(edge, zone.centre)))

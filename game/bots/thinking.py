@@ -1,0 +1,53 @@
+"""One decision, as a bot turns it over."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from game.bots.goals import Goal, foes_of, goal_of
+from game.bots.seat import Seat
+from game.engine import commands as c
+from game.engine.match import Match
+from game.engine.referee import Plan
+from game.errors import IllegalCommandError
+from game.kept import kept
+from game.rules.dice import Dice
+from game.rules.pieces import Unit
+
+_Kind = TypeVar("_Kind", bound=c.Command)
+
+Weighed = tuple[int, c.Command]
+
+
+@dataclass(frozen=True)
+class Temper:
+    weighs_odds: bool  # and cover, and what aiming would bring
+    moves_ahead: int
+    daring: int  # mph over a safe speed
+
+
+class Thinking:
+    def __init__(self, match: Match | Seat, temper: Temper, seed: int) -> None:
+        assert match.pending
+        self.match, self.temper, self.asked = match, temper, match.pending
+        self.state, self.options = match.view(self.asked.side), match.options()
+        self.me = self.state.character_of(self.state.piece(self.asked.unit))
+        self.unit = self.state.unit_of(self.me)
+        self.whims = Dice(-1 - seed, used=64 * match.commands)  # a game's seed is never negative
+
+    @kept
+    def goal(self) -> Goal | None:
+        return goal_of(self.state, self.unit)
+
+    @kept
+    def foes(self) -> list[Unit]:
+        """The nearest few that can be attacked."""
+        return [each for each in foes_of(self.state, self.unit, 4) if self.state.is_foe(self.unit, each)][:3]
+
+    def offered(self, *kinds: type[_Kind]) -> list[_Kind]:
+        return [each for each in self.options if isinstance(each, kinds)]
+
+    def plan(self, command: c.Command) -> Plan | None:
+        try:
+            return self.match.preview(command)
+        except IllegalCommandError:
+            return None
