@@ -16,7 +16,7 @@ from game.content.catalogue import shipped_catalogue
 from game.content.shipped import ASSETS
 from game.rules.fixtures import PatchKind
 from game.rules.pieces import BYSTANDERS
-from game.ui.scene.figures import figure, figure_picture, stretched
+from game.ui.scene.figures import figure_picture, stretched, untrimmed
 
 FOLDER = ASSETS / "tilesets"
 COLUMNS = 8
@@ -34,10 +34,10 @@ def unit_tiles() -> Iterator[Piece]:
         yield Piece(
             key, picture, "unit", {"profile": key} | ({"side": BYSTANDERS} if key == "bystander" else {})
         )
-    yield Piece("decoy", figure(("base_round", "marker"), UNPAINTED, TILE / 2, 0), "decoy")
-    yield Piece("item", figure(("item",), UNPAINTED, TILE / 2, 0), "item")
+    yield Piece("decoy", untrimmed(("base_round", "marker"), UNPAINTED, TILE / 2), "decoy")
+    yield Piece("item", untrimmed(("item",), UNPAINTED, TILE / 2), "item")
     for key, sprite in (("streetmaster", "dropped_gun"), ("knife", "dropped_blade")):
-        yield Piece(sprite, figure((sprite,), UNPAINTED, TILE * 0.6, 0), "weapon", {"weapon": key})
+        yield Piece(sprite, untrimmed((sprite,), UNPAINTED, TILE * 0.6), "weapon", {"weapon": key})
 
 
 def hazard_tiles() -> Iterator[Piece]:

@@ -1,6 +1,7 @@
 """Where a round base can stand, and how a tape runs there round what is in the way."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise, repeat
 
@@ -86,9 +87,7 @@ class Footing:
     def rings(self) -> Iterator[Shape]:
         """Round each thing in the way, as near as a base's centre can pass."""
         for block in self.blocks + [circle(corner, 0) for roof in self.roofs for corner in roof.points]:
-            # The corners of an octagon lie 8.3% further out than its sides.
-            out = (block.radius + self.radius) * 1083 // 1000 + _CLEARANCE
-            yield hull(offset(point, h, out) for point in block.points for h in range(0, HEADINGS, 3))
+            yield _ring(block, self.radius)
 
     def path_to_touch(self, base: Shape) -> Path | None:
         """A path that ends against another base, as near as can be."""
@@ -127,6 +126,13 @@ class Footing:
         if not self.board.holds(shape) or any(map(overlaps, self.blocks, repeat(shape))):
             return False
         return not self.on_roof or self.board.roofs_hold(shape)
+
+
+@lru_cache(maxsize=2048)
+def _ring(block: Shape, radius: int) -> Shape:
+    # The corners of an octagon lie 8.3% further out than its sides.
+    out = (block.radius + radius) * 1083 // 1000 + _CLEARANCE
+    return hull(offset(point, h, out) for point in block.points for h in range(0, HEADINGS, 3))
 
 
 def landings(board: Board, ladder: Ladder, radius: int, on_roof: bool) -> tuple[Point, ...]:

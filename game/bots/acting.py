@@ -6,16 +6,18 @@ from game.board.geometry import CM, distance
 from game.board.shapes import gap
 from game.bots.thinking import Thinking, Weighed
 from game.bots.walking import door_in, way_to
-from game.bots.worth import WHOLE, harm, is_a_brawler, part, prize, shot_worth
+from game.bots.worth import WHOLE, firepower, harm, is_a_brawler, part, prize, shot_worth
 from game.engine import commands as c
 from game.engine.actions.blasts import caught, warhead
 from game.engine.actions.fighting import Combat
 from game.engine.actions.grenades import ThrowPlan
 from game.engine.actions.gun_drill import tasks
-from game.engine.actions.riding import is_tailed
+from game.engine.actions.riding import LayPlan, is_tailed
 from game.engine.actions.shooting import AimPlan, ShotPlan
+from game.engine.facts import apply
 from game.engine.referee import Attempt
 from game.engine.stations import at_station, with_each_gun
+from game.rules.chart import PHASES, moves_in_phase, vehicle_factor
 from game.rules.damage import Hit
 from game.rules.driving import move_off_limit
 from game.rules.firing import MOST_AIM
@@ -70,11 +72,13 @@ def _shots(thinking: Thinking) -> Iterator[Weighed]:
             )
         elif isinstance(plan, AimPlan) and not is_careful:
             yield 10, command
-        elif isinstance(plan, AimPlan) and not _is_about_to_move(thinking):
+        elif isinstance(plan, AimPlan) and _is_about_to_move(thinking):
+            yield shot_worth(plan.shot, -plan.shot.shooter.aim) // 3 * (not thinking.me.steadied) - 1, command
+        elif isinstance(plan, AimPlan):
             # The worth of each action that it takes, the shot included; less, for what may happen meanwhile.
             aimed = plan.shot.shooter.aim
             ways = (
-                shot_worth(plan.shot, more) * 9 // (10 * (2 + more + aimed // 2))
+                shot_worth(plan.shot, more) * 3 // (4 * (2 + more + aimed // 2))
                 for more in range(MOST_AIM - aimed + 1)
             )
             yield max(ways), command
@@ -82,7 +86,9 @@ def _shots(thinking: Thinking) -> Iterator[Weighed]:
 
 def _is_about_to_move(thinking: Thinking) -> bool:
     """Which would lose the aim, though not the steadiness."""
-    return getattr(thinking.unit, "mph", 0) > 40 and thinking.me.steadied
+    return bool(
+        moves_in_phase(vehicle_factor(getattr(thinking.unit, "mph", 0)), thinking.state.phase % PHASES + 1)
+    )
 
 
 def _blows(thinking: Thinking) -> Iterator[Weighed]:
@@ -164,6 +170,13 @@ def _riding(thinking: Thinking) -> Iterator[Weighed]:
         return
     if is_tailed(state, unit) and unit.mph:
         yield from ((160 if each.passive == "mines" else 50, each) for each in thinking.offered(c.Lay))
+    for screen in thinking.offered(c.Lay) if thinking.temper.weighs_odds and unit.mph else ():
+        if screen.passive == "smoke" and isinstance(plan := thinking.plan(screen), LayPlan):
+            before, after = (
+                sum(firepower(each, foe, [unit]) for foe in thinking.foes)
+                for each in (state, apply(state, plan.laid))
+            )
+            yield 2 * (before - after) - 1, screen
     is_stranded = not move_off_limit(unit, False, state.figures)
     fetches = bool(
         goal

@@ -53,11 +53,10 @@ def goal_of(state: State, unit: Unit) -> Goal | None:
 
 
 def has_time(state: State, unit: Unit) -> bool:
-    """Whether its side would win by sitting tight."""
-    return any(
-        each.side == unit.side and each.kind == "survive" and each.is_decisive
-        for each in state.scenario.objectives
-    )
+    """Whether its side would win by sitting tight, with nobody who could slip past it."""
+    decisive = [each for each in state.scenario.objectives if each.is_decisive]
+    slips_by = any(each.side != unit.side and each.kind == "carry" for each in decisive)
+    return any(each.side == unit.side and each.kind == "survive" for each in decisive) and not slips_by
 
 
 def _errands(state: State, unit: Unit, number: int, objective: Objective) -> Iterator[Goal]:
@@ -68,18 +67,18 @@ def _errands(state: State, unit: Unit, number: int, objective: Objective) -> Ite
     if not objective.zones or (ward and not (is_in_play(state, ward) and ward.side == unit.side)):
         return
     if objective.kind == "carry" and not ward:
-        if item and (isinstance(unit, Character) or not _walkers(state, unit)):
+        walkers = [one for one in state.pedestrians if one.side == unit.side]
+        if item and min(walkers, key=lambda one: distance(one.position, item.position), default=unit) is unit:
             yield Goal(item.position, zone=circle(item.position, CM), stays=isinstance(unit, Vehicle))
-        elif item:  # the car waits as near as it safely can
+        elif item and isinstance(unit, Vehicle):  # it waits for whoever is fetching
             yield Goal(unit.position, zone=unit.base, stays=True)
     elif objective.kind == "checkpoints" and key in (None, *aboard):
         zone, *later = objective.zones[min(progress(state, number, unit.id), objective.steps - 1) :]
         yield Goal(zone.centre, zone=zone, then=later[0].centre if later else None)
     elif key is None or key in aboard:
         zone = min(objective.zones, key=lambda each: gap(unit.base, each))
-        yield _by_car(state, unit, zone) or Goal(
-            _way_in(unit, zone), zone=zone, stays=objective.kind in ("hold", "escort")
-        )
+        lift = _by_car(state, unit, zone) if key or objective.kind != "hold" else None
+        yield lift or Goal(_way_in(unit, zone), zone=zone, stays=objective.kind in ("hold", "escort"))
     elif ward:
         yield from _in_support(state, unit, state.unit_of(ward), objective)
 
@@ -117,10 +116,6 @@ def _by_car(state: State, unit: Unit, zone: Shape) -> Goal | None:
     if car is None or distance(unit.position, car.position) > far - _WORTH_A_LIFT // 2:
         return None
     return Goal(car.position, zone=car.base, lift=car)
-
-
-def _walkers(state: State, unit: Unit) -> bool:
-    return any(one.side == unit.side for one in state.pedestrians)
 
 
 def _way_in(unit: Unit, zone: Shape) -> Point:

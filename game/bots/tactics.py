@@ -12,6 +12,9 @@ from game.engine.match import Match
 from game.engine.options import idle
 from game.rules.characters import FURTHER_ACTION
 
+_AT_ONCE = 5
+_RACING, _WORTH_A_SHOT = 250, 40
+
 
 class _Tactician:
     temper: Temper
@@ -35,8 +38,12 @@ class _Tactician:
             case "act":
                 return _best(thinking, acting.actions(thinking))
             case "count":
-                move = _best(thinking, moving.moves(thinking))
-                return _best(thinking, acting.actions(thinking)) if isinstance(move, c.Wait) else move
+                # A move's worth is of several phases to come, and in a firefight few get that many.
+                acts = [
+                    (worth * (1 if thinking.is_racing else _AT_ONCE), each)
+                    for worth, each in acting.actions(thinking)
+                ]
+                return _best(thinking, [*moving.moves(thinking), *acts])
             case "declare":
                 return _best(
                     thinking,
@@ -52,7 +59,7 @@ class _Tactician:
 class Ganger(_Tactician):
     """Quick and greedy: straight for its goal, too fast, firing at whatever is easiest."""
 
-    temper = Temper(weighs_odds=False, moves_ahead=3, daring=10)
+    temper = Temper(weighs_odds=False, moves_ahead=3, daring=20)
 
 
 class Veteran(_Tactician):
@@ -73,9 +80,7 @@ def _best(thinking: Thinking, weighed: Iterable[Weighed]) -> c.Command:
 def _round_worth(thinking: Thinking, actions: int) -> int:
     if not thinking.temper.weighs_odds:
         return actions
-    shots = shots_of(thinking.state, thinking.me, thinking.foes)
+    shots = list(shots_of(thinking.state, thinking.me, thinking.foes))
     best = max((shot_worth(shot, FURTHER_ACTION * (actions - 1)) for shot in shots), default=0)
-    has_far_to_go = (
-        not thinking.foes or is_a_brawler(thinking.me) or bool(thinking.goal and not thinking.goal.foe)
-    )
-    return actions * (best + 20 * has_far_to_go) - actions
+    has_far_to_go = is_a_brawler(thinking.me) or all(shot_worth(shot, 1) < _WORTH_A_SHOT for shot in shots)
+    return actions * max(best, 20 * has_far_to_go, _RACING * thinking.is_racing) - actions

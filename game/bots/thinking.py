@@ -43,6 +43,10 @@ class Thinking:
         """The nearest few that can be attacked."""
         return [each for each in foes_of(self.state, self.unit, 4) if self.state.is_foe(self.unit, each)][:3]
 
+    @property
+    def is_racing(self) -> bool:
+        return bool(self.goal and not (self.goal.foe or self.goal.stays))
+
     def offered(self, *kinds: type[_Kind]) -> list[_Kind]:
         return [each for each in self.options if isinstance(each, kinds)]
 

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from game.board.geometry import CM, MM, Point, distance, offset, toward
 from game.board.paths import Path, landings, path_length
 from game.board.routes import Level, along
 from game.board.shapes import Shape, gap, grown, overlaps
+from game.board.terrain import Board, Obstacle
 from game.engine import commands as c
 from game.engine.actions.walking import footing
 from game.engine.state import State
@@ -32,7 +35,7 @@ def way_to(state: State, walker: Character, goal: Point) -> Way:
     """Doors are taken to be open. With no way at all, it is the straight line."""
     board, radius, start = state.scenario.board, walker.sheet.radius, walker.position
     is_high, goal_is_high = state.on_roof(walker), board.roof_under(goal) is not None
-    level = Level(board, radius, is_high)
+    level = Level(_with_the_parked(state), radius, is_high)
     near_by = (
         offset(goal, heading, length) for length in range(0, 7 * CM, CM) for heading in range(0, 24, 3)
     )
@@ -56,6 +59,20 @@ def way_to(state: State, walker: Character, goal: Point) -> Way:
         if path := level.route(start, near):
             return Way(path, number)
     return Way((start, goal))
+
+
+def _with_the_parked(state: State) -> Board:
+    """Wrecks and empty vehicles are as good as walls."""
+    board, parked = (
+        state.scenario.board,
+        tuple(each.base for each in state.traffic if not state.in_action(each)),
+    )
+    walls = tuple(Obstacle("", "low", each) for each in parked)
+    return (
+        board.remembered(("parked", parked), lambda: replace(board, obstacles=board.obstacles + walls))
+        if parked
+        else board
+    )
 
 
 def door_in(state: State, walker: Character, way: Way) -> Door | None:

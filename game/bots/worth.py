@@ -18,7 +18,8 @@ from game.rules.rolls import Modifier, Roll
 from game.rules.wounds import MORTAL
 
 WHOLE = 1000
-_CRITICAL = 45  # a mounted gun's hit, whatever the armour
+_CRITICAL = 70  # a mounted gun's hit, whatever the armour
+_UPSET = 4  # an explosion, for each mph at which it may cost control
 _PLACES = Counter(LOCATIONS).items()
 
 
@@ -32,7 +33,7 @@ def prize(state: State, unit: Unit) -> int:
     aboard = {unit.id, carrier.id, *getattr(carrier, "crew", ())}
     matters = any(each.unit in aboard for each in state.scenario.objectives)
     matters |= any(item.holder in aboard for item in state.items.values())
-    return (150 if isinstance(unit, Vehicle) else 100) * (3 if matters else 1)
+    return (150 if isinstance(unit, Vehicle) else 100) * (4 if matters else 1)
 
 
 def harm(hit: Hit, rounds: int = 1, margin: int = 2) -> int:
@@ -42,9 +43,8 @@ def harm(hit: Hit, rounds: int = 1, margin: int = 2) -> int:
         through = _through(
             hit.dice, hit.point_blank, sum(each.value for each in hit.stops(None)) + margin, 99
         )
-        return min(
-            WHOLE, rounds * (through // max(12, target.hits) + _CRITICAL * (hit.mounted or hit.explosive))
-        )
+        upset = _CRITICAL * (hit.mounted or hit.explosive) + _UPSET * hit.explosive * max(0, target.mph - 40)
+        return min(WHOLE, rounds * (through // max(12, target.hits) + upset))
     left = max(1, min(target.hits, MORTAL - target.damage))
     places = [(hit.called, len(LOCATIONS))] if hit.called else _PLACES
     through = sum(

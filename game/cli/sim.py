@@ -134,7 +134,8 @@ def _told(summary: dict[str, Any]) -> Iterator[str]:
         ("Ended by", summary["endings"]),
         ("Put out of action by", summary["causes_of_death"]),
     ):
-        yield f"{title}: {', '.join(f'{spoken(what)} {count}' for what, count in counts.items()) or 'nothing'}"
+        listed = ", ".join(f"{spoken(what)} {count}" for what, count in counts.items())
+        yield f"{title}: {listed or 'nothing'}"
 
 
 def _line_up(bots: str, sides: tuple[str, ...]) -> list[str]:

@@ -21,7 +21,7 @@ from game.ui.window import open_window, set_window, window
 
 _BUSY, _IDLE, _IDLE_AFTER = 60, 20, 3000  # frames a second, and milliseconds
 _LONGEST_TICK = 100
-_EFFORT = 4.5  # for a frame
+_EFFORT = 3  # for a frame
 _REPEAT_AFTER, _REPEAT_EVERY = 320, 45  # milliseconds; only for keys that cannot play a command
 _NOTICE = 12_000
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)

@@ -15,7 +15,7 @@ from game.ui.tips import percent
 
 Chance = tuple[LinedUp, Fraction]
 
-_EFFORT = 0.45  # for each enemy
+_EFFORT = 0.35  # for each enemy
 _MOST_TOLD = 4
 
 

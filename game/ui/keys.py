@@ -18,6 +18,7 @@ ACTIONS: dict[str, tuple[str, str]] = {
     "pass_phase": ("n", "Pass the phase"),
     "pass_turn": ("e", "Pass the turn"),
     "undo": ("z", "Undo"),
+    "hint": ("h", "Ask for a hint"),
     "skip": ("x", "Skip the animation"),
     "peek": ("p", "Peek at your markers"),
     "pan_up": ("w", "Pan up"),

@@ -201,3 +201,17 @@ def _drill(moment: Moment, command: c.Reload | c.Unjam) -> str:
 
 def _name(moment: Moment, key: str) -> str:
     return (moment.state.doors.get(key) or moment.state.piece(key)).name[:_LONGEST_NAME]
+
+
+def hint_words(moment: Moment, command: c.Command) -> str:
+    tip = (
+        moment.tip(command)
+        if isinstance(command, c.Walk | c.Fire | c.FullAuto | c.Aim | c.Throw | c.Suppress | c.Drive)
+        else None
+    )
+    words = " ".join(tip.title.split()) if tip else label(moment, command)
+    if isinstance(command, c.Aim):
+        words = f"Aim at {_name(moment, command.target)}"
+    return words + (
+        f", then {command.mph} mph" if isinstance(command, c.Drive) and command.mph is not None else ""
+    )

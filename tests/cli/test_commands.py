@@ -34,9 +34,13 @@ def test_list_prints_json_and_nothing_else():
     assert [(each["name"], each["sides"], each["sequence"]) for each in listed] == [
         ("alley", ["runners", "gangers"], "phases"),
         ("depot", ["raiders", "security"], "phases"),
+        ("extraction", ["thieves", "corporation"], "phases"),
         ("flats", ["convoy", "wreckers"], "phases"),
+        ("gridlock", ["west_side", "east_side"], "phases"),
         ("highway", ["agents", "renegades"], "phases"),
         ("market", ["crew", "gangers"], "phases"),
+        ("race", ["jackals", "vipers", "saints", "dingoes"], "phases"),
+        ("roadblock", ["smugglers", "law"], "phases"),
         ("standoff", ["edgerunners", "gangers"], "firefight"),
     ]
     assert all(Path(each["path"]).is_file() for each in listed)

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import struct
 from pathlib import Path
@@ -216,3 +217,12 @@ def test_a_foreign_file_is_exit_2_at_line_1(tmp_path, name, data):
     Path(tmp_path / name).write_bytes(data)
     result = run("replay", tmp_path / name, "--verify")
     assert (result.exit_code, result.stdout, f"{name}, line 1: " in result.stderr) == (2, "", True)
+
+
+def test_the_case_in_the_docs_holds(tmp_path):
+    (example,) = re.findall(
+        r"```text\n(unit .*?)```", (ROOT / "docs" / "replays.md").read_text("utf-8"), re.DOTALL
+    )
+    (tmp_path / "example.case").write_text(example)
+    result = run("replay", tmp_path / "example.case")
+    assert "2 expectations met" in result.stdout, result.stderr

@@ -1,15 +1,17 @@
 import base64
 import struct
 import zlib
+from typing import get_args
 
 import pytest
 
 from game.board.shapes import circle
 from game.board.terrain import Ladder, Obstacle
 from game.content import load_scenario
-from game.engine.scenario import Decoy, Find, Objective, Placement
+from game.content.shipped import shipped_maps
+from game.engine.scenario import Decoy, Find, Objective, ObjectiveKind, Placement
 from game.errors import BlacktopError
-from game.rules.fixtures import Door, Patch
+from game.rules.fixtures import Door, Patch, PatchKind
 from tests.content.maps import CELLS, write_map
 from tests.table import wall
 
@@ -251,3 +253,30 @@ def test_hazards_crews_and_empty_vehicles(tmp_path):
             load_scenario(
                 write_map(tmp_path, ('value="40"/>', f'value="40"/><property name="crew" value="{crew}"/>'))
             )
+
+
+def test_objectives_for_all_sides_and_checkpoints_in_their_order(tmp_path):
+    def flag(number, x, order):
+        given = {"side": "All", "kind": "Checkpoints", "order": order, "points": 2}
+        properties = "".join(f'<property name="{name}" value="{value}"/>' for name, value in given.items())
+        place = f'x="{x}" y="0" width="16" height="16"'
+        opening = f'<object id="{number}" name="Lap" type="objective" {place}>'
+        return f"{opening}<properties>{properties}</properties></object>"
+
+    path = write_map(tmp_path, ("</objectgroup>", flag(71, 288, 2) + flag(72, 256, 1) + "</objectgroup>"))
+    courses = load_scenario(path).objectives
+    assert [(each.side, each.kind, each.points) for each in courses] == [
+        (side, "checkpoints", 2) for side in ("red", "blue")
+    ]
+    assert [zone.bounds[0] for zone in courses[0].zones] == [1600, 1800]
+
+
+def test_the_shipped_scenarios_show_every_objective_hazard_and_way_of_firing():
+    scenarios = [*map(load_scenario, shipped_maps())]
+    guns = [gun for each in scenarios for gun in each.catalogue.firearms.values()]
+    assert all(each.objectives and each.briefing for each in scenarios)
+    assert {goal.kind for each in scenarios for goal in each.objectives} == {*get_args(ObjectiveKind)}
+    assert {patch.kind for each in scenarios for patch in each.patches} == {*get_args(PatchKind)}
+    assert all(
+        any(getattr(gun, way) for gun in guns) for way in ("automatic", "patterns", "blast_m", "recharge")
+    )

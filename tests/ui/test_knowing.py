@@ -1,6 +1,7 @@
 """What the table shows before a player commits."""
 
 from itertools import product
+from threading import Event
 
 import pygame
 import pytest
@@ -11,6 +12,7 @@ from game.engine.actions.walking import footing
 from game.records.statistics import tallies
 from game.ui.app import App
 from game.ui.scene.reach import Reach
+from game.ui.sitting import Sitting
 from tests.table import FAR_AWAY, Game, blue, building, cm, red, wall
 from tests.ui.hands import click, key, move, pixel_of, press, settle, sit
 
@@ -119,3 +121,40 @@ def test_the_minimap_takes_the_camera_down_a_long_road(drive, tmp_path):
         assert app.screen.sitting.match.commands == 0
 
     drive(App(sitting=sit(tmp_path, red("a", "sprinter", 100), FAR_AWAY)), script)
+
+
+def test_a_hint_is_shown_before_it_is_played(drive, tmp_path):
+    def script(app):
+        table = app.screen
+        while table.moment.asked.decision != "act":
+            yield key(pygame.K_SPACE)
+        before = table.sitting.match.commands
+        yield press(app, "Hint")
+        while not table.hint:
+            yield []
+        yield move((5, 400))
+        assert (table.hint, table.sitting.match.commands) == (c.Fire("a", "b"), before)
+        assert "Fire at B" in app.canvas.tip.title
+        yield press(app, "Do it")
+        assert table.sitting.match.steps[-1].command == c.Fire("a", "b")
+
+    drive(App(sitting=sit(tmp_path, red("a", "shave", 100), blue("b", "dummy", 105))), script)
+
+
+def test_the_window_goes_on_while_a_bot_thinks(drive):
+    class Slow:
+        def choose(self, seat):
+            may_answer.wait(20)
+            return seat.options()[0]
+
+    def script(app):
+        scale = app.screen.camera.scale
+        yield from [*settle(), key(pygame.K_MINUS)]
+        assert (app.screen.camera.scale < scale, sitting.match.commands) == (True, 0)
+        may_answer.set()
+        while not sitting.match.commands:
+            yield []
+
+    may_answer, sitting = Event(), Sitting.begin("highway", 1, ["all"])
+    sitting.bots = dict.fromkeys(sitting.bots, Slow())
+    drive(App(sitting=sitting), script)

@@ -14,6 +14,7 @@ from game.records.report.words import (
     counted,
     moment,
     objective_words,
+    objectives_told,
     order_words,
     side_name,
     spoken,
@@ -30,6 +31,7 @@ __all__ = [
     "counted",
     "moment",
     "objective_words",
+    "objectives_told",
     "order_words",
     "side_name",
     "spoken",
@@ -86,6 +88,7 @@ def battle_report(match: Match) -> list[str]:
         lines.append(
             f"  {side_name(side)}: {', '.join(one.name for one in scenario.units if one.side == side)}"
         )
+    lines += [f"  {each}" for each in objectives_told(scenario, side_name)]
     for entry in reporter.tell(event for step in match.steps for event in step.events):
         dice = f"  [{entry.dice}]".replace("\N{NO-BREAK SPACE}", " ") if entry.dice else ""
         lines.append(entry.text if entry.tone == "heading" else f"  {entry.text}{dice}")

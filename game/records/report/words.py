@@ -103,7 +103,27 @@ def objective_words(objective: Objective, scenario: Scenario) -> str:
         "survive": (f"{f'keep {who} in action' if who else 'survive'} to the end", "", ""),
     }[objective.kind]
     worth = [f"{counted(objective.points, 'point')}{step}"] * bool(objective.points)
-    return f"{task}: {', and '.join(worth + [f'wins{whole}'] * objective.is_decisive)}"
+    return f"{task} ({'; '.join(worth + [f'wins{whole}'] * objective.is_decisive)})"
+
+
+def objectives_told(scenario: Scenario, side: Callable[[str], str]) -> list[str]:
+    """A line for each, shared by the sides that share it."""
+    sides: dict[str, list[str]] = {}
+    for objective in scenario.objectives:
+        sides.setdefault(objective_words(objective, scenario), []).append(objective.side)
+    lines = [
+        f"{'Everyone' if len(each) == len(scenario.sides) else ' and '.join(map(side, each))}: {words}."
+        for words, each in sides.items()
+    ]
+    by = (
+        "the most points win, then the fewest losses"
+        if any(each.points for each in scenario.objectives)
+        else "the fewest losses win"
+    )
+    return [
+        *lines,
+        f"The last side standing wins. Otherwise, after {scenario.turn_word} {scenario.turn_limit}, {by}.",
+    ]
 
 
 def terms(modifiers: Iterable[Modifier]) -> str:

@@ -91,7 +91,9 @@ class Brush:
         self, area: Rect, fill: Colour | None, edge: Colour | None = None, radius: int = 6, width: int = 1
     ) -> None:
         there, corner = self.on_screen(area), round(radius * self.zoom)
-        if fill:
+        if fill and not corner:
+            self.surface.fill(fill, there.clip(self.surface.get_clip()))
+        elif fill:
             pygame.draw.rect(self.surface, fill, there, border_radius=corner)
         if edge:
             pygame.draw.rect(self.surface, edge, there, self.pixels(width), border_radius=corner)

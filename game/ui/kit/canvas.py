@@ -69,6 +69,10 @@ class Canvas(Brush):
         self._effort -= cost
         return True
 
+    def is_hard_pressed(self) -> None:
+        """This frame has enough to do without any work that can wait."""
+        self._effort = 0 if math.isfinite(self._effort) else self._effort
+
     def points_at(self, area: Rect) -> bool:
         return area.collidepoint(self.pointer)
 

@@ -1,6 +1,7 @@
 """How each side is told from the others: by name, by paint and by the shape of its bases."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 from pygame import Vector2
 
@@ -36,6 +37,10 @@ EMBLEMS = {
 class Livery:
     def __init__(self, sides: Sequence[str] = (), players: Mapping[str, Player] | None = None) -> None:
         self.sides, self.players = tuple(sides), dict(players or {})
+        self._colours: dict[str | None, Colour] = {
+            side: [*PAINTS.values()][self.paint(side)] for side in sides
+        }
+        self._emblems: dict[str | None, str] = dict(zip(sides, cycle(EMBLEMS)))
 
     def name(self, side: str) -> str:
         return self.players.get(side, Player()).name or side_name(side)
@@ -45,7 +50,7 @@ class Livery:
         return (self.sides.index(side) if chosen is None else chosen) % len(PAINTS)
 
     def colour(self, side: str | None) -> Colour:
-        return [*PAINTS.values()][self.paint(side)] if side in self.sides else _UNPAINTED
+        return self._colours.get(side, _UNPAINTED)
 
     def emblem(self, side: str | None) -> str | None:
-        return [*EMBLEMS][self.sides.index(side) % len(EMBLEMS)] if side in self.sides else None
+        return self._emblems.get(side)

@@ -54,7 +54,7 @@ class Backdrop:
         size = camera.scale * canvas.zoom / CM / self.ground.scale  # of one of the map's pixels
         if size != self._shown_at:
             self._shown, self._shown_at = {}, size
-        origin, places = camera.pixel((0, 0)) * canvas.zoom, self._places(camera.seen(CM))
+        origin, places = camera.pixel((0, 0)) * canvas.zoom, self._places(camera.seen(CM // 8))
         middle = camera.centre * self.ground.scale / self.side - (0.5, 0.5)
         is_first, shown = self._to_come is None, {}
         for place in sorted(places, key=middle.distance_squared_to):

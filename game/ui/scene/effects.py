@@ -191,6 +191,10 @@ def _word_for(event: e.Event) -> tuple[str, str, Colour] | None:
             )
         case e.OrderEnded() if event.reason not in ("it is done", "it is cancelled"):
             return event.unit, "breaks off", theme.GOLD
+        case e.Scored(unit=str(unit)):
+            return unit, f"+{event.points} pts" if event.points else "objective", theme.GOOD
+        case e.Escaped():
+            return event.unit, "escapes", theme.GOOD
         case e.Fumbled():
             return event.unit, "fumble", theme.GOLD
         case e.Contested() if event.purpose != "sideswipe" and event.rolled.total < event.against.total:

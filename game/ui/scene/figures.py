@@ -37,12 +37,13 @@ def vehicle_sprites(chassis: Chassis, ridden: bool, emblem: str | None = None) -
 
 
 def pedestrian_sprites(character: Character, emblem: str | None = None) -> tuple[str, ...]:
-    gun, blade, base = character.gun, best_melee_weapon(character), f"base_{emblem or 'round'}"
-    if character.is_marker or character.prone:
-        return ("fallen",) if character.is_down else (base, "marker" if character.is_marker else "prone")
+    gun, base = character.gun, f"base_{emblem or 'round'}"
     if character.is_down:
         return ("fallen",)
-    if gun is None or (blade and blade.grade == "heavy" and gun.weapon.grade == "light"):
+    if character.is_marker or character.prone:
+        return base, "marker" if character.is_marker else "prone"
+    blade = best_melee_weapon(character) if gun is None or gun.weapon.grade == "light" else None
+    if gun is None or (blade and blade.grade == "heavy"):
         arms = "blade" if blade else "unarmed"
     else:
         arms = "pistol" if gun.weapon.kind == "handgun" else "long_gun"
@@ -62,8 +63,13 @@ def _dress(character: Character) -> str:
 def figure_picture(catalogue: Catalogue, key: str, paint: Colour, scale: float) -> pygame.Surface:
     """A stock vehicle or character, as it comes out of the box."""
     if chassis := catalogue.vehicles.get(key):
-        return figure(vehicle_sprites(chassis, ridden=True), paint, scale, 0)
-    return figure(pedestrian_sprites(recruit(catalogue, key, key, key, "", (0, 0))), paint, scale, 0)
+        return untrimmed(vehicle_sprites(chassis, ridden=True), paint, scale)
+    return untrimmed(pedestrian_sprites(recruit(catalogue, key, key, key, "", (0, 0))), paint, scale)
+
+
+def untrimmed(sprites: tuple[str, ...], paint: Colour, scale: float) -> pygame.Surface:
+    """At the size of its drawing, for a tileset."""
+    return _made(sprites, paint, 0, 0, scale)
 
 
 def figure(
@@ -93,10 +99,10 @@ class _Shelf:
         if picture is None:
             other = self.kept.get((look, self.latest.get(look, 0)))
             if canvas and other:
-                size = [max(1, round(side * scale / self.latest[look])) for side in other.size]
+                size = tuple(max(1, round(side * scale / self.latest[look])) for side in other.size)
                 if not canvas.affords(0.15 + _EFFORT * size[0] * size[1]):
-                    return pygame.transform.scale(other, size)
-            picture, self.latest[look] = _made(*look, scale), scale
+                    return _stretched_for_now(other, size)
+            picture, self.latest[look] = _trimmed(_made(*look, scale)), scale
             self.pixels += picture.width * picture.height
             while self.pixels > _MOST_KEPT and self.kept:
                 oldest = self.kept.pop(next(iter(self.kept)))
@@ -106,6 +112,14 @@ class _Shelf:
 
 
 _shelf = _Shelf()
+_stretched_for_now = lru_cache(maxsize=128)(pygame.transform.scale)
+
+
+def _trimmed(picture: pygame.Surface) -> pygame.Surface:
+    """Evenly, so that its middle stays. Clear pixels cost as much to draw as any."""
+    used, whole = picture.get_bounding_rect(), picture.get_rect()
+    spare = min(used.left, whole.right - used.right), min(used.top, whole.bottom - used.bottom)
+    return picture.subsurface(whole.inflate(-2 * spare[0], -2 * spare[1])).copy() if used else picture
 
 
 def _made(

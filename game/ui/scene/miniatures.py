@@ -69,21 +69,8 @@ def outline(
     canvas.lines([point.move_towards(centre, -1.4 * grow) for point in points], colour, width, closed=True)
 
 
-def draw_objectives(canvas: Canvas, camera: Camera, state: State) -> None:
-    for objective in state.scenario.objectives:
-        colour = canvas.livery.colour(objective.side)
-        outline(canvas, camera, objective.zone, colour, width=3)
-        who = state.piece(objective.unit).name if objective.unit else "First here"
-        x, y = camera.pixel(objective.zone.centre)
-        within = camera.view.inflate(-8, -8) if camera.view.collidepoint(x, y) else None
-        canvas.badge(objective.name, (x, y - 11), colour, 15, within, objective.side)
-        canvas.badge(
-            f"{who} wins here" if objective.unit else f"{who} wins", (x, y + 11), theme.TEXT, 13, within
-        )
-
-
 def draw_pieces(canvas: Canvas, camera: Camera, state: State, effects: Effects) -> None:
-    seen, scale = camera.seen(16 * CM), camera.scale
+    seen, scale = camera.seen((16 if state.scenario.light == "dim" else 8) * CM), camera.scale
     posed = [(unit, *effects.pose(unit)) for unit in (*_fallen(state), *state.units)]
     posed = [each for each in posed if seen.collidepoint(each[1])]
     for unit, position, heading in posed if state.scenario.light == "dim" else ():
@@ -159,6 +146,9 @@ def _label(canvas: Canvas, state: State, unit: Unit, body: Rect, must: bool) -> 
     words += [
         _ORDERS[state.orders[each.id].given.order] for each in (unit, *people) if each.id in state.orders
     ][:1]
+    words += [
+        f"has {item.name}" for item in state.items.values() if any(one.id == item.holder for one in people)
+    ]
     colour = (
         theme.GOLD if any(marks.values()) else theme.mix(canvas.livery.colour(unit.side), theme.TEXT, 0.55)
     )

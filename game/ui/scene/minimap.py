@@ -7,6 +7,7 @@ from game.board.geometry import Point
 from game.engine.state import State
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.still import Still
 from game.ui.scene.camera import Camera
 from game.ui.scene.ground import Ground
 
@@ -17,7 +18,7 @@ _NEEDED_UNDER = 0.55  # of the table in view
 class Minimap:
     def __init__(self, ground: Ground) -> None:
         self.ground, self.area = ground, Rect()
-        self._picture = Surface((0, 0))
+        self._picture, self._still = Surface((0, 0)), Still()
 
     def lay_out(self, camera: Camera, clear_of: Point | None) -> None:
         table = Rect((0, 0), camera.table)
@@ -37,18 +38,22 @@ class Minimap:
     def draw(self, canvas: Canvas, camera: Camera, state: State) -> None:
         if not self.area:
             return
+        frame = self.area.inflate(6, 6)
+        self._still.draw(canvas, frame, state, lambda: self._draw_table(canvas, frame, state))
+        seen = camera.seen()
+        canvas.box(self._box(*seen.topleft, *seen.bottomright).clip(self.area), None, theme.TEXT, 0)
+
+    def _draw_table(self, canvas: Canvas, frame: Rect, state: State) -> None:
         if self._picture.size != (size := canvas.on_screen(self.area).size):
             self._picture = pygame.transform.smoothscale(self.ground.overview, size)
-        canvas.box(self.area.inflate(6, 6), theme.VOID, theme.RULE, radius=3)
+        canvas.box(frame, theme.VOID, theme.RULE, radius=0)
         canvas.place(self._picture, self.area.topleft)
         with canvas.within(self.area):
-            for objective in state.scenario.objectives:
-                canvas.box(self._box(*objective.zone.bounds), None, canvas.livery.colour(objective.side), 0)
+            for zone in (zone for objective in state.scenario.objectives for zone in objective.zones):
+                canvas.box(self._box(*zone.bounds), None, theme.GOLD, 0)
             for unit in filter(state.in_action, state.units):
                 there = self._box(*unit.position, *unit.position).topleft
                 canvas.emblem(canvas.livery.emblem(unit.side), there, 3, canvas.livery.colour(unit.side))
-            seen = camera.seen()
-            canvas.box(self._box(*seen.topleft, *seen.bottomright).clip(self.area), None, theme.TEXT, 0)
 
     def _box(self, left: int, top: int, right: int, bottom: int) -> Rect:
         across, down = (self.area.size[n] / self.ground.board.size[n] for n in (0, 1))

@@ -21,7 +21,8 @@ class Reach:
         self.footing, side = footing, 2 * round(footing.reach * _FINE) + 8
         self._corner = Vector2(footing.start) - Vector2(side / 2 / _FINE)
         self.mask = self._lit(side)
-        self._picture = Surface((0, 0))
+        self._flat: Surface | None = None
+        self._picture, self._is_fine = Surface((0, 0)), False
 
     def holds(self, point: tuple[int, int]) -> bool:
         x, y = self._pixel(point)
@@ -29,16 +30,24 @@ class Reach:
 
     def draw(self, canvas: Canvas, camera: Camera, colour: Colour) -> None:
         side = canvas.pixels(camera.pixels(self.mask.get_size()[0] / _FINE))
-        if self._picture.width != side:
-            flat = self.mask.to_surface(setcolor=(*colour, 58), unsetcolor=(*colour, 0))
-            edge = self.mask.copy()
-            for shift in ((3, 0), (-3, 0), (0, 3), (0, -3)):
-                edge = edge.overlap_mask(self.mask, shift)
-            rim = self.mask.copy()
-            rim.erase(edge, (0, 0))
-            rim.to_surface(flat, setcolor=(*theme.mix(colour, theme.TEXT, 0.35), 255), unsetcolor=None)
-            self._picture = pygame.transform.smoothscale(flat, (side, side))
+        self._flat = self._flat or self._coloured(colour)
+        if self._picture.width != side or not self._is_fine:
+            self._is_fine = canvas.affords(side * side / 150_000)
+            if self._is_fine or self._picture.width != side:
+                resize = pygame.transform.smoothscale if self._is_fine else pygame.transform.scale
+                self._picture = resize(self._flat, (side, side))
         canvas.place(self._picture, camera.pixel(self.footing.start), "center")
+
+    def _coloured(self, colour: Colour) -> Surface:
+        flat, inner, rim = (
+            self.mask.to_surface(setcolor=(*colour, 58), unsetcolor=(*colour, 0)),
+            self.mask,
+            self.mask.copy(),
+        )
+        for shift in ((3, 0), (-3, 0), (0, 3), (0, -3)):
+            inner = inner.overlap_mask(self.mask, shift)
+        rim.erase(inner, (0, 0))
+        return rim.to_surface(flat, setcolor=(*theme.mix(colour, theme.TEXT, 0.35), 255), unsetcolor=None)
 
     def _lit(self, side: int) -> pygame.Mask:
         """As if a lamp stood at each turning point, shining as far as the move that is left."""

@@ -16,6 +16,7 @@ from game.ui.scene.camera import Camera
 from game.ui.scene.effects import Effects
 from game.ui.scene.ground import Ground
 from game.ui.scene.minimap import Minimap
+from game.ui.scene.objectives import draw_objectives
 from game.ui.scene.scars import Scar, draw_scars
 
 
@@ -35,7 +36,7 @@ class Scene:
         if self.shows_board:
             draw_board(canvas, camera, state.scenario, OVERLAYS)
         else:
-            miniatures.draw_objectives(canvas, camera, state)
+            draw_objectives(canvas, camera, state)
         fixtures.draw_on_the_ground(canvas, camera, state)
 
     def draw_figures(self, canvas: Canvas, state: State) -> None:

@@ -1,6 +1,7 @@
 """What playing and watching share: the table, with the strip above it and the card and log beside it."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import pygame
 from pygame import Rect
@@ -9,17 +10,21 @@ from game.board.geometry import Point, distance
 from game.content.tiled import TiledMap
 from game.engine.scenario import Scenario
 from game.engine.state import State
+from game.records.report import objectives_told
 from game.rules.pieces import Character, Unit
 from game.ui.chronicle import Chapter, Chronicle
 from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Tip
+from game.ui.kit.livery import Livery
+from game.ui.kit.still import Still
 from game.ui.panels.card import CARD_HEIGHT, draw_card
 from game.ui.panels.dice_tray import TUMBLE, draw_throws
 from game.ui.panels.log import Log
 from game.ui.panels.strip import Strip
 from game.ui.panels.track import draw_track
 from game.ui.scene import fixtures, miniatures, overlays
+from game.ui.scene.objectives import draw_points
 from game.ui.screens.looking import Looking
 from game.ui.screens.screen import Stage
 from game.ui.sound import sounds_of
@@ -31,6 +36,7 @@ class GameView(Looking):
     def __init__(self, stage: Stage, chronicle: Chronicle, chapter: Chapter, art: TiledMap | None) -> None:
         super().__init__(stage, chapter.view, art)
         self.chronicle, self.log = chronicle, Log()
+        self._stills = {name: Still() for name in ("strip", "card", "log")}
         self.pinned: str | None = None  # the unit whose card was clicked open
         self.tape: Point | None = None  # where its end is hooked
         self.chapter, self.strip, self.fresh = (
@@ -122,9 +128,11 @@ class GameView(Looking):
         if state.step == "upkeep":
             canvas.text("UPKEEP", (52, 30), 12, theme.GOLD, bold=True, anchor="midtop")
         if canvas.spot("briefing", Rect(0, 0, 104, 48)):
-            canvas.tip = Tip(state.scenario.title, note=briefing(state.scenario))
+            canvas.tip = Tip(state.scenario.title, note=briefing(state.scenario, self.livery))
         top = Rect(104, 6, view.width - 100, TOP - 12)
-        return draw_track(canvas, top, self.chapter) if state.is_firefight else self.strip.draw(canvas, top)
+        if state.is_firefight:
+            return draw_track(canvas, top, self.chapter)
+        return self._stills["strip"].draw(canvas, top, self.strip, partial(self.strip.draw, canvas, top))
 
     def draw_card(
         self, canvas: Canvas, side: Rect, pointed: Unit | None, deciding: Character | None = None
@@ -134,8 +142,15 @@ class GameView(Looking):
         if unit is None:
             return 6
         card = Rect(side.x + 8, 6, side.width - 16, CARD_HEIGHT)
-        draw_card(canvas, card, self.chapter, unit, deciding if self.deciding is unit else None)
+        draw = partial(
+            draw_card, canvas, card, self.chapter, unit, deciding if self.deciding is unit else None
+        )
+        self._stills["card"].draw(canvas, card, (self.strip, unit.id), draw)
         return card.bottom + 6
+
+    def draw_log(self, canvas: Canvas, area: Rect) -> None:
+        draw = partial(self.log.draw, canvas, area, self.chronicle.entries, self.fresh)
+        self._stills["log"].draw(canvas, area, (self.strip, self.log.back, frozenset(self.log.toggled)), draw)
 
     def draw_scene(self, canvas: Canvas) -> None:
         self.scene.draw_ground(canvas, self.state, self.chronicle.scars[: self.chapter.scars])
@@ -153,10 +168,9 @@ class GameView(Looking):
         elif self.is_on_table(canvas) and not (pointed or canvas.tip):
             canvas.tip = fixtures.tip_at(state, camera.point(canvas.pointer))
         self.scene.minimap.draw(canvas, camera, state)
+        draw_points(canvas, (camera.view.x + 10, camera.view.y + 40), state)
         draw_throws(canvas, (camera.view.right - 10, camera.view.y + 10), self.chapter.throws, self.age)
 
 
-def briefing(scenario: Scenario) -> str:
-    last = f"{scenario.turn_word} {scenario.turn_limit}"
-    limit = f"After {last} the side with the fewest losses (wrecks, and people down) wins."
-    return f"{scenario.briefing} {limit}".strip()
+def briefing(scenario: Scenario, livery: Livery) -> str:
+    return "\n".join([scenario.briefing, *objectives_told(scenario, livery.name)]).strip()

@@ -30,6 +30,7 @@ class Looking(Screen):
         self.pointer: Pixel = (0, 0)
         self._pressed_at: Pixel | None = None
         self._dragging = self._steering = False
+        self._drawn_at = self.camera.scale
 
     def view_in(self, area: Rect) -> Rect:
         raise NotImplementedError
@@ -51,7 +52,9 @@ class Looking(Screen):
         return canvas.points_at(self.camera.view) and not on_a_panel
 
     def lay_out(self, canvas: Canvas) -> Rect:
-        self.pointer = canvas.pointer
+        if self.camera.scale != self._drawn_at:  # everything has to be stretched
+            canvas.is_hard_pressed()
+        self.pointer, self._drawn_at = canvas.pointer, self.camera.scale
         self.camera.resize(view := self.view_in(canvas.area))
         self.scene.minimap.lay_out(self.camera, self.centre)
         canvas.tip_room = view

@@ -22,7 +22,7 @@ class Pause(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         stage, sitting, scenario = self.stage, self.sitting, self.sitting.match.scenario
-        room = self.frame(canvas, (640, 408), f"Paused: {scenario.title}", leave="")
+        room = self.frame(canvas, (760, 408), f"Paused: {scenario.title}", leave="")
         choices: dict[str, Press] = {
             "Resume": self.back,
             "Save as": lambda: stage.open(Saving(stage, sitting)),
@@ -36,9 +36,9 @@ class Pause(Dialog):
             canvas.button(
                 label, Rect(room.x, room.y + 47 * number, 210, 41), press, None if number else theme.GOLD, 16
             )
-        text = Rect(room.x + 234, room.y, room.width - 234, room.height - 90)
+        text = Rect(room.x + 234, room.y, room.width - 234, room.height - 50)
         with canvas.within(text):
-            canvas.paragraph(briefing(scenario), text.topleft, 15, theme.TEXT, text.width)
+            canvas.paragraph(briefing(scenario, sitting.livery), text.topleft, 15, theme.TEXT, text.width)
         kept = sitting.unsaved or f"Every command is saved as it is played. Seed {sitting.match.seed}."
         y = room.bottom - 6 - canvas.size_of(kept, 14, text.width)[1]
         canvas.paragraph(kept, (text.x, y), 14, theme.BAD if sitting.unsaved else theme.QUIET, text.width)

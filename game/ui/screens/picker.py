@@ -20,6 +20,7 @@ from game.ui.kit.entry import Entry, draw_entry
 from game.ui.kit.livery import PAINTS
 from game.ui.scenario_card import ScenarioCard
 from game.ui.screens.deploying import Deploying, may_deploy
+from game.ui.screens.game_view import briefing
 from game.ui.screens.screen import Screen, Scroll, Stage
 from game.ui.sitting import Sitting
 
@@ -98,7 +99,7 @@ class Picker(Screen):
         card, scenario = self.chosen, self.chosen.scenario
         canvas.livery, sides = card.livery, scenario.sides[:_MOST_SEATS]
         seats = Rect(area.x + 16, area.bottom - 62 - _SEAT * len(sides), area.width - 32, _SEAT - 6)
-        picture = Rect(area.x + 1, area.y + 1, area.width - 2, seats.y - area.y - 118)
+        picture = Rect(area.x + 1, area.y + 1, area.width - 2, seats.y - area.y - 148)
         canvas.place(card.picture(canvas.on_screen(picture).size, canvas.zoom), picture.topleft)
         title = canvas.text(
             scenario.title, (seats.x, picture.bottom + 6), 26, bold=True, width=area.width - 140
@@ -109,8 +110,8 @@ class Picker(Screen):
             15,
             theme.QUIET,
         )
-        with canvas.within(words := Rect(seats.x, title.bottom + 2, seats.width, 60)):
-            canvas.paragraph(scenario.briefing, words.topleft, 15, theme.QUIET, words.width)
+        with canvas.within(words := Rect(seats.x, title.bottom + 2, seats.width, 98)):
+            canvas.paragraph(briefing(scenario, canvas.livery), words.topleft, 14, theme.QUIET, words.width)
         for number, side in enumerate(sides):
             self._draw_seat(canvas, seats.move(0, _SEAT * number), side)
         y = area.bottom - 52

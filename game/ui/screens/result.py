@@ -15,12 +15,13 @@ from game.ui.screens.screen import Dialog, Stage
 from game.ui.sitting import Sitting
 
 _COLUMNS = {
-    "In action": 226,
-    "Lost": 292,
-    "Damage taken": 378,
-    "Hits / shots": 478,
-    "Expected hits": 574,
-    "Dice": 716,
+    "Points": 226,
+    "In action": 286,
+    "Lost": 342,
+    "Damage taken": 420,
+    "Hits / shots": 514,
+    "Expected hits": 604,
+    "Dice": 744,
 }
 _ROW, _MOST_SIDES = 46, 6
 _LUCK = "Of rolls to hit, tests, contests and initiative. Fair dice land in the grey band two games in three."
@@ -35,7 +36,7 @@ class Result(Dialog):
         stage, sitting, state = self.stage, self.sitting, self.sitting.match.state
         assert state.ended
         sides = state.scenario.sides[:_MOST_SIDES]
-        room = self.frame(canvas, (860, 262 + _ROW * len(sides)), "", leave="")
+        room = self.frame(canvas, (888, 262 + _ROW * len(sides)), "", leave="")
         colour = self.livery.colour(state.ended.winner) if state.ended.winner else theme.TEXT
         result, cause = verdict(state.ended, state.scenario, self.livery.name)
         canvas.text(
@@ -66,7 +67,9 @@ class Result(Dialog):
             standing = sum(one.side == side for one in still_fighting(state))
             hits = f"{tally.hits} / {tally.shots}", f"{float(tally.hits_expected):.1f}"
             for figure, x in zip(
-                (standing, losses(state, side), tally.damage_taken, *hits), _COLUMNS.values(), strict=False
+                (state.points.get(side, 0), standing, losses(state, side), tally.damage_taken, *hits),
+                _COLUMNS.values(),
+                strict=False,
             ):
                 canvas.text(str(figure), (row.x + x, row.centery), 17, anchor="center")
             _draw_luck(canvas, Rect(row.right - 182, row.y, 172, row.height), tally)

@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Rect
 
 from game.board.geometry import CM, Point
+from game.bots import BOTS, USUAL_BOT
 from game.engine import commands as c
 from game.engine.referee import Plan
 from game.errors import IllegalCommandError
@@ -15,6 +16,7 @@ from game.ui.guide import Guide
 from game.ui.keys import ACTIONS
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
+from game.ui.labels import hint_words
 from game.ui.moment import Moment
 from game.ui.panels.controls import PEEK, Controls
 from game.ui.panels.handover import Handover
@@ -29,10 +31,11 @@ from game.ui.screens.result import Result
 from game.ui.screens.saving import Saving
 from game.ui.screens.screen import Stage, draw_notices
 from game.ui.sitting import Sitting
+from game.ui.thinker import Thinker
 from game.ui.tips.notes import note_for
 
 _BOT_PAUSE, _LOOK_EVERY = 300, 400  # milliseconds
-_ASIDES = {"Tape": "tape", "Ranges": "ranges", "Rules": "rules"}
+_ASIDES = {"Hint": "hint", "Tape": "tape", "Ranges": "ranges", "Rules": "rules"}
 
 
 class Table(GameView):
@@ -41,6 +44,8 @@ class Table(GameView):
         self.sitting, self.livery = sitting, sitting.livery
         self.handover, self.guide = Handover(), Guide.of(sitting)
         self.moment: Moment | None = None
+        self.hint: c.Command | None = None
+        self._thinker: Thinker | None = None  # for a bot's side, or for a hint
         self._pointing = Pointing()
         self._unwatched, self._result_shown = 0, False
         self._played_at: object = None
@@ -80,8 +85,16 @@ class Table(GameView):
         if self.moment and not self._followed:
             self._followed, room = True, 14 if self.moment.asked.decision == "drive" else 9
             self.camera.follow(self.centre, room * CM)
-        if (bot := self.sitting.bot_to_play) and self.age >= self._bot_pause:
-            self.play(bot.choose(self.sitting.match))
+        if self._thinker and self.player and (choice := self._thinker.choice):
+            self.hint, self._thinker = choice, None
+            return True
+        if (
+            self._thinker
+            and not self.player
+            and self.age >= self._bot_pause
+            and (choice := self._thinker.choice)
+        ):
+            self.play(choice)
             return True
         return changing
 
@@ -89,6 +102,11 @@ class Table(GameView):
         player = self.player
         if action == "save":
             self.stage.open(Saving(self.stage, self.sitting))
+        elif action == "hint" and player:
+            if self.hint:
+                self.play(self.hint)
+            else:
+                self._thinker = self._thinker or Thinker(BOTS[USUAL_BOT](0), self.sitting.match)
         elif action == "undo" and self.sitting.undos:
             self.play(c.Undo())
         elif player and action.startswith("tool_"):
@@ -121,16 +139,18 @@ class Table(GameView):
                 *(ladder.shape for ladder in state.board.ladders),
             )
         )
-        yield from (objective.zone.centre for objective in state.scenario.objectives)
+        yield from (zone.centre for objective in state.scenario.objectives for zone in objective.zones)
+        yield from (item.position for item in state.items.values() if not item.holder)
 
     def back(self) -> None:
-        if not (self.put_things_away() | bool(self.player and self.player.put_down())):
+        hint, self.hint = self.hint, None
+        if not (self.put_things_away() | bool(hint) | bool(self.player and self.player.put_down())):
             self.stage.open(Pause(self.stage, self.sitting))
 
     def click(self, point: Point, secondary: bool) -> None:
         player, unit, command = self.player, miniatures.unit_at(self.state, point, self.camera), None
-        if player and player.more_shown:
-            player.more_shown = False
+        if player and (player.more_shown or self.hint):  # a click that was not previewed plays nothing
+            player.more_shown, self.hint = False, None
         elif player and unit and secondary and player.tool.kind == "full_auto":
             player.share_fire_with(unit)
         else:
@@ -156,8 +176,9 @@ class Table(GameView):
         side = Rect(view.right, 0, SIDE, canvas.area.height)
         self._draw_side(canvas, side, None if self._played_at else pointed, controls)
         command = controls.pointed if controls else None
-        if player and point and not self.tape:
+        if player and point and not (self.tape or self.hint):
             command = self._pointing.command(canvas, player, point, pointed)
+        command = command or self.hint
         plan = self._explain(canvas, command) if command else None
         with canvas.within(view):
             self._draw_table(canvas, plan, pointed)
@@ -178,6 +199,8 @@ class Table(GameView):
     def _next_moment(self) -> None:
         match = self.sitting.match
         self.moment, self._followed = Moment(match, match.pending) if match.pending else None, False
+        bot, self.hint = self.sitting.bot_to_play, None
+        self._thinker = Thinker(bot, match) if bot else None
         self.stage.held.discard("peek")  # or the key, still down, would show the next side's markers
         self.stage.point_by_keys(None)
         people = len(self.sitting.players) - len(self.sitting.bots)
@@ -239,9 +262,7 @@ class Table(GameView):
             canvas.tip = self._undo_tip()
         if controls:
             controls.passing(Rect(row.x + 90, row.y, row.width - 90, row.height))
-        self.log.draw(
-            canvas, Rect(row.x, top, row.width, row.y - top - 8), self.chronicle.entries, self.fresh
-        )
+        self.draw_log(canvas, Rect(row.x, top, row.width, row.y - top - 8))
 
     def _undo_tip(self) -> Tip | None:
         try:
@@ -279,20 +300,29 @@ class Table(GameView):
             canvas.box(camera.view, None, self.livery.colour(state.pending.side), 0, 3)
 
     def _draw_asides(self, canvas: Canvas, row: Rect) -> None:
-        lit = {"tape": bool(self.tape), "ranges": self.stage.settings.ranges}
+        lit = {"hint": bool(self.hint), "tape": bool(self.tape), "ranges": self.stage.settings.ranges}
         for number, (label, action) in enumerate(_ASIDES.items()):
             spot, accent = (
                 Rect(row.x + 64 * number, row.y, 60, row.height),
                 theme.TEXT if lit.get(action) else None,
             )
-            if canvas.button(label, spot, partial(self.stage.act, action), accent, size=13):
+            shown = "Do it" if action == "hint" and self.hint else label
+            if (
+                canvas.button(shown, spot, partial(self.stage.act, action), accent, size=13)
+                and shown == label
+            ):
                 canvas.tip = Tip(f"{ACTIONS[action][1]} ({self.stage.keys.cap(action)})")
 
     def _draw_notices(self, canvas: Canvas, view: Rect) -> None:
         """In the half of the table that the deciding unit is not in."""
         at_top, sitting = self.camera.pixel(self.centre).y > view.centery, self.sitting
         room = view.inflate(-60, -88 if at_top or self.scene.shows_board else -24)
-        opening = "" if sitting.match.commands or self.guide else briefing(sitting.match.scenario)
+        opening = (
+            "" if sitting.match.commands or self.guide else briefing(sitting.match.scenario, self.livery)
+        )
+        if self.hint and self.player:
+            again = f"Press {self.stage.keys.cap('hint')} again to do it, or Esc to choose for yourself."
+            opening = f"Hint: {hint_words(self.player, self.hint)}. {again}"
         notices = [sitting.unsaved, sitting.broken_save, *self.stage.notices, *sitting.notices, opening]
         draw_notices(canvas, room, [*filter(None, notices)], at_top)
         if self.guide and self.player:

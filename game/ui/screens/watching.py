@@ -96,12 +96,7 @@ class Watching(GameView):
             pointed = miniatures.unit_at(self.state, self.camera.point(canvas.pointer), self.camera)
         side = Rect(view.right, 0, SIDE, canvas.area.height)
         top = self.draw_card(canvas, side, pointed)
-        self.log.draw(
-            canvas,
-            Rect(side.x + 8, top, SIDE - 16, side.height - top - 8),
-            self.chronicle.entries,
-            self.fresh,
-        )
+        self.draw_log(canvas, Rect(side.x + 8, top, SIDE - 16, side.height - top - 8))
         with canvas.within(view):
             self.draw_scene(canvas)
             self.scene.draw_figures(canvas, self.state)

@@ -1,0 +1,62 @@
+"""What is being played for: zones, things to carry, and the score."""
+
+from game.board.shapes import Shape, circle
+from game.engine.objectives import open_objectives, progress
+from game.engine.scenario import Objective
+from game.engine.state import State
+from game.records.report import objective_words
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas, Tip
+from game.ui.scene.camera import Camera
+from game.ui.scene.figures import figure_for
+from game.ui.scene.fixtures import wash
+from game.ui.scene.miniatures import outline
+
+
+def draw_objectives(canvas: Canvas, camera: Camera, state: State) -> None:
+    zones: dict[Shape, list[tuple[int, Objective]]] = {}
+    for number, objective in open_objectives(state):
+        for zone in objective.zones:
+            zones.setdefault(zone, []).append((number, objective))
+    for zone, wanted in zones.items():
+        number, objective = next(
+            (each for each in wanted if state.pending and each[1].side == state.pending.side), wanted[0]
+        )
+        side = None if wanted[1:] else objective.side
+        colour, name = canvas.livery.colour(side) if side else theme.GOLD, objective.name
+        if objective.kind == "checkpoints":
+            place = objective.zones.index(zone)
+            name = "Finish" if place + 1 == objective.steps else f"Flag {place + 1}"
+            if place == progress(state, number) and camera.view.collidepoint(camera.pixel(zone.centre)):
+                wash(canvas, camera, zone, colour, 50)
+        outline(canvas, camera, zone, colour, width=2)
+        if objective.kind == "checkpoints" or zone is objective.zone:
+            centre = camera.pixel(zone.centre)
+            canvas.badge(
+                name,
+                centre,
+                colour,
+                14,
+                camera.view.inflate(-8, -8) if camera.view.collidepoint(centre) else None,
+                side,
+            )
+            if canvas.points_at(canvas.taken[-1]) and not canvas.tip:
+                canvas.tip = Tip(objective.name, note=objective_words(objective, state.scenario).capitalize())
+    for item in (each for each in state.items.values() if not each.holder):
+        outline(canvas, camera, circle(item.position, 130), theme.GOLD)
+        canvas.place(
+            figure_for(canvas, ("item",), theme.GOLD, camera.scale, 0, 0.16),
+            camera.pixel(item.position),
+            "center",
+        )
+        canvas.badge(item.name, camera.pixel(item.position) - (0, camera.pixels(130) + 12), theme.GOLD, 12)
+
+
+def draw_points(canvas: Canvas, corner: tuple[int, int], state: State) -> None:
+    if any(objective.points for objective in state.scenario.objectives):
+        x = corner[0]
+        for side in state.scenario.sides:
+            points = state.points.get(side, 0)
+            picture = canvas.badge_picture(f"{points} pt{'s' * (points != 1)}", theme.TEXT, 15, side)
+            area = canvas.place(picture, (x, corner[1]))
+            x = area.right + 4
