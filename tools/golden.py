@@ -24,13 +24,15 @@ def kinds_in(match: Match) -> set[type]:
 def candidates(round_number: int) -> Iterator[tuple[str, Match]]:
     for path in sorted((TESTS / "cases").glob("*.case")):
         yield path.stem, run_case(path).match
-    for name in shipped_maps():
+    for name in sorted({*shipped_maps()} - {"gridlock"}):  # whose record would be too large to keep
         scenario = load_scenario(name)
         for seed in range(round_number * _SEEDS_AT_ONCE, (round_number + 1) * _SEEDS_AT_ONCE):
             match = Match.start(scenario, seed)
             for _ in zip(
                 range(_MOST_COMMANDS),
-                play_out(match, dict.fromkeys(scenario.sides, BOTS["random"](seed))),
+                play_out(
+                    match, dict.fromkeys(scenario.sides, BOTS["random" if seed % 4 else "veteran"](seed))
+                ),
                 strict=False,
             ):
                 pass

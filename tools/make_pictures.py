@@ -71,6 +71,7 @@ def screenshot() -> None:
         while not (
             isinstance(command := BOTS["veteran"](1).choose(table.sitting.match), c.Fire)
             and table.chapter.throws
+            and getattr(table.sitting.match.preview(command), "chance", 0) > 0.25
         ):
             table.play(command)
         yield from [None] * 30

@@ -5,15 +5,18 @@ from dataclasses import dataclass
 
 from pygame import Rect, Vector2
 
+from game.content.scenarios import scenario_of
 from game.content.shipped import FIRST_GAME
+from game.content.tiled import read_map
 from game.engine import commands as c
+from game.records.lines import Player
 from game.ui.keys import ACTIONS, Keys
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.moment import Moment
 from game.ui.sitting import Sitting
 
-_SEED, _WIDTH = 1, 330
+_SEED, _WIDTH = 3, 330
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ def _can(kind: type[c.Command]) -> Callable[[Moment], bool]:
 LESSONS = (
     Lesson(
         "Drive",
-        "You are blue: stop the two raiders. Your car must move. Point at a dot ahead of it to see where it "
+        "You are blue: stop the raiders. Your car must move. Point at a dot ahead of it to see where it "
         "would end, and click the white one: white is safe, and a percentage is the risk of losing control.",
         _asked("drive"),
     ),
@@ -53,7 +56,7 @@ LESSONS = (
     Lesson(
         "Aim",
         "Hits are rare and grave. Right-click an enemy, or press Aim beside it, to spend this action aiming: "
-        "it lifts the -2 for an unaimed shot and adds 1, until you move or fire.",
+        "it lifts the penalty for an unaimed shot and adds 1, until you move or fire.",
         _can(c.Aim),
     ),
     Lesson(
@@ -76,7 +79,7 @@ LESSONS = (
     ),
     Lesson(
         "Finish it",
-        "With nothing to do, pass the phase ({pass_phase}) or the turn ({pass_turn}). Put both raiders out "
+        "With nothing to do, pass the phase ({pass_phase}) or the turn ({pass_turn}). Put every raider out "
         "of action to win. {rules} opens the rules, and Esc the menu. The game saves itself.",
         lambda moment: moment.asked.decision != "defend",
     ),
@@ -84,7 +87,8 @@ LESSONS = (
 
 
 def first_game() -> Sitting:
-    return Sitting.begin(FIRST_GAME, _SEED, ["raiders"])
+    art = read_map(FIRST_GAME)
+    return Sitting.start(scenario_of(art), art, {"raiders": Player(bot="ganger")}, _SEED)
 
 
 class Guide:

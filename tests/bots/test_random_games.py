@@ -171,10 +171,13 @@ def bases_are_clear(before, events, state):
 GAMES = [
     ("highway", None, 10),
     ("alley", None, 10),
-    ("flats", None, 3),
+    ("flats", None, 2),
     ("standoff", None, 5),
-    ("market", None, 3),
-    ("depot", None, 3),
+    ("market", None, 2),
+    ("depot", None, 2),
+    ("roadblock", None, 1),
+    ("extraction", None, 1),
+    ("race", None, 1),
 ]
 GAMES += [
     ("standoff", "phases", 1),
@@ -214,7 +217,7 @@ def test_every_option_is_legal_and_the_record_opens_and_verifies(name, sequence,
 
 
 # What the shipped maps allow but random play seldom comes to: a Med Tech beside the fallen, a Techie beside
-# a broken part, a Rocker's friend stunned, and a bike under a car or beside an enemy.
+# a broken part, a Rocker's friend stunned, and a bike under a car or beside an enemy, and cars abreast.
 REHEARSALS = [
     scenario(red("a", "medic", 10), red("b", "frail", 11.7), blue("c", "gambler", 18), knockouts=True),
     scenario(
@@ -225,6 +228,7 @@ REHEARSALS = [
     scenario(red("a", "rocker", 10), red("b", "dummy", 22), blue("c", "bomber", 34), turn_limit=2),
     scenario(red("a", "car", 20, mph=60), blue("b", "bike", 30, heading=12, mph=20), turn_limit=1),
     scenario(red("a", "bike", 20, mph=60), blue("b", "dummy", 26, 52), turn_limit=1),
+    scenario(red("a", "car", 20, mph=40), blue("b", "car", 20, 54.6, mph=40), turn_limit=1),
 ]
 
 
@@ -237,8 +241,9 @@ def test_the_bot_reaches_every_command_ability_manoeuvre_and_event():
     }
     unseen -= {c.Undo, e.Undone}  # no way forward, so never among the options
     unseen -= {e.RigFailed, e.PartFailed}  # these take no choice, only more turns than most games last
-    tables = [*map(shipped, ["depot", "market", "standoff", "highway", "flats"]), *REHEARSALS * 3]
-    for seed, table in zip(range(600), cycle(tables)):
+    unseen -= {e.Escaped, e.ItemTaken, e.ItemDropped}  # these take purpose; the golden records have them
+    tables = [*map(shipped, ["depot", "market", "standoff", "highway", "flats"]), *REHEARSALS * 8]
+    for seed, table in zip(range(2000), cycle(tables)):
         match = random_game(table, seed)
         unseen -= {type(step.command) for step in match.steps} | set(map(type, events_of(match)))
         unseen -= {

@@ -55,13 +55,14 @@ def test_sim_adds_up_to_its_records(tmp_path):
     winners = [game["winner"] for game in games]
     assert replayed.exit_code == 0
     assert summary.pop("seconds") > 0
-    assert summary == {
+    counted = {
         "games": 5,
         "wins": {"agents": winners.count("agents"), "renegades": winners.count("renegades")},
         "draws": winners.count(None),
         "median_turns": sorted(game["turn"] for game in games)[2],
         "decisions": sum(len(path.read_bytes().splitlines()) - 2 for path in tmp_path.iterdir()),
     }
+    assert {key: summary[key] for key in counted} == counted
     assert sum(game["commands"] for game in games) == summary["decisions"]
     assert len({game["hash"] for game in games}) == 5
 

@@ -18,16 +18,16 @@ def rows(*arguments):
 
 
 def test_the_chances_are_those_of_a_count_by_hand():
-    """A bystander's d6, +2 for the class, +1 for aim and -2 for cover, against 4. 2d6+3 and the margin on
+    """A bystander's d6, +2 for the class, +1 for aim and -3 for cover, against 4. 2d6+3 and the margin on
     another's 8 Hits, less 5 for wood on all but head and arms."""
     arguments = "--attacker bystander --target bystander --weapon streetmaster --cover wood_door --aim 1"
-    (row,) = rows(*arguments.split(), "--range", "5")
+    (row,) = rows(*arguments.split(), "--range", "4")
     damages = [
-        first + second + 3 + (face + 1 - 4) - (0 if place in (1, 5, 6) else 5)
-        for face, first, second, place in product(range(3, 7), range(1, 7), range(1, 7), range(1, 11))
+        first + second + 3 + (face - 4) - (0 if place in (1, 5, 6) else 5)
+        for face, first, second, place in product(range(4, 7), range(1, 7), range(1, 7), range(1, 11))
     ]
     expected = {
-        "hit": 1440,
+        "hit": 1080,
         "wound": sum(each > 0 for each in damages),
         "kill": sum(each >= 8 for each in damages),
     }
@@ -37,9 +37,10 @@ def test_the_chances_are_those_of_a_count_by_hand():
 
 
 def test_names_in_any_case_and_a_range_in_any_unit():
-    plain = rows("--weapon", "streetmaster", "--cover", "brick_wall", "--range", "12.5")
-    for reach in ("12.5 cm", "25M", "Medium"):
+    plain = rows("--weapon", "streetmaster", "--cover", "brick_wall", "--range", "8")
+    for reach in ("8 cm", "24M"):
         assert rows("--weapon", "dai lung STREETMASTER", "--cover", "Brick Wall", "--range", reach) == plain
+    assert rows("--weapon", "streetmaster", "--range", "Medium")[0]["band"] == plain[0]["band"] == "medium"
 
 
 def test_with_no_range_or_mode_every_band_and_mode_is_listed_and_the_impossible_says_why():

@@ -33,7 +33,7 @@ def folder(tmp_path):
         ),
         ("characters", '"armalite_44"', '"armalite44"', r"profiles\.solo\.gun: .*did you mean 'armalite_44'"),
         ("vehicles", '"operative"', '"oprative"', r"vehicles\.interceptor\.driver: .*'operative'"),
-        ("figures", "unaimed = -2", "unaimed = -2.5", r"figures: .*`unaimed`"),
+        ("figures", "unaimed = -1", "unaimed = -1.5", r"figures: .*`unaimed`"),
         ("armour", "[armour.", "[armor.", "unknown table 'armor'; did you mean 'armour'"),
         ("armour", "sp = 4", "sp = ", r".*line \d+"),
     ],

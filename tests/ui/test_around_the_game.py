@@ -38,11 +38,11 @@ def test_units_are_deployed_within_their_zone_and_the_game_starts_from_there(dri
             yield click(at(refused))
             assert app.screen.lifted
         yield press(app, "Turn right")
-        yield click(at(cm(5, 26)))
+        yield click(at(cm(4, 21)))
         yield press(app, "Next side")
         yield press(app, "Play")
         okoro = set_up(app.screen.sitting.match.scenario).characters["okoro"]
-        assert (okoro.position, okoro.heading) == (pytest.approx(cm(5, 26), abs=6), 1)
+        assert (okoro.position, okoro.heading) == (pytest.approx(cm(4, 21), abs=6), 1)
 
     drive(App(), script)
 

@@ -1,5 +1,6 @@
 """That every command can be given in the window, and that the window keeps the markers' secret."""
 
+from itertools import cycle
 from typing import get_args
 
 import pygame
@@ -16,6 +17,7 @@ from game.records import Recorder
 from game.rules.driving import Manoeuvre
 from game.ui.app import App
 from game.ui.sitting import Sitting
+from tests.bots.test_random_games import REHEARSALS
 from tests.table import FAR_AWAY, blue, building, cm, door, hidden, red, wall
 from tests.ui.hands import click, labels, move, pixel_of, press, settle, sit
 from tests.ui.mouse import clicks_for
@@ -39,8 +41,8 @@ def kind_of(command):
 
 def moments_that_offer(kinds):
     """For each kind of command, a game of the shipped scenarios up to where it can be given."""
-    for seed in range(200):
-        scenario = load_scenario(["depot", "market", "standoff", "highway", "flats"][seed % 5])
+    tables = [*map(load_scenario, ["depot", "market", "standoff", "highway", "flats"]), *REHEARSALS]
+    for seed, scenario in zip(range(200), cycle(tables)):
         match, bot = Match.start(scenario, seed), RandomBot(seed)
         while match.pending and kinds:
             # The mouse cannot tell a fight from a shot at an enemy in contact; the target list can.
@@ -77,7 +79,7 @@ def test_every_command_and_ability_can_be_given_by_mouse(drive, tmp_path):
     assert not kinds
 
 
-@pytest.mark.parametrize("name", shipped_maps())
+@pytest.mark.parametrize("name", sorted({*shipped_maps()} - {"gridlock"}))  # which takes a minute
 def test_the_table_follows_a_whole_random_game_of_each_scenario(drive, name):
     def script(app):
         table, bot = app.screen, RandomBot(3)

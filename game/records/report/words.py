@@ -103,6 +103,7 @@ def objective_words(objective: Objective, scenario: Scenario) -> str:
         "survive": (f"{f'keep {who} in action' if who else 'survive'} to the end", "", ""),
     }[objective.kind]
     worth = [f"{counted(objective.points, 'point')}{step}"] * bool(objective.points)
+    task = task.replace(" The ", " the ")  # names that begin so, in the middle of a sentence
     return f"{task} ({'; '.join(worth + [f'wins{whole}'] * objective.is_decisive)})"
 
 

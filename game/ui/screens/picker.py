@@ -38,7 +38,10 @@ class Picker(Screen):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.cards = [
-            *(ScenarioCard(path, True) for path in shipped_maps().values()),
+            *sorted(
+                (ScenarioCard(path, True) for path in shipped_maps().values()),
+                key=lambda card: card.scenario.title,
+            ),
             *(ScenarioCard(path, False) for path in own_maps()),
         ]
         self.chosen, self.scroll = self.cards[0], Scroll()

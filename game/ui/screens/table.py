@@ -321,7 +321,8 @@ class Table(GameView):
             "" if sitting.match.commands or self.guide else briefing(sitting.match.scenario, self.livery)
         )
         if self.hint and self.player:
-            again = f"Press {self.stage.keys.cap('hint')} again to do it, or Esc to choose for yourself."
+            room.width -= room.width // 3  # its preview is on the right
+            again = f"{self.stage.keys.cap('hint')} does it; Esc declines."
             opening = f"Hint: {hint_words(self.player, self.hint)}. {again}"
         notices = [sitting.unsaved, sitting.broken_save, *self.stage.notices, *sitting.notices, opening]
         draw_notices(canvas, room, [*filter(None, notices)], at_top)
