@@ -1,4 +1,4 @@
-"""The long checks of records, which are too slow for CI. docs/replays.md has their results."""
+"""The long checks of records, which are too slow for CI. docs/performance.md has their results."""
 
 import os
 import subprocess
@@ -83,8 +83,8 @@ def kills(times: int) -> None:
 
 
 def verifies(seed: int) -> bool:
-    names = [*shipped_maps()]
-    match = Match.start(scenario_called(names[seed % len(names)]), seed)
+    names = sorted({*shipped_maps()} - {"gridlock"})  # one game of which takes as long as thirty others
+    match = Match.start(scenario_called("gridlock" if seed % 100 == 99 else names[seed % len(names)]), seed)
     for _ in play_out(match, dict.fromkeys(match.scenario.sides, BOTS["random"](seed))):
         pass
     with TemporaryDirectory() as folder:
