@@ -114,16 +114,17 @@ class Deploying(Looking):
             else "Click a figure in your zone to pick it up."
         )
         canvas.text(how, (46, bar.y + 33), 15, theme.QUIET)
+        right = bar.right - 240  # or a double click on Play would land on the table's Pass turn
         for number, (label, step) in enumerate((("Turn left", -1), ("Turn right", 1))):
             canvas.button(
                 label,
-                Rect(bar.right - 480 + 104 * number, y, 98, 38),
+                Rect(right - 480 + 104 * number, y, 98, 38),
                 partial(self._turn, step) if self.lifted else None,
             )
-        canvas.button("Back", Rect(bar.right - 250, y, 84, 38), partial(self.stage.show, self.before))
+        canvas.button("Back", Rect(right - 250, y, 84, 38), partial(self.stage.show, self.before))
         canvas.button(
             "Next side" if self.to_come[1:] else "Play",
-            Rect(bar.right - 158, y, 144, 38),
+            Rect(right - 158, y, 144, 38),
             self._done,
             theme.GOLD,
             17,
