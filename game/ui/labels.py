@@ -1,6 +1,7 @@
 """The commands that are offered as buttons, most pressing first, and what each button says."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from game.engine import commands as c
 from game.engine.actions.doors import BreachPlan
@@ -73,15 +74,8 @@ def choices(moment: Moment) -> list[tuple[str, c.Command]]:
 def _usual(moment: Moment) -> Iterator[c.Command]:
     me, one = moment.asked.unit, moment.character
     if moment.asked.decision == "drive":
-        stunts: list[Manoeuvre] = [
-            "drift_left",
-            "drift_right",
-            "swerve_left",
-            "swerve_right",
-            "u_turn_left",
-            "u_turn_right",
-        ]
-        stunts.append("dodge" if moment.unit.kind == "bike" else "bootlegger")
+        barred = "bootlegger" if moment.unit.kind == "bike" else "dodge"
+        stunts = [each for each in get_args(Manoeuvre) if each != barred]
         yield from (c.Drive(me, manoeuvre=each) for each in stunts)
     elif moment.may_act and not one.is_marker:
         yield from (c.Reload(me, moment.station), c.Unjam(me, moment.station)) if moment.gun else ()
