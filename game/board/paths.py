@@ -140,7 +140,8 @@ def landings(board: Board, ladder: Ladder, radius: int, on_roof: bool) -> tuple[
     key = ladder, radius, on_roof
     if key not in board.known_landings:
         left, top, right, bottom = ladder.shape.bounds
-        reach = distance((left, top), (right, bottom)) // 2 + radius + STEP_OFF
+        # The search is bounded, or a forged record's endless ladder would hang whoever opens it.
+        reach = min(distance((left, top), (right, bottom)) // 2, 1000 * MM) + radius + STEP_OFF
         spots = Footing(board, circle(ladder.shape.centre, radius), reach, (), on_roof).free_spots((), True)
         board.known_landings[key] = tuple(
             each for each in spots if gap(circle(each, radius), ladder.shape) <= STEP_OFF

@@ -2,10 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from game.board.terrain import Ladder
+from game.engine import Match
 from game.engine import commands as c
 from game.engine import events as e
 from game.errors import BlacktopError
-from tests.table import FAR_AWAY, Game, blue, building, cm, door, one, only, reasons, red, wall
+from tests.table import FAR_AWAY, Game, blue, building, cm, door, one, only, reasons, red, scenario, wall
 
 TORSO = 3
 HOUSE = building(20, 40, 40, 60)
@@ -142,3 +143,9 @@ def test_the_chance_to_break_a_lock():
 def test_a_vehicle_crashes_into_a_shut_door():
     game = doorway(red("a", "bike", 5, mph=20)).until("a", "drive")
     assert one(e.Crashed, game.play(c.Drive("a"))).material == "wood"
+
+
+def test_an_endless_ladder_is_refused_and_not_searched_to_its_end():
+    endless = Ladder(wall(19, 49.5, 10**15, 50.5).shape)
+    with pytest.raises(BlacktopError, match="needs room on a roof"):
+        Match.start(scenario(red("a", "dummy", 10), FAR_AWAY, ladders=(endless,)), 1)

@@ -154,7 +154,7 @@ class Canvas(Brush):
             for dy in (30, -30 - area.h)
             for dx in sides
         ]
-        area = min(corners, key=lambda spot: (spot.collidepoint(x, y), self._hides_the_action(spot)))
+        area = min(corners, key=lambda spot: (spot.collidepoint(x, y), self._crowds_the_action(spot)))
         self.box(area, theme.VOID, theme.RULE)
         self.text(tip.title, (area.x + 10, area.y + 6), 16, tip.colour, bold=True, width=inner)
         y = area.y + 30
@@ -167,8 +167,11 @@ class Canvas(Brush):
         if note:
             self.paragraph(tip.note, (area.x + 10, y + 3), 14, theme.QUIET, inner)
 
-    def _hides_the_action(self, area: Rect) -> bool:
-        return self.actor is not None and bool(area.inflate(40, 40).clipline(self.actor, self.pointer))
+    def _crowds_the_action(self, area: Rect) -> int:
+        """From 0, well clear of the line from the deciding unit to the pointer, to 4, over it."""
+        if self.actor is None:
+            return 0
+        return sum(bool(area.inflate(by, by).clipline(self.actor, self.pointer)) for by in (0, 8, 20, 40))
 
 
 @lru_cache(maxsize=1024)
