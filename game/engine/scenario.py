@@ -88,7 +88,7 @@ class Item(Struct, frozen=True):
     holder: str | None = None
 
 
-class Objective(Struct, frozen=True, omit_defaults=True):
+class Objective(Struct, frozen=True):
     """Each step toward one is worth its `points`; with none, completing it wins."""
 
     name: str
