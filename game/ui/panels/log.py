@@ -52,7 +52,7 @@ class Log:
                         4,
                         canvas.livery.colour(entry.side),
                     )
-                x = area.x + (8 if entry.tone == "heading" else 22)
+                x = area.x + (8 if entry.tone == "heading" and not entry.side else 22)
                 canvas.paragraph(entry.text, (x, line.y), 14, _INKS[entry.tone], width)
                 if is_open:
                     canvas.paragraph(entry.dice, (x, line.y + heights[0]), 13, theme.QUIET, width)
