@@ -32,13 +32,17 @@ class Divergence:
     ) -> "Divergence":
         unit = getattr(command, "unit", state.pending.unit if state.pending else None)
         plain = (json.loads(msgspec.json.encode(each)) for each in (command, expected, actual))
-        phase = None if state.is_firefight else state.phase if state.turn else 0
-        return cls(line, state.turn, phase, unit, next(plain), cause, *plain)
+        return cls(line, state.turn, phase_of(state), unit, next(plain), cause, *plain)
 
     def __str__(self) -> str:
         rows = {"unit": self.unit, "command": self.command, "expected": self.expected, "actual": self.actual}
         shown = (f"  {f'{name}:':<10}{_show(value)}" for name, value in rows.items())
         return "\n".join([f"line {self.line} ({moment(self.turn, self.phase)}): {self.cause}", *shown])
+
+
+def phase_of(state: State) -> int | None:
+    """As JSON gives it: 0 before the first turn, and None in a firefight."""
+    return None if state.is_firefight else state.phase if state.turn else 0
 
 
 def difference(line: int, before: State, recorded: Step, actual: Step) -> Divergence | None:

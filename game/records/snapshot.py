@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from game.engine.events import Asked, PhaseBegan, RoundBegan
 from game.engine.match import Match
+from game.records.differences import phase_of
 from game.records.lines import Json
 from game.rules.pieces import Character, Gun, Vehicle
 
@@ -47,7 +48,7 @@ def snapshot(match: Match) -> Json:
     plain: Json = to_builtins(
         {
             **_fields(state, _OF_THE_GAME),
-            "phase": None if state.is_firefight else state.phase if state.turn else 0,
+            "phase": phase_of(state),
             "pending": state.pending if isinstance(match.steps[-1].events[-1], Asked) else None,
             "characters": {
                 key: _character(one) | {"position": state.unit_of(one).position}

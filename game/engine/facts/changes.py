@@ -22,21 +22,13 @@ def record(event: Event, state: State) -> State:
 
 def character(state: State, key: str, **changes: Any) -> State:
     one = state.characters[key]
-    grid = (
-        state.on_foot.moved(key, one.position, changes["position"])
-        if "position" in changes
-        else state.on_foot
-    )
+    grid = state.on_foot.moved(key, one.position, changes.get("position", one.position))
     return replace(state, characters={**state.characters, key: replace(one, **changes)}, on_foot=grid)
 
 
 def vehicle(state: State, key: str, **changes: Any) -> State:
     one = state.vehicles[key]
-    grid = (
-        state.on_wheels.moved(key, one.position, changes["position"])
-        if "position" in changes
-        else state.on_wheels
-    )
+    grid = state.on_wheels.moved(key, one.position, changes.get("position", one.position))
     return replace(state, vehicles={**state.vehicles, key: replace(one, **changes)}, on_wheels=grid)
 
 
