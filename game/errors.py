@@ -1,7 +1,10 @@
 """The errors that users are meant to read."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from difflib import get_close_matches
+
+_MOST_TOLD = 5
 
 
 class BlacktopError(Exception):
@@ -10,6 +13,29 @@ class BlacktopError(Exception):
 
 class IllegalCommandError(BlacktopError):
     """The rules do not allow this command now. Nothing has changed."""
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """Something that is wrong in a crew or a catalogue."""
+
+    field: str
+    problem: str
+    remedy: str
+    owner: str = ""  # the character or vehicle, if it is one's
+
+    def __str__(self) -> str:
+        return f"{self.field}: " * bool(self.field) + self.problem + f"; {self.remedy}" * bool(self.remedy)
+
+
+class FlawedFileError(BlacktopError):
+    def __init__(self, path: object, flaws: list[Flaw]) -> None:
+        super().__init__(path, flaws)
+        self.path, self.flaws = path, flaws
+
+    def __str__(self) -> str:
+        more = [f"and {len(self.flaws) - _MOST_TOLD} more"] * bool(self.flaws[_MOST_TOLD:])
+        return "\n".join(f"{self.path}: {each}" for each in (*self.flaws[:_MOST_TOLD], *more))
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

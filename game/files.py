@@ -31,6 +31,16 @@ def read_at_most(path: Path, megabytes: int) -> bytes:
     return b"".join(parts)
 
 
+def files_in(folder: Path, suffix: str) -> list[Path]:
+    """In one order on every system. Hidden ones are left out: macOS and editors litter folders with them."""
+    with suppress(OSError):
+        found = (each for each in folder.iterdir() if each.suffix.lower() == suffix and each.is_file())
+        return sorted(
+            (each for each in found if not each.name.startswith(".")), key=lambda each: each.name.casefold()
+        )
+    return []
+
+
 def as_utf8(data: bytes) -> bytes:
     """Windows tools add a byte-order mark, and PowerShell's `>` writes UTF-16."""
     if data.startswith(UTF16_MARKS):

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from game.cases.lines import Line, spelt, value_of
+from game.cases.lines import Line, value_of
 from game.engine.commands import snake_case
 from game.engine.events import Event
 from game.engine.match import Match
@@ -13,6 +13,7 @@ from game.errors import BlacktopError
 from game.records.fitting import NAMING_FIELDS, check_name
 from game.records.snapshot import snapshot
 from game.rules.rolls import Modifier
+from game.words import spelt
 
 EVENTS = {snake_case(kind.__name__): kind for kind in Event.__subclasses__()}
 

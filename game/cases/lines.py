@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 import msgspec
 
 from game.board.geometry import CM
-from game.content.tiled import plain, word
 from game.errors import BlacktopError, suggest
 from game.files import as_utf8, read_at_most
 from game.records.reading import at_line
+from game.words import spelt, word
 
 MOST_MEGABYTES = 1
 LONGEST_LINE = 2000
@@ -90,11 +90,6 @@ def value_of(name: str, text: str) -> Any:
     if re.fullmatch(f"{_LENGTH}cm", text, re.IGNORECASE):
         return round(Decimal(text[:-2]) * CM)
     return spelt(text)
-
-
-def spelt(text: str) -> str:
-    """Whatever its letter case; ids may hold a hyphen."""
-    return "_".join(plain(text).casefold().split())
 
 
 def _line(number: int, data: bytes) -> Line | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.cases.expecting import Unmet, unmet
-from game.cases.lines import Line, read_lines, spelt, value_of
+from game.cases.lines import Line, read_lines, value_of
 from game.cases.setting import Setting
 from game.engine import commands as c
 from game.engine.decisions import QUESTIONS, plan
@@ -18,6 +18,7 @@ from game.errors import BlacktopError, IllegalCommandError, suggest
 from game.records.differences import Divergence
 from game.records.fitting import check_name, check_names
 from game.records.reading import at_line
+from game.words import spelt
 
 COMMANDS = {c.snake_case(kind.__name__): kind for kind in c.Command.__subclasses__()}
 _OF_PLAY = ("dice", "start", "until", "expect", "refuse")

@@ -11,9 +11,10 @@ from game.board.geometry import CM, DEGREES_PER_HEADING, HEADINGS, Point
 from game.board.shapes import Shape, hull
 from game.board.terrain import DEBRIS, OFF_ROAD, ROAD, SAND, Board, Ladder, Obstacle
 from game.cases.lines import Line
-from game.content import load_scenario
+from game.content.casting import catalogues_of
 from game.content.catalogue import extended, shipped_catalogue
-from game.content.tiled import plain
+from game.content.scenarios import Brought, find_map, scenario_of
+from game.content.tiled import read_map
 from game.content.tiled.files import resolve
 from game.engine.match import MAX_SEED
 from game.engine.scenario import Decoy, Find, Placement, Scenario
@@ -22,18 +23,20 @@ from game.errors import BlacktopError
 from game.records.fitting import check_name
 from game.rules.fixtures import Door, Patch
 from game.rules.pieces import BYSTANDERS
+from game.words import plain
 
 _TILE = 2 * CM
 _LONGEST_CM = 4000
 _GROUNDS = {"road": ROAD, "off_road": OFF_ROAD, "sand": SAND, "debris": DEBRIS}
+_CAST = ("profiles", "vehicles", "specialisms")  # where a map's own characters go
 _SETTINGS = ("turn_limit", "light", "sequence", "knockouts", "shuffle_markers")
 
 
 class Setting:
     def __init__(self, path: Path) -> None:
-        self.path, self.seed = path, 1
+        self.path, self.seed, self.shop = path, 1, shipped_catalogue()
         name = plain(path.stem)
-        self.scenario = Scenario(name, name, (), 9, _bare_board(200, 100, ROAD), (), shipped_catalogue())
+        self.scenario = Scenario(name, name, (), 9, _bare_board(200, 100, ROAD), (), self.shop)
         self._placed_by: dict[Point | None, int] = {}
         self._last_line = 1
         self.verbs: dict[str, Callable[[Line], None]] = {
@@ -66,14 +69,20 @@ class Setting:
         self._comes_first(line)
         name = " ".join(line.bare) or line.given(["name"])["name"]
         beside = resolve(self.path.parent, name)
-        loaded = load_scenario(beside if Path(name).suffix or beside.is_dir() else name)
-        self.scenario = replace(loaded, catalogue=self.scenario.catalogue)
+        tiled = read_map(find_map(beside if Path(name).suffix or beside.is_dir() else name))
+        # Without the user's own files, so that a case passes on every machine or on none.
+        self.shop = extended(self.shop, *catalogues_of(tiled))
+        loaded = scenario_of(tiled, brought=Brought(shop=self.shop))
+        cast = {table: {**loaded.catalogue.table(table), **self.shop.table(table)} for table in _CAST}
+        self.shop = replace(self.shop, **cast)
+        self.scenario = replace(loaded, catalogue=self.shop)
 
     def _catalogue(self, line: Line) -> None:
         path = resolve(self.path.parent, " ".join(line.bare) or line.given(["file"])["file"])
         if not path.is_file():
             raise BlacktopError(f"there is no catalogue file {path}")
-        self.scenario = replace(self.scenario, catalogue=extended(self.scenario.catalogue, path))
+        self.shop = extended(self.shop, path)
+        self.scenario = replace(self.scenario, catalogue=self.shop)
 
     def _seed(self, line: Line) -> None:
         self.seed = _whole(line.values(["seed"])["seed"], "a seed", 0, MAX_SEED)

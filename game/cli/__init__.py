@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from game.cli.crew import crew_group
 from game.cli.errors import BAD_INPUT, complain
 from game.cli.list import list_scenarios
 from game.cli.map import map_group
@@ -28,7 +29,7 @@ class _Blacktop(click.Group):
 @click.group(
     "blacktop",
     cls=_Blacktop,
-    commands=[play, list_scenarios, sim, replay, odds, map_group],
+    commands=[play, list_scenarios, sim, replay, odds, map_group, crew_group],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

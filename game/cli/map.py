@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from game.cli.errors import FAILED, complain
+from game.cli.options import catalogue_option, crew_option, parse_brought
 from game.cli.outputs import check_output, write_output
 from game.errors import BlacktopError
 
@@ -36,15 +37,19 @@ def new(folder: Path) -> None:
 @map_group.command()
 @click.argument("name", metavar="MAP")
 @click.option("--json", "as_json", is_flag=True, help="Print {ok, problems, notes, digest}.")
+@crew_option
+@catalogue_option
 @click.pass_context
-def check(ctx: click.Context, name: str, as_json: bool) -> None:
+def check(
+    ctx: click.Context, name: str, as_json: bool, crews: tuple[str, ...], catalogues: tuple[Path, ...]
+) -> None:
     """List every problem with a map; exit 1 if there is any."""
     from game.content import checking
     from game.content.scenarios import find_map
     from game.content.tiled import read_map
 
     path = find_map(name)
-    report = checking.check(read_map(path))
+    report = checking.check(read_map(path), parse_brought(crews, catalogues))
     if as_json:
         listed = {"problems": [*map(_fields, report.problems)], "notes": [*map(_fields, report.notes)]}
         click.echo(json.dumps({"ok": not report.problems, **listed, "digest": report.digest}))

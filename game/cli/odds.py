@@ -4,18 +4,21 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from pathlib import Path
 from typing import Any, get_args
 
 import click
 import msgspec
 
 from game.board.geometry import CM, centimetres
+from game.cli.options import catalogue_option
 from game.engine.firing_range import NEAREST, Chances, FiringRange, Mode
 from game.errors import BlacktopError, IllegalCommandError, suggest
-from game.records.report import spoken, terms
+from game.records.report import terms
 from game.rules.catalogue import Catalogue, Location
 from game.rules.firing import MOST_AIM, band_limits
 from game.rules.rolls import Modifier
+from game.words import slug, spoken
 
 _OUTCOMES = ("hit", "wound", "down", "kill")
 _FURTHEST = 100_000 * CM
@@ -38,12 +41,15 @@ _FURTHEST = 100_000 * CM
 @click.option("--rounds", type=click.IntRange(1), help="For full auto and suppression. Default: the most.")
 @click.option("--dim", is_flag=True, help="The light is dim.")
 @click.option("--prone", is_flag=True, help="The target is prone.")
+@catalogue_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, with exact fractions.")
-def odds(reach: str | None, mode: str | None, as_json: bool, **given: Any) -> None:
+def odds(
+    reach: str | None, mode: str | None, catalogues: tuple[Path, ...], as_json: bool, **given: Any
+) -> None:
     """Exact chances to hit, wound, put down and kill, counted from the dice."""
-    from game.content.catalogue import shipped_catalogue
+    from game.content.catalogue import own_catalogue
 
-    setting = _setting(shipped_catalogue(), **given)
+    setting = _setting(own_catalogue(catalogues), **given)
     weapon = setting.catalogue.firearms.get(setting.weapon) or setting.catalogue.grenades[setting.weapon]
     modes = setting.modes()
     if mode:
@@ -82,7 +88,7 @@ def _setting(
     weapon = weapon or catalogue.profiles[attacker].gun
     if not weapon:
         raise BlacktopError(f"the {attacker} has no gun; give one with --weapon")
-    material = through or (cover if _key(cover or "none") != "none" else None)
+    material = through or (cover if slug(cover or "none") != "none" else None)
     return FiringRange(
         catalogue,
         attacker,
@@ -95,21 +101,17 @@ def _setting(
     )
 
 
-def _key(text: str) -> str:
-    return "_".join(re.findall(r"\w+", text.casefold()))
-
-
 def _pick(option: str, text: str, names: Mapping[str, str]) -> str:
     """By key or by name, in any letter case."""
-    keys = {_key(name): key for key, name in names.items()} | {key: key for key in names}
-    if _key(text) not in keys:
-        raise BlacktopError(f"{option}: there is no '{text}'; {suggest(_key(text), names)}")
-    return keys[_key(text)]
+    keys = {slug(name): key for key, name in names.items()} | {slug(key): key for key in names}
+    if slug(text) not in keys:
+        raise BlacktopError(f"{option}: there is no '{text}'; {suggest(slug(text), names)}")
+    return keys[slug(text)]
 
 
 def _distance(text: str, limits: Mapping[str, int], catalogue: Catalogue) -> int:
-    if _key(text) in limits:
-        return limits[_key(text)]
+    if slug(text) in limits:
+        return limits[slug(text)]
     found = re.fullmatch(r"\s*(\d{1,9}(?:\.\d{0,9})?)\s*(cm|m|)\s*", text, re.IGNORECASE)
     if not found:
         raise BlacktopError(f"--range: give 12 (cm), 24m or one of {', '.join(limits)}; not '{text}'")

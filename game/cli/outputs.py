@@ -8,8 +8,13 @@ from game.cli.errors import complain
 from game.errors import BlacktopError
 from game.files import write_over
 
-Kind = Literal["PNG", "GIF", "XML"]
-_MARKS: dict[Kind, bytes] = {"PNG": b"\x89PNG", "GIF": b"GIF8", "XML": b"<testsuite"}
+Kind = Literal["PNG", "GIF", "XML", "sheets"]
+_MARKS: dict[Kind, bytes] = {
+    "PNG": b"\x89PNG",
+    "GIF": b"GIF8",
+    "XML": b"<testsuite",
+    "sheets": b"Blacktop record sheets",
+}
 
 
 def check_output(path: Path | None, kind: Kind) -> None:
@@ -24,7 +29,7 @@ def check_output(path: Path | None, kind: Kind) -> None:
                 return
     except OSError as error:
         raise BlacktopError(f"{path}: {error.strerror}") from error
-    what = "JUnit report" if kind == "XML" else kind
+    what = {"XML": "JUnit report", "sheets": "page of record sheets"}.get(kind, kind)
     raise BlacktopError(f"{path} exists and is no {what}, so it is left as it is; give another name")
 
 

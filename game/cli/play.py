@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from game.cli.options import parse_size, sequence_option
+from game.cli.options import catalogue_option, crew_option, parse_brought, parse_size, sequence_option
 from game.engine.match import MAX_SEED
 from game.engine.scenario import TurnSequence
 from game.errors import BlacktopError
@@ -23,6 +23,8 @@ from game.records.reading import looks_like_record
 )
 @click.option("--size", metavar="WxH", help="The window's size in pixels (default 1280x720).")
 @sequence_option
+@crew_option
+@catalogue_option
 @click.option("--reload", is_flag=True, help="Begin again whenever the map is saved.")
 def play(
     name: str,
@@ -30,6 +32,8 @@ def play(
     bots: tuple[str, ...],
     size: str | None,
     sequence: TurnSequence | None,
+    crews: tuple[str, ...],
+    catalogues: tuple[Path, ...],
     reload: bool,
 ) -> None:
     """Open a scenario, or carry on a recorded game."""
@@ -38,12 +42,12 @@ def play(
 
     pixels = parse_size(size)
     if not looks_like_record(Path(name)):
-        sitting = Sitting.begin(name, seed, bots, sequence, reload)
+        sitting = Sitting.begin(name, seed, bots, sequence, reload, parse_brought(crews, catalogues))
     elif reload:
         raise BlacktopError(f"{name}: a record has no map to watch; leave out --reload")
-    elif seed is None and sequence is None:
-        sitting = Sitting.resume(Path(name), bots)
     else:
-        given = "sequence" if seed is None else "seed"
-        raise BlacktopError(f"{name}: a record has its own {given}; leave out --{given}")
+        given = {"seed": seed is not None, "sequence": sequence, "crew": crews, "catalogue": catalogues}
+        for option in (each for each in given if given[each]):
+            raise BlacktopError(f"{name}: a record has its own {option}; leave out --{option}")
+        sitting = Sitting.resume(Path(name), bots)
     App(pixels, sitting).run()

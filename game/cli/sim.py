@@ -6,24 +6,26 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
 from game.bots import BOTS, play_out
-from game.cli.options import sequence_option
+from game.cli.options import catalogue_option, crew_option, parse_brought, sequence_option
 from game.cli.outputs import check_output, write_output
 from game.engine.match import MAX_SEED, Match
 from game.engine.scenario import Scenario, TurnSequence
 from game.errors import BlacktopError, suggest
 from game.records import Recorder
-from game.records.report import spoken
 from game.records.summary import Result, interval, result_of
+from game.words import spoken
 
+_T = TypeVar("_T")
 _table: "partial[Result] | None" = None  # a worker's own, so that what it learns of the board is kept
 
 
@@ -52,10 +54,14 @@ _table: "partial[Result] | None" = None  # a worker's own, so that what it learn
     "--record", type=click.Path(path_type=Path), metavar="DIR", help="Keep a record of each game here."
 )
 @click.option(
-    "--swap", is_flag=True, help="Move the bots on by one side each game, and count wins by bot too."
+    "--swap",
+    is_flag=True,
+    help="Move the bots on by one side each game, and the crews if every side has one; count their wins too.",
 )
 @click.option("--heatmap", type=click.Path(path_type=Path), metavar="PNG", help="Draw where units fell.")
 @sequence_option
+@crew_option
+@catalogue_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def sim(
     name: str,
@@ -67,6 +73,8 @@ def sim(
     swap: bool,
     heatmap: Path | None,
     sequence: TurnSequence | None,
+    crews: tuple[str, ...],
+    catalogues: tuple[Path, ...],
     as_json: bool,
 ) -> None:
     """Let bots play a scenario, with no window."""
@@ -80,9 +88,14 @@ def sim(
     if seed + games - 1 > MAX_SEED:
         raise BlacktopError(f"--seed: the last game's would be over {MAX_SEED}")
     art = read_map(find_map(name))
-    scenario = scenario_of(art, sequence)
+    brought = parse_brought(crews, catalogues)
+    scenario = scenario_of(art, sequence, brought)
+    sides, scenarios, casts = scenario.sides, [scenario], [brought.crews]
+    if swap and len(brought.crews) == len(sides):
+        casts = [_seated([brought.crews[side] for side in sides], sides, 0, n) for n in range(len(sides))]
+        scenarios += [scenario_of(art, sequence, replace(brought, crews=cast)) for cast in casts[1:]]
     seats = partial(_seated, _line_up(bots, scenario.sides), scenario.sides, seed if swap else None)
-    play = partial(_play, scenario, seats, record, bool(heatmap))
+    play = partial(_play, scenarios, seed, seats, record, bool(heatmap))
     console, began, seeds = Console(stderr=True), time.perf_counter(), range(seed, seed + games)
     # Starting a process takes as long as a few games do.
     playing = _play_all(play, seeds, min(jobs or _cores(), games if jobs else max(1, games // 6)))
@@ -95,6 +108,12 @@ def sim(
             seats(each).get(result.ended.winner or "") for each, result in zip(seeds, results, strict=True)
         ]
         summary["wins_by_bot"] = {bot: winners.count(bot) for bot in seats(seed).values()}
+    if casts[1:]:
+        victors = [casts[n % len(casts)].get(result.ended.winner or "") for n, result in enumerate(results)]
+        are_alike = len({path.stem for path in casts[0].values()}) < len({*casts[0].values()})
+        summary["wins_by_crew"] = {
+            str(path) if are_alike else path.stem: victors.count(path) for path in casts[0].values()
+        }
     if heatmap:
         from game.ui.map_picture import as_png, heat_picture
 
@@ -124,7 +143,9 @@ def _summary(results: list[Result], sides: tuple[str, ...]) -> dict[str, Any]:
 
 def _told(summary: dict[str, Any]) -> Iterator[str]:
     games = summary["games"]
-    for who, count in (*summary["wins"].items(), *summary.get("wins_by_bot", {}).items()):
+    for who, count in (
+        each for key in ("wins", "wins_by_bot", "wins_by_crew") for each in summary.get(key, {}).items()
+    ):
         low, high = interval(count, games)
         yield f"{who} won {count} of {games} ({count / games:.0%}; 95% interval {low:.0%}-{high:.0%})"
     yield "{draws} drawn; median {median_turns} turns; {decisions} decisions in {seconds} s".format(**summary)
@@ -148,7 +169,7 @@ def _line_up(bots: str, sides: tuple[str, ...]) -> list[str]:
     return (names * len(sides))[: len(sides)]
 
 
-def _seated(names: list[str], sides: tuple[str, ...], first_seed: int | None, seed: int) -> dict[str, str]:
+def _seated(names: list[_T], sides: tuple[str, ...], first_seed: int | None, seed: int) -> dict[str, _T]:
     shift = 0 if first_seed is None else seed - first_seed
     return {side: names[(number - shift) % len(names)] for number, side in enumerate(sides)}
 
@@ -182,12 +203,14 @@ def _play_here(seed: int) -> Result:
 
 
 def _play(
-    scenario: Scenario,
+    scenarios: list[Scenario],
+    first_seed: int,
     seats: Callable[[int], dict[str, str]],
     folder: Path | None,
     with_places: bool,
     seed: int,
 ) -> Result:
+    scenario = scenarios[(seed - first_seed) % len(scenarios)]
     match = Match.start(scenario, seed)
     recorder = Recorder(match, folder, f"{scenario.name}-{seed}") if folder else None
     # Command by command: a game that is killed, or that breaks the engine, is the one a tester most wants.

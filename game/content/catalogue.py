@@ -1,7 +1,8 @@
-"""Reading the catalogue from a folder of TOML files."""
+"""Reading the catalogue: the shipped files, and over them a user's own."""
 
-import tomllib
-from functools import cache
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
@@ -9,79 +10,124 @@ import msgspec
 from msgspec.structs import replace
 
 from game.content.shipped import ASSETS
-from game.errors import BlacktopError, suggest
-from game.files import as_utf8, read_at_most
-from game.rules.catalogue import Catalogue
-from game.rules.figures import Figures
+from game.content.typed import Names, Reader, field_name, look_up, read_toml
+from game.errors import BlacktopError, FlawedFileError, suggest
+from game.files import files_in
+from game.home import data_folder
+from game.rules.shop import Shop
+from game.words import spelt
 
-MOST_MEGABYTES = 4
+_KINDS = get_type_hints(Shop, include_extras=True)
+TABLES = tuple(name for name, kind in _KINDS.items() if get_args(kind))  # the others are one entry each
+
+_Files = dict[Path, dict[str, Any]]
 
 
 @cache
-def shipped_catalogue() -> Catalogue:
+def shipped_catalogue() -> Shop:
     return load_catalogue(ASSETS / "catalogue")
 
 
-def load_catalogue(folder: Path) -> Catalogue:
-    tables: dict[str, Any] = {}
-    sources: dict[str, Path] = {}
-    for path in sorted(folder.glob("*.toml")):
-        for name, table in _tables(path).items():
-            if name in sources:
-                raise BlacktopError(f"{path}: '{name}' is already defined in {sources[name]}")
-            tables[name], sources[name] = table, path
+def catalogue_folder() -> Path:
+    return data_folder() / "catalogue"
+
+
+def own_catalogue(further: Iterable[Path] = ()) -> Shop:
+    """With the files in the user's catalogue folder, and then some further ones."""
+    paths = tuple(dict.fromkeys((*files_in(catalogue_folder(), ".toml"), *further)))
+    stamps = []
+    for path in paths:
+        with suppress(OSError, ValueError):
+            stamps.append((path.resolve(), path.stat().st_mtime_ns, path.stat().st_size))
+    return _own(paths, tuple(stamps))
+
+
+@lru_cache(maxsize=4)
+def _own(paths: tuple[Path, ...], _stamps: object) -> Shop:
+    return extended(shipped_catalogue(), *paths)
+
+
+def load_catalogue(folder: Path) -> Shop:
+    tables = _merged({}, {path: read_toml(path) for path in files_in(folder, ".toml")})
     if "figures" not in tables:
         raise BlacktopError(f"{folder}: no file defines [figures]")
-    catalogue = Catalogue(**tables)
-    for name, problem in catalogue.broken_references():
-        raise BlacktopError(f"{sources[name]}: {problem}")
-    return catalogue
+    return Shop(**tables)
 
 
-def extended(catalogue: Catalogue, path: Path) -> Catalogue:
-    """With a file's figures and entries. One with a key that is taken replaces the old one."""
-    tables = _tables(path, catalogue.figures)
-    figures = tables.pop("figures", catalogue.figures)
-    merged = {name: {**catalogue.table(name), **entries} for name, entries in tables.items()}
-    catalogue = replace(catalogue, figures=figures, **merged)
-    for _, problem in catalogue.broken_references():
-        raise BlacktopError(f"{path}: {problem}")
-    return catalogue
+def extended(shop: Shop, *paths: Path) -> Shop:
+    """With some files' figures and entries, each over those before it."""
+    return replace(shop, **_merged(msgspec.structs.asdict(shop), {path: read_toml(path) for path in paths}))
 
 
-def _tables(path: Path, figures: Figures | None = None) -> dict[str, Any]:
-    kinds, tables = get_type_hints(Catalogue), {}
-    for name, table in read_toml(path).items():
-        if name not in kinds:
-            raise BlacktopError(f"{path}: unknown table '{name}'; {suggest(name, kinds)}")
-        if not isinstance(table, dict):
-            raise BlacktopError(f"{path}: '{name}' must be a table, as in [{name}]")
-        if name == "figures":
-            tables[name] = _convert(_over(msgspec.to_builtins(figures), table), Figures, path, name)
-        else:
-            # Entry by entry, because msgspec does not say which key of a table is at fault.
-            entry = get_args(kinds[name])[1]
-            tables[name] = {key: _convert(raw, entry, path, f"{name}.{key}") for key, raw in table.items()}
+def names_in(shop: Shop) -> Names:
+    return _names(msgspec.structs.asdict(shop), {})
+
+
+def is_a_catalogue(raw: dict[str, Any]) -> bool:
+    """As against a crew, which has a name, and lists."""
+    fields = {field_name(name): value for name, value in raw.items()}
+    return not {"name", "characters"} & {*fields} and any(
+        isinstance(fields.get(name), dict) for name in _KINDS
+    )
+
+
+def _merged(tables: dict[str, Any], files: _Files) -> dict[str, Any]:
+    names = _names(tables, files)
+    for path, raw in files.items():
+        reader = Reader(names)
+        for written, given in raw.items():
+            name = field_name(written)
+            if name not in _KINDS:
+                reader.note("", f"unknown table '{written}'", suggest(name, _KINDS))
+            elif not isinstance(given, dict):
+                reader.note("", f"'{written}' must be a table", f"write it as [{name}]")
+            elif name in TABLES:
+                tables[name] = _entries(reader, name, given, tables.get(name, {}))
+            else:
+                tables[name] = reader.read(given, _KINDS[name], name, over=tables.get(name))
+        if reader.flaws:
+            raise FlawedFileError(path, reader.flaws)
     return tables
 
 
-def _over(old: Any, new: Any) -> Any:
-    if isinstance(old, dict) and isinstance(new, dict):
-        return old | {key: _over(old.get(key), value) for key, value in new.items()}
-    return new
+def _entries(reader: Reader, table: str, given: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:
+    """An entry with all its required fields replaces the old one; one with fewer changes only those."""
+    (key_kind, kind), entries = get_args(_KINDS[table]), {}
+    required = {field.name for field in msgspec.structs.fields(kind) if field.required}
+    for written, raw in given.items():
+        is_whole = isinstance(raw, dict) and required <= {*map(field_name, raw)}
+        key = _key(written, is_whole, {key: each.name for key, each in old.items()})
+        key = key if key_kind is str else reader.read(key, key_kind, table)
+        if key in entries:
+            reader.note(f"{table}.{written}", f"'{key}' is given twice", "keep one")
+        elif key not in old and not is_whole and (hint := suggest(str(key), old)).endswith("?"):
+            lacks = ", ".join(sorted(required - {*map(field_name, raw if isinstance(raw, dict) else ())}))
+            reader.note(
+                f"{table}.{written}", f"there is no such entry to change, and a new one lacks {lacks}", hint
+            )
+        else:
+            entries[key] = reader.read(raw, kind, f"{table}.{key}", over=None if is_whole else old.get(key))
+    return old | entries
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(as_utf8(read_at_most(path, MOST_MEGABYTES)).decode())
-    except ValueError as error:
-        raise BlacktopError(f"{path}: {error}") from error
-    except RecursionError as error:
-        raise BlacktopError(f"{path}: it is nested too deeply") from error
+def _key(written: str, is_whole: bool, old: dict[str, str]) -> str:
+    """A change may call its entry by name."""
+    return (None if is_whole else look_up(written, old)) or spelt(written)
 
 
-def _convert(raw: Any, kind: Any, path: Path, where: str) -> Any:
-    try:
-        return msgspec.convert(raw, kind)
-    except msgspec.ValidationError as error:
-        raise BlacktopError(f"{path}: {where}: {str(error).replace('`$.', '`')}") from error
+def _names(tables: dict[str, Any], files: _Files) -> Names:
+    """Gathered first, so that an entry may name one in any of the files."""
+    names = {table: {key: each.name for key, each in tables.get(table, {}).items()} for table in TABLES}
+    for written, given in (each for raw in files.values() for each in raw.items()):
+        table = field_name(written)
+        if table in TABLES and isinstance(given, dict):
+            required = {
+                field.name for field in msgspec.structs.fields(get_args(_KINDS[table])[1]) if field.required
+            }
+            for key, raw in given.items():
+                fields = (
+                    {field_name(name): value for name, value in raw.items()} if isinstance(raw, dict) else {}
+                )
+                key = _key(key, required <= {*fields}, names[table])
+                names[table][key] = str(fields.get("name", names[table].get(key, key)))
+    return names

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.board.geometry import CM, MM
 from game.board.reach import can_reach
 from game.board.shapes import circle
-from game.content.scenarios import Draft, draft_of
+from game.content.scenarios import NOTHING, Brought, Draft, draft_of
 from game.content.tiled import Problem, TiledMap
 from game.engine.scenario import Objective, Scenario
 
@@ -22,8 +22,8 @@ class Report:
     digest: str
 
 
-def check(tiled: TiledMap) -> Report:
-    draft = draft_of(tiled)
+def check(tiled: TiledMap, brought: Brought = NOTHING) -> Report:
+    draft = draft_of(tiled, brought=brought)
     problems, notes = list(draft.survey.problems), [*_hidden(tiled), *draft.survey.notes]
     for objective, reached in _objectives(draft):
         thing = draft.survey.found_at.get(objective.zone.centre)

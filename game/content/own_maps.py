@@ -3,25 +3,27 @@
 import json
 import shutil
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
-from game.content.scenarios import scenario_of
+from game.content.casting import files_named_by
+from game.content.scenarios import Brought, draft_of
 from game.content.shipped import ASSETS, FIRST_GAME, MAP_SUFFIXES, MAPS, shipped_maps
-from game.content.tiled import TiledMap, plain, read_map
+from game.content.tiled import TiledMap, read_map
 from game.engine.scenario import Scenario, TurnSequence
 from game.errors import BlacktopError
 from game.home import data_folder
+from game.words import plain
 
 _KNOWN = "maps.txt"  # a record holds no path, or its hash would depend on the machine
 _PROJECT = "blacktop.tiled-project"
 
 
 class Watch:
-    def __init__(self, sources: Iterable[Path], sequence: TurnSequence | None) -> None:
-        self.sources, self.sequence = list(sources), sequence
+    def __init__(self, tiled: TiledMap, sequence: TurnSequence | None, brought: Brought) -> None:
+        self.sources = [*tiled.sources, *files_named_by(tiled), *brought.crews.values(), *brought.catalogues]
+        self.sequence, self.brought = sequence, brought
         self._seen = self._stamps()
 
     def has_changed(self) -> bool:
@@ -60,7 +62,7 @@ def find_art(scenario: Scenario, beside: Path) -> TiledMap | None:
         if plain(path.stem) == scenario.name:
             with suppress(BlacktopError):
                 art = read_map(path)
-                if scenario_of(art).board == scenario.board:
+                if draft_of(art).scenario.board == scenario.board:
                     return art
     return None
 

@@ -1,6 +1,6 @@
 """From a map's objects to the units and fixtures of a scenario."""
 
-import re
+import dataclasses
 from collections.abc import Callable, Collection
 from typing import cast, get_args
 
@@ -8,24 +8,24 @@ from msgspec.structs import replace
 
 from game.board.geometry import DEGREES_PER_HEADING, HEADINGS, Point
 from game.board.shapes import circle, contains
-from game.content.properties import Properties
+from game.content.casting import Casting, names_a_file
+from game.content.properties import Properties, chosen
 from game.content.survey import Survey
-from game.content.tiled import MapObject, word
+from game.content.tiled import MapObject
 from game.engine.scenario import Decoy, Find, Item, Objective, ObjectiveKind, Placement, Territory
 from game.errors import BlacktopError, suggest
 from game.rules.catalogue import Catalogue
 from game.rules.fixtures import Door, Patch, PatchKind
 from game.rules.pieces import BYSTANDERS
 from game.rules.rolls import HARD, IMPOSSIBLE
+from game.words import slug, word
 
 
 class Pieces:
     """`listed` are the sides that the map names, if it does."""
 
-    def __init__(
-        self, survey: Survey, catalogue: Catalogue, listed: list[str], things: list[MapObject]
-    ) -> None:
-        self.survey, self.catalogue, self.listed = survey, catalogue, listed
+    def __init__(self, survey: Survey, casting: Casting, listed: list[str], things: list[MapObject]) -> None:
+        self.survey, self.casting, self.listed = survey, casting, listed
         self.zones: list[Territory] = []
         self.units: list[Placement] = []
         self.decoys: list[Decoy] = []
@@ -54,8 +54,15 @@ class Pieces:
                     read(thing)
 
     @property
+    def catalogue(self) -> Catalogue:
+        return self.casting.shop
+
+    @property
     def sides(self) -> tuple[str, ...]:
-        named = self.listed or (unit.side for unit in self.units)
+        """A zone makes a side only if there are too few without it, as on a map that is made for crews."""
+        named = self.listed or [unit.side for unit in self.units]
+        if len({*named} - {BYSTANDERS}) < 2:
+            named = [*named, *(zone.side for zone in self.zones)]
         return tuple(side for side in dict.fromkeys(named) if side != BYSTANDERS)
 
     @property
@@ -81,23 +88,22 @@ class Pieces:
         self.zones += [Territory(side, shape) for shape in self.survey.shapes(thing)]
 
     def _unit(self, thing: MapObject) -> None:
-        catalogue, position = self.catalogue, self.survey.spot(thing)
+        position, character = self.survey.spot(thing), thing.properties.get("character", "")
+        if names_a_file(character):
+            others = {name: value for name, value in thing.properties.items() if name != "character"}
+            thing = dataclasses.replace(thing, properties=others | {"profile": character})
         properties = self.survey.properties(
             thing, ("side", "profile", "speed", "driver", "hidden", "crew", "empty")
         )
         side = self._side(properties, self.listed, position, BYSTANDERS if properties.flag("empty") else None)
-        profile = properties.choice("profile", [*catalogue.profiles, *catalogue.vehicles])
-        chassis = catalogue.vehicles.get(profile)
+        profile = self._profile(thing, "profile", properties.text("profile"), or_vehicle=True)
+        chassis = self.catalogue.vehicles.get(profile)
         mph = properties.whole_number("speed", 0, 0, chassis.top_mph) if chassis else 0
-        driver = (
-            properties.choice("driver", catalogue.profiles)
-            if chassis and properties.text("driver", "")
-            else None
-        )
-        listed = properties.words("crew")
-        for member in (each for each in listed if each not in (*catalogue.profiles, "none")):
-            raise BlacktopError(f"unknown crew member '{member}'; {suggest(member, catalogue.profiles)}")
-        crew = tuple(each for each in listed if each != "none") if chassis and listed else None
+        at_the_wheel = properties.text("driver", "")
+        driver = self._profile(thing, "driver", at_the_wheel) if chassis and at_the_wheel else None
+        listed = [each.strip() for each in properties.text("crew", "").split(",") if each.strip()]
+        riders = tuple(self._profile(thing, "crew member", each) for each in listed if word(each) != "none")
+        crew = riders if chassis and listed else None
         mirrored = thing.tile is not None and thing.tile.flips[0]
         turned = (
             (90 * (-1 if thing.tile.flips[1] else 1))
@@ -106,11 +112,17 @@ class Pieces:
         )
         heading = round((thing.rotation + turned) / DEGREES_PER_HEADING) % HEADINGS
         hidden, empty = properties.flag("hidden"), properties.flag("empty")
-        name = self._unused(thing.name or (chassis or catalogue.profiles[profile]).name)
+        name = self._unused(thing.name or (chassis or self.catalogue.profiles[profile]).name)
         self._ids[f"#{thing.id}"] = _id(name)
         self.units.append(
             Placement(_id(name), name, side, profile, position, heading, mph, driver, hidden, crew, empty)
         )
+
+    def _profile(self, thing: MapObject, what: str, text: str, or_vehicle: bool = False) -> str:
+        """A stock one, or one from a file beside the map."""
+        key = self.casting.cast(text, thing.name) if names_a_file(text) else text
+        known = [*self.catalogue.profiles, *(self.catalogue.vehicles if or_vehicle else ())]
+        return key if key in known else chosen(what, text, known)
 
     def _decoy(self, thing: MapObject) -> None:
         position = self.survey.spot(thing)
@@ -216,4 +228,4 @@ class Pieces:
 
 
 def _id(name: str) -> str:
-    return "_".join(re.findall(r"\w+", name.casefold())) or "unit"
+    return slug(name) or "unit"

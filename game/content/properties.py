@@ -5,8 +5,8 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from functools import cache
 
-from game.content.tiled import word
 from game.errors import BlacktopError, suggest
+from game.words import word
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
@@ -15,6 +15,14 @@ _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 def misspelling_of(name: str, known: tuple[str, ...]) -> str | None:
     """The known name that this one nearly is. Other names are the designer's own, and are left alone."""
     return None if name in known else next(iter(get_close_matches(name, known, n=1, cutoff=0.75)), None)
+
+
+def chosen(what: str, text: str, choices: Collection[str]) -> str:
+    value = word(text)
+    found = value if value in choices else next((each for each in choices if word(each) == value), None)
+    if found is None:
+        raise BlacktopError(f"unknown {what} '{text}'; {suggest(value, choices)}")
+    return found
 
 
 class Properties:
@@ -39,10 +47,7 @@ class Properties:
         return [word(each) for each in self.text(name, "").split(",") if each.strip()]
 
     def choice(self, name: str, choices: Collection[str], default: str | None = None) -> str:
-        value = word(self.text(name, default))
-        if value not in choices:
-            raise BlacktopError(f"unknown {name} '{self.text(name, default)}'; {suggest(value, choices)}")
-        return value
+        return chosen(name, self.text(name, default), choices)
 
     def flag(self, name: str) -> bool:
         return _TRUTH[self.choice(name, _TRUTH, "false")]

@@ -1,15 +1,18 @@
 """One Tiled map is one scenario."""
 
 import os
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
 
 from game.board.geometry import CM
 from game.board.shapes import Shape
 from game.content.boards import BoardBuilder
-from game.content.catalogue import shipped_catalogue
+from game.content.casting import Casting, catalogues_of
+from game.content.catalogue import own_catalogue
+from game.content.crews.files import find_crew, legal_crew, read_crew
 from game.content.pieces import Pieces
 from game.content.properties import Properties
 from game.content.shipped import MAP_SUFFIXES, shipped_maps
@@ -17,8 +20,11 @@ from game.content.survey import Survey
 from game.content.tiled import Problem, TiledMap, read_map
 from game.engine.scenario import Scenario, TurnSequence
 from game.engine.setup import problems_of
+from game.engine.skirmish import skirmish
 from game.errors import BlacktopError, suggest
 from game.rules.firing import Light
+from game.rules.shop import Shop
+from game.words import word
 
 MOST_UNITS = 5000
 
@@ -34,6 +40,18 @@ _MAP_PROPERTIES = (
     "shuffle_markers",
 )
 _MOST_TOLD = 5
+
+
+@dataclass(frozen=True)
+class Brought:
+    """What players bring to a map."""
+
+    crews: Mapping[str, Path] = field(default_factory=dict)  # by side
+    catalogues: tuple[Path, ...] = ()
+    shop: Shop | None = None  # in place of the user's own and the map's
+
+
+NOTHING = Brought()
 
 
 @dataclass(frozen=True)
@@ -60,17 +78,27 @@ def find_map(name: str | os.PathLike[str]) -> Path:
     raise BlacktopError(f"{name}: no such file or scenario; {suggest(str(name).casefold(), shipped)}")
 
 
-def load_scenario(name: str | os.PathLike[str], sequence: TurnSequence | None = None) -> Scenario:
-    """`sequence` is played in place of the map's own."""
-    return scenario_of(read_map(find_map(name)), sequence)
+def load_scenario(
+    name: str | os.PathLike[str],
+    sequence: TurnSequence | None = None,
+    crews: Mapping[str, str | os.PathLike[str]] | None = None,
+    catalogues: Iterable[str | os.PathLike[str]] = (),
+) -> Scenario:
+    """`sequence` is played in place of the map's own, and each of `crews` in place of its side's units."""
+    brought = Brought(
+        {word(side): find_crew(crew) for side, crew in (crews or {}).items()}, (*map(Path, catalogues),)
+    )
+    return scenario_of(read_map(find_map(name)), sequence, brought)
 
 
-def scenario_of(tiled: TiledMap, sequence: TurnSequence | None = None) -> Scenario:
+def scenario_of(
+    tiled: TiledMap, sequence: TurnSequence | None = None, brought: Brought = NOTHING
+) -> Scenario:
     if sequence not in (None, *get_args(TurnSequence)):
         raise BlacktopError(
             f"unknown sequence '{sequence}'; {suggest(str(sequence), get_args(TurnSequence))}"
         )
-    draft = draft_of(tiled, sequence)
+    draft = draft_of(tiled, sequence, brought)
     if problems := draft.survey.problems:
         more = [f"and {len(problems) - _MOST_TOLD} more, which `blacktop map check` lists"] * bool(
             problems[_MOST_TOLD:]
@@ -84,23 +112,24 @@ def bare_shapes(tiled: TiledMap) -> set[Shape]:
     return draft_of(tiled).bare
 
 
-def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None) -> Draft:
-    catalogue = shipped_catalogue()
+def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Brought = NOTHING) -> Draft:
+    casting = Casting(tiled, _shop(tiled, brought))
+    crews = {side: legal_crew(path, casting.shop) for side, path in brought.crews.items()}
     settings, survey = _settings(tiled)
     try:
-        builder = BoardBuilder(survey, catalogue.materials)
+        builder = BoardBuilder(survey, casting.shop.materials)
         if sum(thing.kind in ("unit", "decoy") for thing in builder.things) > MOST_UNITS:
             raise BlacktopError(f"the map has more than {MOST_UNITS:,} units, which is the limit")
     except BlacktopError as error:
         raise BlacktopError(f"{tiled.path}: {error}") from error
     settings |= {"sequence": sequence} if sequence else {}
-    board, pieces = builder.board(), Pieces(survey, catalogue, settings.pop("sides", []), builder.things)
+    board, pieces = builder.board(), Pieces(survey, casting, settings.pop("sides", []), builder.things)
     scenario = Scenario(
         name=tiled.name,
         sides=pieces.sides,
         board=board,
         units=tuple(pieces.units),
-        catalogue=catalogue,
+        catalogue=casting.shop,
         objectives=tuple(pieces.objectives),
         doors=tuple(pieces.doors),
         finds=tuple(pieces.finds),
@@ -110,11 +139,17 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None) -> Draft:
         territories=tuple(pieces.zones),
         **settings,
     ).trimmed()
-    if not any(thing.kind == "unit" for thing in builder.things):
+    if crews and not survey.problems:
+        try:
+            scenario = skirmish(scenario, crews, casting.shop)
+        except BlacktopError as error:
+            raise BlacktopError(f"{tiled.path}: {error}") from error
+    if not (crews or any(thing.kind == "unit" for thing in builder.things)):
+        remedy = "add objects of class 'unit' with a side and a profile"
         survey.problems.append(
-            Problem("the map has no units; add objects of class 'unit' with a side and a profile")
+            Problem(f"the map has no units; {remedy}{', or play it with crews' * bool(pieces.zones)}")
         )
-    elif pieces.units:
+    elif scenario.units:
         # A unit that could not be read would make its side look empty.
         unread = sum(thing.kind == "unit" for thing in builder.things) > len(pieces.units)
         for at, text in problems_of(scenario):
@@ -123,6 +158,16 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None) -> Draft:
                 [thing.problem(text)] if thing else [] if unread and not at else [Problem(text)]
             )
     return Draft(scenario, survey, builder.bare)
+
+
+def crew_names(tiled: TiledMap, brought: Brought) -> dict[str, str]:
+    """By side. Where two crews have one name, the sides keep their own."""
+    names = {side: read_crew(path, _shop(tiled, brought)).name for side, path in brought.crews.items()}
+    return {side: name for side, name in names.items() if [*names.values()].count(name) == 1}
+
+
+def _shop(tiled: TiledMap, brought: Brought) -> Shop:
+    return brought.shop or own_catalogue([*catalogues_of(tiled), *brought.catalogues])
 
 
 def _settings(tiled: TiledMap) -> tuple[dict[str, Any], Survey]:

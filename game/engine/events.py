@@ -700,6 +700,15 @@ class CriticalHit(Event, frozen=True):
     mount: int | None = None
 
 
+class GuardRolled(Event, frozen=True):
+    """An upgrade's save against a critical."""
+
+    unit: str
+    part: Part
+    roll: int
+    saved: bool
+
+
 class StallRolled(Event, frozen=True):
     unit: str
     roll: int

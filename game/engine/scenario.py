@@ -50,7 +50,9 @@ class Placement(Struct, frozen=True):
                 catalogue.profiles[profile].name if seat else "rider" if chassis.kind == "bike" else "driver"
             )
             job = "gunner" if seat and mount is not None else job
-            one = recruit(catalogue, profile, f"{self.id}-{key}", f"{self.name}'s {job}", *where)
+            person = catalogue.profiles[profile]
+            name = person.name if person.named else f"{self.name}'s {job}"
+            one = recruit(catalogue, profile, f"{self.id}-{key}", name, *where)
             crew.append(replace(one, aboard=self.id, mount=mount))
         guns = tuple(filter(None, (loaded_gun(catalogue, mount.weapon) for mount in chassis.all_mounts)))
         seats = (*(one.id for one in crew), *[None] * (chassis.seats - len(crew)))

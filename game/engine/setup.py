@@ -20,7 +20,7 @@ from game.rules.catalogue import Catalogue
 from game.rules.fixtures import FOR_GOOD, Cloud, Loose
 from game.rules.pieces import BYSTANDERS, Character, Unit, loaded_gun, marker
 
-Flaw = tuple[Point | None, str]  # where it is, if anywhere; then the cause and the remedy
+Snag = tuple[Point | None, str]  # where it is, if anywhere; then the cause and the remedy
 
 
 def set_up(scenario: Scenario) -> State:
@@ -29,7 +29,7 @@ def set_up(scenario: Scenario) -> State:
     return _laid_out(scenario)
 
 
-def problems_of(scenario: Scenario) -> Iterator[Flaw]:
+def problems_of(scenario: Scenario) -> Iterator[Snag]:
     if unknown := list(_unknown_names(scenario)):
         yield from ((None, problem) for problem in unknown)
         return
@@ -120,7 +120,7 @@ def _unknown_names(scenario: Scenario) -> Iterator[str]:
             yield f"{unit.name} has the unknown crew member '{profile}'"
 
 
-def _miscast(scenario: Scenario) -> Iterator[Flaw]:
+def _miscast(scenario: Scenario) -> Iterator[Snag]:
     catalogue = scenario.catalogue
     sides = {unit.id: unit.side for unit in scenario.units if unit.side != BYSTANDERS}
     manned = {unit.side for unit in scenario.units if not unit.empty}
@@ -163,7 +163,7 @@ def _unfit(scenario: Scenario, unit: Placement) -> Iterator[str]:
             yield f"{objective.name} needs {unit.name}, but in a firefight vehicles are parked; play phases"
 
 
-def _misplaced(state: State) -> Iterator[Flaw]:
+def _misplaced(state: State) -> Iterator[Snag]:
     placed: set[str] = set()
     for unit in state.units:
         yield from (

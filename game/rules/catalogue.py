@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from game.errors import suggest
 from game.rules.chart import TOP_MPH
-from game.rules.figures import Count, Damage, Entry, Figures, Positive
+from game.rules.figures import Count, Damage, Entry, Figures, Part, Positive
 
 Attribute = Literal["action", "wits", "ego"]
 Location = Literal["head", "torso", "right_arm", "left_arm", "right_leg", "left_leg"]
@@ -25,6 +25,7 @@ Use = Literal[
     "initiative",
     "fast_draw",
     "spotting",
+    "colour",  # nothing on the table
 ]
 Role = Literal[
     "solo", "rocker", "nomad", "corporate", "media", "techie", "med_tech", "cop", "fixer", "netrunner"
@@ -32,6 +33,25 @@ Role = Literal[
 Facing = Literal["front", "side", "rear", "roof", "floor"]
 Passive = Literal["oil", "smoke", "spikes", "mines"]
 
+Arc = Literal["front", "rear", "left", "right", "turret"]
+VehicleKind = Literal["car", "bike"]
+Dollars = Annotated[int, Meta(ge=0)]
+Die = Annotated[int, Meta(extra={"die": True})]  # its sides; people write d8
+
+# The key of an entry in another table. In a file, the entry's name will do as well.
+SpecialismKey = Annotated[str, Meta(extra={"table": "specialisms"})]
+GunKey = Annotated[str, Meta(extra={"table": "firearms"})]
+MeleeKey = Annotated[str, Meta(extra={"table": "melee_weapons"})]
+GrenadeKey = Annotated[str, Meta(extra={"table": "grenades"})]
+ArmourKey = Annotated[str, Meta(extra={"table": "armour"})]
+CyberwareKey = Annotated[str, Meta(extra={"table": "cyberware"})]
+MaterialKey = Annotated[str, Meta(extra={"table": "materials"})]
+ProfileKey = Annotated[str, Meta(extra={"table": "profiles"})]
+VehicleKey = Annotated[str, Meta(extra={"table": "vehicles"})]
+
+DICE = (6, 8, 10)
+SPECIALISM_POINTS = 9
+MOST_MOUNTS = 6
 MOST_EXTRA_ACTIONS = 6
 GRADE_VALUE: dict[Grade, int] = {"light": 1, "medium": 2, "heavy": 3}
 
@@ -65,7 +85,8 @@ class Firearm(Entry, frozen=True):
     blast_m: Count = 0
     patterns: tuple[Pattern, Pattern, Pattern] | None = None  # at close, medium and long range
     least_spaces: Count = 0  # a missile needs room to arm
-    cost: Annotated[int, Meta(ge=0)] = 0
+    cost: Dollars = 0
+    weight: Count = 0  # against a vehicle's payload
 
     def __post_init__(self) -> None:
         if self.automatic and (self.blast_m or self.rof < 3):
@@ -78,7 +99,7 @@ class MeleeWeapon(Entry, frozen=True):
     name: str
     grade: Grade
     hands: Literal[1, 2] = 1
-    cost: Count = 0
+    cost: Dollars = 0
 
 
 class Grenade(Entry, frozen=True):
@@ -90,7 +111,7 @@ class Grenade(Entry, frozen=True):
     damage: Damage | None = None
     turns: Positive = 1  # that it burns, blinds or hangs in the air
     save: int = 0  # on the Ego test against a stun
-    cost: Count = 0
+    cost: Dollars = 0
 
     def __post_init__(self) -> None:
         if (self.effect in ("blast", "fire")) != bool(self.damage):
@@ -103,7 +124,7 @@ class Armour(Entry, frozen=True):
     sp: Positive
     covers: tuple[Location, ...]
     ev: Count = 0
-    cost: Count = 0
+    cost: Dollars = 0
 
 
 class Cyberware(Entry, frozen=True):
@@ -111,9 +132,9 @@ class Cyberware(Entry, frozen=True):
     helps: tuple[Use, ...] = ()
     bonus: Count = 0
     night_sight: bool = False
-    armour: str | None = None  # worn innermost
-    melee_weapon: str | None = None  # cannot be dropped
-    cost: Count = 0
+    armour: ArmourKey | None = None  # worn innermost
+    melee_weapon: MeleeKey | None = None  # cannot be dropped
+    cost: Dollars = 0
 
 
 class Favour(Entry, frozen=True):
@@ -121,9 +142,9 @@ class Favour(Entry, frozen=True):
 
     name: str
     role: Literal["nomad", "corporate", "fixer"]
-    profile: str | None = None
-    vehicle: str | None = None
-    grenades: tuple[str, ...] = ()
+    profile: ProfileKey | None = None
+    vehicle: VehicleKey | None = None
+    grenades: tuple[GrenadeKey, ...] = ()
 
     def __post_init__(self) -> None:
         if sum(map(bool, (self.profile, self.vehicle, self.grenades))) != 1:
@@ -139,33 +160,46 @@ class Profile(Entry, frozen=True):
     """A stock character."""
 
     name: str
-    action: int
-    wits: int
-    ego: int
+    action: Die
+    wits: Die
+    ego: Die
     hits: Positive
     role: Role | None = None
-    specialisms: dict[str, Literal[1, 2]] = {}
-    gun: str | None = None
-    melee_weapon: str | None = None
-    armour: Annotated[tuple[str, ...], Meta(max_length=8)] = ()  # innermost first
-    spare_guns: Annotated[tuple[str, ...], Meta(max_length=4)] = ()
-    grenades: Annotated[tuple[str, ...], Meta(max_length=12)] = ()
-    cyberware: Annotated[tuple[str, ...], Meta(max_length=12)] = ()
+    specialisms: dict[SpecialismKey, Literal[1, 2]] = {}
+    gun: GunKey | None = None
+    melee_weapon: MeleeKey | None = None
+    armour: Annotated[tuple[ArmourKey, ...], Meta(max_length=8)] = ()  # innermost first
+    spare_guns: Annotated[tuple[GunKey, ...], Meta(max_length=4)] = ()
+    grenades: Annotated[tuple[GrenadeKey, ...], Meta(max_length=12)] = ()
+    cyberware: Annotated[tuple[CyberwareKey, ...], Meta(max_length=12)] = ()
     extra_actions: Annotated[int, Meta(ge=0, le=MOST_EXTRA_ACTIONS)] = 0  # Augmented Reactions
     kit_level: Count = 0  # a Med Tech's
+    named: bool = False  # one person, who keeps the name aboard a vehicle
 
     def __post_init__(self) -> None:
-        if sorted((self.action, self.wits, self.ego)) != [6, 8, 10]:
+        if sorted((self.action, self.wits, self.ego)) != [*DICE]:
             raise ValueError("action, wits and ego take 6, 8 and 10, one each")
         if not 2 <= self.hits <= self.action + self.wits:
             raise ValueError(f"hits is an Action roll plus a Wits roll: 2 to {self.action + self.wits}")
-        if sum(3 if bonus == 2 else 1 for bonus in self.specialisms.values()) > 9:
+        if specialism_points(self.specialisms.values()) > SPECIALISM_POINTS:
             raise ValueError("specialisms are three at +2, and each may be traded for three at +1")
 
 
+def specialism_points(bonuses: Iterable[int]) -> int:
+    """A +2 may be traded for three +1s."""
+    return sum(3 if bonus == 2 else 1 for bonus in bonuses)
+
+
+class HardPoint(Entry, frozen=True):
+    """Where a crew may fit a weapon. It points the first of its ways, unless it is told another."""
+
+    heaviest: Grade = "heavy"
+    points: Annotated[tuple[Arc, ...], Meta(min_length=1)] = ("front",)
+
+
 class Mount(Entry, frozen=True):
-    weapon: str
-    points: Literal["front", "rear", "left", "right", "turret"] = "front"
+    weapon: GunKey
+    points: Arc = "front"
     seat: Count = 0  # who works it; the driver's is 0
 
 
@@ -173,7 +207,7 @@ class Chassis(Entry, frozen=True):
     """A stock vehicle."""
 
     name: str
-    kind: Literal["car", "bike"]
+    kind: VehicleKind
     sprite: str
     length_mm: Positive
     width_mm: Positive
@@ -183,17 +217,23 @@ class Chassis(Entry, frozen=True):
     top_mph: Annotated[int, Meta(gt=0, le=TOP_MPH)]
     acceleration: Positive
     braking: Positive
-    driver: str
-    gun: str | None = None  # short for a first mount, which points ahead and is the driver's
-    cover: str | None = None  # the material that it counts as, to those behind it
-    engine_cover: str | None = None  # and that its front end does
+    driver: ProfileKey
+    gun: GunKey | None = None  # short for a first mount, which points ahead and is the driver's
+    cover: MaterialKey | None = None  # the material that it counts as, to those behind it
+    engine_cover: MaterialKey | None = None  # and that its front end does
     handling: Count = 4
     increments: tuple[Positive, ...] = ()  # the Hits left at which it loses speed and handling
     facings: dict[Facing, Count] = {}  # SP, where it differs from `sp`
-    mounts: Annotated[tuple[Mount, ...], Meta(max_length=6)] = ()
+    mounts: Annotated[tuple[Mount, ...], Meta(max_length=MOST_MOUNTS)] = ()
     passives: dict[Passive, Positive] = {}  # and the loads of each
     seats: Annotated[int, Meta(gt=0, le=12)] = 1
-    crew: tuple[str, ...] = ()  # who usually rides with the driver
+    crew: tuple[ProfileKey, ...] = ()  # who usually rides with the driver
+    guarded: tuple[Part, ...] = ()  # parts that have a save against criticals
+    # The rest is for the garage, which sells the chassis bare.
+    cost: Dollars | None = None  # with none, it is not for sale
+    payload: Count = 0
+    hard_points: Annotated[dict[str, HardPoint], Meta(max_length=MOST_MOUNTS)] = {}
+    passive_slots: Count = 0
 
     def __post_init__(self) -> None:
         if len(self.crew) >= self.seats or any(mount.seat >= self.seats for mount in self.mounts):

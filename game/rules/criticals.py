@@ -9,6 +9,7 @@ Result = Literal[FaultName, "gun_jammed", "engine_blown", "tank_blown"]
 
 CRITICAL_FACE = 6
 EXPLODES_ON = 1
+GUARD_SAVES_ON = 4
 # The crew are characters, and take wounds instead.
 RESULTS: dict[Part, tuple[Result, ...]] = {
     "engine": ("faltering", "weak_engine", "no_brakes", "no_power", "dead_engine", "engine_blown"),

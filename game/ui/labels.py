@@ -10,12 +10,12 @@ from game.engine.actions.fighting import Combat
 from game.engine.actions.shooting import gun_at_hand
 from game.engine.referee import Attempt
 from game.engine.stations import at_station
-from game.records.report import counted
 from game.rules.actions import RELOAD_ACTIONS
 from game.rules.driving import Manoeuvre
 from game.ui.moment import Moment
 from game.ui.tips import percent
 from game.ui.tips.driving import manoeuvre_name
+from game.words import counted
 
 _ORDER = (
     *(

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from game.bots import BOTS, USUAL_BOT, Bot
 from game.content.own_maps import Watch, find_art, remember
-from game.content.scenarios import find_map, scenario_of
-from game.content.tiled import TiledMap, read_map, word
+from game.content.scenarios import NOTHING, Brought, crew_names, find_map, scenario_of
+from game.content.tiled import TiledMap, read_map
 from game.engine.commands import Command, Undo
 from game.engine.match import Match
 from game.engine.scenario import Scenario, TurnSequence
@@ -21,6 +21,7 @@ from game.records.folders import is_a_save, new_recorder, records_folder
 from game.records.lines import Player
 from game.ui.chronicle import Chronicle
 from game.ui.kit.livery import Livery
+from game.words import word
 
 PLAIN_NOTICE = "This game's map is gone or has changed, so the board is drawn plainly."
 _SEEDS = 1_000_000_000
@@ -69,11 +70,12 @@ class Sitting:
         bots: Sequence[str] = (),
         sequence: TurnSequence | None = None,
         reload: bool = False,
+        brought: Brought = NOTHING,
     ) -> "Sitting":
         art = read_map(find_map(name))
-        scenario = scenario_of(art, sequence)
-        sitting = cls.start(scenario, art, _seated({}, bots, scenario), seed)
-        sitting.watch = Watch(art.sources, sequence) if reload else None
+        scenario = scenario_of(art, sequence, brought)
+        sitting = cls.start(scenario, art, _seated(named_for_crews(art, brought), bots, scenario), seed)
+        sitting.watch = Watch(art, sequence, brought) if reload else None
         return sitting
 
     @classmethod
@@ -121,7 +123,7 @@ class Sitting:
             return None
         try:
             fresh = Sitting.begin(
-                self.art.path, self.match.seed, list(self.bots), self.watch.sequence, reload=True
+                self.art.path, self.match.seed, list(self.bots), self.watch.sequence, True, self.watch.brought
             )
         except BlacktopError as error:
             told = str(error).replace(f"{self.art.path}: ", "")
@@ -144,6 +146,10 @@ class Sitting:
             self.unsaved = None
         except BlacktopError as error:
             self.unsaved = f"Not saved. {error}. Play goes on, and each command tries again."
+
+
+def named_for_crews(art: TiledMap, brought: Brought) -> dict[str, Player]:
+    return {side: Player(name=name) for side, name in crew_names(art, brought).items()}
 
 
 def _seated(players: Players, bots: Sequence[str], scenario: Scenario) -> Players:

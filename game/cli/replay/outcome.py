@@ -16,9 +16,10 @@ from game.records import Recorder, read_record, verify
 from game.records.differences import Divergence
 from game.records.lines import SUFFIX, Json, Player, final_hash
 from game.records.reading import Record, looks_like_record
-from game.records.report import battle_report, counted, verdict, when
+from game.records.report import battle_report, verdict, when
 from game.records.snapshot import snapshot, until
 from game.records.verifying import play_again
+from game.words import counted
 
 _MOST_TOLD = 10
 

@@ -2,6 +2,5 @@
 
 from game.content.tiled.model import Layer, MapObject, Pixel, Problem, Tile, TiledMap
 from game.content.tiled.reader import read_map
-from game.content.tiled.words import plain, word
 
-__all__ = ["Layer", "MapObject", "Pixel", "Problem", "Tile", "TiledMap", "plain", "read_map", "word"]
+__all__ = ["Layer", "MapObject", "Pixel", "Problem", "Tile", "TiledMap", "read_map"]

@@ -10,8 +10,8 @@ from game.content.tiled import files
 from game.content.tiled.model import WHITE, MapObject, Pixel, Problem, Rgba, Text, Tile
 from game.content.tiled.project import Project, class_of
 from game.content.tiled.tilesets import Key, Tilesets
-from game.content.tiled.words import plain
 from game.errors import BlacktopError
+from game.words import plain
 
 MOST_POINTS = 1000  # of one polygon
 FURTHEST = 1e7  # pixels

@@ -62,6 +62,11 @@ def critical(
     vehicle, figures = referee.state.vehicles[unit], referee.state.figures
     rolls: tuple[int, ...] = () if part else (referee.dice.roll(6),)
     part = part or getattr(figures.parts_hit, facing)[rolls[0] - 1]
+    if part in vehicle.chassis.guarded:
+        roll = referee.dice.roll(6)
+        referee.note(e.GuardRolled(unit, part, roll, roll >= criticals.GUARD_SAVES_ON))
+        if roll >= criticals.GUARD_SAVES_ON:
+            return
     if part == "crew":
         referee.note(e.CriticalHit(unit, facing, part, rolls, None))
         _hit_the_crew(referee, vehicle, facing, shot)

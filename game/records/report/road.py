@@ -1,8 +1,9 @@
 """Words for what befalls vehicles."""
 
 from game.engine import events as e
-from game.records.report.words import Cast, Told, counted, thrown, working
-from game.rules.criticals import EXPLODES_ON, Result
+from game.records.report.words import Cast, Told, thrown, working
+from game.rules.criticals import EXPLODES_ON, GUARD_SAVES_ON, Result
+from game.words import counted
 
 FAULTS: dict[Result, str] = {
     "dead_engine": "engine dead",
@@ -123,6 +124,11 @@ def damage(event: e.Event, who: str, cast: Cast) -> Told:
             )
             dice = f"d6 rolls {' and '.join(map(str, event.rolls))}"
             return f"Critical on {who}'s {event.part}{f': {what}' if what else ''}", dice, "grave"
+        case e.GuardRolled():
+            text = (
+                f"{who} {'saves' if event.saved else 'fails to save'} against a critical on its {event.part}"
+            )
+            return text, f"d6 rolls {event.roll}, needs {GUARD_SAVES_ON}", "plain"
         case e.StallRolled():
             text = f"{who}'s engine {'dies' if event.stalled else 'keeps going'}"
             return text, f"d6 rolls {event.roll}", "grave" if event.stalled else "quiet"

@@ -10,6 +10,7 @@ from game.engine.setup import set_up
 from game.engine.state import State
 from game.rules.pieces import Unit
 from game.rules.rolls import Modifier, Rolled
+from game.words import counted
 
 Tone = Literal["heading", "quiet", "plain", "grave"]
 Told = tuple[str, str, Tone] | None  # the text, the dice behind it, and how it is said
@@ -41,10 +42,6 @@ class Cast:
                 self.names[each.id], self.sides[each.id] = each.name, each.side
 
 
-def spoken(key: str) -> str:
-    return key.replace("_", " ")
-
-
 def side_name(side: str) -> str:
     return " ".join(part.capitalize() for part in side.split("_"))
 
@@ -56,10 +53,6 @@ def moment(turn: int, phase: int | None) -> str:
 
 def when(state: State) -> str:
     return moment(state.turn, None if state.is_firefight else state.phase)
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
 
 
 def order_words(order: GiveOrder, target: str) -> str:

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.board.geometry import CM, centimetres
 from game.engine.state import State
-from game.records.report import FAULTS, order_words, spoken
+from game.records.report import FAULTS, order_words
 from game.rules.actions import RELOAD_ACTIONS, augmented_reactions_cost, is_broken
 from game.rules.characters import ABILITIES, ABILITY_LEVEL, speed_on_foot
 from game.rules.chart import vehicle_factor
@@ -22,6 +22,7 @@ from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
 from game.ui.panels.diagram import draw_body, draw_hull
 from game.ui.scene.miniatures import icon, people_of, stun_left
+from game.words import spoken
 
 CARD_HEIGHT = 274
 _LINE, _LINES, _LISTS = 18, 7, 3

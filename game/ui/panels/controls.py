@@ -11,7 +11,6 @@ from game.engine.actions.driving import speeds_offered
 from game.engine.actions.shooting import gun_at_hand
 from game.engine.options import has_business
 from game.engine.stations import at_station
-from game.records.report import spoken
 from game.rules.automatic import ROUNDS_PER_STEP, most_rounds
 from game.rules.catalogue import Location
 from game.rules.pieces import Unit, Vehicle
@@ -24,6 +23,7 @@ from game.ui.moment import Moment
 from game.ui.scene.miniatures import people_of
 from game.ui.tips.driving import moving_phases
 from game.ui.tips.notes import note_for
+from game.words import spoken
 
 PEEK = "Hold to peek"
 _MENU_ROW, _MENU_WIDTH = 30, 270

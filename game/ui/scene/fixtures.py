@@ -9,7 +9,6 @@ from pygame import Vector2
 from game.board.geometry import MM, Point, distance, offset
 from game.board.shapes import Shape, boxes_meet, circle, contains, gap
 from game.engine.state import State
-from game.records.report import counted
 from game.rules.actions import is_broken
 from game.rules.fixtures import Door, Loose, Patch, Zone
 from game.rules.pieces import Gun
@@ -18,6 +17,7 @@ from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
 from game.ui.scene.camera import Camera
 from game.ui.scene.figures import figure_for, stretched
+from game.words import counted
 
 _LARGEST_PATCH = 4096  # pixels
 _PATCHES = {

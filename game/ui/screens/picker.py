@@ -11,7 +11,7 @@ from game.content.own_maps import own_maps
 from game.content.shipped import shipped_maps
 from game.engine.scenario import TurnSequence
 from game.records.lines import Player
-from game.records.report import counted, side_name
+from game.records.report import side_name
 from game.ui.keys import ENTER
 from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
@@ -23,6 +23,7 @@ from game.ui.screens.deploying import Deploying, may_deploy
 from game.ui.screens.game_view import briefing
 from game.ui.screens.screen import Screen, Scroll, Stage
 from game.ui.sitting import Sitting
+from game.words import counted
 
 _PAGE = Rect(0, 0, 1120, 624)
 _LIST, _ROW, _ROWS = 250, 52, 10

@@ -9,11 +9,11 @@ from game.engine.actions.shooting import ShotPlan
 from game.engine.actions.shots import LinedUp
 from game.engine.actions.suppression import SuppressPlan
 from game.engine.state import State
-from game.records.report import counted, spoken
 from game.rules.catalogue import Location
 from game.rules.pieces import Character, Vehicle
 from game.ui.kit.canvas import Tip
 from game.ui.tips.odds import OUTCOMES, odds_colour, outcomes, percent, roll_rows
+from game.words import counted, spoken
 
 _MOST_LISTED = 7
 _GRENADES = {

@@ -8,7 +8,6 @@ from game.engine.actions.riding import GetOutPlan
 from game.engine.events import DualDeclared
 from game.engine.road.crashes import Crash
 from game.engine.state import State
-from game.records.report import spoken
 from game.rules import control
 from game.rules.chart import chart_row, vehicle_factor
 from game.rules.collisions import Fate
@@ -16,6 +15,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Tip
 from game.ui.kit.theme import Colour
 from game.ui.tips.odds import percent
+from game.words import spoken
 
 _RISKY: Colour = (255, 160, 80)
 _CRASHES = {"head_on": "Head-on into", "shunt": "Shunt", "sideswipe": "Sideswipe", "side": "Ram the side of"}

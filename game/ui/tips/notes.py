@@ -2,7 +2,6 @@
 
 from game.engine import commands as c
 from game.engine.state import State
-from game.records.report import counted
 from game.rules.actions import RELOAD_ACTIONS
 from game.rules.characters import FURTHER_ACTION, skill
 from game.rules.firefight import counts
@@ -10,6 +9,7 @@ from game.rules.firing import AMBUSH
 from game.rules.pieces import Vehicle
 from game.rules.vehicles import loads_left
 from game.ui.kit.canvas import Tip
+from game.words import counted
 
 
 def note_for(state: State, command: c.Command) -> Tip | None:

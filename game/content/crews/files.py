@@ -1,0 +1,119 @@
+"""A crew's TOML file."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomlkit
+
+from game.content.catalogue import is_a_catalogue, names_in
+from game.content.shipped import ASSETS
+from game.content.typed import Reader, field_name, look_up, read_toml
+from game.errors import BlacktopError, Flaw, FlawedFileError, suggest
+from game.files import files_in
+from game.home import data_folder
+from game.rules.crews import FORMAT, LONGEST_NAME, Crew, Member, Ride
+from game.rules.limits import broken_limits
+from game.rules.shop import Shop
+from game.words import dollars, plain
+
+SUFFIX = ".toml"
+
+
+def crews_folder() -> Path:
+    return data_folder() / "crews"
+
+
+def shipped_crews() -> list[Path]:
+    return files_in(ASSETS / "crews", SUFFIX)
+
+
+def own_crews() -> list[Path]:
+    return files_in(crews_folder(), SUFFIX)
+
+
+def find_crew(name: str | os.PathLike[str]) -> Path:
+    """A file, or the name of one of the user's crews or of a shipped one."""
+    path, known = Path(name), {each.stem: each for each in (*shipped_crews(), *own_crews())}
+    if os.path.isfile(path):  # noqa: PTH113 - never raises
+        return path
+    if path.suffix.lower() == SUFFIX or path.parent != Path():
+        raise BlacktopError(f"{name}: no such file")
+    for crews in (own_crews(), shipped_crews()):
+        if stem := look_up(str(name), {each.stem: each.stem for each in crews}):
+            return known[stem]
+    raise BlacktopError(f"{name}: no such file or crew; {suggest(str(name), known)}")
+
+
+def read_crew(path: Path, shop: Shop) -> Crew:
+    """It may break limits."""
+    raw, reader = read_toml(path), Reader(names_in(shop))
+    fields = {field_name(name): value for name, value in raw.items()}
+    if is_a_catalogue(raw):
+        raise BlacktopError(f"{path}: this is a catalogue, not a crew; give it with --catalogue")
+    if type(version := fields.get("format")) is int and version > FORMAT:
+        raise BlacktopError(f"{path}: the crew has format {version}, not {FORMAT}; it needs a newer Blacktop")
+    unnamed = {} if "name" in fields else {"name": plain(path.stem)[:LONGEST_NAME] or "Crew"}
+    crew: Crew = reader.read(unnamed | raw, Crew)
+    if reader.flaws:
+        raise FlawedFileError(path, [*map(_explained, reader.flaws)])
+    return crew
+
+
+def legal_crew(path: Path, shop: Shop, for_a_map: bool = False) -> Crew:
+    crew = read_crew(path, shop)
+    if flaws := broken_limits(crew, shop, for_a_map):
+        raise FlawedFileError(path, flaws)
+    return crew
+
+
+def as_toml(crew: Crew) -> str:
+    document = tomlkit.document()
+    document.update({"format": FORMAT, "name": crew.name, "budget": dollars(crew.budget)})
+    document.update({"notes": crew.notes} if crew.notes else {})
+    document.add(tomlkit.nl())
+    for name, group in (("characters", crew.characters), ("vehicles", crew.vehicles)):
+        if group:
+            document[name] = tables = tomlkit.aot()
+            for one in group:
+                tables.append({key: _inline(value) for key, value in _fields(one).items()})
+    return tomlkit.dumps(document)
+
+
+def _explained(flaw: Flaw) -> Flaw:
+    """For what a person would expect to write, where the nearest word is no help."""
+    if flaw.problem.casefold() == "unknown field 'speed'":
+        return Flaw(
+            flaw.field,
+            flaw.problem,
+            "leave it out: speed follows from Running and armour, or from the chassis",
+        )
+    if flaw.field.endswith(".specialisms") and "is not in" in flaw.problem:
+        return Flaw(
+            flaw.field, flaw.problem, f"one in your own words goes under colour, or else {flaw.remedy}"
+        )
+    return flaw
+
+
+def _fields(one: Member | Ride) -> dict[str, Any]:
+    fields: dict[str, Any] = msgspec.to_builtins(one)
+    if isinstance(one, Member):
+        first = {name: fields[name] for name in ("name", "role") if name in fields}
+        return first | fields | {name: f"d{fields[name]}" for name in ("action", "wits", "ego")}
+    short = {
+        name: each if len(each) > 1 else each["weapon"] for name, each in fields.get("weapons", {}).items()
+    }
+    return fields | ({"weapons": short} if short else {})
+
+
+def _inline(value: Any) -> Any:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(each) for key, each in value.items()})
+        return table
+    if isinstance(value, tuple):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array.multiline(isinstance(value[0], dict))
+    return value

@@ -1,0 +1,167 @@
+"""What each thing in the shop does on the table, for the builder and the record sheets."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from game.rules.catalogue import (
+    GRADE_VALUE,
+    Armour,
+    Chassis,
+    Cyberware,
+    Firearm,
+    Grenade,
+    Location,
+    MeleeWeapon,
+    Passive,
+    Role,
+    Specialism,
+    Use,
+)
+from game.rules.characters import ABILITIES, ABILITY_LEVEL
+from game.rules.crews import Crew
+from game.rules.shop import Shop, Upgrade
+from game.words import counted, spoken
+
+USES: dict[Use, str] = {
+    "handgun": "hitting with handguns",
+    "smg": "hitting with SMGs",
+    "rifle": "hitting with rifles",
+    "shotgun": "hitting with shotguns",
+    "heavy": "hitting with heavy weapons",
+    "mounted": "hitting with a vehicle's guns",
+    "throwing": "throwing grenades",
+    "close_combat": "close combat, in attack and defence",
+    "driving": "keeping control of a vehicle",
+    "running": "speed on foot, and moving first",
+    "dodge": "diving clear, and crossing suppressed ground",
+    "strength": "forcing doors",
+    "nerve": "saves against stun and death",
+    "initiative": "initiative",
+    "fast_draw": "initiative, when chosen, but comes off to hit",
+    "spotting": "spotting hidden markers",
+    "colour": "nothing on the table",
+}
+ROLES: dict[Role, str] = {
+    "solo": "adds to initiative and to spotting, and wins ties",
+    "rocker": "ends a friend's stun, or steers bystanders",
+    "nomad": "once a game, may call in a pack biker",
+    "corporate": "once a game, may call in a guard or the company car",
+    "media": "an enemy on camera may not attack with its next action",
+    "techie": "gets a broken gun or vehicle part working for a while",
+    "med_tech": "stabilises the dying, and heals",
+    "cop": "adds to every Ego roll; Freeze costs an enemy its next move",
+    "fixer": "once a game, may reveal hidden enemies or find a stash",
+    "netrunner": "locks and opens doors",
+}
+PASSIVES: dict[Passive, str] = {
+    "oil": "a hazard, and less handling, for whoever crosses it",
+    "smoke": "spoils shots through it",
+    "spikes": "may burst a tyre",
+    "mines": "explode under a vehicle",
+}
+
+
+def role_name(role: Role | None) -> str:
+    return spoken(role).title() if role else "No role"
+
+
+def of_role(role: Role) -> str:
+    return f"{ABILITIES[role]} +{ABILITY_LEVEL}: {ROLES[role]}"
+
+
+def of_specialism(specialism: Specialism) -> str:
+    return f"{specialism.attribute.title()}: adds to {USES[specialism.helps]}"
+
+
+def of_gun(gun: Firearm) -> str:
+    return _listed(
+        f"{gun.damage}, {gun.grade} +{GRADE_VALUE[gun.grade]}",
+        f"{gun.range_m} m" if gun.range_m else f"{gun.range_spaces} spaces",
+        counted(gun.magazine, "round"),
+        f"automatic {gun.rof}" * gun.automatic,
+        f"{gun.blast_m} m blast" * bool(gun.blast_m),
+        "spreads" * bool(gun.patterns),
+        "halves SP" * gun.piercing,
+        f"recharge {gun.recharge}" * bool(gun.recharge),
+        "two hands" * (gun.hands > 1),
+    )
+
+
+def of_melee_weapon(weapon: MeleeWeapon) -> str:
+    return _listed(
+        f"{weapon.grade}: +{GRADE_VALUE[weapon.grade]} in close combat", "two hands" * (weapon.hands > 1)
+    )
+
+
+def of_grenade(grenade: Grenade) -> str:
+    turns = counted(grenade.turns, "turn")
+    does = {
+        "blast": f"{grenade.damage}",
+        "fire": f"{grenade.damage} of fire for {turns}",
+        "stun": f"an Ego test at {grenade.save:+} or a stun",
+        "dazzle": f"blinds for {turns}",
+        "smoke": f"smoke for {turns}",
+    }
+    return f"{does[grenade.effect]}, within {grenade.radius_m} m"
+
+
+def of_armour(armour: Armour) -> str:
+    return _listed(
+        f"SP {armour.sp} on {_places(armour.covers)}",
+        f"-{GRADE_VALUE[armour.grade]} off blows",
+        f"-{armour.ev} on Action rolls, and slower" * bool(armour.ev),
+    )
+
+
+def of_cyberware(implant: Cyberware, shop: Shop) -> str:
+    uses = [USES[use] for use in implant.helps]
+    if {"handgun", "smg", "rifle", "shotgun", "heavy"} <= {*implant.helps}:
+        uses = ["hitting with any hand gun", *(each for each in uses if not each.startswith("hitting"))]
+    return _listed(
+        f"+{implant.bonus} to {'; '.join(uses)}" * bool(uses),
+        "sees in dim light" * implant.night_sight,
+        of_armour(shop.armour[implant.armour]) if implant.armour else "",
+        of_melee_weapon(shop.melee_weapons[implant.melee_weapon]) if implant.melee_weapon else "",
+    )
+
+
+def of_chassis(chassis: Chassis) -> str:
+    return _listed(
+        f"{chassis.hits} Hits, SP {chassis.sp}, {chassis.top_mph} mph, handling {chassis.handling}",
+        counted(chassis.seats, "seat"),
+        counted(len(chassis.hard_points), "hard point"),
+        f"payload {chassis.payload}",
+    )
+
+
+def of_upgrade(upgrade: Upgrade) -> str:
+    gains = {
+        "top speed": upgrade.top_mph,
+        "acceleration": upgrade.acceleration,
+        "braking": upgrade.braking,
+        "handling": upgrade.handling,
+    }
+    return _listed(
+        *(f"{what} +{gain}" for what, gain in gains.items() if gain),
+        "one weapon may point all round, where its hard point allows" * upgrade.turret,
+        f"saves half the criticals on the {upgrade.guards}" * bool(upgrade.guards),
+    )
+
+
+def strength_of(crew: Crew) -> str:
+    return _listed(
+        counted(len(crew.characters), "character"),
+        counted(len(crew.vehicles), "vehicle") * bool(crew.vehicles),
+    )
+
+
+def _places(covers: Iterable[Location]) -> str:
+    places = [place for place in get_args(Location) if place in covers]
+    if len(places) == len(get_args(Location)):
+        return "the whole body"
+    text = ", ".join(map(spoken, places))
+    return text.replace("right arm, left arm", "arms").replace("right leg, left leg", "legs") or "nothing"
+
+
+def _listed(*parts: str) -> str:
+    return ", ".join(filter(None, parts))

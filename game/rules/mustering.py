@@ -1,0 +1,123 @@
+"""From a crew as it is written to the profiles and chassis that the rules play with."""
+
+from typing import get_args
+
+from msgspec.structs import replace
+
+from game.rules.catalogue import (
+    DICE,
+    MOST_EXTRA_ACTIONS,
+    SPECIALISM_POINTS,
+    Chassis,
+    Facing,
+    Mount,
+    Profile,
+    Specialism,
+    specialism_points,
+)
+from game.rules.chart import TOP_MPH
+from game.rules.collisions import SP_PER_ARMOUR
+from game.rules.costs import load_of
+from game.rules.crews import Colour, Crew, Member, Ride, seat_of
+from game.rules.pieces import Character, recruit
+from game.rules.shop import Shop
+from game.words import slug, spelt
+
+LEAST_HITS = 2
+_QUARTERS = 4
+
+
+def key_of(prefix: str, name: str) -> str:
+    return f"{prefix}/{slug(name) or spelt(name)}"
+
+
+def mustered(shop: Shop, crew: Crew, prefix: str) -> Shop:
+    """With a profile or a vehicle for everyone in the crew, under `key_of` its name."""
+    colours = {
+        _colour_key(each): Specialism(each.name, each.attribute, "colour")
+        for member in crew.characters
+        for each in member.colour
+    }
+    profiles = {key_of(prefix, each.name): profile_of(each) for each in crew.characters}
+    vehicles = {key_of(prefix, each.name): chassis_of(each, shop, prefix) for each in crew.vehicles}
+    return replace(
+        shop,
+        specialisms=shop.specialisms | colours,
+        profiles=shop.profiles | profiles,
+        vehicles=shop.vehicles | vehicles,
+    )
+
+
+def character_of(member: Member, shop: Shop, side: str = "") -> Character:
+    """As it would stand on the table."""
+    key = key_of("", member.name)
+    return recruit(mustered(shop, Crew("-", characters=(member,)), ""), key, key, member.name, side, (0, 0))
+
+
+def profile_of(member: Member) -> Profile:
+    """What is past a limit is left out, so that a builder can show one who is half made."""
+    dice = member.action, member.wits, member.ego
+    action, wits, ego = dice if sorted(dice) == [*DICE] else DICE
+    specialisms = member.specialisms | {_colour_key(each): each.bonus for each in member.colour}
+    while specialism_points(specialisms.values()) > SPECIALISM_POINTS:
+        specialisms.popitem()
+    return Profile(
+        member.name,
+        action,
+        wits,
+        ego,
+        max(LEAST_HITS, min(member.hits, action + wits)),
+        member.role,
+        specialisms,
+        next(iter(member.guns), None),
+        member.melee_weapon,
+        member.armour,
+        member.guns[1:],
+        member.grenades,
+        member.cyberware,
+        min(MOST_EXTRA_ACTIONS, member.augmented_reactions),
+        member.medical_kit,
+        named=True,
+    )
+
+
+def chassis_of(ride: Ride, shop: Shop, prefix: str = "") -> Chassis:
+    """A chassis has its listed speed when laden, and gains for each quarter of its payload left free."""
+    bare, upgrades = shop.vehicles[ride.chassis], [shop.upgrades[key] for key in dict.fromkeys(ride.upgrades)]
+    light = _QUARTERS * max(0, bare.payload - load_of(ride, shop)) // max(1, bare.payload)
+    driver, *others = [key_of(prefix, name) for name in ride.seats[: bare.seats]] or [bare.driver]
+    mounts = (
+        Mount(
+            fitted.weapon,
+            fitted.points or point.points[0],
+            (fitted.gunner and seat_of(ride, fitted.gunner)) or 0,
+        )
+        for name, point in bare.hard_points.items()
+        if (fitted := ride.weapons.get(name))
+    )
+    dispensers = {key: shop.passives[key].fits.get(bare.kind) for key in ride.passives}
+    return replace(
+        bare,
+        top_mph=min(
+            TOP_MPH, bare.top_mph + light * shop.garage.light_mph + sum(each.top_mph for each in upgrades)
+        ),
+        acceleration=bare.acceleration
+        + light * shop.garage.light_acceleration
+        + sum(each.acceleration for each in upgrades),
+        braking=bare.braking + sum(each.braking for each in upgrades),
+        handling=bare.handling + sum(each.handling for each in upgrades),
+        facings={
+            facing: bare.facings.get(facing, bare.sp) + SP_PER_ARMOUR * ride.armour.get(facing, 0)
+            for facing in get_args(Facing)
+        },
+        guarded=(*bare.guarded, *(each.guards for each in upgrades if each.guards)),
+        driver=driver,
+        crew=tuple(others),
+        gun=None,
+        mounts=tuple(each for each in mounts if each.seat < bare.seats),
+        passives={key: each.loads for key, each in dispensers.items() if each},
+    )
+
+
+def _colour_key(colour: Colour) -> str:
+    return f"{colour.attribute}/{colour.name}"

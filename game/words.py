@@ -1,0 +1,36 @@
+"""Names as people type them, and sums as they write them."""
+
+import re
+import unicodedata
+
+
+def plain(text: str) -> str:
+    """Text spelt one way on every system: macOS parts accents from letters, and Linux allows stray bytes."""
+    return unicodedata.normalize("NFC", text.encode(errors="replace").decode()).strip()
+
+
+def spelt(text: str) -> str:
+    """An id or a catalogue key, whatever its letter case and spacing."""
+    return "_".join(plain(text).casefold().split())
+
+
+def word(text: str) -> str:
+    """A class, a property or a field, in which a hyphen is only a space."""
+    return spelt(text.replace("-", " "))
+
+
+def slug(text: str) -> str:
+    """Its letters and digits alone: `H&K MPK-9` is `h_k_mpk_9`."""
+    return "_".join(re.findall(r"\w+", plain(text).casefold()))
+
+
+def spoken(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def dollars(amount: int) -> str:
+    return f"${amount:,}"
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
