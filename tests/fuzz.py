@@ -17,8 +17,11 @@ from tempfile import TemporaryDirectory
 from game.bots.random_bot import RandomBot
 from game.cases.running import run_case
 from game.content import load_scenario
-from game.content.catalogue import load_catalogue
+from game.content.catalogue import load_catalogue, shipped_catalogue
+from game.content.crews.files import read_crew, shipped_crews
+from game.content.crews.sheets import record_sheets
 from game.content.shipped import ASSETS
+from game.engine import Match
 from game.errors import BlacktopError
 from game.records import read_record, verify
 from game.records.report import battle_report
@@ -122,13 +125,24 @@ def catalogue(folder, chance):
     return copy, lambda: load_catalogue(copy)
 
 
+def crew(folder, chance):
+    path = folder / "fuzzed.toml"
+    path.write_bytes(garbled(chance.choice(shipped_crews()).read_bytes(), chance))
+
+    def read():
+        record_sheets(read_crew(path, shipped_catalogue()), shipped_catalogue())
+        Match.start(load_scenario("standoff", crews={"gangers": path}), 1)
+
+    return path, read
+
+
 def a_map(folder, chance):
     path = write_map(folder)
     path.write_bytes(garbled(path.read_bytes(), chance))
     return path, lambda: load_scenario(path)
 
 
-READERS = {"record": record, "case": case, "catalogue": catalogue, "map": a_map}
+READERS = {"record": record, "case": case, "catalogue": catalogue, "crew": crew, "map": a_map}
 
 
 def try_one(reader, folder, seed):

@@ -54,7 +54,7 @@ def _character(member: Member, shop: Shop) -> _Broken:
     if sorted((member.action, member.wits, member.ego)) != [*DICE]:
         cause = f"Action, Wits and Ego are d{member.action}, d{member.wits} and d{member.ego}"
         yield "action", cause, "give them a d6, a d8 and a d10, one each"
-    elif not LEAST_HITS <= member.hits <= (most := member.action + member.wits):
+    elif member.hits not in range(LEAST_HITS, (most := member.action + member.wits) + 1):
         cause = f"a d{member.action} and a d{member.wits} cannot roll {member.hits} Hits"
         yield "hits", cause, f"roll them, or choose from {LEAST_HITS} to {most}"
     if (points := specialism_points(member.bonuses)) > SPECIALISM_POINTS:

@@ -37,7 +37,7 @@ class App(Stage):
         self._is_full = settings.full_screen and not size
         self._windowed = size or settings.window
         open_window(self._windowed, self._is_full)
-        self.sound.volume = 0 if settings.muted else settings.volume / 100
+        self._set_volume()
         self.canvas = Canvas(window(), zoom=self._zoom)
         self.area, self.by_keys = self.canvas.area, False
         self.focus: Spot | None = None
@@ -91,7 +91,7 @@ class App(Stage):
 
     def change(self, **settings: Any) -> None:
         super().change(**settings)
-        self.sound.volume = 0 if self.settings.muted else self.settings.volume / 100
+        self._set_volume()
         if settings.get("full_screen", self._is_full) != self._is_full:
             self._windowed = self._windowed if self._is_full else window().size
             self._is_full = not self._is_full
@@ -103,9 +103,9 @@ class App(Stage):
         try:
             while True:
                 for event in pygame.event.get():
+                    self._handle(event)
                     if event.type == pygame.QUIT:
                         return
-                    self._handle(event)
                 milliseconds = min(_LONGEST_TICK, clock.tick(_BUSY if idle < _IDLE_AFTER else _IDLE))
                 self._tick(milliseconds)
                 idle = 0 if self._stale else idle + milliseconds
@@ -233,6 +233,9 @@ class App(Stage):
             self.by_keys = True
         elif (spot := self.focus or focus.first(spots)) and spot.press:
             spot.press()
+
+    def _set_volume(self) -> None:
+        self.sound.volume = 0 if self.settings.muted else self.settings.volume / 100
 
     def _notify(self, notice: str, milliseconds: int = _NOTICE) -> None:
         if notice:

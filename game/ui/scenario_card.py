@@ -1,6 +1,7 @@
 """A map as the picker offers it. It is read only when needed, since a user's may be huge, or broken."""
 
 from functools import cached_property
+from itertools import cycle
 from pathlib import Path
 from typing import get_args
 
@@ -8,10 +9,12 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.board.geometry import CM, distance
-from game.content.scenarios import scenario_of
+from game.content.crews.files import shipped_crews
+from game.content.scenarios import Brought, crew_names, draft_of, scenario_of
 from game.content.tiled import TiledMap, read_map
 from game.engine.scenario import Scenario, TurnSequence
 from game.engine.setup import set_up
+from game.engine.skirmish import sides_with_zones
 from game.errors import BlacktopError
 from game.records.lines import Player
 from game.ui.kit.canvas import Canvas
@@ -25,6 +28,7 @@ class ScenarioCard:
         self.path, self.is_shipped = path, is_shipped
         self.asked_for: TurnSequence | None = None
         self.players: dict[str, Player] = {}
+        self.crews: dict[str, Path] = {}
         self._picture: tuple[object, Surface] | None = None
 
     @cached_property
@@ -33,7 +37,27 @@ class ScenarioCard:
 
     @cached_property
     def _as_mapped(self) -> Scenario:
-        return scenario_of(self.art)
+        """A side that has a zone and no units starts with a shipped crew."""
+        draft = draft_of(self.art)
+        manned = {unit.side for unit in draft.scenario.units if not unit.empty}
+        unmanned = [side for side in sides_with_zones(draft.scenario) if side not in manned]
+        self.crews = dict(zip(unmanned, cycle(shipped_crews()))) | self.crews
+        if self.crews or draft.survey.problems:
+            return scenario_of(self.art, brought=Brought(self.crews))
+        return draft.scenario
+
+    def bring(self, side: str, crew: Path | None) -> None:
+        """With None, the map's own units. If that cannot be played, it raises and nothing changes."""
+        crews = {each: path for each, path in (self.crews | {side: crew}).items() if path}
+        before = crew_names(self.art, Brought(self.crews)) if self.crews else {}
+        self._as_mapped, self.crews = scenario_of(self.art, brought=Brought(crews)), crews
+        self._picture, self.asked_for = None, None
+        self.__dict__.pop("refusals", None)
+        names = crew_names(self.art, Brought(crews))
+        for each in self.scenario.sides:
+            player = self.players.get(each, Player())
+            if player.name == before.get(each, ""):  # a name that was typed stays
+                self.players[each] = replace(player, name=names.get(each, ""))
 
     @property
     def scenario(self) -> Scenario:

@@ -38,6 +38,7 @@ def test_list_prints_json_and_nothing_else():
         ("flats", ["convoy", "wreckers"], "phases"),
         ("gridlock", ["west_side", "east_side"], "phases"),
         ("highway", ["agents", "renegades"], "phases"),
+        ("lot", ["west", "east"], "phases"),
         ("market", ["crew", "gangers"], "phases"),
         ("race", ["jackals", "vipers", "saints", "dingoes"], "phases"),
         ("roadblock", ["smugglers", "law"], "phases"),

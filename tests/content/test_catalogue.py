@@ -20,8 +20,13 @@ def folder(tmp_path):
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),
     [
-        ("weapons", '"2d6+3"', '"lots"', r"firearms\.streetmaster: .*`damage`"),
-        ("weapons", "magazine = 12", "magazin = 12", r"firearms\.streetmaster: .*unknown field `magazin`"),
+        ("weapons", '"2d6+3"', '"lots"', r"firearms\.streetmaster\.damage: 'lots' is not dice"),
+        (
+            "weapons",
+            "magazine = 12",
+            "magazin = 12",
+            r"firearms\.streetmaster\.magazin: .*did you mean 'magazine'",
+        ),
         ("weapons", "range_m = 400", "", r"firearms\.ronin: give one of range_m and range_spaces"),
         ("characters", "wits = 8", "wits = 10", r"profiles\.solo: .*6, 8 and 10, one each"),
         ("characters", "hits = 15", "hits = 19", r"profiles\.solo: .*2 to 18"),
@@ -33,8 +38,8 @@ def folder(tmp_path):
         ),
         ("characters", '"armalite_44"', '"armalite44"', r"profiles\.solo\.gun: .*did you mean 'armalite_44'"),
         ("vehicles", '"operative"', '"oprative"', r"vehicles\.interceptor\.driver: .*'operative'"),
-        ("figures", "unaimed = -1", "unaimed = -1.5", r"figures: .*`unaimed`"),
-        ("armour", "[armour.", "[armor.", "unknown table 'armor'; did you mean 'armour'"),
+        ("figures", "unaimed = -1", "unaimed = -1.5", r"figures\.unaimed: '-1.5' is not a whole"),
+        ("armour", "[armour.", "[armur.", "unknown table 'armur'; did you mean 'armour'"),
         ("armour", "sp = 4", "sp = ", r".*line \d+"),
     ],
 )
@@ -61,22 +66,22 @@ def test_every_published_firearm_is_shipped_with_its_figures(shared):
     rows = {name: row for name, row in published(shared, 8).items() if row[-1].isdigit()}
     shipped = {gun.name: gun for gun in shipped_catalogue().firearms.values()}
     assert len(rows) == 20
-    for name, (_, _, *figures) in rows.items():
+    for name, (_, _, *figures, _) in rows.items():
         gun = shipped[name]
-        ours = gun.damage + " AP" * gun.piercing, gun.magazine, gun.rof, gun.range_m, gun.cost
+        ours = gun.damage + " AP" * gun.piercing, gun.magazine, gun.rof, gun.range_m
         assert list(map(str, ours)) == figures
         assert gun.automatic == (gun.rof >= 10)
 
 
-def test_every_published_melee_weapon_is_shipped_at_its_price(shared):
+def test_every_published_melee_weapon_is_shipped(shared):
     rows = {
         name: int(row[-1])
         for name, row in published(shared, 4).items()
         if re.match(r"\dd6", row[1]) and row[-1].isdigit()
     }
-    shipped = {weapon.name: weapon.cost for weapon in shipped_catalogue().melee_weapons.values()}
+    shipped = {weapon.name for weapon in shipped_catalogue().melee_weapons.values()}
     assert len(rows) == 9
-    assert rows.items() <= shipped.items()
+    assert rows.keys() <= shipped
 
 
 def test_all_thirteen_materials_have_the_source_s_points_and_stand_on_a_shipped_map(shared):

@@ -14,6 +14,7 @@ from game.records.verifying import play_again
 from tests import fuzz
 
 GOLDEN = sorted((Path(__file__).parents[1] / "golden").glob("*.jsonl"))
+RELEASED = sorted((Path(__file__).parents[1] / "released").glob("*.jsonl"))
 
 
 @pytest.mark.parametrize("path", GOLDEN, ids=lambda path: path.stem)
@@ -21,6 +22,18 @@ def test_it_verifies_and_is_played_again_to_the_same_hash(path, tmp_path):
     record = read_record(path)
     assert verify(record) is None
     assert read_record(Recorder(play_again(record)[0], tmp_path, "again").save()).hash == record.hash
+
+
+@pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
+def test_a_record_of_an_earlier_release_opens_verifies_and_takes_more(path, tmp_path):
+    """These are never recorded again."""
+    lines = path.read_bytes().splitlines(keepends=True)
+    assert verify(read_record(path)) is None
+    (half := tmp_path / path.name).write_bytes(b"".join(lines[: len(lines) // 2]))
+    match = (record := read_record(half)).open()
+    match.play(match.options()[0])
+    assert Recorder.carry_on(record, match, tmp_path).save() == half
+    assert (verify(read_record(half)), read_record(half).open().state) == (None, match.state)
 
 
 def test_they_hold_every_event_every_command_and_both_sequences():
@@ -33,7 +46,7 @@ def test_they_hold_every_event_every_command_and_both_sequences():
 
 
 @pytest.mark.parametrize(
-    ("reader", "files"), [("record", 60), ("case", 200), ("catalogue", 80), ("map", 200)]
+    ("reader", "files"), [("record", 60), ("case", 200), ("catalogue", 80), ("crew", 300), ("map", 200)]
 )
 def test_a_damaged_file_is_read_or_refused_by_name(tmp_path, reader, files):
     refused = [fuzz.try_one(reader, tmp_path, seed) for seed in range(files)]

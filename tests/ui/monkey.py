@@ -1,4 +1,4 @@
-"""Random input of every kind. For a long run: python -m tests.ui.monkey INPUTS [SEED]"""
+"""Random input of every kind. For a long run: python -m tests.ui.monkey INPUTS [SEED [crews]]"""
 
 import os
 import sys
@@ -13,6 +13,8 @@ from game.home import data_folder
 from game.records import read_record, verify
 from game.ui.app import App
 from game.ui.keys import ACTIONS, FIXED
+from game.ui.screens.building import Building
+from game.ui.screens.crews import Crews
 from game.ui.sitting import Sitting
 from tests.ui.conftest import run_with
 from tests.ui.hands import click, key, move, typing
@@ -53,13 +55,15 @@ def an_input(app, chance):
     return key(pygame.key.key_code(chance.choice(names)))
 
 
-def rampage(inputs, seed):
-    """Returns how many frames each screen had."""
+def rampage(inputs, seed, screen=None):
+    """Returns how many frames each screen had. With a `screen`, it keeps to that and the builder."""
     chance, seen = Random(seed), Counter()
 
     def script(app):
         for number in range(0, inputs, 5):
-            if number % 400 == 0:  # or it would spend its life in the menus
+            if screen and not isinstance(app.screens[0], screen | Building):
+                app.show(screen(app))
+            elif not screen and number % 400 == 0:  # or it would spend its life in the menus
                 app.show(chance.choice([None, Sitting.begin(chance.choice([*shipped_maps()]), number)]))
             seen[type(app.screen).__name__] += 1
             yield [event for _ in range(5) for event in an_input(app, chance)]
@@ -72,4 +76,10 @@ def rampage(inputs, seed):
 if __name__ == "__main__":
     with TemporaryDirectory() as home:
         os.environ |= {"BLACKTOP_HOME": home, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-        print(dict(rampage(int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 1)))
+        print(
+            dict(
+                rampage(
+                    int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 1, Crews if sys.argv[3:] else None
+                )
+            )
+        )

@@ -69,16 +69,12 @@ def legal_crew(path: Path, shop: Shop, for_a_map: bool = False) -> Crew:
 
 
 def as_toml(crew: Crew) -> str:
-    document = tomlkit.document()
-    document.update({"format": FORMAT, "name": crew.name, "budget": dollars(crew.budget)})
-    document.update({"notes": crew.notes} if crew.notes else {})
-    document.add(tomlkit.nl())
-    for name, group in (("characters", crew.characters), ("vehicles", crew.vehicles)):
-        if group:
-            document[name] = tables = tomlkit.aot()
-            for one in group:
-                tables.append({key: _inline(value) for key, value in _fields(one).items()})
-    return tomlkit.dumps(document)
+    head = {"format": FORMAT, "name": crew.name, "budget": dollars(crew.budget), "notes": crew.notes}
+    parts = [tomlkit.dumps({key: value for key, value in head.items() if value})]
+    for one in crew.everyone:
+        table = "characters" if isinstance(one, Member) else "vehicles"
+        parts.append(tomlkit.dumps({table: [{key: _inline(value) for key, value in _fields(one).items()}]}))
+    return "\n".join(parts)
 
 
 def _explained(flaw: Flaw) -> Flaw:
@@ -97,7 +93,8 @@ def _explained(flaw: Flaw) -> Flaw:
 
 
 def _fields(one: Member | Ride) -> dict[str, Any]:
-    fields: dict[str, Any] = msgspec.to_builtins(one)
+    usual = {field.name: field.default for field in msgspec.structs.fields(one)}
+    fields = {name: value for name, value in msgspec.to_builtins(one).items() if value != usual[name]}
     if isinstance(one, Member):
         first = {name: fields[name] for name in ("name", "role") if name in fields}
         return first | fields | {name: f"d{fields[name]}" for name in ("action", "wits", "ego")}

@@ -22,7 +22,7 @@ STREET_NAMES = (
     *("Ash", "Bishop", "Cinder", "Dice", "Echo", "Flint", "Gasket", "Halo", "Ivy", "Jinx", "Kite", "Lux"),
     *("Mercy", "Nickel", "Onyx", "Pilot", "Quill", "Rook", "Sable", "Torque", "Umber", "Vesper", "Zinc"),
 )
-_VEHICLE_NAMES = ("Widow", "Mule", "Comet", "Old Faithful", "Hearse", "Bad Penny", "Wasp", "Last Word")
+VEHICLE_NAMES = ("Widow", "Mule", "Comet", "Old Faithful", "Hearse", "Bad Penny", "Wasp", "Last Word")
 _FIRST_WORDS = ("Rust", "Neon", "Midnight", "Broken", "Copper", "Desert", "Lucky", "Static", "Iron", "Paper")
 _SECOND_WORDS = ("Dogs", "Angels", "Kings", "Moths", "Drifters", "Orphans", "Wolves", "Ravens", "Ghosts")
 _TRIES = 12  # that come to nothing, before a stage is given up
@@ -87,7 +87,7 @@ class _Recruiter:
     def _add_vehicle(self) -> bool:
         for_sale = [key for key, each in self.shop.vehicles.items() if each.cost is not None]
         crew = joined(self.crew, self._member("driving", "mounted"))
-        ride = Ride(self.pick(_VEHICLE_NAMES), self.pick(for_sale), (crew.characters[-1].name,))
+        ride = Ride(self.pick(VEHICLE_NAMES), self.pick(for_sale), (crew.characters[-1].name,))
         if not self._keep(joined(crew, ride)):
             return False
         any(

@@ -1,5 +1,6 @@
 """Record sheets to print. The template escapes everything, so users' text stays text."""
 
+from pathlib import Path
 from typing import Any, get_args
 
 from jinja2 import Environment, StrictUndefined
@@ -7,6 +8,9 @@ from jinja2 import Environment, StrictUndefined
 from game.board.geometry import CM
 from game.content.crews import words
 from game.content.shipped import ASSETS
+from game.errors import BlacktopError
+from game.files import file_name, write_new
+from game.home import data_folder
 from game.rules import wounds
 from game.rules.armour import LOCATIONS, armour_class, stopping_power
 from game.rules.catalogue import Location
@@ -34,6 +38,15 @@ def record_sheets(crew: Crew, shop: Shop) -> str:
         characters=[_character(each, crew, shop) for each in crew.characters],
         vehicles=[_vehicle(each, shop) for each in crew.vehicles],
     )
+
+
+def write_sheets(crew: Crew, shop: Shop) -> Path:
+    """In the data folder, under a name that is free."""
+    folder = data_folder() / "sheets"
+    try:
+        return write_new(folder, file_name(crew.name), ".html", record_sheets(crew, shop).encode())
+    except OSError as error:
+        raise BlacktopError(f"{folder}: cannot write the record sheets: {error.strerror}") from error
 
 
 def _character(member: Member, crew: Crew, shop: Shop) -> dict[str, Any]:

@@ -89,16 +89,24 @@ class Canvas(Brush):
         return next((each for each in reversed(self.buttons) if each.area.collidepoint(pixel)), None)
 
     def button(
-        self, label: str, area: Rect, press: Press | None, accent: Colour | None = None, size: int = 15
+        self,
+        label: str,
+        area: Rect,
+        press: Press | None,
+        accent: Colour | None = None,
+        size: int = 15,
+        called: str = "",
     ) -> bool:
-        """Greyed out with nothing to `press`. Returns whether the pointer is on it."""
+        """Greyed with nothing to `press`; `called` tells it from its like. Returns if it is pointed at."""
         hovered = self.points_at(area)
         fill = (accent or theme.RAISED) if press else theme.PANEL
         lit = theme.mix(fill, theme.TEXT, 0.16) if hovered and press else fill
         self.box(area, lit, None if accent and press else theme.RULE)
         ink = theme.mix(theme.QUIET, theme.PANEL, 0.35) if not press else theme.VOID if accent else theme.TEXT
         self.text(label, area.center, size, ink, bold=True, width=area.width - 6, anchor="center")
-        self.spots.append(Spot(label, area, press, True, bool(press and accent and accent != theme.TEXT)))
+        self.spots.append(
+            Spot(called or label, area, press, True, bool(press and accent and accent != theme.TEXT))
+        )
         return hovered
 
     def row(self, label: str, area: Rect, press: Press, chosen: bool = False) -> None:
@@ -154,7 +162,14 @@ class Canvas(Brush):
             for dy in (30, -30 - area.h)
             for dx in sides
         ]
-        area = min(corners, key=lambda spot: (spot.collidepoint(x, y), self._crowds_the_action(spot)))
+        area = min(
+            corners,
+            key=lambda spot: (
+                spot.collidepoint(x, y),
+                self._crowds_the_action(spot),
+                spot.top <= y <= spot.bottom,
+            ),
+        )
         self.box(area, theme.VOID, theme.RULE)
         self.text(tip.title, (area.x + 10, area.y + 6), 16, tip.colour, bold=True, width=inner)
         y = area.y + 30

@@ -1,6 +1,8 @@
 """A line of text that is being typed."""
 
 import unicodedata
+from collections.abc import Callable
+from functools import partial
 
 import pygame
 from pygame import Rect
@@ -30,7 +32,8 @@ class Entry:
         return True
 
 
-_MOVING_ON = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB, pygame.K_ESCAPE, pygame.K_UP, pygame.K_DOWN)
+_LEAVING = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
+_MOVING_ON = (*_LEAVING, pygame.K_TAB, pygame.K_UP, pygame.K_DOWN)
 
 
 def draw_entry(canvas: Canvas, label: str, area: Rect, shown: str | Entry, press: Press) -> None:
@@ -49,3 +52,30 @@ def draw_entry(canvas: Canvas, label: str, area: Rect, shown: str | Entry, press
             canvas.box(Rect(left, area.centery - 10, width, 20), theme.RULE, radius=0)
         canvas.text(shown.text, (left, area.centery), 16, bold=True, anchor="midleft")
         canvas.box(Rect(left + width, area.centery - 10, 2, 20), theme.GOLD, radius=0)
+
+
+class Entries:
+    """A screen's lines of text, of which one at a time is typed in. Leaving it keeps what was typed."""
+
+    def __init__(self) -> None:
+        self._open: tuple[str, Entry, Callable[[str], object]] | None = None
+
+    def draw(
+        self, canvas: Canvas, label: str, area: Rect, text: str, longest: int, keep: Callable[[str], object]
+    ) -> None:
+        shown = self._open[1] if self._open and self._open[0] == label else text
+        draw_entry(canvas, label, area, shown, partial(self.open, label, text, longest, keep))
+
+    def open(self, label: str, text: str, longest: int, keep: Callable[[str], object]) -> None:
+        self._open = label, Entry(text, longest), keep
+
+    def intercept(self, event: pygame.Event) -> bool:
+        if self._open is None:
+            return False
+        _, entry, keep = self._open
+        if entry.type(event):
+            return True
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.QUIT):
+            self._open = None
+            keep(entry.text.strip())
+        return event.type == pygame.KEYDOWN and event.key in _LEAVING

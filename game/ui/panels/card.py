@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pygame import Rect
 
 from game.board.geometry import CM, centimetres
+from game.content.crews.words import role_name
 from game.engine.state import State
 from game.records.report import FAULTS, order_words
 from game.rules.actions import RELOAD_ACTIONS, augmented_reactions_cost, is_broken
@@ -37,6 +38,8 @@ def draw_card(
     canvas.place(icon(canvas, unit, 52), (area.x + 34, area.y + 27), "center")
     canvas.text(unit.name, (area.x + 68, area.y + 2), 21, colour, bold=True, width=area.width - 76)
     model = unit.chassis.name if isinstance(unit, Vehicle) else unit.sheet.profile.name
+    if isinstance(unit, Character) and unit.sheet.profile.named:
+        model = role_name(unit.sheet.profile.role)
     model += f", {canvas.livery.name(unit.side)}" * bool(one)
     canvas.text(model, (area.x + 68, area.y + 28), 14, theme.QUIET, width=area.width - 76)
     if one and one.is_marker:

@@ -1,34 +1,45 @@
 """Choosing a scenario, and who plays each side of it."""
 
+import secrets
 from functools import partial
+from pathlib import Path
 
 import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.bots import BOTS
+from game.bots import BOTS, USUAL_BOT
+from game.content.casting import catalogues_of
+from game.content.catalogue import own_catalogue
+from game.content.crews.files import shipped_crews
+from game.content.crews.shelf import shelf
+from game.content.crews.words import strength_of
 from game.content.own_maps import own_maps
 from game.content.shipped import shipped_maps
 from game.engine.scenario import TurnSequence
+from game.engine.skirmish import sides_with_zones
+from game.errors import BlacktopError
 from game.records.lines import Player
 from game.records.report import side_name
-from game.ui.keys import ENTER
+from game.rules.costs import cost_of
+from game.rules.limits import broken_limits
 from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Spot, Tip
-from game.ui.kit.entry import Entry, draw_entry
+from game.ui.kit.entry import Entries
 from game.ui.kit.livery import PAINTS
 from game.ui.scenario_card import ScenarioCard
+from game.ui.screens.choosing import Choice, Choosing
 from game.ui.screens.deploying import Deploying, may_deploy
 from game.ui.screens.game_view import briefing
-from game.ui.screens.screen import Screen, Scroll, Stage
+from game.ui.screens.screen import PAGE, Screen, Scroll, Stage
 from game.ui.sitting import Sitting
-from game.words import counted
+from game.words import counted, dollars, spoken
 
-_PAGE = Rect(0, 0, 1120, 624)
-_LIST, _ROW, _ROWS = 250, 52, 10
+_ARENA = "lot"
+_LIST, _ROW, _ROWS = 250, 48, 11
 _SEAT, _MOST_SEATS = 38, 4
-_LONGEST_NAME = 24
+_LONGEST_NAME = 40
 _SEQUENCES: dict[TurnSequence, tuple[str, str]] = {
     "phases": ("Six phases", "Speed buys moves, and everyone has an action in each phase."),
     "firefight": ("Firefight", "High initiative buys actions, on a falling count. Vehicles are parked."),
@@ -36,7 +47,7 @@ _SEQUENCES: dict[TurnSequence, tuple[str, str]] = {
 
 
 class Picker(Screen):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, crew: Path | None = None) -> None:
         super().__init__(stage)
         self.cards = [
             *sorted(
@@ -46,18 +57,13 @@ class Picker(Screen):
             *(ScenarioCard(path, False) for path in own_maps()),
         ]
         self.chosen, self.scroll = self.cards[0], Scroll()
-        self._naming: tuple[str, Entry] | None = None
+        self.entries, self.problem = Entries(), ""
+        self._names: dict[Path, str] = {}  # of crews
+        if crew:
+            self._set_up_a_skirmish(crew)
 
     def intercept(self, event: pygame.Event) -> bool:
-        if self._naming is None:
-            return False
-        side, entry = self._naming
-        if entry.type(event):
-            self._seat(side, name=entry.text.strip())
-            return True
-        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
-            self._naming = None
-        return event.type == pygame.KEYDOWN and event.key in (*ENTER, pygame.K_ESCAPE)
+        return self.entries.intercept(event)
 
     def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
         self.scroll.mouse(event)
@@ -70,10 +76,10 @@ class Picker(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.VOID)
-        page = _PAGE.move_to(center=canvas.area.center)
+        page = PAGE.move_to(center=canvas.area.center)
         canvas.text("New game", (page.x, page.y - 2), 30, bold=True)
         for number, card in enumerate(self.cards[self.scroll.first :][:_ROWS]):
-            self._draw_row(canvas, Rect(page.x, page.y + 48 + number * _ROW, _LIST, _ROW - 5), card)
+            self._draw_row(canvas, Rect(page.x, page.y + 46 + number * _ROW, _LIST, _ROW - 4), card)
         self.scroll.draw(canvas, Rect(page.x + 96, page.bottom - 44, _LIST - 96, 34), len(self.cards), _ROWS)
         area = Rect(page.x + _LIST + 16, page.y, page.width - _LIST - 16, page.height)
         canvas.box(area, theme.PANEL, theme.RULE, radius=0)
@@ -95,9 +101,9 @@ class Picker(Screen):
         if card.is_shipped:
             scenario = card.scenario
             title, about = scenario.title, f"{len(scenario.sides)} sides, {len(scenario.units)} units"
-        canvas.row(title, area, partial(setattr, self, "chosen", card), card is self.chosen)
-        canvas.text(title, (area.x + 12, area.y + 1), 18, bold=True, width=area.width - 24)
-        canvas.text(about, (area.x + 12, area.y + 24), 14, theme.QUIET, width=area.width - 24)
+        canvas.row(title, area, partial(self._turn_to, card), card is self.chosen)
+        canvas.text(title, (area.x + 12, area.y), 18, bold=True, width=area.width - 24)
+        canvas.text(about, (area.x + 12, area.y + 22), 14, theme.QUIET, width=area.width - 24)
 
     def _draw_card(self, canvas: Canvas, area: Rect) -> None:
         card, scenario = self.chosen, self.chosen.scenario
@@ -132,6 +138,9 @@ class Picker(Screen):
                 else "No person here has a zone to set out in."
             )
             canvas.tip = Tip("Deployment", note=note)
+        canvas.text(self.problem, (seats.x + 224, y + 22), 14, theme.BAD, width=290, anchor="midleft")
+        if self.problem and canvas.spot("problem", Rect(seats.x + 224, y, 290, 42)):
+            canvas.tip = Tip("That crew cannot play here", note=self.problem, colour=theme.BAD)
         begin = partial(Sitting.start, scenario, card.art, card.players)
         canvas.button(
             "Play", Rect(seats.right - 128, y, 128, 42), lambda: self.stage.show(begin()), theme.GOLD, size=18
@@ -140,12 +149,30 @@ class Picker(Screen):
     def _draw_seat(self, canvas: Canvas, row: Rect, side: str) -> None:
         livery, player = canvas.livery, self.chosen.players.get(side, Player())
         canvas.emblem(livery.emblem(side), (row.x + 10, row.centery), 8, livery.colour(side))
-        canvas.text(side_name(side), (row.x + 28, row.centery), 15, theme.QUIET, width=98, anchor="midleft")
-        shown = self._naming[1] if self._naming and self._naming[0] == side else livery.name(side)
-        naming = partial(setattr, self, "_naming", (side, Entry(livery.name(side), _LONGEST_NAME)))
-        draw_entry(canvas, f"Name of the {side}", Rect(row.x + 130, row.y, 180, row.height), shown, naming)
+        canvas.text(side_name(side), (row.x + 26, row.centery), 15, theme.QUIET, width=84, anchor="midleft")
+        field = Rect(row.x + 112, row.y, 134, row.height)
+        self.entries.draw(
+            canvas,
+            f"Name of the {side}",
+            field,
+            livery.name(side),
+            _LONGEST_NAME,
+            lambda name: self._seat(side, name=name),
+        )
+        crew, has_zone = self.chosen.crews.get(side), side in sides_with_zones(self.chosen.scenario)
+        label = self._names.get(crew, crew.stem) if crew else "Map's own units"
+        choose = partial(self._choose_crew, side) if has_zone else None
+        if canvas.button(
+            label, Rect(row.x + 252, row.y, 130, row.height), choose, size=14, called=f"Crew of the {side}"
+        ):
+            note = (
+                "Bring a crew in place of this side's units."
+                if has_zone
+                else "This side has no zone for one to set out in."
+            )
+            canvas.tip = Tip("Crew", note=note)
         for number, (name, colour) in enumerate(PAINTS.items()):
-            pot = Rect(row.x + 326 + 28 * number, row.y + 4, 24, 24)
+            pot = Rect(row.x + 389 + 25 * number, row.y + 4, 24, 24)
             canvas.disc(pot.center, 9, colour)
             if number == livery.paint(side) or canvas.points_at(pot):
                 canvas.disc(pot.center, 13, theme.TEXT if number == livery.paint(side) else theme.QUIET, 2)
@@ -154,10 +181,56 @@ class Picker(Screen):
             )
         who: list[str | None] = [None, *BOTS]
         for number, bot in enumerate(who):
-            spot = Rect(row.right - 78 * (len(who) - number) + 4, row.y, 74, row.height)
+            spot = Rect(row.right - 70 * (len(who) - number) + 4, row.y, 66, row.height)
             label, accent = bot.capitalize() if bot else "Person", theme.TEXT if bot == player.bot else None
             if canvas.button(label, spot, partial(self._seat, side, bot=bot), accent, 14) and bot:
                 canvas.tip = Tip(f"A bot: {bot}", note=BOTS[bot].__doc__ or "")
+
+    def _turn_to(self, card: ScenarioCard) -> None:
+        self.chosen, self.problem = card, ""
+
+    def _set_up_a_skirmish(self, crew: Path) -> None:
+        """Against a bot with a shipped crew."""
+        self.chosen = next(card for card in self.cards if card.path.stem == _ARENA)
+        self.scroll.first = max(0, self.cards.index(self.chosen) - _ROWS + 1)
+        mine, theirs = self.chosen.scenario.sides
+        self._names = {kept.path: kept.name for kept in shelf(own_catalogue())}
+        self._bring(theirs, secrets.choice([each for each in shipped_crews() if each != crew]))
+        self._bring(mine, crew)
+        self._seat(theirs, bot=USUAL_BOT)
+
+    def _choose_crew(self, side: str) -> None:
+        try:
+            shop = own_catalogue(catalogues_of(self.chosen.art))
+        except BlacktopError as error:
+            self.problem = str(error)
+            return
+        now = self.chosen.crews.get(side)
+        choices = [Choice("The map's own units", "", partial(self._bring, side, None), chosen=now is None)]
+        for kept in shelf(shop):
+            crew, self._names[kept.path] = kept.crew, kept.name
+            why_not = kept.problem or "\n".join(map(str, broken_limits(crew, shop) if crew else ()))
+            about = "not ready to play" if why_not or not crew else f"{strength_of(crew)}. {crew.notes}"
+            bring = None if why_not else partial(self._bring, side, kept.path)
+            choices.append(
+                Choice(
+                    kept.name,
+                    about,
+                    bring,
+                    dollars(cost_of(crew, shop)) if crew else "",
+                    why_not,
+                    kept.path == now,
+                )
+            )
+        hint = "Build your own under Crews, on the title screen."
+        self.stage.open(Choosing(self.stage, f"A crew for the {spoken(side)}", choices, hint))
+
+    def _bring(self, side: str, crew: Path | None) -> None:
+        try:
+            self.chosen.bring(side, crew)
+            self.problem = ""
+        except BlacktopError as error:
+            self.problem = str(error).replace(f"{self.chosen.path}: ", "")
 
     def _seat(self, side: str, **changes: object) -> None:
         players = self.chosen.players

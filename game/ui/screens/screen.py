@@ -18,6 +18,7 @@ from game.ui.sitting import Sitting
 from game.ui.sound import Sound
 
 LEAST_AREA = Rect(0, 0, 1152, 648)  # every screen is laid out to fit this
+PAGE = Rect(0, 0, 1120, 624)
 
 
 class Stage:

@@ -14,6 +14,7 @@ from game.ui.guide import first_game
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press
 from game.ui.scenario_card import ScenarioCard
+from game.ui.screens.crews import Crews
 from game.ui.screens.loading import Loading
 from game.ui.screens.options import Options
 from game.ui.screens.picker import Picker
@@ -31,7 +32,7 @@ class Title(Screen):
         self._card, self._backcloth = ScenarioCard(shipped_maps()["alley"], True), Surface((0, 0))
 
     def draw(self, canvas: Canvas) -> None:
-        stage, unfinished, top = self.stage, self.unfinished, canvas.area.centery - 270
+        stage, unfinished, top = self.stage, self.unfinished, canvas.area.centery - 286
         if self._backcloth.size != canvas.surface.size:
             self._backcloth = self._paint(canvas)
         canvas.place(self._backcloth, (0, 0))
@@ -43,7 +44,8 @@ class Title(Screen):
         resume = partial(self._open, partial(Sitting.resume, unfinished.path)) if unfinished else None
         choices: dict[str, Press | None] = {
             f"Continue {unfinished.title}, {unfinished.standing}" if unfinished else "Continue": resume,
-            "New game": lambda: stage.show(Picker(stage)),
+            "New game": partial(self._open, partial(Picker, stage)),
+            "Crews": partial(self._open, partial(Crews, stage)),
             "Learn in five minutes": partial(self._open, first_game),
             "Load or watch": lambda: stage.open(Loading(stage)),
             "Rules": partial(stage.act, "rules"),
@@ -52,7 +54,7 @@ class Title(Screen):
         }
         for number, (label, press) in enumerate(choices.items()):
             accent = theme.GOLD if number == (0 if unfinished else 1) else None
-            canvas.button(label, Rect(_LEFT, top + 160 + 52 * number, _WIDTH, 44), press, accent, 17)
+            canvas.button(label, Rect(_LEFT, top + 156 + 49 * number, _WIDTH, 42), press, accent, 17)
         canvas.text("An unofficial fan work", (_LEFT, canvas.area.bottom - 34), 13, theme.QUIET)
         room = Rect(_LEFT + _WIDTH + 40, 20, canvas.area.width - _LEFT - _WIDTH - 60, canvas.area.height - 40)
         draw_notices(canvas, room, [*stage.notices, *filter(None, [self.problem])], at_top=False)
@@ -67,7 +69,7 @@ class Title(Screen):
         picture.blit(pygame.transform.smoothscale(shade, (canvas.pixels(760), picture.height)))
         return picture
 
-    def _open(self, sit: Callable[[], Sitting]) -> None:
+    def _open(self, sit: Callable[[], Sitting | Screen]) -> None:
         try:
             self.stage.show(sit())
         except BlacktopError as error:

@@ -1,0 +1,229 @@
+"""The list of crews: making, copying, renaming, printing and deleting them."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+from msgspec.structs import replace
+from pygame import Rect
+
+from game.content.catalogue import own_catalogue
+from game.content.crews.random_crew import random_crew
+from game.content.crews.sheets import write_sheets
+from game.content.crews.shelf import Kept, restore, shelf, under_a_free_name
+from game.content.crews.words import strength_of
+from game.errors import BlacktopError
+from game.rules.costs import cost_of
+from game.rules.crews import LONGEST_NAME, USUAL_BUDGET, Crew
+from game.rules.limits import broken_limits
+from game.ui.builder.summary import SIDE, draw_flaws, draw_line_up, draw_portrait
+from game.ui.kit import theme
+from game.ui.kit.brush import Pixel
+from game.ui.kit.canvas import Canvas, Press, Tip
+from game.ui.kit.entry import Entries
+from game.ui.kit.livery import Livery
+from game.ui.screens.building import Building
+from game.ui.screens.picker import Picker
+from game.ui.screens.screen import PAGE, Screen, Scroll, Stage
+from game.words import dollars
+
+_LIST, _ROW, _ROWS = 250, 52, 9
+_MOST_SHOWN = 21
+
+
+class Crews(Screen):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.shop, self.livery, self.scroll, self.entries = (
+            own_catalogue(),
+            Livery([SIDE]),
+            Scroll(),
+            Entries(),
+        )
+        self.said, self.problem = "", ""
+        self.binned: list[Path] = []
+        self._look_for(None)
+
+    def intercept(self, event: pygame.Event) -> bool:
+        return self.entries.intercept(event)
+
+    def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
+        self.scroll.mouse(event)
+
+    def act(self, action: str) -> None:
+        self.scroll.act(action)
+
+    def back(self) -> None:
+        self.stage.show(None)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.surface.fill(theme.VOID)
+        page = PAGE.move_to(center=canvas.area.center)
+        canvas.text("Crews", (page.x, page.y - 2), 30, bold=True)
+        for number, kept in enumerate(self.kept[self.scroll.first :][:_ROWS]):
+            row = Rect(page.x, page.y + 48 + number * _ROW, _LIST, _ROW - 5)
+            canvas.row(kept.name, row, partial(setattr, self, "chosen", kept), kept is self.chosen)
+            canvas.text(kept.name, (row.x + 12, row.y + 1), 18, bold=True, width=row.width - 24)
+            about, colour = self._standing[kept]
+            canvas.text(about, (row.x + 12, row.y + 24), 14, colour, width=row.width - 24)
+        half = Rect(page.x, page.bottom - 96, _LIST // 2 - 3, 42)
+        canvas.button("New crew", half, self._safely(self._new), size=16)
+        if canvas.button(
+            "Random crew", half.move_to(right=page.x + _LIST), self._safely(self._random), size=16
+        ):
+            canvas.tip = Tip(
+                "A legal random crew", note=f"For {dollars(self._budget)}, the chosen crew's budget."
+            )
+        self.scroll.draw(canvas, Rect(page.x + 96, page.bottom - 44, _LIST - 96, 34), len(self.kept), _ROWS)
+        area = Rect(page.x + _LIST + 16, page.y, page.width - _LIST - 16, page.height)
+        canvas.box(area, theme.PANEL, theme.RULE, radius=0)
+        self._draw_crew(canvas, area.inflate(-32, -24))
+        canvas.button("Back", Rect(page.x, page.bottom - 44, 88, 34), self.back)
+
+    @property
+    def _budget(self) -> int:
+        return self.chosen.crew.budget if self.chosen.crew else USUAL_BUDGET
+
+    def _draw_crew(self, canvas: Canvas, area: Rect) -> None:
+        kept, crew = self.chosen, self.chosen.crew
+        flaws = broken_limits(crew, self.shop) if crew else []
+        if crew and not kept.is_shipped:
+            self.entries.draw(
+                canvas, "Rename", area.move_to(size=(400, 36)), crew.name, LONGEST_NAME, self._rename
+            )
+        else:
+            canvas.text(kept.name, area.topleft, 26, bold=True, width=area.width - 260)
+        if crew:
+            spent = f"{dollars(cost_of(crew, self.shop))} of {dollars(crew.budget)}"
+            canvas.text(spent, (area.right, area.y + 6), 19, theme.GOLD, bold=True, anchor="topright")
+            canvas.text(
+                crew.notes or strength_of(crew), (area.x, area.y + 42), 15, theme.QUIET, width=area.width
+            )
+            rows, top = -(-min(_MOST_SHOWN, len(crew.everyone)) // 3), area.y + 74
+            if 0 < rows <= 4:
+                draw_line_up(canvas, Rect(area.x, top, area.width, 190), crew, self.shop)
+                top += 200
+            for number, one in enumerate(crew.everyone[:_MOST_SHOWN]):
+                cell = Rect(
+                    area.x + number % 3 * (area.width + 6) // 3,
+                    top + number // 3 * 48,
+                    (area.width - 12) // 3,
+                    43,
+                )
+                canvas.box(cell, theme.RAISED)
+                draw_portrait(
+                    canvas, cell, one, crew, self.shop, any(each.owner == one.name for each in flaws)
+                )
+            top += 48 * rows + 8
+            draw_flaws(canvas, Rect(area.x, top, area.width, area.bottom - 76 - top), flaws)
+        else:
+            canvas.paragraph(
+                f"{kept.path} cannot be read, and is left as it is.\n{kept.problem}",
+                (area.x, area.y + 48),
+                15,
+                theme.BAD,
+                area.width,
+            )
+        canvas.text(
+            self.problem or self.said,
+            (area.x, area.bottom - 70),
+            14,
+            theme.BAD if self.problem else theme.QUIET,
+            width=area.width,
+        )
+        choices: dict[str, Press | None] = {
+            "Copy": self._copy if crew else None,
+            "Rename": partial(self.entries.open, "Rename", kept.name, LONGEST_NAME, self._rename)
+            if crew and not kept.is_shipped
+            else None,
+            "Print": self._print if crew else None,
+            "Delete": None if kept.is_shipped else self._delete,
+        } | ({"Undo delete": self._restore} if self.binned else {})
+        for number, (label, press) in enumerate(choices.items()):
+            canvas.button(
+                label,
+                Rect(area.x + 102 * number, area.bottom - 38, 96, 34),
+                press and self._safely(press),
+                size=14,
+            )
+        play = (
+            self._safely(lambda: self.stage.show(Picker(self.stage, kept.path)))
+            if crew and not flaws
+            else None
+        )
+        canvas.button("Play", Rect(area.right - 264, area.bottom - 42, 128, 42), play, size=17)
+        canvas.button(
+            "Edit",
+            Rect(area.right - 128, area.bottom - 42, 128, 42),
+            self._edit if crew else None,
+            theme.GOLD,
+            18,
+        )
+
+    def _safely(self, press: Press) -> Callable[[], None]:
+        def attempt() -> None:
+            self.said = self.problem = ""
+            try:
+                press()
+            except BlacktopError as error:
+                self.problem = str(error)
+
+        return attempt
+
+    def _look_for(self, path: Path | None) -> None:
+        """Reads the shelf again."""
+        self.kept = shelf(self.shop)
+        self.chosen = next((each for each in self.kept if each.path == path), self.kept[0])
+        self.scroll.first = max(0, self.kept.index(self.chosen) - _ROWS + 1)
+        self._standing = {each: self._standing_of(each) for each in self.kept}
+
+    def _standing_of(self, kept: Kept) -> tuple[str, theme.Colour]:
+        if not kept.crew or broken_limits(kept.crew, self.shop):
+            return "Not ready to play" if kept.crew else "Cannot be read", theme.BAD
+        return (
+            f"{'Shipped' if kept.is_shipped else 'Yours'}, {dollars(cost_of(kept.crew, self.shop))}",
+            theme.QUIET,
+        )
+
+    def _add(self, crew: Crew) -> None:
+        self._look_for(Kept.new(under_a_free_name(crew, self.kept)).path)
+
+    def _new(self) -> None:
+        self._add(Crew("My crew"))
+        self._edit()
+
+    def _random(self) -> None:
+        self._add(random_crew(self.shop, self._budget, secrets.randbits(40)))
+
+    def _copy(self) -> None:
+        if self.chosen.crew:
+            self._add(self.chosen.crew)
+
+    def _rename(self, name: str) -> None:
+        kept, crew = self.chosen, self.chosen.crew
+        if crew and name and name != crew.name:
+            renamed = under_a_free_name(
+                replace(crew, name=name), [each for each in self.kept if each is not kept]
+            )
+            self._safely(lambda: self._look_for(kept.saved(renamed).path))()
+
+    def _print(self) -> None:
+        if self.chosen.crew:
+            self.said = f"Open this in a browser, and print it: {write_sheets(self.chosen.crew, self.shop)}"
+
+    def _delete(self) -> None:
+        self.binned.append(self.chosen.deleted())
+        self.said = f"{self.chosen.name} is now {self.binned[-1]}"
+        self._look_for(None)
+
+    def _restore(self) -> None:
+        self._look_for(restore(self.binned.pop()))
+
+    def _edit(self) -> None:
+        self.stage.show(Building(self.stage, self.chosen, self.shop, self._come_back))
+
+    def _come_back(self, kept: Kept) -> None:
+        self._look_for(kept.path)
+        self.stage.show(self)
