@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 import secrets
+import time
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +16,7 @@ from game.errors import BlacktopError
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _LONGEST_NAME = 60  # letters of up to four bytes, in a name of up to 255
+_PAUSES = (0.01, 0.03, 0.1, 0.3)  # seconds
 _DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these names
 
 
@@ -69,7 +71,17 @@ def write_new(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
 def write_over(path: Path, data: bytes) -> None:
     """Until the new file is whole, the old one stays."""
     with _drafted(path.parent, data) as draft:
-        draft.replace(path)
+        _replace(draft, path)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while a virus scanner or an indexer has either file open, which is never for long."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
 
 
 def _claim(path: Path, draft: Path) -> None:
@@ -79,7 +91,7 @@ def _claim(path: Path, draft: Path) -> None:
         raise
     except OSError:  # a memory stick has no links
         path.touch(exist_ok=False)
-        draft.replace(path)
+        _replace(draft, path)
 
 
 @contextmanager

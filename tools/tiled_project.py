@@ -16,12 +16,13 @@ CLASSES: dict[str, tuple[str, dict[str, Any]]] = {
     "scenario": (
         "#a0a0a4",
         {"title": "", "briefing": "", "sides": "", "turn_limit": 8, "light": ("Light", "day")}
-        | {"sequence": ("Sequence", "phases"), "knockouts": False, "shuffle_markers": False, "tile_cm": 2.0},
+        | {"sequence": ("Sequence", "phases"), "knockouts": False, "shuffle_markers": False, "tile_cm": 2.0}
+        | {"catalogue": ""},
     ),
     "unit": (
         "#3aa6ff",
         {"side": "", "profile": ("Profile", ""), "speed": 0, "driver": ("Character", ""), "crew": ""}
-        | {"hidden": False, "empty": False},
+        | {"hidden": False, "empty": False, "character": ""},
     ),
     "decoy": ("#3aa6ff", {"side": ""}),
     "zone": ("#5ad282", {"side": ""}),

@@ -35,9 +35,10 @@ def goal_of(state: State, unit: Unit) -> Goal | None:
     own = [(number, each) for number, each in open_objectives(state) if each.side == unit.side]
     errands = [(each, goal) for number, each in own for goal in _errands(state, unit, number, each)]
     if errands:
-        return min(errands, key=lambda each: (not each[0].is_decisive, distance(unit.position, each[1].at)))[
-            1
-        ]
+        _, goal = min(
+            errands, key=lambda each: (not each[0].is_decisive, distance(unit.position, each[1].at))
+        )
+        return goal
     wanted = [state.unit_of(state.piece(each.unit)) for each in state.scenario.objectives if each.unit]
     wanted += [state.unit_of(state.characters[item.holder]) for item in state.items.values() if item.holder]
     foes = [

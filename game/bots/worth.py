@@ -63,9 +63,11 @@ def shot_worth(shot: LinedUp, bonus: int = 0) -> int:
     if not chance:
         return 0
     margin = max(0, roll.die + roll.bonus - shot.needed) // 2
-    rounds = {"single": 1, "burst": 2, "full_auto": max(1, min(shot.trigger.rounds, margin // 2))}[
-        shot.trigger.mode
-    ]
+    rounds = {
+        "single": shot.weapon.linked,
+        "burst": 2,
+        "full_auto": max(1, min(shot.trigger.rounds, margin // 2)),
+    }[shot.trigger.mode]
     return (
         part(chance, harm(shot.hit, rounds, margin * (shot.trigger.mode != "full_auto")))
         * prize(shot.state, shot.target)

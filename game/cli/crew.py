@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+import msgspec
 
 from game.cli.errors import BAD_INPUT, FAILED, complain, printable
 from game.cli.options import catalogue_option
@@ -15,7 +16,7 @@ from game.files import file_name
 from game.rules.costs import cost_of
 from game.rules.crews import USUAL_BUDGET
 from game.rules.limits import broken_limits
-from game.words import counted, dollars
+from game.words import counted, dollars, plain
 
 if TYPE_CHECKING:
     from game.rules.shop import Shop
@@ -74,7 +75,11 @@ def check(ctx: click.Context, names: tuple[str, ...], catalogues: tuple[Path, ..
                 {"field": each.field, "problem": each.problem, "remedy": each.remedy, "message": str(each)}
                 for each in flaws
             ]
-            click.echo(json.dumps({"file": str(path), "ok": not flaws, "problems": problems, **found}))
+            click.echo(
+                msgspec.json.encode(
+                    {"file": plain(str(path)), "ok": not flaws, "problems": problems, **found}
+                )
+            )
             continue
         verdict = counted(len(flaws), "problem") if flaws else "no problems"
         if "cost" in found:
@@ -166,8 +171,6 @@ def _checked(name: str, catalogues: tuple[Path, ...]) -> tuple[Path, list[Flaw],
 
 def _changes(shop: "Shop") -> dict[str, Any]:
     """The entries that differ from the shipped ones."""
-    import msgspec
-
     from game.content.catalogue import shipped_catalogue
 
     ours, theirs = msgspec.to_builtins(shipped_catalogue()), msgspec.to_builtins(shop)

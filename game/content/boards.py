@@ -54,7 +54,7 @@ class BoardBuilder:
         letters: dict[Tile | None, str] = {}
         covers: dict[Tile | None, _Cover] = {}
         singles = set()
-        for tile in layer.tiles:
+        for tile in (each for each in layer.tiles if not each.is_scenery):
             thing = self.survey.inherited(layer, self.tiled.painted(layer, tile, 0, 0))
             if thing.kind in GROUNDS and self._fills_its_cell(thing, by_its_shapes=False):
                 letters[tile] = GROUNDS[thing.kind]

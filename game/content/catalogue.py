@@ -103,7 +103,9 @@ def _entries(reader: Reader, table: str, given: dict[str, Any], old: dict[str, A
         elif key not in old and not is_whole and (hint := suggest(str(key), old)).endswith("?"):
             lacks = ", ".join(sorted(required - {*map(field_name, raw if isinstance(raw, dict) else ())}))
             reader.note(
-                f"{table}.{written}", f"there is no such entry to change, and a new one lacks {lacks}", hint
+                f"{table}.{written}",
+                f"there is no such entry to change, and a new one lacks {lacks}",
+                f"add that, or {hint}",
             )
         else:
             entries[key] = reader.read(raw, kind, f"{table}.{key}", over=None if is_whole else old.get(key))

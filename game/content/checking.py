@@ -12,6 +12,7 @@ from game.board.reach import can_reach
 from game.board.shapes import circle
 from game.content.scenarios import NOTHING, Brought, Draft, draft_of
 from game.content.tiled import Problem, TiledMap
+from game.content.tiled.model import BLENDS
 from game.engine.scenario import Objective, Scenario
 
 
@@ -24,7 +25,7 @@ class Report:
 
 def check(tiled: TiledMap, brought: Brought = NOTHING) -> Report:
     draft = draft_of(tiled, brought=brought)
-    problems, notes = list(draft.survey.problems), [*_hidden(tiled), *draft.survey.notes]
+    problems, notes = list(draft.survey.problems), [*_unlike_tiled(tiled), *draft.survey.notes]
     for objective, reached in _objectives(draft):
         thing = draft.survey.found_at.get(objective.zone.centre)
         who = f"'{objective.unit}'" if objective.unit else f"the {objective.side}"
@@ -44,8 +45,12 @@ def digest(scenario: Scenario) -> str:
     return sha256(msgspec.json.encode(bare, order="sorted")).hexdigest()
 
 
-def _hidden(tiled: TiledMap) -> Iterator[Problem]:
+def _unlike_tiled(tiled: TiledMap) -> Iterator[Problem]:
     for layer in tiled.layers:
+        if layer.blend not in BLENDS:
+            yield Problem(
+                f"the blend mode {layer.blend} is drawn as normal; add and multiply are known", layer.name
+            )
         if not layer.visible:
             how = (
                 "but is played"

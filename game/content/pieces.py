@@ -89,9 +89,11 @@ class Pieces:
 
     def _unit(self, thing: MapObject) -> None:
         position, character = self.survey.spot(thing), thing.properties.get("character", "")
-        if names_a_file(character):
+        if names_a_file(character) or not character:
             others = {name: value for name, value in thing.properties.items() if name != "character"}
-            thing = dataclasses.replace(thing, properties=others | {"profile": character})
+            thing = dataclasses.replace(
+                thing, properties=others | ({"profile": character} if character else {})
+            )
         properties = self.survey.properties(
             thing, ("side", "profile", "speed", "driver", "hidden", "crew", "empty")
         )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from game.board.geometry import CM, HEADINGS, Point, offset, toward
 from game.board.polygons import convex_pieces
@@ -95,12 +95,21 @@ class Survey:
             if abs(across - down) <= across / 20 and across >= 2:
                 return [circle(measure(thing.at(0.5, 0.5)), round(across) // 2)]
             points = [*hull(measure(thing.at(0.5 + x / 2e6, 0.5 + y / 2e6)) for x, y in _ELLIPSE).points]
+        if thing.outline == "capsule" and min(thing.size) > 0:
+            points = [*hull(map(measure, _capsule(thing))).points]
         try:
             return convex_pieces(points)
         except ValueError as error:
             raise BlacktopError(
                 f"{error}; draw it as a rectangle, an ellipse, a simple polygon or a tile"
             ) from error
+
+
+def _capsule(thing: MapObject) -> Iterator[Pixel]:
+    """Its box, with the shorter sides made half circles."""
+    across, down = (min(thing.size) / 2 / side for side in thing.size)
+    for (x, y), left, top in product(_ELLIPSE, (across, 1 - across), (down, 1 - down)):
+        yield thing.at(left + across * x / 1e6, top + down * y / 1e6)
 
 
 def _wall(start: Point, end: Point) -> Shape:

@@ -2,7 +2,9 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
@@ -23,6 +25,9 @@ Names = Mapping[str, Mapping[str, str]]  # for each table, its entries' names by
 _NUMBER = re.compile(r"([+-]?)\$?(\d{1,3}(?:[, ]\d{3})+|\d{1,18})(\.\d{1,3}(?=k)|\.00?)? ?(k|\$|eb)?")
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 _DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
+_PASTED = str.maketrans(
+    "\N{NO-BREAK SPACE}\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}", ' ""'
+)
 _AMERICAN = {"armor": "armour", "color": "colour"}
 _type_of = cache(types.type_info)
 
@@ -30,12 +35,15 @@ _type_of = cache(types.type_info)
 def read_toml(path: Path) -> dict[str, Any]:
     try:
         text = as_utf8(read_at_most(path, MOST_MEGABYTES)).decode()
-        return tomllib.loads(text)
+        with suppress(tomllib.TOMLDecodeError):
+            return tomllib.loads(text)
+        # Old Macs end lines their own way, and web pages and word processors change spaces and quotes.
+        return tomllib.loads(re.sub("\r\n?", "\n", text).translate(_PASTED))
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise BlacktopError(f"{path}: line {line} is not UTF-8; save the file as UTF-8") from error
     except ValueError as error:
-        remedy = 'write it as TOML, with words and sums in straight quotes, as in budget = "$30,000"'
+        remedy = 'write it as TOML, with words and sums in quotes, as in budget = "$30,000"'
         raise BlacktopError(f"{path}: {error}; {remedy}") from error
     except RecursionError as error:
         raise BlacktopError(f"{path}: it is nested too deeply") from error
@@ -45,8 +53,8 @@ def look_up(text: str, names: Mapping[str, str]) -> str | None:
     """The key of an entry, from its key or its name, in the singular or the plural."""
     if spelt(text) in names:
         return spelt(text)
-    keys = {slug(name): key for key, name in names.items()} | {slug(key): key for key in names}
-    return keys.get(slug(text)) or keys.get(slug(text).removesuffix("s"))
+    keys = {_bare(name): key for key, name in names.items()} | {_bare(key): key for key in names}
+    return keys.get(_bare(text)) or keys.get(_bare(text).removesuffix("s"))
 
 
 def field_name(text: str) -> str:
@@ -217,6 +225,10 @@ def _whole(raw: object) -> int | None:
     if isinstance(raw, float) and raw.is_integer():
         return int(raw)
     return raw if type(raw) is int else None
+
+
+def _bare(text: str) -> str:
+    return slug(unicodedata.normalize("NFKC", text))
 
 
 def _within(where: str, name: str) -> str:

@@ -85,6 +85,7 @@ class Firearm(Entry, frozen=True):
     blast_m: Count = 0
     patterns: tuple[Pattern, Pattern, Pattern] | None = None  # at close, medium and long range
     least_spaces: Count = 0  # a missile needs room to arm
+    linked: Annotated[int, Meta(gt=0, le=MOST_MOUNTS)] = 1  # rounds that land when a single shot hits
     cost: Dollars = 0
     weight: Count = 0  # against a vehicle's payload
 

@@ -1,5 +1,6 @@
 """From a crew as it is written to the profiles and chassis that the rules play with."""
 
+from collections import Counter
 from typing import get_args
 
 from msgspec.structs import replace
@@ -7,9 +8,11 @@ from msgspec.structs import replace
 from game.rules.catalogue import (
     DICE,
     MOST_EXTRA_ACTIONS,
+    MOST_MOUNTS,
     SPECIALISM_POINTS,
     Chassis,
     Facing,
+    Firearm,
     Mount,
     Profile,
     Specialism,
@@ -40,8 +43,15 @@ def mustered(shop: Shop, crew: Crew, prefix: str) -> Shop:
     }
     profiles = {key_of(prefix, each.name): profile_of(each) for each in crew.characters}
     vehicles = {key_of(prefix, each.name): chassis_of(each, shop, prefix) for each in crew.vehicles}
+    linked = {
+        _linked_key(mount.weapon, count): _linked(shop.firearms[mount.weapon], count)
+        for ride in crew.vehicles
+        for mount, count in _sets(ride, shop).items()
+        if count > 1
+    }
     return replace(
         shop,
+        firearms=shop.firearms | linked,
         specialisms=shop.specialisms | colours,
         profiles=shop.profiles | profiles,
         vehicles=shop.vehicles | vehicles,
@@ -86,15 +96,6 @@ def chassis_of(ride: Ride, shop: Shop, prefix: str = "") -> Chassis:
     bare, upgrades = shop.vehicles[ride.chassis], [shop.upgrades[key] for key in dict.fromkeys(ride.upgrades)]
     light = _QUARTERS * max(0, bare.payload - load_of(ride, shop)) // max(1, bare.payload)
     driver, *others = [key_of(prefix, name) for name in ride.seats[: bare.seats]] or [bare.driver]
-    mounts = (
-        Mount(
-            fitted.weapon,
-            fitted.points or point.points[0],
-            (fitted.gunner and seat_of(ride, fitted.gunner)) or 0,
-        )
-        for name, point in bare.hard_points.items()
-        if (fitted := ride.weapons.get(name))
-    )
     dispensers = {key: shop.passives[key].fits.get(bare.kind) for key in ride.passives}
     return replace(
         bare,
@@ -114,9 +115,34 @@ def chassis_of(ride: Ride, shop: Shop, prefix: str = "") -> Chassis:
         driver=driver,
         crew=tuple(others),
         gun=None,
-        mounts=tuple(each for each in mounts if each.seat < bare.seats),
+        mounts=tuple(
+            replace(each, weapon=_linked_key(each.weapon, count)) for each, count in _sets(ride, shop).items()
+        ),
         passives={key: each.loads for key, each in dispensers.items() if each},
     )
+
+
+def _sets(ride: Ride, shop: Shop) -> Counter[Mount]:
+    """Weapons of one sort, that point one way and have one gunner, are linked."""
+    bare = shop.vehicles[ride.chassis]
+    mounts = (
+        Mount(
+            fitted.weapon,
+            fitted.points or point.points[0],
+            (fitted.gunner and seat_of(ride, fitted.gunner)) or 0,
+        )
+        for name, point in bare.hard_points.items()
+        if (fitted := ride.weapons.get(name))
+    )
+    return Counter(each for each in mounts if each.seat < bare.seats)
+
+
+def _linked_key(weapon: str, count: int) -> str:
+    return f"{weapon}/{count}" if count > 1 else weapon
+
+
+def _linked(gun: Firearm, count: int) -> Firearm:
+    return replace(gun, name=f"{gun.name} x{count}", linked=min(MOST_MOUNTS, gun.linked * count))
 
 
 def _colour_key(colour: Colour) -> str:

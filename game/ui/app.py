@@ -15,9 +15,9 @@ from game.ui.screens.screen import LEAST_AREA, Screen, Stage
 from game.ui.screens.table import Table
 from game.ui.screens.title import Title
 from game.ui.screens.watching import Watching
-from game.ui.settings import load_settings, save_settings, zoom_for
+from game.ui.settings import Settings, load_settings, save_settings, zoom_for
 from game.ui.sitting import Sitting
-from game.ui.window import open_window, set_window, window
+from game.ui.window import open_display, set_window, usual_size, window
 
 _BUSY, _IDLE, _IDLE_AFTER = 60, 20, 3000  # frames a second, and milliseconds
 _LONGEST_TICK = 100
@@ -35,8 +35,10 @@ class App(Stage):
         super().__init__(settings)
         self._is_sized = size is not None  # by the command line, which leaves the settings alone
         self._is_full = settings.full_screen and not size
-        self._windowed = size or settings.window
-        open_window(self._windowed, self._is_full)
+        open_display()
+        is_usual = settings.window == Settings().window
+        self._windowed = size or (usual_size(settings.window) if is_usual else settings.window)
+        set_window(self._windowed, self._is_full)
         self._set_volume()
         self.canvas = Canvas(window(), zoom=self._zoom)
         self.area, self.by_keys = self.canvas.area, False

@@ -18,23 +18,8 @@ from game.ui.tips.driving import manoeuvre_name
 from game.words import counted
 
 _ORDER = (
-    *(
-        c.Defend,
-        c.Declare,
-        c.MoveOff,
-        c.Drive,
-        c.Wait,
-        c.AlwaysStrikeBack,
-        c.Reveal,
-        c.TakeWheel,
-        c.Lay,
-        c.GetIn,
-        c.Fight,
-        c.Charge,
-        c.UseAbility,
-        c.Spot,
-        c.Climb,
-    ),
+    *(c.Defend, c.Declare, c.MoveOff, c.Drive, c.Wait, c.AlwaysStrikeBack, c.Reveal, c.TakeWheel),
+    *(c.Lay, c.GetIn, c.Fight, c.Charge, c.UseAbility, c.Spot, c.Climb),
     *(c.UseDoor, c.Unjam, c.PickUp, c.ShootDoor, c.ChangeGun, c.Reload, c.ChangeStance, c.SeekEdge, c.GetOut),
     *(c.GiveOrder, c.CancelOrder, c.FastDraw, c.Drop),
 )

@@ -110,3 +110,32 @@ def test_render_never_overwrites_the_map_s_own_art(tmp_path):
     before = art.read_bytes()
     assert "that the map itself does not use" in run("map", "render", path, "-o", art).stderr
     assert art.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("layer", "thing", "expected"),
+    [
+        ("", 'opacity="0.5"', (150, 75, 125)),
+        ('mode="add"', "", (255, 150, 250)),
+        ('mode="multiply"', "", (78, 20, 39)),
+        ('mode="multiply" opacity="0.5"', "", (89, 35, 120)),
+    ],
+)
+def test_an_object_s_opacity_and_a_layer_s_blend_mode_are_drawn(tmp_path, layer, thing, expected):
+    tile = 'firstgid="{0}" tilewidth="8" tileheight="8"><image source="{0}.png" width="8" height="8"/>'
+    for number, colour in ((1, (100, 50, 200)), (2, (200, 100, 50))):
+        Image.new("RGB", (8, 8), colour).save(tmp_path / f"{number}.png")
+    (tmp_path / "a.tmx").write_text(
+        f"""<map width="1" height="1" tilewidth="8" tileheight="8">
+        <tileset {tile.format(1)}</tileset><tileset {tile.format(2)}</tileset>
+        <layer width="1" height="1"><data encoding="csv">1</data></layer>
+        <objectgroup {layer}><object id="1" gid="2" x="0" y="8" {thing}/></objectgroup></map>"""
+    )
+    run("map", "render", tmp_path / "a.tmx", "-o", tmp_path / "out.png", "--plain")
+    with Image.open(tmp_path / "out.png") as picture:
+        assert picture.convert("RGB").getpixel((4, 4)) == pytest.approx(expected, abs=2)
+
+
+def test_a_blend_mode_that_is_not_drawn_is_noted(tmp_path):
+    path = write_map(tmp_path, ('name="floor"', 'name="floor" mode="overlay"'))
+    assert "overlay is drawn as normal" in run("map", "check", path).stdout

@@ -227,3 +227,19 @@ def test_a_unit_may_be_painted(tmp_path):
     walls_gone = ('<tile id="1" type="cover">', '<tile id="1">')
     painted = load_scenario(write_map(tmp_path, ("</map>", layer), walls_gone)).units[-1]
     assert (painted.side, painted.profile, painted.position) == ("green", "bike", (1700, 900))
+
+
+@pytest.mark.parametrize(
+    ("size", "length"), [('width="64" height="32"', 200), ('width="16" height="32"', 100)]
+)
+def test_a_capsule_has_round_ends(tmp_path, size, length):
+    path = write_map(tmp_path, ("<ellipse/>", "<capsule/>"), (TREE, f'x="160" y="144" {size}'))
+    radius = length // 2
+    expected = 3.1416 * radius**2 + 2 * radius * length
+    assert area(load_scenario(path).board.obstacles[1].shape) == pytest.approx(expected, rel=0.01)
+
+
+def test_a_painted_tile_may_say_that_it_is_only_scenery(tmp_path):
+    height = '<property name="height" value="full"/>'
+    path = write_map(tmp_path, (height, f'{height}<property name="played" type="bool" value="false"/>'))
+    assert [each.material for each in load_scenario(path).board.obstacles] == ["tree"]

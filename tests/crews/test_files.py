@@ -84,6 +84,14 @@ def test_a_crew_as_people_type_it(tmp_path, encoding, form):
 
 
 @pytest.mark.parametrize(
+    ("old", "new"), [("\n", "\r"), (" = ", "\xa0=\xa0"), ('"RENEGADE"', "\u201c\uff32ENEGADE\u201d")]
+)
+def test_a_crew_pasted_from_elsewhere(tmp_path, old, new):
+    pasted = read_crew(written(tmp_path / "a.toml", TYPED.replace(old, new)), SHOP)
+    assert pasted == read_crew(written(tmp_path / "b.toml", TYPED), SHOP)
+
+
+@pytest.mark.parametrize(
     "text", ['"$30,000"', '"30k"', '"$ 30 000"', "30_000", "3e4", '"$30,000.00"', '"30000 eb"', '"$30.0K"']
 )
 def test_a_sum_of_dollars(tmp_path, text):

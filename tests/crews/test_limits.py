@@ -7,7 +7,7 @@ from game.rules.costs import cost_of, load_of
 from game.rules.crews import Colour, Mounting
 from game.rules.limits import broken_limits
 from game.rules.melee import struggle_roll
-from game.rules.mustering import character_of, chassis_of
+from game.rules.mustering import character_of, chassis_of, mustered
 from tests.crews.shop import SHAVE, SHOP, car, crew, member
 
 
@@ -103,6 +103,23 @@ def test_upgrades_add_handling_and_saves():
         car(upgrades=("active_suspension", "computer_brakes", "reinforced_tyres", "passenger_cage")), SHOP
     )
     assert (built.handling, built.braking, built.guarded) == (4 + 2, 30 + 6, ("wheels", "crew"))
+
+
+def test_like_weapons_are_linked_only_with_one_way_and_one_gunner():
+    ways = {
+        "hood": "laser",
+        "roof": "laser rear",
+        "left_wing": "laser",
+        "right_wing": "laser front Tick",
+        "left_side": "light_laser",
+    }
+    ride = car(chassis="interceptor", seats=("Vega", "Tick"), weapons=armed(**ways).weapons)
+    shop = mustered(SHOP, crew(member(), member("Tick"), ride), "red")
+    guns = [
+        (shop.firearms[each.weapon].name, shop.firearms[each.weapon].linked)
+        for each in shop.vehicles["red/mule"].mounts
+    ]
+    assert guns == [("Laser x2", 2), ("Laser", 1), ("Laser", 1), ("Light laser", 1)]
 
 
 def armed(**weapons):

@@ -1,6 +1,9 @@
 """Called shots, blind fire, shotguns, grenades, and handling what one carries."""
 
+from fractions import Fraction
+
 import pytest
+from msgspec.structs import replace
 
 from game.engine import commands as c
 from game.engine import events as e
@@ -252,3 +255,20 @@ def test_a_rocket_explodes_on_its_target_or_wherever_it_comes_down():
     ]
     events = duel("rocketeer", 10, "dummy", near).play(FIRE, 2, 6, 6, 1, 1, 1, TORSO)
     assert [each.unit for each in only(e.Struck, events)] == ["near"]
+
+
+def test_a_passenger_may_change_guns():
+    game = Game(red("a", "car", 10, driver="gunner"), FAR_AWAY).woken("a-driver")
+    game.play(c.ChangeGun("a-driver"))
+    assert (game["a-driver"].gun.name, [gun.name for gun in game["a-driver"].spare_guns]) == (
+        "Pistol",
+        ["SMG"],
+    )
+
+
+def test_the_odds_of_linked_guns_count_both_rounds():
+    game = duel("gambler", target="frail")
+    game.change("a", gun=replace(game["a"].gun, weapon=replace(game["a"].gun.weapon, linked=2)))
+    # A d8 - 1 against 4 hits on 5 to 8, with a margin of 0 to 3. Two d6 and the margin must reach 5 Hits.
+    ways = sum(margin + a + b >= 5 for margin in range(4) for a in range(1, 7) for b in range(1, 7))
+    assert game.preview(FIRE).odds()[0].kill == Fraction(ways, 8 * 36)

@@ -207,3 +207,14 @@ def test_the_first_four_paints_stay_apart_for_colour_blind_players(kind):
         return pygame.Vector3([255 * max(0, min(1, part)) ** (1 / 2.2) for part in mixed])
 
     assert min(seen(a).distance_to(seen(b)) for a, b in combinations([*PAINTS.values()][:4], 2)) > 45
+
+
+@pytest.mark.parametrize(("desktop", "size"), [((1920, 1080), (1280, 720)), ((3840, 2160), (2560, 1440))])
+def test_the_first_window_suits_the_screen(drive, monkeypatch, desktop, size):
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop])
+
+    def script(app):
+        yield []
+        assert app.canvas.surface.size == size
+
+    drive(App(), script)

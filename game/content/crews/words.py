@@ -80,6 +80,7 @@ def of_gun(gun: Firearm) -> str:
         counted(gun.magazine, "round"),
         f"automatic {gun.rof}" * gun.automatic,
         f"{gun.blast_m} m blast" * bool(gun.blast_m),
+        f"{gun.linked} linked" * (gun.linked > 1),
         "spreads" * bool(gun.patterns),
         "halves SP" * gun.piercing,
         f"recharge {gun.recharge}" * bool(gun.recharge),

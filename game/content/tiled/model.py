@@ -13,6 +13,14 @@ Rgba = tuple[int, int, int, int]
 WHITE: Rgba = (255, 255, 255, 255)
 
 
+BLENDS = ("normal", "add", "multiply")  # those that are drawn as Tiled draws them
+
+
+def is_played(properties: dict[str, str], otherwise: bool) -> bool:
+    said = properties.get("played", "").casefold()
+    return said in ("true", "yes", "1") if said else otherwise
+
+
 @dataclass(frozen=True)
 class Problem:
     """`text` is the cause and then, after a semicolon, the remedy."""
@@ -43,6 +51,10 @@ class Tile:
     fills_cell: bool = False  # it is drawn at the grid's size, not its own
     keeps_aspect: bool = False
     frames: tuple[tuple["Tile", int], ...] = ()  # and how many milliseconds each shows
+
+    @property
+    def is_scenery(self) -> bool:
+        return not is_played(self.properties, True)
 
     @cached_property
     def size(self) -> tuple[int, int]:
@@ -93,6 +105,7 @@ class MapObject:
     visible: bool = True
     played: bool = True
     position: Pixel | None = None  # as Tiled gives it
+    opacity: float = 1
 
     def at(self, across: float, down: float) -> Pixel:
         """A point given as fractions of the object's box."""
@@ -106,9 +119,8 @@ class MapObject:
         """A point given from the object's origin, before it is rotated."""
         # Rounded, because the last digits of a sine differ between platforms.
         cos, sin = (round(ratio(math.radians(self.rotation)), 9) for ratio in (math.cos, math.sin))
-        return self.origin[0] + pixel[0] * cos - pixel[1] * sin, self.origin[1] + pixel[0] * sin + pixel[
-            1
-        ] * cos
+        (left, top), (x, y) = self.origin, pixel
+        return left + x * cos - y * sin, top + x * sin + y * cos
 
     @property
     def corners(self) -> list[Pixel]:
@@ -135,6 +147,7 @@ class Layer:
     top_down: bool = False  # objects are drawn by their y
     image: Tile | None = None
     repeats: tuple[bool, bool] = (False, False)
+    blend: str = "normal"
 
     @cached_property
     def tiles(self) -> list[Tile]:
@@ -154,12 +167,7 @@ class TiledMap:
     properties: dict[str, str]
     layers: list[Layer]
     corner: Pixel = (0, 0)  # of the table, as Tiled gives it; an infinite map's may be anywhere
-    margins: tuple[int, int, int, int] = (
-        0,
-        0,
-        0,
-        0,
-    )  # by which its layers are offset: left, top, right, bottom
+    margins: tuple[int, int, int, int] = (0, 0, 0, 0)  # of its offset layers: left, top, right, bottom
     render_order: str = "right-down"
     background: Rgba | None = None
     sources: tuple[Path, ...] = ()  # every file that it was read from, or wanted

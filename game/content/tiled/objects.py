@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from game.content.tiled import files
-from game.content.tiled.model import WHITE, MapObject, Pixel, Problem, Rgba, Text, Tile
+from game.content.tiled.model import WHITE, MapObject, Pixel, Problem, Rgba, Text, Tile, is_played
 from game.content.tiled.project import Project, class_of
 from game.content.tiled.tilesets import Key, Tilesets
 from game.errors import BlacktopError
@@ -112,12 +112,12 @@ def map_object(instance: Instance, tile: Tile | None, layer: str = "", shift: Pi
         visible,
         is_played(properties, visible),
         (x, y),
+        opacity(given),
     )
 
 
-def is_played(properties: dict[str, str], otherwise: bool) -> bool:
-    said = properties.get("played", "").casefold()
-    return said in ("true", "yes", "1") if said else otherwise
+def opacity(given: dict[str, str]) -> float:
+    return min(1, max(0, number(given.get("opacity", "1"))))
 
 
 def number(text: str) -> float:

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from game.content.tiled import cells, files, objects
-from game.content.tiled.model import WHITE, Layer, Pixel, Problem, Rgba, Tile, TiledMap
+from game.content.tiled.model import WHITE, Layer, Pixel, Problem, Rgba, Tile, TiledMap, is_played
 from game.content.tiled.project import Project, class_of
 from game.content.tiled.sheets import NUMBER_BITS
 from game.content.tiled.tilesets import MOST_PIXELS, Tilesets
@@ -108,11 +108,12 @@ class _Reader:
                 class_of(node) or above.kind,
                 above.properties | own,
                 (above.offset[0] + x, above.offset[1] + y),
-                above.opacity * min(1, max(0, objects.number(node.get("opacity", "1")))),
+                above.opacity * objects.opacity(node.attrib),
                 _tinted(above.tint, objects.colour(node.get("tintcolor", "#ffffff"))),
                 above.visible and shown,
-                objects.is_played(own, above.played and shown),
+                is_played(own, above.played and shown),
                 top_down=node.get("draworder", "topdown") == "topdown",
+                blend=node.get("mode", above.blend),
             )
             yield from self._flatten(node, layer) if node.tag == "group" else [(node, layer)]
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.board.geometry import CM, MM, centimetres, distance
-from game.board.shapes import circle, gap
+from game.board.geometry import CM, MM, centimetres
+from game.board.shapes import boxes_meet, circle, gap, grown
 from game.engine import events as e
 from game.engine.actions.doors import check_doorway, find_door, sight_of
 from game.engine.actions.markers import enemy_markers, turn_over
@@ -26,8 +26,6 @@ from game.rules.chart import PHASES
 from game.rules.pieces import Character, Unit, Vehicle
 from game.rules.rolls import MEDIUM, Modifier
 from game.rules.vehicles import worst_fault
-
-_LONGEST_BASE_CM = 20  # only to spare a look at those far off
 
 
 class AbilityPlan(Attempt, frozen=True, kw_only=True):
@@ -89,12 +87,12 @@ def _candidates(state: State, user: Character, name: Ability) -> list[str | None
         return [*state.doors]
     if name in ("tip_off", "steer"):
         return [None]
-    here, reach = state.unit_of(user).position, (state.figures.ability_cm + _LONGEST_BASE_CM) * CM
+    near = grown(state.unit_of(user).base.bounds, state.figures.ability_cm * CM)
     pieces: list[Unit] = [
         *state.characters.values(),
         *(state.vehicles.values() if name == "jury_rig" else ()),
     ]
-    return [each.id for each in pieces if distance(here, state.unit_of(each).position) <= reach]
+    return [each.id for each in pieces if boxes_meet(near, state.unit_of(each).base.bounds)]
 
 
 def _gap(state: State, a: Character, b: Character) -> int:

@@ -41,7 +41,7 @@ def plan_unjam(state: State, command: Unjam) -> Routine:
 
 
 def plan_change(state: State, command: ChangeGun) -> Routine:
-    character = on_foot(state, command.unit)
+    character = state.characters[command.unit]
     if not 0 <= command.spare < len(character.spare_guns):
         refuse(f"{character.name} has {len(character.spare_guns)} spare guns, counted from 0")
     gun = character.spare_guns[command.spare]

@@ -159,7 +159,7 @@ class LinedUp(Struct, frozen=True, dict=True):
                     chance, automatic.full_auto_hits(margin, self.trigger.rounds, self.state.figures)
                 )
             else:
-                yield Landing(chance, 1, margin)
+                yield Landing(chance, self.weapon.linked, margin)
 
     def _land(self, referee: Referee, margin: int, spared: Sequence[str]) -> None:
         rounds = 1
@@ -170,6 +170,8 @@ class LinedUp(Struct, frozen=True, dict=True):
         elif self.trigger.mode == "full_auto":
             rounds, margin = automatic.full_auto_hits(margin, self.trigger.rounds, self.state.figures), 0
             referee.note(RoundsLanded(self.target.id, rounds, None))
+        elif self.weapon.linked > 1:
+            referee.note(RoundsLanded(self.target.id, rounds := self.weapon.linked, None))
         caught_too = self.in_the_pattern(spared)
         riddle(referee, self.hit, "shot", rounds, margin)
         for other, sight in caught_too:

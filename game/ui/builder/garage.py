@@ -101,8 +101,9 @@ def weapons(form: Form, ride: Ride) -> None:
     }
     form.shelf("Passives", "passives", kits, MOST_PIECES, [key for key in kits if key not in ride.passives])
     form.remark(
-        f"It has room for {counted(bare.passive_slots, 'passive')}. An action fires one weapon, "
-        "so a second gun is best with a gunner of its own."
+        f"It has room for {counted(bare.passive_slots, 'passive')}. An action fires one weapon. "
+        "Like weapons that point one way and have one gunner are linked: "
+        "they make one roll, and a hit lands a round from each."
     )
 
 

@@ -14,6 +14,7 @@ from game.errors import BlacktopError
 from game.ui.kit import theme
 
 _LARGEST = 8192  # pixels along one object's side
+_BLENDS = {"add": ("black", pygame.BLEND_RGB_ADD), "multiply": ("white", pygame.BLEND_RGB_MULT)}
 _MISSING = (200, 40, 60, 150)
 
 
@@ -32,15 +33,14 @@ class MapArt:
         """The part of the map in `area`. Returns when an animation will next change it."""
         until = math.inf
         for layer in self.layers:
-            for picture, spot, changes in (
-                *self._cells(layer, area, milliseconds),
+            for picture, spot, changes, opacity in (
+                *((*each, 1) for each in self._cells(layer, area, milliseconds)),
                 *self._objects(layer, area, milliseconds),
-                *self._backcloth(layer, area),
+                *((*each, 1) for each in self._backcloth(layer, area)),
             ):
-                picture.set_alpha(round(255 * layer.opacity))
-                surface.blit(
-                    picture, (math.floor(spot[0] + 0.5) - area.x, math.floor(spot[1] + 0.5) - area.y)
-                )
+                picture.set_alpha(round(255 * layer.opacity * opacity))
+                at = math.floor(spot[0] + 0.5) - area.x, math.floor(spot[1] + 0.5) - area.y
+                _lay(picture, surface, at, layer.blend)
                 until = min(until, changes)
         return until
 
@@ -93,7 +93,7 @@ class MapArt:
         for y in reversed(rows) if tiled.render_order.endswith("up") else rows:
             for x in reversed(columns) if tiled.render_order.startswith("left") else columns:
                 tile = layer.cells[y][x]
-                if tile is None or (tile.kind in self._leaving_out and layer.played):
+                if tile is None or (tile.kind in self._leaving_out and layer.played and not tile.is_scenery):
                     continue
                 frame, until = tile.frame_at(milliseconds)
                 if tile.fills_cell:
@@ -104,12 +104,12 @@ class MapArt:
 
     def _objects(
         self, layer: Layer, area: Rect, milliseconds: int
-    ) -> Iterator[tuple[Surface, Vector2, float]]:
+    ) -> Iterator[tuple[Surface, Vector2, float, float]]:
         for number in area.collidelistall(self._bounds[layer]):
             thing = self._things[layer][number]
             frame, until = thing.tile.frame_at(milliseconds) if thing.tile else (thing.text, math.inf)
             assert frame
-            yield *self._placed(thing, frame, layer.tint), until
+            yield *self._placed(thing, frame, layer.tint), until, thing.opacity
 
     def _backcloth(self, layer: Layer, area: Rect) -> Iterator[tuple[Surface, Vector2, float]]:
         if layer.image is None:
@@ -177,6 +177,18 @@ class MapArt:
             clear = pygame.mask.from_threshold(image, f"#{clear_colour.lstrip('#')[-6:]}", (1, 1, 1, 255))
             clear.to_surface(image, setcolor=(0, 0, 0, 0), unsetcolor=None)
         return image
+
+
+def _lay(picture: Surface, surface: Surface, at: tuple[int, int], blend: str) -> None:
+    if blend not in _BLENDS:
+        surface.blit(picture, at)
+        return
+    # pygame's blends ignore alpha, so the picture is first laid on the colour that would change nothing.
+    neutral, flag = _BLENDS[blend]
+    solid = Surface(picture.size, depth=32)
+    solid.fill(neutral)
+    solid.blit(picture)
+    surface.blit(solid, at, special_flags=flag)
 
 
 def _lettered(text: Text, size: tuple[int, int]) -> Surface:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
@@ -19,11 +18,9 @@ from game.ui.builder.draft import Draft
 from game.ui.builder.form import Form, rename
 from game.ui.builder.summary import SIDE, draw_flaws, draw_portrait, draw_summary
 from game.ui.kit import theme
-from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.entry import Entries
 from game.ui.kit.livery import Livery
-from game.ui.screens.screen import PAGE, Screen, Scroll, Stage
+from game.ui.screens.screen import PAGE, Screen, Stage
 from game.words import dollars
 
 _ROSTER, _SUMMARY, _ROW, _ROWS = 236, 270, 46, 10
@@ -34,16 +31,10 @@ class Building(Screen):
     def __init__(self, stage: Stage, kept: Kept, shop: Shop, leave: Callable[[Kept], object]) -> None:
         super().__init__(stage)
         self.draft, self.leave, self.livery = Draft(kept, shop), leave, Livery([SIDE])
-        self.entries, self.scroll, self.page, self.problem = Entries(), Scroll(), 0, ""
-
-    def intercept(self, event: pygame.Event) -> bool:
-        return self.entries.intercept(event)
-
-    def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
-        self.scroll.mouse(event)
+        self.page, self.problem = 0, ""
 
     def act(self, action: str) -> None:
-        self.scroll.act(action)
+        super().act(action)
         if action == "undo":
             self.draft.undo()
         elif action == "save" and self.draft.unsaved:

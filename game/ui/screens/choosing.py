@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from functools import partial
 
-import pygame
 from pygame import Rect
 
 from game.ui.kit import theme
-from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Press, Tip
-from game.ui.screens.screen import Dialog, Scroll, Stage
+from game.ui.screens.screen import Dialog, Stage
 
 _ROW, _ROWS, _COLUMN = 45, 11, 526
 
@@ -27,13 +25,7 @@ class Choice:
 class Choosing(Dialog):
     def __init__(self, stage: Stage, title: str, choices: list[Choice], hint: str = "") -> None:
         super().__init__(stage)
-        self.title, self.choices, self.hint, self.scroll = title, choices, hint, Scroll()
-
-    def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
-        self.scroll.mouse(event)
-
-    def act(self, action: str) -> None:
-        self.scroll.act(action)
+        self.title, self.choices, self.hint = title, choices, hint
 
     def draw(self, canvas: Canvas) -> None:
         columns = 1 + (len(self.choices) > _ROWS)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
@@ -20,13 +19,11 @@ from game.rules.crews import LONGEST_NAME, USUAL_BUDGET, Crew
 from game.rules.limits import broken_limits
 from game.ui.builder.summary import SIDE, draw_flaws, draw_line_up, draw_portrait
 from game.ui.kit import theme
-from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Press, Tip
-from game.ui.kit.entry import Entries
 from game.ui.kit.livery import Livery
 from game.ui.screens.building import Building
 from game.ui.screens.picker import Picker
-from game.ui.screens.screen import PAGE, Screen, Scroll, Stage
+from game.ui.screens.screen import PAGE, Screen, Stage
 from game.words import dollars
 
 _LIST, _ROW, _ROWS = 250, 52, 9
@@ -36,24 +33,10 @@ _MOST_SHOWN = 21
 class Crews(Screen):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.shop, self.livery, self.scroll, self.entries = (
-            own_catalogue(),
-            Livery([SIDE]),
-            Scroll(),
-            Entries(),
-        )
+        self.shop, self.livery = own_catalogue(), Livery([SIDE])
         self.said, self.problem = "", ""
         self.binned: list[Path] = []
         self._look_for(None)
-
-    def intercept(self, event: pygame.Event) -> bool:
-        return self.entries.intercept(event)
-
-    def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
-        self.scroll.mouse(event)
-
-    def act(self, action: str) -> None:
-        self.scroll.act(action)
 
     def back(self) -> None:
         self.stage.show(None)

@@ -3,16 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-import pygame
 from pygame import Rect
 
 from game.errors import BlacktopError
 from game.records.folders import records_folder, saves_folder
 from game.ui.kit import theme
-from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.screening import Screening
-from game.ui.screens.screen import Dialog, Scroll, Stage
+from game.ui.screens.screen import Dialog, Stage
 from game.ui.shelved import Shelved, shelved_in
 from game.ui.sitting import Sitting
 
@@ -24,13 +22,7 @@ class Loading(Dialog):
         super().__init__(stage)
         self.lists = {"Saves": shelved_in(saves_folder()), "Recent games": shelved_in(records_folder())}
         self.shown = "Saves" if self.lists["Saves"] else "Recent games"
-        self.scroll, self.problem = Scroll(), ""
-
-    def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
-        self.scroll.mouse(event)
-
-    def act(self, action: str) -> None:
-        self.scroll.act(action)
+        self.problem = ""
 
     def draw(self, canvas: Canvas) -> None:
         room, games = self.frame(canvas, (760, 570), "Load"), self.lists[self.shown]

@@ -4,7 +4,6 @@ import secrets
 from functools import partial
 from pathlib import Path
 
-import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
@@ -24,15 +23,13 @@ from game.records.report import side_name
 from game.rules.costs import cost_of
 from game.rules.limits import broken_limits
 from game.ui.kit import theme
-from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Spot, Tip
-from game.ui.kit.entry import Entries
 from game.ui.kit.livery import PAINTS
 from game.ui.scenario_card import ScenarioCard
 from game.ui.screens.choosing import Choice, Choosing
 from game.ui.screens.deploying import Deploying, may_deploy
 from game.ui.screens.game_view import briefing
-from game.ui.screens.screen import PAGE, Screen, Scroll, Stage
+from game.ui.screens.screen import PAGE, Screen, Stage
 from game.ui.sitting import Sitting
 from game.words import counted, dollars, spoken
 
@@ -56,20 +53,10 @@ class Picker(Screen):
             ),
             *(ScenarioCard(path, False) for path in own_maps()),
         ]
-        self.chosen, self.scroll = self.cards[0], Scroll()
-        self.entries, self.problem = Entries(), ""
+        self.chosen, self.problem = self.cards[0], ""
         self._names: dict[Path, str] = {}  # of crews
         if crew:
             self._set_up_a_skirmish(crew)
-
-    def intercept(self, event: pygame.Event) -> bool:
-        return self.entries.intercept(event)
-
-    def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
-        self.scroll.mouse(event)
-
-    def act(self, action: str) -> None:
-        self.scroll.act(action)
 
     def back(self) -> None:
         self.stage.show(None)

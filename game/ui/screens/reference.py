@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import pairwise
 
-import pygame
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from pygame import Rect
 
 from game.content.shipped import DOCS
 from game.ui.kit import theme
-from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas
 from game.ui.screens.screen import Dialog, Scroll, Stage
 
@@ -34,12 +32,6 @@ class Reference(Dialog):
         super().__init__(stage)
         self.scroll = Scroll(step=3 * _LINE)
         self._turn_to("Rules")
-
-    def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
-        self.scroll.mouse(event)
-
-    def act(self, action: str) -> None:
-        self.scroll.act(action)
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, (1100, 620), self.chapter)

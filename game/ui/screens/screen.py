@@ -11,6 +11,7 @@ from game.ui.keys import Keys
 from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Press
+from game.ui.kit.entry import Entries
 from game.ui.kit.livery import Livery
 from game.ui.screening import Screening
 from game.ui.settings import Settings
@@ -65,6 +66,7 @@ class Screen:
 
     def __init__(self, stage: Stage) -> None:
         self.stage, self.livery = stage, Livery()
+        self.scroll, self.entries = Scroll(), Entries()  # for those that have a list, or text to type
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -75,13 +77,15 @@ class Screen:
 
     def intercept(self, event: pygame.Event) -> bool:
         """Whether it has taken a key that is being typed or chosen."""
-        return False
+        return self.entries.intercept(event)
 
     def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
         """What no button took."""
+        self.scroll.mouse(event)
 
     def act(self, action: str) -> None:
         """One of `keys.ACTIONS`."""
+        self.scroll.act(action)
 
     def arrow(self, way: tuple[int, int], fine: bool) -> None:
         """With `has_cursor`, as are the next two."""

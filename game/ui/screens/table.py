@@ -33,6 +33,7 @@ from game.ui.screens.screen import Stage, draw_notices
 from game.ui.sitting import Sitting
 from game.ui.thinker import Thinker
 from game.ui.tips.notes import note_for
+from game.words import sentence
 
 _BOT_PAUSE, _LOOK_EVERY = 300, 400  # milliseconds
 _ASIDES = {"Hint": "hint", "Tape": "tape", "Ranges": "ranges", "Rules": "rules"}
@@ -114,7 +115,7 @@ class Table(GameView):
                 player.take_up(tool)
         elif player and (command := self._command_for(player, action)):
             if isinstance(why_not := player.preview(command), str):
-                self.sitting.notices[:] = [_sentence(why_not)]
+                self.sitting.notices[:] = [sentence(why_not)]
             else:
                 self.play(command)
         else:
@@ -226,7 +227,7 @@ class Table(GameView):
         assert self.player
         plan = self.player.preview(command)
         if isinstance(plan, str):
-            canvas.tip = Tip("Not possible", note=_sentence(plan), colour=theme.BAD)
+            canvas.tip = Tip("Not possible", note=sentence(plan), colour=theme.BAD)
             return None
         canvas.tip = self.player.tip(command) or note_for(self.player.state, command)
         if forecast := self.player.forecast(plan):
@@ -268,7 +269,7 @@ class Table(GameView):
         try:
             self.sitting.match.preview(c.Undo())
         except IllegalCommandError as error:
-            return Tip("Not possible", note=_sentence(str(error)), colour=theme.BAD)
+            return Tip("Not possible", note=sentence(str(error)), colour=theme.BAD)
         return note_for(self.state, c.Undo())
 
     def _draw_table(self, canvas: Canvas, plan: Plan | None, pointed: Unit | None) -> None:
@@ -328,7 +329,3 @@ class Table(GameView):
         draw_notices(canvas, room, [*filter(None, notices)], at_top)
         if self.guide and self.player:
             self.guide.draw(canvas, view, self.player, self.stage.keys, self.camera.pixel(self.centre))
-
-
-def _sentence(reason: str) -> str:
-    return f"{reason[:1].upper()}{reason[1:]}."
