@@ -23,7 +23,7 @@ from game.rules.shop import PlatingKey, UpgradeKey
 from game.words import slug, spelt
 
 FORMAT = 1
-USUAL_BUDGET = 200_000
+USUAL_BUDGET = 300_000
 LONGEST_NAME, LONGEST_NOTES = 40, 1000
 MOST_CHARACTERS, MOST_VEHICLES = 20, 8
 MOST_GUNS, MOST_GRENADES, MOST_PIECES = 5, 12, 8

@@ -1,0 +1,60 @@
+"""What the manual shows must work."""
+
+import re
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+
+from game.cli import blacktop
+from tests.cli.test_commands import run
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.S)
+
+
+def commands(group):
+    for command in getattr(group, "commands", {}).values():
+        yield command
+        yield from commands(command)
+
+
+def test_every_command_and_option_has_help():
+    every = [*commands(blacktop)]
+    options = [each for command in every for each in command.params if isinstance(each, click.Option)]
+    assert len(every) > 10
+    assert [each.name for each in (*every, *options) if not each.help] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!https)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.is_file(), file
+        headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M) if anchor else [""]
+        assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_the_examples_of_a_crew_and_of_a_catalogue_are_sound(tmp_path):
+    crew, catalogue = blocks(ROOT / "docs" / "crews.md", "toml")
+    for text in (crew, catalogue):
+        (tmp_path / "a.toml").write_text(text, "utf-8")
+        assert run("crew", "check", tmp_path / "a.toml").exit_code == 0
+
+
+def test_the_manual_s_commands_take_the_options_shown():
+    lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
+    shown = [
+        shlex.split(line.partition(" > ")[0], comments=True) for line in lines if line.startswith("blacktop ")
+    ]
+    assert len(shown) > 20
+    for _, *words in shown:
+        command = blacktop
+        while words and isinstance(command, click.Group):
+            command = command.commands[words.pop(0)]
+        command.make_context("blacktop", words)
