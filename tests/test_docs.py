@@ -8,6 +8,7 @@ import click
 import pytest
 
 from game.cli import blacktop
+from game.content.shipped import shipped_maps
 from tests.cli.test_commands import run
 
 ROOT = Path(__file__).parents[1]
@@ -58,3 +59,12 @@ def test_the_manual_s_commands_take_the_options_shown():
         while words and isinstance(command, click.Group):
             command = command.commands[words.pop(0)]
         command.make_context("blacktop", words)
+
+
+@pytest.mark.parametrize("group", [[], ["crew"], ["map"]])
+def test_no_summary_in_the_help_is_cut_short(group):
+    assert not re.search(r"\w\.\.\.$", run(*group, "--help").stdout.partition("Commands:")[2], re.M)
+
+
+def test_the_list_keeps_names_apart_from_titles():
+    assert [line.split()[0] for line in run("list").stdout.splitlines()] == [*shipped_maps()]

@@ -50,11 +50,11 @@ def list_crews(catalogues: tuple[Path, ...], as_json: bool) -> None:
             }
         )
         about = f"{crew.name}: {strength_of(crew)}, {dollars(cost or 0)}" if crew else "cannot be read"
-        lines.append(f"{kept.path.stem:<22}{about}{'' if ok else '; see blacktop crew check'}")
+        lines.append(f"{kept.path.stem:<20}  {about}{'' if ok else '; see blacktop crew check'}")
     click.echo(json.dumps(rows) if as_json else printable("\n".join(lines)))
 
 
-@crew_group.command()
+@crew_group.command(short_help="List the problems with crew or catalogue files.")
 @click.argument("names", metavar="FILE...", nargs=-1, required=True)
 @catalogue_option
 @click.option("--json", "as_json", is_flag=True, help="Print a line of {file, ok, problems, ...} for each.")

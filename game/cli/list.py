@@ -26,8 +26,9 @@ def list_scenarios(as_json: bool) -> None:
         ]
         click.echo(json.dumps(rows))
         return
+    width = 2 + max(len(each.name) for each in scenarios.values())
     for scenario in scenarios.values():
         sides = " against ".join(scenario.sides)
         click.echo(
-            f"{scenario.name:<10}{scenario.title}: {sides}, {scenario.turn_limit} {scenario.turn_word}s"
+            f"{scenario.name:<{width}}{scenario.title}: {sides}, {scenario.turn_limit} {scenario.turn_word}s"
         )

@@ -21,7 +21,7 @@ def map_group() -> None:
     """Start, check and draw Tiled maps."""
 
 
-@map_group.command()
+@map_group.command(short_help="Start a playable map in a new folder.")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 def new(folder: Path) -> None:
     """Start a playable map in DIR, with its tilesets, templates and Tiled project. Prints the map's path."""

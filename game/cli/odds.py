@@ -24,7 +24,7 @@ _OUTCOMES = ("hit", "wound", "down", "kill")
 _FURTHEST = 100_000 * CM
 
 
-@click.command()
+@click.command(short_help="Count the exact chances of an attack.")
 @click.option("--attacker", default="solo", show_default=True, help="A stock character.")
 @click.option("--weapon", help="A firearm or a grenade, in place of the attacker's own gun.")
 @click.option("--target", default="ganger", show_default=True, help="A stock character or vehicle.")

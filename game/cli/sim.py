@@ -41,6 +41,7 @@ _table: "partial[Result] | None" = None  # a worker's own, so that what it learn
 @click.option(
     "--bots",
     default="random",
+    show_default=True,
     metavar="A,B",
     help="veteran, ganger or random, in the order of the sides; one name serves all.",
 )
@@ -143,9 +144,9 @@ def _summary(results: list[Result], sides: tuple[str, ...]) -> dict[str, Any]:
 
 def _told(summary: dict[str, Any]) -> Iterator[str]:
     games = summary["games"]
-    for who, count in (
-        each for key in ("wins", "wins_by_bot", "wins_by_crew") for each in summary.get(key, {}).items()
-    ):
+    by_bot = summary.get("wins_by_bot", {})
+    tallies = summary["wins"], by_bot if len(by_bot) > 1 else {}, summary.get("wins_by_crew", {})
+    for who, count in (each for tally in tallies for each in tally.items()):
         low, high = interval(count, games)
         yield f"{who} won {count} of {games} ({count / games:.0%}; 95% interval {low:.0%}-{high:.0%})"
     yield "{draws} drawn; median {median_turns} turns; {decisions} decisions in {seconds} s".format(**summary)

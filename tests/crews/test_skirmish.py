@@ -200,3 +200,11 @@ def test_a_map_s_own_catalogue_and_cast_reach_a_case(cast):
         "scenario corner.tmx\nstart\nexpect state bike hits=5\nexpect state zoë hits=17", "utf-8"
     )
     assert run("replay", cast / "a.case").exit_code == 0
+
+
+def test_a_new_map_takes_crews(tmp_path):
+    path = run("map", "new", tmp_path / "canyon").stdout.strip()
+    assert (
+        run("sim", path, "--games", 1, "--crew", "blues=dust-devils", "--crew", "oranges=arclight").exit_code
+        == 0
+    )

@@ -17,7 +17,7 @@ from game.words import counted
 _FILE = click.Path(path_type=Path)
 
 
-@click.command()
+@click.command(short_help="Replay and verify records, and run cases.")
 @click.argument("names", metavar="RECORD|CASE|FOLDER...", nargs=-1, required=True, type=_FILE)
 @click.option("--verify", is_flag=True, help="Run the commands again and compare; exit 1 if they differ.")
 @click.option("--heavy", is_flag=True, help="Verify, and save, reload and compare after every command.")
