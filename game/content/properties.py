@@ -40,7 +40,8 @@ class Properties:
     def text(self, name: str, default: str | None = None) -> str:
         value = self.values.get(name) or default
         if value is None:
-            raise BlacktopError(f"the property '{name}' is missing; add it")
+            lack = "blank; fill it in" if name in self.values else "missing; add it"
+            raise BlacktopError(f"the property '{name}' is {lack}")
         return value
 
     def words(self, name: str) -> list[str]:

@@ -16,7 +16,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.moment import Moment
 from game.ui.sitting import Sitting
 
-_SEED, _WIDTH = 3, 330
+_SEED, WIDTH = 3, 330
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ LESSONS = (
     Lesson(
         "Drive",
         "You are blue: stop the raiders. Your car must move. Point at a dot ahead of it to see where it "
-        "would end, and click the white one: white is safe, and a percentage is the risk of losing control.",
+        "would end, and click a white one: white is safe, and a percentage is the risk of losing control.",
         _asked("drive"),
     ),
     Lesson(
@@ -113,11 +113,11 @@ class Guide:
         if lesson is None:
             return
         text = lesson.text.format(**{action: keys.cap(action) for action in ACTIONS})
-        panel = Rect(view.x + 10, 0, _WIDTH, canvas.size_of(text, 15, _WIDTH - 24)[1] + 46)
+        panel = Rect(view.x + 10, 0, WIDTH, canvas.size_of(text, 15, WIDTH - 24)[1] + 46)
         panel.bottom = view.bottom - 10 if clear_of.y < view.centery + 20 else view.y + 44 + panel.height
         canvas.box(panel, theme.VOID, theme.GOOD, 8, 2)
         canvas.text(lesson.title, (panel.x + 12, panel.y + 7), 18, theme.GOOD, bold=True)
         count = f"{len(LESSONS) - len(self.to_come) + 1} of {len(LESSONS)}"
         canvas.text(count, (panel.right - 12, panel.y + 11), 13, theme.QUIET, anchor="topright")
-        canvas.paragraph(text, (panel.x + 12, panel.y + 34), 15, theme.TEXT, _WIDTH - 24)
+        canvas.paragraph(text, (panel.x + 12, panel.y + 34), 15, theme.TEXT, WIDTH - 24)
         canvas.taken.append(panel)

@@ -243,3 +243,8 @@ def test_a_painted_tile_may_say_that_it_is_only_scenery(tmp_path):
     height = '<property name="height" value="full"/>'
     path = write_map(tmp_path, (height, f'{height}<property name="played" type="bool" value="false"/>'))
     assert [each.material for each in load_scenario(path).board.obstacles] == ["tree"]
+
+
+def test_a_blank_property_is_not_called_missing(tmp_path):
+    with pytest.raises(BlacktopError, match="'side' is blank; fill it in"):
+        load_scenario(write_map(tmp_path, ('value="red"', 'value=""')))

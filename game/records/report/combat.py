@@ -82,7 +82,7 @@ def attack(event: e.Event, who: str, cast: Cast) -> Told:
             dice = f"d12 rolls {event.hour}; d10 rolls {event.metres}"
             return f"It scatters up to {event.metres} m toward {event.hour} o'clock", dice, "plain"
         case e.Exploded():
-            return f"{event.weapon} goes off", "", "plain"
+            return f"Blast from {event.weapon}", "", "plain"
         case e.Attacked():
             return f"{who} attacks {cast[event.target]}", "", "plain"
         case e.StruckBack():

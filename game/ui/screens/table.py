@@ -12,6 +12,7 @@ from game.engine.referee import Plan
 from game.errors import IllegalCommandError
 from game.records.report import verdict
 from game.rules.pieces import Unit
+from game.ui import guide
 from game.ui.guide import Guide
 from game.ui.keys import ACTIONS
 from game.ui.kit import theme
@@ -321,6 +322,8 @@ class Table(GameView):
         opening = (
             "" if sitting.match.commands or self.guide else briefing(sitting.match.scenario, self.livery)
         )
+        if self.guide and self.player and self.guide.lesson(self.player):
+            room = room.move_to(x=room.x + guide.WIDTH, width=room.width - guide.WIDTH)
         if self.hint and self.player:
             room.width -= room.width // 3  # its preview is on the right
             again = f"{self.stage.keys.cap('hint')} does it; Esc declines."
