@@ -108,13 +108,13 @@ def test_copying_renaming_deleting_and_printing_lose_nothing(drive, home):
         yield []
         yield from doing(app, "Crews", "Arclight")
         assert "Delete" not in labels(app)
-        yield from doing(app, "Edit", "Budget", ["250k"], "Done", "Copy", "Rename", ["Arclight 2"])
+        yield from doing(app, "Edit", "Budget", ["350k"], "Done", "Copy", "Rename", ["Arclight 2"])
         assert sorted(names()) == ["Arclight 2", "Arclight 2 2"]
         yield from doing(app, "Rename", ["B team"], "Print", "Delete")
         assert names() == ["Arclight 2"]
         yield from doing(app, "Undo delete", "Random crew")
         assert {"Arclight 2", "B team"} < {*names()}
-        assert {legal_crew(path, SHOP).budget for path in own_crews()} == {250_000}
+        assert {legal_crew(path, SHOP).budget for path in own_crews()} == {350_000}
 
     drive(App((1280, 720)), script)
     assert [path.name for path in (home / "sheets").iterdir()] == ["B team.html"]
