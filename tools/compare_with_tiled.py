@@ -79,7 +79,7 @@ def _leave_only_pictures(path: Path) -> None:
                 else data
             )
 
-        path.write_text(json.dumps(json.loads(path.read_bytes(), object_hook=without_shapes)))
+        path.write_text(json.dumps(json.loads(path.read_bytes(), object_hook=without_shapes)), "utf-8")
         return
     tree = ElementTree.parse(path)
     for layer in tree.iter("objectgroup"):

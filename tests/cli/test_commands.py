@@ -145,7 +145,7 @@ def test_a_divergence_is_exit_1_and_the_other_records_are_still_checked(record):
 )
 def test_bad_input_is_exit_2_with_a_reason_and_writes_nothing(tmp_path, monkeypatch, arguments, message):
     monkeypatch.chdir(tmp_path)
-    Path("broken.jsonl").write_text("{broken")
+    Path("broken.jsonl").write_text("{broken", "utf-8")
     result = run(*arguments.split())
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr

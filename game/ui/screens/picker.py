@@ -193,7 +193,8 @@ class Picker(Screen):
             self.problem = str(error)
             return
         now = self.chosen.crews.get(side)
-        choices = [Choice("The map's own units", "", partial(self._bring, side, None), chosen=now is None)]
+        own = partial(self._bring, side, None)
+        choices = [Choice("The map's own units", "As its designer set them out.", own, chosen=now is None)]
         for kept in shelf(shop):
             crew, self._names[kept.path] = kept.crew, kept.name
             why_not = kept.problem or "\n".join(map(str, broken_limits(crew, shop) if crew else ()))
