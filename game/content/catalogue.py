@@ -109,6 +109,8 @@ def _entries(reader: Reader, table: str, given: dict[str, Any], old: dict[str, A
             )
         else:
             entries[key] = reader.read(raw, kind, f"{table}.{key}", over=None if is_whole else old.get(key))
+            if entries[key] and not entries[key].name:
+                reader.note(f"{table}.{key}.name", "it is blank", "fill it in")
     return old | entries
 
 

@@ -27,6 +27,7 @@ def folder(tmp_path):
             "magazin = 12",
             r"firearms\.streetmaster\.magazin: .*did you mean 'magazine'",
         ),
+        ("weapons", '"Militech Ronin"', '" "', r"firearms\.ronin\.name: it is blank"),
         ("weapons", "range_m = 400", "", r"firearms\.ronin: give one of range_m and range_spaces"),
         ("characters", "wits = 8", "wits = 10", r"profiles\.solo: .*6, 8 and 10, one each"),
         ("characters", "hits = 15", "hits = 19", r"profiles\.solo: .*2 to 18"),
