@@ -264,13 +264,14 @@ def scenario(*units, obstacles=(), ground="r", ladders=(), turn_limit=9, **more)
 
 
 class ForcedDice(Dice):
-    """Gives the forced faces first, then seeded ones."""
+    """Gives the forced faces first, then seeded ones. It notes the size of each die."""
 
     def __init__(self, *faces):
         super().__init__(seed=1)
-        self.faces = list(faces)
+        self.faces, self.sizes = list(faces), []
 
     def roll(self, sides):
+        self.sizes.append(sides)
         if not self.faces:
             return super().roll(sides)
         assert self.faces[0] <= sides, f"a d{sides} cannot show {self.faces[0]}"
@@ -299,7 +300,7 @@ class Game:
         return self.state.turn, self.state.phase
 
     def play(self, command, *faces):
-        self.dice.faces = list(faces)
+        self.dice.faces, self.dice.sizes = list(faces), []
         events = decisions.decide(self.state, command, self.dice)
         assert not self.dice.faces, "some forced dice were never rolled"
         self.state = reduce(apply, events, self.state)

@@ -39,6 +39,8 @@ def folder(tmp_path):
         ),
         ("characters", '"armalite_44"', '"armalite44"', r"profiles\.solo\.gun: .*did you mean 'armalite_44'"),
         ("vehicles", '"operative"', '"oprative"', r"vehicles\.interceptor\.driver: .*'operative'"),
+        ("weapons", "rof = 30", "rof = 2", r"firearms\.\w+: .*automatic"),
+        ("vehicles", "seats = 5", "seats = 1", r"vehicles\.van: its crew and its mounts must fit"),
         ("figures", "unaimed = -1", "unaimed = -1.5", r"figures\.unaimed: '-1.5' is not a whole"),
         ("armour", "[armour.", "[armur.", "unknown table 'armur'; did you mean 'armour'"),
         ("armour", "sp = 4", "sp = ", r".*line \d+"),

@@ -4,6 +4,7 @@ import unicodedata
 from html.parser import HTMLParser
 
 import pytest
+import tomlkit
 from msgspec.structs import replace
 
 from game.content import load_scenario
@@ -292,3 +293,25 @@ def test_the_api_takes_crews_and_catalogues(tmp_path):
     scenario = load_scenario("lot", crews={"East": SHAVE}, catalogues=[written(tmp_path / "a.toml", RAILGUN)])
     assert [unit.name for unit in scenario.units if unit.side == "east"] == ["Superficial Shave"]
     assert scenario.catalogue.armour["kevlar_vest"].sp == 11
+
+
+@pytest.mark.parametrize(
+    ("field", "most", "written"),
+    [
+        ("guns", 5, lambda count: ["ronin"] * count),
+        ("grenades", 12, lambda count: ["frag"] * count),
+        ("armour", 8, lambda count: ["kevlar_vest"] * count),
+        ("medical_kit", 3, int),
+        ("name", 40, lambda count: "x" * count),
+    ],
+)
+def test_a_file_holds_as_much_as_the_manual_says(tmp_path, field, most, written):
+    def read(count):
+        one = {"name": "A", "action": 6, "wits": 8, "ego": 10, "hits": 5, field: written(count)}
+        (path := tmp_path / "crew.toml").write_text(tomlkit.dumps({"characters": [one]}), "utf-8")
+        return read_crew(path, SHOP)
+
+    held = getattr(read(most).characters[0], field)
+    assert (held if isinstance(held, int) else len(held)) == most
+    with pytest.raises(BlacktopError, match=rf"\.{field}: .*\b{most}\b"):
+        read(most + 1)

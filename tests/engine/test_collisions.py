@@ -50,6 +50,7 @@ def test_a_shunt_averages_the_speeds_and_the_one_in_front_does_not_panic():
         ("b", 3, "safe"),
     ]
     assert state_of(game) == [(6, 45), (9, 50)]
+    assert {each.safe_mph for each in only(e.HazardRolled, events)} == {40}
 
 
 def test_a_shunt_at_equal_factors_does_no_damage():
@@ -152,6 +153,12 @@ def test_a_rider_who_hits_a_wall_is_thrown():
     game = Game(red("a", "bike", 20, mph=60), FAR_AWAY, obstacles=[wall(27, 40, 28, 60)])
     assert one(e.BailedOut, game.play(AHEAD, 1, TORSO, 1, 1, 1)).how == "thrown"
     assert (game["a-driver"].damage, game["a"].damage, game["a"].wrecked) == (2, 18, False)
+
+
+@pytest.mark.parametrize(("mph", "thrown"), [(20, False), (21, True)])
+def test_a_rider_keeps_the_saddle_only_at_the_lowest_speed_factor(mph, thrown):
+    game = Game(red("a", "bike", 20, mph=mph), FAR_AWAY, obstacles=[wall(27, 40, 28, 60)]).until("a", "drive")
+    assert bool(only(e.BailedOut, game.play(AHEAD, 1))) == thrown
 
 
 def test_a_wreck_is_an_obstacle_and_cover_and_its_engine_block_is_better_cover():

@@ -72,8 +72,8 @@ def test_a_vehicle_stopped_mid_phase_loses_its_remaining_moves():
 
 def test_moving_off_is_declared_at_upkeep_and_is_the_action_of_phase_one():
     game = road(0)
-    with pytest.raises(IllegalCommandError, match="1 to 20"):
-        game.play(c.MoveOff("a", 21))
+    game.refuses(c.MoveOff("a", 0), "1 to 20")
+    game.refuses(c.MoveOff("a", 21), "1 to 20")
     began, acted = only((e.PhaseBegan, e.Acted), game.play(c.MoveOff("a", 20)))
     assert ("a", 1) in [(slot.unit, slot.factor) for slot in began.order]
     assert acted == e.Acted("a-driver", "drive")

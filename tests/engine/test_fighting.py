@@ -21,6 +21,10 @@ def test_six_against_four_costs_two():
     assert game["b"].hits == 16
 
 
+def test_a_two_handed_weapon_counts_with_two_hands():
+    assert reasons(brawl("tough").preview(FIGHT).attack.modifiers) == {"Axe": 3}
+
+
 def test_ties_are_rolled_again():
     game = brawl()
     game.play(FIGHT)

@@ -50,6 +50,8 @@ def test_panic_costs_the_driver_s_action_and_any_acceleration_but_not_braking():
 def test_braking_harder_than_the_brakes_can_loses_control():
     game = road(60).change("a", braked=25)
     assert only(e.HazardRolled, game.play(TURN, 5))[0].outcome == "lost"  # 20 more would make 45
+    game = road(60).change("a", braked=20)
+    assert only(e.HazardRolled, game.play(TURN, 5))[0].outcome == "panic"
 
 
 @pytest.mark.parametrize(
@@ -144,13 +146,14 @@ def test_on_1_or_less_control_is_regained_before_the_move():
 
 @pytest.mark.parametrize(
     ("faces", "y", "mph", "still_lost"),
-    [((1, 2), 50, 55, False), ((3, 1, 1), 48, 50, True), ((4, 5, 6), 52, 50, True)],
+    [((1, 2), 50, 55, False), ((3, 1, 3), 48, 50, True), ((4, 5, 4), 52, 50, True)],
 )
 def test_a_skid_goes_straight_on_an_even_roll_and_a_lane_over_on_an_odd(faces, y, mph, still_lost):
     game, events = out_of_control(60, *faces)
     assert (game["a"].position, game["a"].mph, game["a"].out_of_control) == (cm(28, y), mph, still_lost)
     assert (len(only(e.Moved, events)), len(only(e.Skidded, events))) == (1, 1)
     assert game["a-driver"].at_a_loss == still_lost
+    assert game.dice.sizes[: len(faces)] == [6] * len(faces)
 
 
 @pytest.mark.parametrize(("face", "degrees", "mph"), [(1, 90, 40), (4, 135, 40), (5, 180, 30), (6, 225, 20)])
@@ -201,6 +204,12 @@ def test_a_bike_rolls_on_6_throws_its_rider_and_survives_up_to_80(mph, faces, wr
         assert game["a"].damage == 3 * (5 + 1 - 2)
         game.until("a-driver").play(c.GetIn("a-driver", "a"))
         assert game.until("a", "move_off").state.turn == 2
+
+
+@pytest.mark.parametrize(("mph", "wrecked"), [(80, False), (81, True)])
+def test_a_bike_that_rolls_at_81_mph_is_a_wreck_with_no_blow_struck(mph, wrecked):
+    game, _ = out_of_control(mph, 6, 1, TORSO, 6, 2, profile="bike")
+    assert (game["a"].wrecked, bool(game["a"].damage)) == (wrecked, not wrecked)
 
 
 def test_with_nobody_at_the_wheel_control_is_2_harder_to_regain():

@@ -21,7 +21,7 @@ def stunt(manoeuvre, **more):
     return c.Drive("a", manoeuvre=manoeuvre, **more)
 
 
-@pytest.mark.parametrize(("steer", "safe"), [(15, 70), (30, 50), (-45, 30), (60, 20), (90, 10)])
+@pytest.mark.parametrize(("steer", "safe"), [(15, 70), (30, 50), (-45, 30), (60, 20), (75, 15), (90, 10)])
 def test_each_turn_has_a_safe_speed_and_one_sharper_than_45_is_the_driver_s_action(steer, safe):
     events = road(safe).play(c.Drive("a", steer))
     assert not only(e.HazardRolled, events)
@@ -82,9 +82,15 @@ def test_oil_makes_a_bootlegger_harder_and_only_a_car_at_speed_can_try():
     road(40, profile="bike").refuses(stunt("bootlegger"), "a car at 31 mph or more")
 
 
+@pytest.mark.parametrize("mph", [31, 60])
+def test_a_bootlegger_works_from_31_to_60_mph(mph):
+    assert one(e.BootleggerRolled, road(mph).play(stunt("bootlegger"), 1)).result == "about_face"
+
+
 def test_a_bike_dodges_what_is_laid_in_the_road():
     game = road(50, profile="bike", patches=(patch("mines", 24, 28),))
-    assert one(e.HazardRolled, game.play(stunt("dodge"), SAFE)).hazard == "dodge"
+    rolled = one(e.HazardRolled, game.play(stunt("dodge"), SAFE))
+    assert (rolled.hazard, rolled.safe_mph) == ("dodge", 40)
     assert (game["a"].damage, len(game.state.patches)) == (0, 1)
     road(50).refuses(stunt("dodge"), "only a rider")
 

@@ -6,7 +6,7 @@ import pytest
 
 from game.board.geometry import offset
 from game.engine.events import InitiativeSettled, PhaseBegan, RolledOff, Slot
-from game.rules.order import Mover, in_front, move_order
+from game.rules.order import Actor, Mover, in_front, move_order, why_acts_before, why_moves_before
 from tests.table import Game, blue, cm, one, only, red
 
 
@@ -118,3 +118,24 @@ def test_a_roll_off_is_rolled_again_among_those_still_tied():
         red("a", "dummy", 10), red("b", "dummy", 20), blue("c", "dummy", 30), dice=(5, 5, 5, 7, 2, 7, 3, 4)
     )
     assert one(InitiativeSettled, game.events).order == ("c", "a", "b")
+
+
+@pytest.mark.parametrize(
+    ("skill", "initiative", "why"),
+    [
+        (0, 5, "lower driving skill, 0 against 1"),
+        (2, 5, "that one waits for a vehicle in front of it"),
+        (1, 6, "higher initiative"),
+        (1, 5, "it was deployed first"),
+    ],
+)
+def test_why_one_of_two_abreast_moves_first(skill, initiative, why):
+    first = Mover("first", "car", 60, 3, skill, initiative, cm(10, 0), 0, True)
+    assert why_moves_before(first, Mover("second", "car", 60, 3, 1, 5, cm(10, 9), 0, True)) == why
+
+
+@pytest.mark.parametrize(
+    ("die", "why"), [(10, "the larger Action die breaks the tie"), (8, "it won the tie")]
+)
+def test_why_one_of_two_with_one_initiative_acts_first(die, why):
+    assert why_acts_before(Actor("first", 5, 0, die), Actor("second", 5, 0, 8)) == why

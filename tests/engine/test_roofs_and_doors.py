@@ -36,7 +36,7 @@ def test_nobody_walks_onto_or_off_a_roof():
     game.refuses(c.Walk("a", cm(18, 50)), "the way down is by a ladder")
     game.refuses(c.Walk("a", cm(20.5, 50)), "no room")
     game.until("low", "walk").refuses(c.Walk("low", cm(22, 55)), "the way up is by a ladder")
-    game.refuses(c.Climb("low", 3), "no ladder 3")
+    game.refuses(c.Climb("low", 1), "no ladder 1")
 
 
 def test_a_walk_crosses_joined_roofs_and_rounds_their_inner_corner():
@@ -124,14 +124,22 @@ def test_a_door_is_worked_from_within_reach_and_shot_from_close_range():
     game.refuses(c.UseDoor("a", "dor"), "did you mean 'door'")
 
 
+def test_close_range_to_a_door_includes_its_last_millimetre():
+    # A quarter of the pistol's 25 cm, from the base's edge.
+    assert (
+        c.ShootDoor("a", "door")
+        in doorway(red("a", "shave", 12 - 6.25 - 0.8), lock=7, locked=True).woken("a").options()
+    )
+
+
 def test_a_lock_too_stout_to_force_says_to_shoot_it_and_its_damage_adds_up():
     game = doorway(red("a", "shave", 10), lock=10, locked=True).until("a")
     game.refuses(c.UseDoor("a", "door"), "it takes 10, at best 8; shoot the lock")
     changes = []
-    for faces in ((1, 1, 1), (5, 3, 3), (6, 1, 1), (8, 2, 2)):  # 0, 4, 1 and 5 damage
+    for faces in ((1, 1, 1), (5, 3, 3), (6, 1, 1), (6, 1, 1), (7, 2, 2)):  # 0, 4, 1, 1 and 4 damage
         events = game.woken("a").play(c.ShootDoor("a", "door"), *faces)
         changes.append([each.change for each in only(e.DoorChanged, events)])
-    assert changes == [[], [], ["lock_broken"], ["destroyed"]]
+    assert changes == [[], [], ["lock_broken"], [], ["destroyed"]]
     game.woken("a").refuses(c.UseDoor("a", "door"), "destroyed")
 
 

@@ -180,14 +180,17 @@ def test_a_called_shot_at_the_crew_has_the_facing_as_cover_and_a_rider_has_none(
     under_fire().refuses(c.Fire("a-driver", "b-driver", location="head"), "no location can be called besides")
 
 
-@pytest.mark.parametrize(("dice", "hazard"), [((1, 6), "driver hurt"), ((2, 2), "driver injured")])
-def test_a_wound_to_the_driver_is_a_hazard(dice, hazard):
+@pytest.mark.parametrize(
+    ("dice", "hazards"),
+    [((1, 1), []), ((1, 6), [("driver hurt", 40)]), ((2, 2), [("driver injured", 20)])],
+)
+def test_a_wound_to_the_driver_is_a_hazard(dice, hazards):
     game = under_fire(0, 50)
     game.until("a-driver").play(c.Aim("a-driver", "b-driver"))
     game.change("b", position=cm(50, 50)).until("a-driver")
     faces = [dice[0]] * 6 + [dice[1]]
-    events = game.play(c.Fire("a-driver", "b-driver"), 6, *faces, TORSO, 6)
-    assert only(e.HazardRolled, events)[0].hazard == hazard
+    events = game.play(c.Fire("a-driver", "b-driver"), 6, *faces, TORSO, *[6] * len(hazards))
+    assert [(each.hazard, each.safe_mph) for each in only(e.HazardRolled, events)][:1] == hazards
 
 
 def test_a_wreck_explodes_on_a_1_over_its_crew():

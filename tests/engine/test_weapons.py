@@ -239,6 +239,16 @@ def test_dazzle_and_smoke_cost_three_for_their_time(grenade, reason, turns):
         assert reasons(shot.roll.modifiers).get(reason) == penalty
 
 
+@pytest.mark.parametrize(("grenade", "reason", "turn"), [("dazzle", "blind fire", 5), ("smoke", "smoke", 2)])
+def test_dazzle_and_smoke_last_through_the_phase_in_which_they_began(grenade, reason, turn):
+    game, _ = throw(grenade, 7)
+    game.until_turn(turn)
+    for phase, penalty in ((1, -3), (2, None)):
+        shot = game.until("b").preview(c.Aim("b", "a")).shot
+        assert (game.now, reasons(shot.roll.modifiers).get(reason)) == ((turn, phase), penalty)
+        game.idle()
+
+
 def test_throwing_is_firing_as_far_as_fighting_goes():
     game, _ = throw("smoke", 7)
     assert game["a"].fired
