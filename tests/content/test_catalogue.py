@@ -3,13 +3,15 @@ import shutil
 from typing import get_args
 
 import pytest
+from msgspec.structs import asdict
 
 from game.content import load_scenario
 from game.content.catalogue import load_catalogue, shipped_catalogue
 from game.content.shipped import ASSETS, shipped_maps
 from game.errors import BlacktopError
-from game.rules.catalogue import Role
+from game.rules.catalogue import Chassis, Firearm, Mount, Role
 from game.rules.fixtures import PatchKind
+from tests.table import CATALOGUE
 
 
 @pytest.fixture
@@ -128,3 +130,21 @@ def test_every_vehicle_and_every_hazard_is_on_a_shipped_map():
     scenarios = [load_scenario(name) for name in shipped_maps()]
     assert {key for each in scenarios for key in each.catalogue.vehicles} == {*shipped_catalogue().vehicles}
     assert {patch.kind for each in scenarios for patch in each.patches} == {*get_args(PatchKind)}
+
+
+@pytest.mark.parametrize(
+    ("last_good", "too_far"),
+    [
+        ({"crew": ("dummy",) * 2}, {"crew": ("dummy",) * 3}),
+        ({"mounts": (Mount("cannon", seat=2),)}, {"mounts": (Mount("cannon", seat=3),)}),
+    ],
+)
+def test_a_chassis_has_a_seat_for_each_of_its_crew_and_gunners(last_good, too_far):
+    van = asdict(CATALOGUE.vehicles["van"])
+    assert Chassis(**van | last_good).seats == 3
+    with pytest.raises(ValueError, match="must fit its 3 seats"):
+        Chassis(**van | too_far)
+
+
+def test_an_automatic_weapon_may_fire_as_few_as_a_burst():
+    assert Firearm("Three", "smg", "light", "1d6", 9, range_m=50, rof=3, automatic=True).automatic

@@ -315,3 +315,16 @@ def test_a_file_holds_as_much_as_the_manual_says(tmp_path, field, most, written)
     assert (held if isinstance(held, int) else len(held)) == most
     with pytest.raises(BlacktopError, match=rf"\.{field}: .*\b{most}\b"):
         read(most + 1)
+
+
+@pytest.mark.parametrize(
+    ("table", "most", "one"),
+    [
+        ("characters", 20, {"name": "A", "action": 6, "wits": 8, "ego": 10, "hits": 5}),
+        ("vehicles", 8, {"name": "V", "chassis": "bike"}),
+    ],
+)
+def test_a_crew_is_as_large_as_the_manual_says(tmp_path, table, most, one):
+    (path := tmp_path / "crew.toml").write_text(tomlkit.dumps({table: [one] * (most + 1)}), "utf-8")
+    with pytest.raises(BlacktopError, match=f"{table}: it lists {most + 1}; give at most {most}$"):
+        read_crew(path, SHOP)

@@ -58,7 +58,7 @@ def test_low_cover_is_nothing_to_one_who_stands_higher_and_the_parapet_is_cover(
     assert reasons(one(e.Struck, events).modifiers)["brick"] == -30
 
 
-@pytest.mark.parametrize(("x", "seen"), [(23.9, True), (24.1, False)])
+@pytest.mark.parametrize(("x", "seen"), [(23.95, True), (24.05, False)])
 def test_the_street_is_seen_only_from_near_the_edge(x, seen):
     game = on_the_house(red("a", "shave", x), blue("b", "shave", 14))
     assert (c.Aim("a", "b") in game.woken("a").options()) == seen

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.engine import commands as c
 from game.engine import events as e
+from game.errors import BlacktopError
 from game.rules.pieces import Fault
 from game.rules.vehicles import Performance, performance
 from tests.table import FAR_AWAY, FIGURES, Game, blue, building, cm, one, only, reasons, red
@@ -200,6 +201,27 @@ def test_a_wreck_explodes_on_a_1_over_its_crew():
         ("b-driver", 3),
         ("b-crew-1", 3),
     ]
+
+
+@pytest.mark.parametrize(("y", "caught"), [(57.4, True), (57.6, False)])
+def test_a_wreck_s_fireball_reaches_5_m(y, caught):
+    # 5 m is 6.66 cm, from the van's centre to the edge of a base.
+    units = red("a", "gun_car", 20), blue("b", "van", 50, heading=12), blue("near", "dummy", 50, y)
+    events = Game(*units).until("a-driver").change("b", damage=89).play(FIRE, 2, *[3] * 7, 1)
+    assert ("near" in [each.unit for each in only(e.Struck, events)]) == caught
+
+
+@pytest.mark.parametrize(("mph", "rolls"), [(50, []), (51, [("explosion", 50)])])
+def test_an_explosion_is_a_hazard_over_50_mph(mph, rolls):
+    game = Game(red("a", "bomber", 40, 60), blue("b", "van", 32, mph=mph), FAR_AWAY).until("a")
+    events = game.play(c.Throw("a", "frag", game["b"].position), 8, 1, 1)
+    assert [(each.hazard, each.safe_mph) for each in only(e.HazardRolled, events)] == rolls
+
+
+def test_a_vehicle_holds_its_driver_and_one_fewer_than_its_seats():
+    assert len(Game(replace(red("a", "van", 50), crew=("dummy",) * 2), FAR_AWAY)["a"].crew) == 3
+    with pytest.raises(BlacktopError, match="seats"):
+        Game(replace(red("a", "van", 50), crew=("dummy",) * 3), FAR_AWAY)
 
 
 def van(*others, mph=0, **more):
