@@ -1,6 +1,6 @@
 """Damaging files at random. Each reader must take the result, or refuse it in words that name the file.
 
-CI tries a few of each. For a long run: python -m tests.fuzz record|case|catalogue|map SECONDS [SEED]
+CI tries a few of each. For a long run: python -m tests.fuzz record|case|catalogue|crew|map SECONDS [SEED]
 """
 
 import hashlib
