@@ -208,3 +208,22 @@ def test_a_new_map_takes_crews(tmp_path):
         run("sim", path, "--games", 1, "--crew", "blues=dust-devils", "--crew", "oranges=arclight").exit_code
         == 0
     )
+
+
+def test_the_lot_is_the_same_from_both_ends():
+    lot = shipped("lot")
+    width, height = lot.board.size
+
+    def turned(left, top, right, bottom):
+        return pytest.approx((width - right, height - bottom, width - left, height - top), abs=3)
+
+    for each in lot.board.obstacles:
+        alike = (
+            other
+            for other in lot.board.obstacles
+            if (other.material, other.height) == (each.material, each.height)
+        )
+        assert turned(*each.shape.bounds) in [other.shape.bounds for other in alike]
+    assert [row[::-1] for row in reversed(lot.board.ground)] == [*lot.board.ground]
+    west, east = (zone.shape.bounds for zone in lot.territories)
+    assert east == turned(*west)
