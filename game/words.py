@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import count
 
 
 def plain(text: str) -> str:
@@ -22,6 +24,12 @@ def word(text: str) -> str:
 def slug(text: str) -> str:
     """Its letters and digits alone: `H&K MPK-9` is `h_k_mpk_9`."""
     return "_".join(re.findall(r"\w+", plain(text).casefold()))
+
+
+def numbered(name: str, letters: int | None = None) -> Iterator[str]:
+    """Vega, Vega 2, Vega 3... Before a number, the name keeps only so many `letters`."""
+    yield name
+    yield from (f"{name[:letters]} {number}" for number in count(2))
 
 
 def spoken(key: str) -> str:

@@ -93,15 +93,14 @@ def _merged(tables: dict[str, Any], files: _Files) -> dict[str, Any]:
 def _entries(reader: Reader, table: str, given: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:
     """An entry with all its required fields replaces the old one; one with fewer changes only those."""
     (key_kind, kind), entries = get_args(_KINDS[table]), {}
-    required = {field.name for field in msgspec.structs.fields(kind) if field.required}
     for written, raw in given.items():
-        is_whole = isinstance(raw, dict) and required <= {*map(field_name, raw)}
+        lacks = ", ".join(_lacking(table, raw))
+        is_whole = not lacks
         key = _key(written, is_whole, {key: each.name for key, each in old.items()})
         key = key if key_kind is str else reader.read(key, key_kind, table)
         if key in entries:
             reader.note(f"{table}.{written}", f"'{key}' is given twice", "keep one")
         elif key not in old and not is_whole and (hint := suggest(str(key), old)).endswith("?"):
-            lacks = ", ".join(sorted(required - {*map(field_name, raw if isinstance(raw, dict) else ())}))
             reader.note(
                 f"{table}.{written}",
                 f"there is no such entry to change, and a new one lacks {lacks}",
@@ -112,6 +111,16 @@ def _entries(reader: Reader, table: str, given: dict[str, Any], old: dict[str, A
             if entries[key] and not entries[key].name:
                 reader.note(f"{table}.{key}.name", "it is blank", "fill it in")
     return old | entries
+
+
+def _lacking(table: str, raw: object) -> list[str]:
+    """The required fields that an entry does not give."""
+    return sorted(_required(table) - {*map(field_name, raw if isinstance(raw, dict) else ())})
+
+
+@cache
+def _required(table: str) -> set[str]:
+    return {field.name for field in msgspec.structs.fields(get_args(_KINDS[table])[1]) if field.required}
 
 
 def _key(written: str, is_whole: bool, old: dict[str, str]) -> str:
@@ -125,13 +134,10 @@ def _names(tables: dict[str, Any], files: _Files) -> Names:
     for written, given in (each for raw in files.values() for each in raw.items()):
         table = field_name(written)
         if table in TABLES and isinstance(given, dict):
-            required = {
-                field.name for field in msgspec.structs.fields(get_args(_KINDS[table])[1]) if field.required
-            }
             for key, raw in given.items():
                 fields = (
                     {field_name(name): value for name, value in raw.items()} if isinstance(raw, dict) else {}
                 )
-                key = _key(key, required <= {*fields}, names[table])
+                key = _key(key, not _lacking(table, raw), names[table])
                 names[table][key] = str(fields.get("name", names[table].get(key, key)))
     return names

@@ -1,7 +1,6 @@
 """Playing a map with players' own crews, which set out in its zones in place of its units."""
 
 from collections.abc import Iterator, Mapping
-from itertools import chain, count
 
 from msgspec.structs import replace
 
@@ -16,7 +15,7 @@ from game.rules.chart import MOVE
 from game.rules.crews import Crew, Ride
 from game.rules.mustering import key_of, mustered
 from game.rules.shop import Shop
-from game.words import slug
+from game.words import numbered, slug
 
 _STEP = 2 * CM
 _ELBOW_ROOM = (3 * CM, MM)  # so that one grenade does not take them all, if there is space
@@ -42,7 +41,8 @@ def skirmish(scenario: Scenario, crews: Mapping[str, Crew], shop: Shop) -> Scena
     for side in (each for each in scenario.sides if each in crews):
         table.set_out(side, crews[side])
     stand_ins = table.stand_ins()
-    told = [f"{new.name} stands in for {old.name}." for old, new in stand_ins.items()]
+    told = [f"There is no room here for {ride.name}, so its crew are on foot." for ride in table.left_behind]
+    told += [f"{new.name} stands in for {old.name}." for old, new in stand_ins.items()]
     ids = {old.id: new.id for old, new in stand_ins.items()}
     return replace(
         table.scenario,
@@ -50,7 +50,7 @@ def skirmish(scenario: Scenario, crews: Mapping[str, Crew], shop: Shop) -> Scena
         objectives=tuple(
             replace(each, unit=ids.get(each.unit or "", each.unit)) for each in scenario.objectives
         ),
-        briefing=" ".join(filter(None, [table.scenario.briefing, *told])),
+        briefing=" ".join(filter(None, [scenario.briefing, *told])),
     ).trimmed()
 
 
@@ -58,6 +58,7 @@ class _Table:
     def __init__(self, scenario: Scenario, staying: list[Placement]) -> None:
         self.scenario, self.units = scenario, list(staying)
         self.gone = [unit for unit in scenario.units if unit not in staying]
+        self.left_behind: list[Ride] = []
         self.board: Board = board_with(scenario.board, {door.id: door for door in scenario.doors})
         radius = scenario.catalogue.figures.pedestrian_mm * MM // 2
         self.bases = [*map(self._base, staying), *(circle(each.position, radius) for each in scenario.decoys)]
@@ -71,7 +72,7 @@ class _Table:
                 raise BlacktopError(
                     f"there is no room for {member.name} in or near the zone of the {side}; enlarge it"
                 )
-        self._tell_of(left_behind)
+        self.left_behind += left_behind
 
     def stand_ins(self) -> dict[Placement, Placement]:
         """For each unit that an objective names, the crew's first of its sort that has no such job yet."""
@@ -90,15 +91,8 @@ class _Table:
         )
         return self._drives(new) != (self._drives(old) and not is_parked)
 
-    def _tell_of(self, left_behind: list[Ride]) -> None:
-        told = [f"There is no room here for {ride.name}, so its crew are on foot." for ride in left_behind]
-        self.scenario = replace(
-            self.scenario, briefing=" ".join(filter(None, [self.scenario.briefing, *told]))
-        )
-
     def _place(self, side: str, name: str) -> bool:
-        names = chain([name], (f"{name} {number}" for number in count(2)))
-        unused = next(each for each in names if (slug(each) or "unit") not in self.ids)
+        unused = next(each for each in numbered(name) if (slug(each) or "unit") not in self.ids)
         unit = Placement(slug(unused) or "unit", unused, side, key_of(side, name), (0, 0))
         for placed in self._spots(unit):
             self.units.append(placed)

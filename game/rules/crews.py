@@ -13,6 +13,7 @@ from game.rules.catalogue import (
     Facing,
     GrenadeKey,
     GunKey,
+    HardPoint,
     MeleeKey,
     Passive,
     Role,
@@ -74,6 +75,9 @@ class Mounting(Written, frozen=True):
     weapon: GunKey
     points: Arc | None = None  # with none, the hard point's usual way
     gunner: Name | None = None  # with none, the driver
+
+    def way_on(self, point: HardPoint) -> Arc:
+        return self.points or point.points[0]
 
 
 class Ride(Written, frozen=True):

@@ -158,7 +158,7 @@ def _weapons(ride: Ride, shop: Shop) -> _Broken:
         elif GRADE_VALUE[gun.grade] > GRADE_VALUE[point.heaviest]:
             cause = f"the {gun.name} is {gun.grade}, too much for the {spoken(name)}"
             yield field, cause, f"fit a weapon that is {point.heaviest} at most"
-        if (way := fitted.points or point.points[0]) not in point.points:
+        if (way := fitted.way_on(point)) not in point.points:
             yield field, f"the {spoken(name)} cannot point '{way}'", suggest(way, point.points)
         elif way == "turret" and (turrets := turrets - 1) < 0:
             yield field, f"the {gun.name} has no turret to turn in", "add a turret, or point it one way"

@@ -128,7 +128,7 @@ def _sets(ride: Ride, shop: Shop) -> Counter[Mount]:
     mounts = (
         Mount(
             fitted.weapon,
-            fitted.points or point.points[0],
+            fitted.way_on(point),
             (fitted.gunner and seat_of(ride, fitted.gunner)) or 0,
         )
         for name, point in bare.hard_points.items()

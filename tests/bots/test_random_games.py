@@ -241,7 +241,7 @@ def test_the_bot_reaches_every_command_ability_manoeuvre_and_event():
     }
     unseen -= {c.Undo, e.Undone}  # no way forward, so never among the options
     unseen -= {e.RigFailed, e.PartFailed}  # these take no choice, only more turns than most games last
-    unseen -= {e.GuardRolled}  # only crews have the upgrades; their random games reach it
+    unseen -= {e.GuardRolled}  # only crews have the upgrades; passenger-cage.case reaches it
     unseen -= {e.Escaped, e.ItemTaken, e.ItemDropped}  # these take purpose; the golden records have them
     tables = [*map(shipped, ["depot", "market", "standoff", "highway", "flats"]), *REHEARSALS * 8]
     for seed, table in zip(range(2000), cycle(tables)):

@@ -1,17 +1,15 @@
 """Changes to a crew that must keep its names and its seats in step."""
 
-from itertools import chain, count
-
 from msgspec.structs import replace
 
 from game.rules.crews import LONGEST_NAME, Crew, Member, Ride, same_name, seat_of
 from game.rules.dice import Dice
 from game.rules.shop import Shop
+from game.words import numbered
 
 
 def unused_name(crew: Crew, name: str) -> str:
-    names = chain([name], (f"{name[: LONGEST_NAME - 3]} {number}" for number in count(2)))
-    return next(each for each in names if not crew.called(each))
+    return next(each for each in numbered(name, LONGEST_NAME - 3) if not crew.called(each))
 
 
 def joined(crew: Crew, one: Member | Ride) -> Crew:

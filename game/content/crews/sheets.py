@@ -13,7 +13,7 @@ from game.files import file_name, write_new
 from game.home import data_folder
 from game.rules import wounds
 from game.rules.armour import LOCATIONS, armour_class, stopping_power
-from game.rules.catalogue import Location
+from game.rules.catalogue import HardPoint, Location
 from game.rules.characters import speed_on_foot
 from game.rules.chart import MPH_PER_FACTOR, chart_row, pedestrian_factor, vehicle_factor
 from game.rules.costs import bill, cost_of, load_of
@@ -85,6 +85,9 @@ def _character(member: Member, crew: Crew, shop: Shop) -> dict[str, Any]:
 
 def _vehicle(ride: Ride, shop: Shop) -> dict[str, Any]:
     chassis = chassis_of(ride, shop)
+    ways = {
+        name: each.way_on(chassis.hard_points.get(name, HardPoint())) for name, each in ride.weapons.items()
+    }
     factors = range(1, vehicle_factor(chassis.top_mph) + 1)
     kit = [
         (shop.passives[key].name, f"{loads} loads: {words.PASSIVES[key]}")
@@ -99,7 +102,7 @@ def _vehicle(ride: Ride, shop: Shop) -> dict[str, Any]:
         "guns": [
             _gun(
                 each.weapon,
-                f"{spoken(point)}, {each.points or _usual(ride, point, shop)}; {each.gunner or 'driver'}",
+                f"{spoken(point)}, {ways[point]}; {each.gunner or 'driver'}",
                 shop,
             )
             for point, each in ride.weapons.items()
@@ -107,11 +110,6 @@ def _vehicle(ride: Ride, shop: Shop) -> dict[str, Any]:
         "kit": kit
         + [(shop.upgrades[key].name, words.of_upgrade(shop.upgrades[key])) for key in ride.upgrades],
     }
-
-
-def _usual(ride: Ride, point: str, shop: Shop) -> str:
-    found = shop.vehicles[ride.chassis].hard_points.get(point)
-    return found.points[0] if found else "front"
 
 
 def _gun(key: str, where: str, shop: Shop) -> dict[str, Any]:

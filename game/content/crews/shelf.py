@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import chain, count
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,6 +13,7 @@ from game.errors import BlacktopError
 from game.files import file_name, read_at_most, write_new, write_over
 from game.rules.crews import LONGEST_NAME, Crew, same_name
 from game.rules.shop import Shop
+from game.words import numbered
 
 
 @dataclass(eq=False)
@@ -88,7 +88,7 @@ def shelf(shop: Shop) -> list[Kept]:
 
 
 def under_a_free_name(crew: Crew, others: list[Kept]) -> Crew:
-    names = chain([crew.name], (f"{crew.name[: LONGEST_NAME - 4]} {number}" for number in count(2)))
+    names = numbered(crew.name, LONGEST_NAME - 4)
     return replace(
         crew, name=next(name for name in names if not any(same_name(name, each.name) for each in others))
     )

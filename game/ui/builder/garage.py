@@ -74,7 +74,7 @@ def weapons(form: Form, ride: Ride) -> None:
         if not fitted:
             form.beside(row.move_to(x=row.x + 200, width=200), f"takes up to {point.heaviest}")
             continue
-        way = fitted.points or point.points[0]
+        way = fitted.way_on(point)
         turn = form.shopping(f"{label}: which way", partial(_ways, form, ride, name, point))
         can_turn = point.points != (way,)
         form.canvas.button(
