@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from game.board.shapes import hull
 from game.board.terrain import Board, Obstacle
 from game.engine import commands as c
-from game.engine import decisions
-from game.engine.facts import apply
-from game.engine.facts import changes as facts
-from game.engine.initiative import combatants
-from game.engine.options import options
-from game.engine.scenario import Placement, Scenario
-from game.engine.setup import set_up
+from game.engine.apply import apply
+from game.engine.apply import updates as facts
+from game.engine.core import dispatch
+from game.engine.core.options import options
+from game.engine.scenario.model import Placement, Scenario
+from game.engine.scenario.setup import set_up
+from game.engine.turns.initiative import combatants
 from game.errors import IllegalCommandError
 from game.rules.catalogue import (
     Armour,
@@ -301,14 +301,14 @@ class Game:
 
     def play(self, command, *faces):
         self.dice.faces, self.dice.sizes = list(faces), []
-        events = decisions.decide(self.state, command, self.dice)
+        events = dispatch.decide(self.state, command, self.dice)
         assert not self.dice.faces, "some forced dice were never rolled"
         self.state = reduce(apply, events, self.state)
         self.events += events
         return events
 
     def preview(self, command):
-        return decisions.plan(self.state, command)
+        return dispatch.plan(self.state, command)
 
     def options(self):
         return options(self.state)

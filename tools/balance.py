@@ -20,7 +20,7 @@ from game.content.catalogue import shipped_catalogue
 from game.content.crews.files import legal_crew, shipped_crews
 from game.content.crews.random_crew import random_crew
 from game.engine import Match
-from game.engine.skirmish import skirmish
+from game.engine.scenario.skirmish import skirmish
 from game.rules.catalogue import GRADE_VALUE
 from game.rules.costs import cost_of
 from game.rules.crews import MOST_CHARACTERS, MOST_VEHICLES, USUAL_BUDGET, Crew, Member, Mounting, Ride

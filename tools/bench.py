@@ -27,8 +27,8 @@ from game.content.catalogue import shipped_catalogue
 from game.content.shipped import shipped_maps
 from game.engine import Match
 from game.engine.commands import PassPhase, PassTurn
-from game.engine.options import idle
-from game.engine.scenario import Placement, Scenario
+from game.engine.core.options import idle
+from game.engine.scenario.model import Placement, Scenario
 from game.records import Recorder
 
 _ROUNDS = 5  # the contenders take turns, so that a busy moment slows them alike

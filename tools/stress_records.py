@@ -18,7 +18,7 @@ from game.bots import BOTS, play_out
 from game.content import load_scenario
 from game.content.shipped import shipped_maps
 from game.engine import Match
-from game.engine.options import idle
+from game.engine.core.options import idle
 from game.records import Recorder, read_record, verify
 
 scenario_called = cache(load_scenario)

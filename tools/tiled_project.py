@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent, pars
 
 from game.content.catalogue import shipped_catalogue
 from game.content.shipped import ASSETS, MAPS
-from game.engine.scenario import ObjectiveKind, TurnSequence
+from game.engine.scenario.model import ObjectiveKind, TurnSequence
 from game.rules.firing import Light
 from game.rules.fixtures import PatchKind
 

@@ -11,9 +11,9 @@ from game.bots.walking import Way, door_in, into_cover, onward, way_to
 from game.bots.worth import firepower, is_a_brawler, prize
 from game.engine import commands as c
 from game.engine.actions.walking import ChargePlan, WalkPlan
+from game.engine.apply import apply
+from game.engine.core.state import State
 from game.engine.events import Revealed
-from game.engine.facts import apply
-from game.engine.state import State
 from game.rules.actions import is_able
 
 _ERRAND, _HUNT = 40, 9  # the worth of a centimetre gained

@@ -13,7 +13,7 @@ from game.bots.thinking import Thinking, Weighed
 from game.bots.worth import WHOLE, firepower, part, prize
 from game.engine import commands as c
 from game.engine.actions.driving import DrivePlan, speeds_offered
-from game.engine.facts import apply
+from game.engine.apply import apply
 from game.rules.chart import MOVE
 from game.rules.collisions import Fate
 from game.rules.pieces import Vehicle

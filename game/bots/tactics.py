@@ -8,8 +8,8 @@ from game.bots.thinking import Temper, Thinking, Weighed
 from game.bots.worth import is_a_brawler, shot_worth, shots_of
 from game.engine import commands as c
 from game.engine.actions.fighting import Combat
+from game.engine.core.options import idle
 from game.engine.match import Match
-from game.engine.options import idle
 from game.rules.characters import FURTHER_ACTION
 
 _AT_ONCE = 5

@@ -6,8 +6,8 @@ from typing import TypeVar
 from game.bots.goals import Goal, foes_of, goal_of
 from game.bots.seat import Seat
 from game.engine import commands as c
+from game.engine.core.referee import Plan
 from game.engine.match import Match
-from game.engine.referee import Plan
 from game.errors import IllegalCommandError
 from game.kept import kept
 from game.rules.dice import Dice

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import cache
 
 from game.engine.actions.shooting import shots_lined_up
-from game.engine.actions.shots import LinedUp
-from game.engine.state import State
-from game.engine.stations import at_station, stations
+from game.engine.combat.gun_choice import at_station, stations
+from game.engine.combat.shots import LinedUp
+from game.engine.core.state import State
 from game.rules.armour import LOCATIONS
 from game.rules.damage import Hit
 from game.rules.firing import hit_chance

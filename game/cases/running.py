@@ -9,11 +9,11 @@ from game.cases.expecting import Unmet, unmet
 from game.cases.lines import Line, read_lines, value_of
 from game.cases.setting import Setting
 from game.engine import commands as c
-from game.engine.decisions import QUESTIONS, plan
+from game.engine.core.dispatch import QUESTIONS, plan
+from game.engine.core.options import idle
+from game.engine.core.referee import legal
 from game.engine.events import Event
 from game.engine.match import Match, Step
-from game.engine.options import idle
-from game.engine.referee import legal
 from game.errors import BlacktopError, IllegalCommandError, suggest
 from game.records.differences import Divergence
 from game.records.fitting import check_name, check_names

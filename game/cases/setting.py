@@ -17,8 +17,8 @@ from game.content.scenarios import Brought, find_map, scenario_of
 from game.content.tiled import read_map
 from game.content.tiled.files import resolve
 from game.engine.match import MAX_SEED
-from game.engine.scenario import Decoy, Find, Placement, Scenario
-from game.engine.setup import problems_of
+from game.engine.scenario.model import Decoy, Find, Placement, Scenario
+from game.engine.scenario.setup import problems_of
 from game.errors import BlacktopError
 from game.records.fitting import check_name
 from game.rules.fixtures import Door, Patch

@@ -12,7 +12,7 @@ import msgspec
 
 from game.board.geometry import CM, centimetres
 from game.cli.options import catalogue_option
-from game.engine.firing_range import NEAREST, Chances, FiringRange, Mode
+from game.engine.combat.odds_table import NEAREST, Chances, FiringRange, Mode
 from game.errors import BlacktopError, IllegalCommandError, suggest
 from game.records.report import terms
 from game.rules.catalogue import Catalogue, Location

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from game.engine.scenario import TurnSequence
+from game.engine.scenario.model import TurnSequence
 from game.errors import BlacktopError
 from game.words import word
 

@@ -6,7 +6,7 @@ import click
 
 from game.cli.options import catalogue_option, crew_option, parse_brought, parse_size, sequence_option
 from game.engine.match import MAX_SEED
-from game.engine.scenario import TurnSequence
+from game.engine.scenario.model import TurnSequence
 from game.errors import BlacktopError
 from game.records.reading import looks_like_record
 

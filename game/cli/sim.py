@@ -19,7 +19,7 @@ from game.bots import BOTS, play_out
 from game.cli.options import catalogue_option, crew_option, parse_brought, sequence_option
 from game.cli.outputs import check_output, write_output
 from game.engine.match import MAX_SEED, Match
-from game.engine.scenario import Scenario, TurnSequence
+from game.engine.scenario.model import Scenario, TurnSequence
 from game.errors import BlacktopError, suggest
 from game.records import Recorder
 from game.records.summary import Result, interval, result_of

@@ -13,7 +13,7 @@ from game.board.shapes import circle
 from game.content.scenarios import NOTHING, Brought, Draft, draft_of
 from game.content.tiled import Problem, TiledMap
 from game.content.tiled.model import BLENDS
-from game.engine.scenario import Objective, Scenario
+from game.engine.scenario.model import Objective, Scenario
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from game.content.casting import files_named_by
 from game.content.scenarios import Brought, draft_of
 from game.content.shipped import ASSETS, FIRST_GAME, MAP_SUFFIXES, MAPS, shipped_maps
 from game.content.tiled import TiledMap, read_map
-from game.engine.scenario import Scenario, TurnSequence
+from game.engine.scenario.model import Scenario, TurnSequence
 from game.errors import BlacktopError
 from game.home import data_folder
 from game.words import plain

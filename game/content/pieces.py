@@ -12,7 +12,7 @@ from game.content.casting import Casting, names_a_file
 from game.content.properties import Properties, chosen
 from game.content.survey import Survey
 from game.content.tiled import MapObject
-from game.engine.scenario import Decoy, Find, Item, Objective, ObjectiveKind, Placement, Territory
+from game.engine.scenario.model import Decoy, Find, Item, Objective, ObjectiveKind, Placement, Territory
 from game.errors import BlacktopError, suggest
 from game.rules.catalogue import Catalogue
 from game.rules.fixtures import Door, Patch, PatchKind

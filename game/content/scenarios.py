@@ -18,9 +18,9 @@ from game.content.properties import Properties
 from game.content.shipped import MAP_SUFFIXES, shipped_maps
 from game.content.survey import Survey
 from game.content.tiled import Problem, TiledMap, read_map
-from game.engine.scenario import Scenario, TurnSequence
-from game.engine.setup import problems_of
-from game.engine.skirmish import skirmish
+from game.engine.scenario.model import Scenario, TurnSequence
+from game.engine.scenario.setup import problems_of
+from game.engine.scenario.skirmish import skirmish
 from game.errors import BlacktopError, suggest
 from game.rules.firing import Light
 from game.rules.shop import Shop

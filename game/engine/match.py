@@ -6,14 +6,14 @@ from functools import reduce
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.engine import decisions, options
+from game.engine.apply import apply
 from game.engine.commands import AnyCommand, Command, Undo
+from game.engine.core import dispatch, options
+from game.engine.core.referee import Plan, Routine, refuse
+from game.engine.core.state import State
 from game.engine.events import AnyEvent, Asked, Ended, Event, Revealed, Undone
-from game.engine.facts import apply
-from game.engine.referee import Plan, Routine, refuse
-from game.engine.scenario import Scenario
-from game.engine.setup import face_down, set_up
-from game.engine.state import State
+from game.engine.scenario.model import Scenario
+from game.engine.scenario.setup import face_down, set_up
 from game.errors import BlacktopError, suggest
 from game.rules.dice import Dice, LoadedDice
 
@@ -84,12 +84,12 @@ class Match:
 
         Like `options`, it works from what all may know, so it cannot give a marker away.
         """
-        command = decisions.well_formed(command)
-        return self._plan_undo() if isinstance(command, Undo) else decisions.plan(self.view(None), command)
+        command = dispatch.well_formed(command)
+        return self._plan_undo() if isinstance(command, Undo) else dispatch.plan(self.view(None), command)
 
     def play(self, command: Command) -> tuple[Event, ...]:
         """Raises IllegalCommandError, having changed nothing, if the rules do not allow it."""
-        return self._decide(decisions.well_formed(command))
+        return self._decide(dispatch.well_formed(command))
 
     def view(self, side: str | None) -> State:
         """What a side may know, or with None what all may: nothing of the dice, or of others' markers."""
@@ -142,7 +142,7 @@ class Match:
         if isinstance(command, Undo):
             events = self._plan_undo().events
         else:
-            events = tuple(decisions.decide(self.state, command, dice))
+            events = tuple(dispatch.decide(self.state, command, dice))
         self.fold(Step(command, events, dice.used))
         return events
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from game.engine.facts import apply
+from game.engine.apply import apply
+from game.engine.core.state import State
 from game.engine.match import Step
-from game.engine.state import State
 from game.records.report import moment
 
 

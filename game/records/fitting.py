@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from game.board.geometry import HEADINGS
 from game.engine import commands as c
 from game.engine import events as e
+from game.engine.core.state import State
 from game.engine.match import Step
-from game.engine.state import State
 from game.errors import BlacktopError, suggest
 from game.rules.pieces import Character
 

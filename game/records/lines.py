@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import msgspec
 
 from game.engine.match import Match, Step
-from game.engine.scenario import Scenario
+from game.engine.scenario.model import Scenario
 
 FORMAT = 1
 SUFFIX = ".jsonl"

@@ -6,9 +6,9 @@ from math import sqrt
 
 from game.board.geometry import Point
 from game.engine import events as e
-from game.engine.facts import apply
+from game.engine.apply import apply
 from game.engine.match import Match
-from game.engine.setup import set_up
+from game.engine.scenario.setup import set_up
 
 _Z = 1.96  # for 95%
 

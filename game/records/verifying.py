@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from game.engine.core.state import State
 from game.engine.match import Match
-from game.engine.state import State
 from game.errors import IllegalCommandError
 from game.records.differences import Divergence, difference
 from game.records.fitting import check_names

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from game.engine import events as e
-from game.engine.facts import apply
+from game.engine.apply import apply
+from game.engine.core.state import State
 from game.engine.match import Match, Step
-from game.engine.setup import set_up
-from game.engine.state import State
+from game.engine.scenario.setup import set_up
 from game.records.report import Entry, Reporter
 from game.ui.kit.livery import Livery
 from game.ui.panels.dice_tray import Throw, throws_of

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from game.board.geometry import distance
 from game.engine.actions.shooting import shots_lined_up
-from game.engine.actions.shots import LinedUp
-from game.engine.state import State
-from game.engine.stations import at_station, stations
+from game.engine.combat.gun_choice import at_station, stations
+from game.engine.combat.shots import LinedUp
+from game.engine.core.state import State
 from game.rules.pieces import Unit
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.scene.miniatures import people_of

@@ -8,8 +8,8 @@ from game.engine.actions.doors import BreachPlan
 from game.engine.actions.driving import DrivePlan
 from game.engine.actions.fighting import Combat
 from game.engine.actions.shooting import gun_at_hand
-from game.engine.referee import Attempt
-from game.engine.stations import at_station
+from game.engine.combat.gun_choice import at_station
+from game.engine.core.referee import Attempt
 from game.rules.actions import RELOAD_ACTIONS
 from game.rules.driving import Manoeuvre
 from game.ui.moment import Moment

@@ -13,8 +13,8 @@ from game.content.shipped import shipped_maps
 from game.engine import Match
 from game.engine import commands as c
 from game.engine import events as e
-from game.engine.options import idle
-from game.engine.scenario import Decoy, Item, Objective
+from game.engine.core.options import idle
+from game.engine.scenario.model import Decoy, Item, Objective
 from tests.table import FAR_AWAY, blue, building, cm, door, hidden, only, red, scenario, wall
 
 BOTH = pytest.mark.parametrize("bot", ["ganger", "veteran"])

@@ -9,7 +9,7 @@ from game.board.shapes import circle
 from game.board.terrain import Ladder, Obstacle
 from game.content import load_scenario
 from game.content.shipped import shipped_maps
-from game.engine.scenario import Decoy, Find, Objective, ObjectiveKind, Placement
+from game.engine.scenario.model import Decoy, Find, Objective, ObjectiveKind, Placement
 from game.errors import BlacktopError
 from game.rules.fixtures import Door, Patch, PatchKind
 from tests.content.maps import CELLS, write_map

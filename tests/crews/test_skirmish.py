@@ -14,8 +14,8 @@ from game.content.crews.random_crew import random_crew
 from game.content.shipped import shipped_maps
 from game.engine import Match
 from game.engine import events as e
-from game.engine.scenario import Territory
-from game.engine.skirmish import skirmish
+from game.engine.scenario.model import Territory
+from game.engine.scenario.skirmish import skirmish
 from game.errors import BlacktopError
 from game.records import Recorder, read_record, verify
 from game.records.report import battle_report

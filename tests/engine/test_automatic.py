@@ -4,8 +4,8 @@ import pytest
 
 from game.engine import commands as c
 from game.engine import events as e
-from game.engine.facts import changes
-from game.engine.scenario import Decoy
+from game.engine.apply import updates
+from game.engine.scenario.model import Decoy
 from tests.table import FAR_AWAY, Game, blue, building, cm, one, only, reasons, red
 
 BURST, AUTO = c.Fire("a", "b", burst=True), c.FullAuto("a", ("b",))
@@ -17,7 +17,7 @@ def duel(gap=10, *others, target="dummy", **more):
 
 
 def with_rounds(game, rounds):
-    game.state = changes.gun(game.state, "a", rounds=rounds)
+    game.state = updates.gun(game.state, "a", rounds=rounds)
     return game
 
 

@@ -12,7 +12,7 @@ from game.bots.random_bot import RandomBot
 from game.engine import Match
 from game.engine import commands as c
 from game.engine import events as e
-from game.engine.facts import apply
+from game.engine.apply import apply
 from tests.table import FAR_AWAY, Game, blue, one, only, reasons, red, scenario, wall
 
 AHEAD, SWIPE = c.Drive("a"), c.Drive("a", manoeuvre="sideswipe", target="b")

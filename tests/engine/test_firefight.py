@@ -4,7 +4,7 @@ import pytest
 
 from game.engine import commands as c
 from game.engine import events as e
-from game.engine.scenario import Objective
+from game.engine.scenario.model import Objective
 from game.errors import BlacktopError
 from game.rules.firefight import most_actions
 from tests.table import Game, blue, cm, hidden, one, only, reasons, red, wall

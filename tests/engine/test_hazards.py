@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from game.engine import commands as c
-from game.engine import decisions
 from game.engine import events as e
-from game.engine.referee import Referee
+from game.engine.core import dispatch
+from game.engine.core.referee import Referee
 from game.rules.dice import Dice
 from tests.table import FAR_AWAY, Game, blue, cm, one, only, patch, reasons, red, wall
 
@@ -89,7 +89,7 @@ def test_debris_takes_3_off_a_bike_s_handling():
 
 def test_the_risk_shown_is_the_risk_rolled():
     game = road(70, ground=".", patches=(patch("oil", 26, 30, 48, 56),))
-    plan, lost, panicked = decisions.plan(game.state, c.Drive("a", 30)), 0, 0
+    plan, lost, panicked = dispatch.plan(game.state, c.Drive("a", 30)), 0, 0
     for seed in range(4000):
         referee = Referee(game.state, Dice(seed))
         plan.carry_out(referee)

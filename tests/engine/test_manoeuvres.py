@@ -6,7 +6,7 @@ import pytest
 
 from game.engine import commands as c
 from game.engine import events as e
-from game.engine.scenario import Objective
+from game.engine.scenario.model import Objective
 from tests.table import FAR_AWAY, Game, blue, cm, one, only, patch, reasons, red, wall
 
 SAFE = 1  # a hazard roll

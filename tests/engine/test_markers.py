@@ -5,7 +5,7 @@ from game.bots.random_bot import RandomBot
 from game.engine import Match
 from game.engine import commands as c
 from game.engine import events as e
-from game.engine.scenario import Decoy
+from game.engine.scenario.model import Decoy
 from game.errors import BlacktopError
 from game.records.report import Reporter
 from tests.table import FAR_AWAY, Game, blue, cm, hidden, one, only, reasons, red, scenario

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from game.engine import commands as c
 from game.engine import events as e
-from game.engine.scenario import Item, Objective
+from game.engine.scenario.model import Item, Objective
 from game.errors import BlacktopError
 from tests.table import FAR_AWAY, Game, blue, cm, one, only, red, wall
 

@@ -10,7 +10,7 @@ import pytest
 
 from game.engine import commands as c
 from game.engine import events as e
-from game.engine.referee import Referee
+from game.engine.core.referee import Referee
 from game.rules.dice import Dice
 from tests.table import FAR_AWAY, Game, blue, cm, only, red, wall
 

@@ -4,7 +4,7 @@ import pytest
 
 from game.engine import commands as c
 from game.engine import events as e
-from game.engine.scenario import Decoy, Find
+from game.engine.scenario.model import Decoy, Find
 from tests.table import FAR_AWAY, Game, blue, building, bystander, cm, door, hidden, one, only, reasons, red
 
 TORSO = 3

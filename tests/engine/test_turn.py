@@ -2,7 +2,7 @@ import pytest
 
 from game.engine import commands as c
 from game.engine import events as e
-from game.engine.scenario import Objective
+from game.engine.scenario.model import Objective
 from game.errors import IllegalCommandError
 from tests.table import FAR_AWAY, Game, blue, cm, one, only, red, wall
 

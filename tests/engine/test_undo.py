@@ -2,7 +2,7 @@ import pytest
 
 from game.engine import Match
 from game.engine import commands as c
-from game.engine.scenario import Decoy, Objective
+from game.engine.scenario.model import Decoy, Objective
 from game.errors import IllegalCommandError
 from game.records import Recorder, read_record, verify
 from tests.table import FAR_AWAY, blue, cm, red, scenario, wall

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.engine import commands as c
 from game.engine import events as e
-from game.engine.scenario import Find
+from game.engine.scenario.model import Find
 from game.rules.armour import stopping_power
 from tests.table import FAR_AWAY, Game, blue, building, cm, one, only, reasons, red, wall
 

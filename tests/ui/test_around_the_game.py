@@ -6,7 +6,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.engine.setup import set_up
+from game.engine.scenario.setup import set_up
 from game.records.lines import Player
 from game.ui import guide
 from game.ui.app import App

@@ -12,7 +12,7 @@ from game.content import load_scenario
 from game.content.shipped import shipped_maps
 from game.engine import Match
 from game.engine import commands as c
-from game.engine.scenario import Decoy
+from game.engine.scenario.model import Decoy
 from game.records import Recorder
 from game.rules.driving import Manoeuvre
 from game.ui.app import App

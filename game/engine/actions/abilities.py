@@ -10,13 +10,13 @@ from game.board.shapes import boxes_meet, circle, gap, grown
 from game.engine import events as e
 from game.engine.actions.doors import check_doorway, find_door, sight_of
 from game.engine.actions.markers import enemy_markers, turn_over
-from game.engine.bystanders import bystanders, steer
+from game.engine.combat.line_of_sight import look, within_reach
+from game.engine.combat.wounds import free_spot
 from game.engine.commands import Ability, UseAbility
-from game.engine.harm import free_spot
-from game.engine.initiative import join_the_order
-from game.engine.referee import Attempt, Referee, find, legal, refuse, spend
-from game.engine.sighting import look, within_reach
-from game.engine.state import State
+from game.engine.core.referee import Attempt, Referee, find, legal, refuse, spend
+from game.engine.core.state import State
+from game.engine.turns.bystanders import bystanders, steer
+from game.engine.turns.initiative import join_the_order
 from game.errors import IllegalCommandError, suggest
 from game.rules import wounds
 from game.rules.actions import is_able, is_broken

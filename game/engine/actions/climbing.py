@@ -8,9 +8,9 @@ from game.board.shapes import Shape, circle, gap, overlaps
 from game.board.terrain import Ladder
 from game.engine.actions.walking import WalkPlan, allowance, footing, walk
 from game.engine.commands import Climb
+from game.engine.core.referee import legal, on_foot, refuse
+from game.engine.core.state import State
 from game.engine.events import Moved
-from game.engine.referee import legal, on_foot, refuse
-from game.engine.state import State
 from game.errors import IllegalCommandError
 from game.rules.pieces import Character
 

@@ -8,11 +8,11 @@ from game.board.shapes import gap, nearest_on_outline, overlaps
 from game.board.sight import Sight
 from game.engine.actions.fighting import Struggle, struggle_of
 from game.engine.actions.shooting import ready_gun
+from game.engine.combat.line_of_sight import look_at, within_reach
 from game.engine.commands import ShootDoor, UseDoor
+from game.engine.core.referee import Attempt, Payment, Plan, Referee, Routine, legal, on_foot, refuse, spend
+from game.engine.core.state import State
 from game.engine.events import DoorChanged, DoorShot
-from game.engine.referee import Attempt, Payment, Plan, Referee, Routine, legal, on_foot, refuse, spend
-from game.engine.sighting import look_at, within_reach
-from game.engine.state import State
 from game.errors import IllegalCommandError, suggest
 from game.rules import firing
 from game.rules.characters import attribute_roll

@@ -10,16 +10,16 @@ from game.board.geometry import MM, centimetres
 from game.board.shapes import gap
 from game.engine import events as e
 from game.engine.actions.fighting import FightPlan, fight_rolls, opponent, square_up
+from game.engine.combat.line_of_sight import look
 from game.engine.commands import Drive, MoveOff
-from game.engine.referee import Plan, Referee, Routine, find, legal, refuse, spend
+from game.engine.core.referee import Plan, Referee, Routine, find, legal, refuse, spend
+from game.engine.core.state import State
 from game.engine.road import hazards
 from game.engine.road.crashes import foresee
 from game.engine.road.out_of_control import swing_round
 from game.engine.road.sweep import Contact
 from game.engine.road.travel import Travel, travel
 from game.engine.road.wrecking import critical, wreck_if_spent
-from game.engine.sighting import look
-from game.engine.state import State
 from game.errors import IllegalCommandError
 from game.rules import control, driving
 from game.rules.actions import is_able, why_not_spend

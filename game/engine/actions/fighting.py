@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from game.board.geometry import MM
 from game.board.shapes import gap
+from game.engine.combat.wounds import roll_location, strike
 from game.engine.commands import Defend, Fight
+from game.engine.core.referee import Payment, Plan, Referee, find, refuse, spend
+from game.engine.core.state import State
 from game.engine.events import Asked, Attacked, StruckBack
-from game.engine.harm import roll_location, strike
-from game.engine.referee import Payment, Plan, Referee, find, refuse, spend
 from game.engine.road.hazards import driver_hurt
-from game.engine.state import State
 from game.rules.actions import is_able, may_strike_back, why_not_spend
 from game.rules.armour import armour_class
 from game.rules.firing import advantages

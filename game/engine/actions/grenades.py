@@ -7,13 +7,13 @@ from functools import cached_property
 from game.board.geometry import Point, centimetres
 from game.board.shapes import circle, gap
 from game.board.sight import Sight
-from game.engine.actions.blasts import blast_odds, deviate, explode, misses
 from game.engine.actions.fighting import Struggle, struggle_of
+from game.engine.combat.blasts import blast_odds, deviate, explode, misses
+from game.engine.combat.line_of_sight import look_at, seeing
 from game.engine.commands import Throw
+from game.engine.core.referee import Payment, Plan, Referee, legal, on_foot, refuse, spend
+from game.engine.core.state import State
 from game.engine.events import Thrown
-from game.engine.referee import Payment, Plan, Referee, legal, on_foot, refuse, spend
-from game.engine.sighting import look_at, seeing
-from game.engine.state import State
 from game.errors import IllegalCommandError, suggest
 from game.rules import firing
 from game.rules.catalogue import Grenade

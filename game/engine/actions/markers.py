@@ -8,12 +8,12 @@ from typing import Literal
 
 from game.board.geometry import CM, centimetres
 from game.board.shapes import gap
+from game.engine.combat.line_of_sight import look, seeing
 from game.engine.commands import Reveal, Spot
+from game.engine.core.referee import Attempt, Plan, Referee, find, legal, refuse, spend
+from game.engine.core.state import State
 from game.engine.events import Asked, MarkersDealt, Revealed
-from game.engine.initiative import join_the_order
-from game.engine.referee import Attempt, Plan, Referee, find, legal, refuse, spend
-from game.engine.sighting import look, seeing
-from game.engine.state import State
+from game.engine.turns.initiative import join_the_order
 from game.errors import IllegalCommandError
 from game.rules.characters import ability, attribute_roll
 from game.rules.firing import seeing_modifiers

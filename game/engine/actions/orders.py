@@ -10,11 +10,11 @@ from game.engine import commands as c
 from game.engine.actions.driving import plan_drive
 from game.engine.actions.shooting import gun_at_hand, plan_shot
 from game.engine.actions.walking import footing, plan_walk
+from game.engine.combat.gun_choice import at_station
+from game.engine.combat.line_of_sight import look
+from game.engine.core.referee import Plan, Routine, find, on_foot, refuse
+from game.engine.core.state import Order, State
 from game.engine.events import Asked, Ordered, OrderEnded, StrikingBackChosen
-from game.engine.referee import Plan, Routine, find, on_foot, refuse
-from game.engine.sighting import look
-from game.engine.state import Order, State
-from game.engine.stations import at_station
 from game.errors import IllegalCommandError
 from game.rules.chart import MOVE
 from game.rules.firing import band_limits

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from game.board.geometry import CM, distance
 from game.engine.actions.fighting import Struggle, struggle_of
-from game.engine.actions.shots import LinedUp, line_up
+from game.engine.apply import apply
+from game.engine.combat.gun_choice import why_not_from_aboard
+from game.engine.combat.shots import LinedUp, line_up
 from game.engine.commands import Aim, Fire, FullAuto
+from game.engine.core.referee import Payment, Plan, Referee, Routine, find, legal, refuse, spend
+from game.engine.core.state import State
 from game.engine.events import Aimed
-from game.engine.facts import apply
-from game.engine.referee import Payment, Plan, Referee, Routine, find, legal, refuse, spend
-from game.engine.state import State
-from game.engine.stations import why_not_from_aboard
 from game.errors import IllegalCommandError
 from game.rules import automatic, firing
 from game.rules.actions import is_able, why_not_aim, why_not_fire, why_not_spend

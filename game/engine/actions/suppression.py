@@ -14,12 +14,12 @@ from game.board.sight import Sight
 from game.engine.actions.fighting import Struggle, struggle_of
 from game.engine.actions.markers import turn_over
 from game.engine.actions.shooting import ready_gun, rounds_to_fire
+from game.engine.combat.hits import riddle
+from game.engine.combat.line_of_sight import hit_on, look_at, outlook
 from game.engine.commands import Suppress
+from game.engine.core.referee import Payment, Plan, Referee, legal, refuse, spend
+from game.engine.core.state import State
 from game.engine.events import EnteredZone, RoundsLanded, Suppressed
-from game.engine.hits import riddle
-from game.engine.referee import Payment, Plan, Referee, legal, refuse, spend
-from game.engine.sighting import hit_on, look_at, outlook
-from game.engine.state import State
 from game.rules import automatic, firing
 from game.rules.actions import is_able
 from game.rules.catalogue import Use

@@ -8,11 +8,11 @@ from game.board.geometry import CM, HEADINGS, Point, centimetres, distance, head
 from game.board.paths import Footing, Path, path_length
 from game.engine.actions import suppression
 from game.engine.actions.fighting import FightPlan, enemies_within, fight_rolls, opponent, square_up
+from game.engine.apply import apply
 from game.engine.commands import Charge, Walk
+from game.engine.core.referee import Payment, Plan, Referee, on_foot, refuse, spend
+from game.engine.core.state import State
 from game.engine.events import Moved
-from game.engine.facts import apply
-from game.engine.referee import Payment, Plan, Referee, on_foot, refuse, spend
-from game.engine.state import State
 from game.errors import IllegalCommandError
 from game.rules.actions import is_able, why_not_charge
 from game.rules.characters import speed_on_foot

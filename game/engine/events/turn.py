@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from game.engine.commands import GiveOrder
 from game.engine.events.base import Event
-from game.engine.scenario import Placement
+from game.engine.scenario.model import Placement
 from game.rules.actions import Action
 from game.rules.pieces import Kind
 from game.rules.rolls import Rolled

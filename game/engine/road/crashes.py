@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from game.board.geometry import CM, DEGREES_PER_HEADING, offset
 from game.board.shapes import nearest_on_outline, overlaps
+from game.engine.core.referee import Referee
+from game.engine.core.state import State
 from game.engine.events import Contested, Crashed, Deflected, Shoved, SpeedChanged
-from game.engine.referee import Referee
 from game.engine.road import hazards
 from game.engine.road.sweep import Contact, sweep
 from game.engine.road.wrecking import batter, throw_off, wreck
-from game.engine.state import State
 from game.rules import collisions
 from game.rules.catalogue import Facing
 from game.rules.chart import MOVE

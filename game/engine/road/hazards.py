@@ -6,10 +6,10 @@ from itertools import pairwise
 from game.board.geometry import CM, steps_along
 from game.board.shapes import Shape, overlaps
 from game.board.terrain import DEBRIS, OFF_ROAD, SAND
+from game.engine.core.referee import Referee
+from game.engine.core.state import State
 from game.engine.events import ControlLost, HazardRolled, SpeedChanged
-from game.engine.referee import Referee
 from game.engine.road.sweep import Sweep
-from game.engine.state import State
 from game.rules import control
 from game.rules.control import Grip, Hazard
 from game.rules.fixtures import Patch

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.board.geometry import DEGREES_PER_HEADING, offset
 from game.engine import events as e
-from game.engine.referee import Referee
+from game.engine.core.referee import Referee
 from game.engine.road import hazards
 from game.engine.road.sweep import sweep
 from game.engine.road.travel import travel

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.board.geometry import distance, toward
 from game.board.shapes import Box, Shape, circle, hull, overlaps
 from game.board.terrain import Obstacle
-from game.engine.state import State
+from game.engine.core.state import State
 from game.rules.driving import Pose
 from game.rules.pieces import Vehicle
 

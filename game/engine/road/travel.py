@@ -10,16 +10,16 @@ from game.board.geometry import distance
 from game.engine import events as e
 from game.engine.actions import suppression
 from game.engine.actions.markers import turn_over
-from game.engine.harm import free_spot, roll_location, strike
-from game.engine.hits import riddle
-from game.engine.objectives import judge
-from game.engine.referee import Referee
+from game.engine.combat.hits import riddle
+from game.engine.combat.wounds import free_spot, roll_location, strike
+from game.engine.core.referee import Referee
+from game.engine.core.state import State
+from game.engine.goals.objectives import judge
+from game.engine.goals.victory import sudden_end
 from game.engine.road import hazards
 from game.engine.road.crashes import Crash, foresee
 from game.engine.road.sweep import Sweep, sweep
 from game.engine.road.wrecking import critical, throw_off, wreck_if_spent
-from game.engine.state import State
-from game.engine.victory import sudden_end
 from game.rules import control, driving
 from game.rules.actions import is_able
 from game.rules.armour import armour_class

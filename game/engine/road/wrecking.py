@@ -6,10 +6,10 @@ from game.board.geometry import MM, from_metres, offset
 from game.board.shapes import Shape
 from game.engine import events as e
 from game.engine.actions.markers import turn_over
-from game.engine.harm import free_spot, land_rounds, roll_location, strike
-from game.engine.referee import Referee
+from game.engine.combat.line_of_sight import blast_line, hit_on
+from game.engine.combat.wounds import free_spot, land_rounds, roll_location, strike
+from game.engine.core.referee import Referee
 from game.engine.road.hazards import driver_hurt, face
-from game.engine.sighting import blast_line, hit_on
 from game.rules import control, criticals
 from game.rules.armour import armour_class
 from game.rules.catalogue import Facing

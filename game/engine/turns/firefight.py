@@ -1,11 +1,11 @@
 """The firefight sequence: rounds in which the count runs down, and each action has its own count."""
 
-from game.engine.bystanders import scatter
 from game.engine.commands import Declare
+from game.engine.core.referee import Referee, Routine, refuse
+from game.engine.core.state import State
 from game.engine.events import Asked, CountReached, Declared, Entrant, RoundBegan
-from game.engine.initiative import first_of
-from game.engine.referee import Referee, Routine, refuse
-from game.engine.state import State
+from game.engine.turns.bystanders import scatter
+from game.engine.turns.initiative import first_of
 from game.engine.turns.upkeep import end_the_turn
 from game.rules.actions import is_able
 from game.rules.firefight import most_actions

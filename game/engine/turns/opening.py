@@ -1,9 +1,9 @@
 """What is settled before the first turn."""
 
 from game.engine.actions.markers import deal
+from game.engine.combat.wounds import free_spot
+from game.engine.core.referee import Referee
 from game.engine.events import Asked, BailedOut, SpeedChanged
-from game.engine.harm import free_spot
-from game.engine.referee import Referee
 from game.rules.characters import skill
 
 

@@ -3,8 +3,10 @@
 from game.board.geometry import MM
 from game.engine.actions.driving import plan_drive
 from game.engine.actions.walking import allowance
-from game.engine.bystanders import scatter
 from game.engine.commands import Drive
+from game.engine.core.options import has_business
+from game.engine.core.referee import Referee
+from game.engine.core.state import State
 from game.engine.events import (
     Acted,
     ActionsBegan,
@@ -16,11 +18,9 @@ from game.engine.events import (
     RanOn,
     Slot,
 )
-from game.engine.initiative import in_order
-from game.engine.options import has_business
-from game.engine.referee import Referee
 from game.engine.road.out_of_control import careen, fight_for_control
-from game.engine.state import State
+from game.engine.turns.bystanders import scatter
+from game.engine.turns.initiative import in_order
 from game.engine.turns.upkeep import end_the_turn
 from game.rules.actions import has_an_action, is_able, why_not_spend
 from game.rules.characters import skill, speed_on_foot

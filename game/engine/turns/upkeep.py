@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from game.board.geometry import CM, MM, Point, distance, offset
 from game.board.shapes import Shape, hull, overlaps
+from game.engine.combat.wounds import death_save, land_rounds
+from game.engine.core.referee import Referee
+from game.engine.core.state import State
 from game.engine.events import Arrived, RigFailed, TurnBegan
-from game.engine.harm import death_save, land_rounds
-from game.engine.initiative import combatants, roll_initiative
-from game.engine.objectives import judge, judge_the_turn
-from game.engine.referee import Referee
+from game.engine.goals.objectives import judge, judge_the_turn
+from game.engine.goals.victory import end_at_turn_limit, sudden_end
 from game.engine.road.wrecking import wear
-from game.engine.scenario import Placement
-from game.engine.state import State
-from game.engine.victory import end_at_turn_limit, sudden_end
+from game.engine.scenario.model import Placement
+from game.engine.turns.initiative import combatants, roll_initiative
 from game.rules.actions import is_broken
 from game.rules.chart import MOVE
 from game.rules.damage import Hit

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.engine.events import Event
 from game.engine.match import Match
-from game.engine.scenario import Scenario
+from game.engine.scenario.model import Scenario
 from game.records.report import combat, play, road
 from game.records.report.road import FAULTS
 from game.records.report.words import (

@@ -5,9 +5,9 @@ from typing import Literal
 
 from game.engine import events as e
 from game.engine.commands import GiveOrder
-from game.engine.scenario import Objective, Scenario
-from game.engine.setup import set_up
-from game.engine.state import State
+from game.engine.core.state import State
+from game.engine.scenario.model import Objective, Scenario
+from game.engine.scenario.setup import set_up
 from game.rules.pieces import Unit
 from game.rules.rolls import Modifier, Rolled
 from game.words import counted

@@ -9,8 +9,8 @@ from pygame import Rect
 from game.engine import commands as c
 from game.engine.actions.driving import speeds_offered
 from game.engine.actions.shooting import gun_at_hand
-from game.engine.options import has_business
-from game.engine.stations import at_station
+from game.engine.combat.gun_choice import at_station
+from game.engine.core.options import has_business
 from game.rules.automatic import ROUNDS_PER_STEP, most_rounds
 from game.rules.catalogue import Location
 from game.rules.pieces import Unit, Vehicle

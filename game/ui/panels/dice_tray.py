@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pygame import Rect, Vector2
 
 from game.engine import events as e
-from game.engine.state import State
+from game.engine.core.state import State
 from game.rules.rolls import Rolled
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

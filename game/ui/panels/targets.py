@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pygame import Rect
 
-from game.engine.actions.shots import LinedUp
+from game.engine.combat.shots import LinedUp
 from game.ui.kit import theme
 from game.ui.panels.controls import Controls
 from game.ui.scene.miniatures import icon

@@ -7,9 +7,9 @@ from pygame import Rect
 
 from game.board.geometry import HEADINGS, Point
 from game.content.tiled import TiledMap
-from game.engine.deployment import deployable, deployed
-from game.engine.scenario import Scenario
-from game.engine.setup import set_up
+from game.engine.scenario.deployment import deployable, deployed
+from game.engine.scenario.model import Scenario
+from game.engine.scenario.setup import set_up
 from game.errors import IllegalCommandError
 from game.records.lines import Player
 from game.rules.pieces import Unit

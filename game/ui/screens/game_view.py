@@ -8,8 +8,8 @@ from pygame import Rect
 
 from game.board.geometry import Point, distance
 from game.content.tiled import TiledMap
-from game.engine.scenario import Scenario
-from game.engine.state import State
+from game.engine.core.state import State
+from game.engine.scenario.model import Scenario
 from game.records.report import objectives_told
 from game.rules.pieces import Character, Unit
 from game.ui.chronicle import Chapter, Chronicle

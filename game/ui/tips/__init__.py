@@ -7,13 +7,13 @@ from game.engine.actions.driving import DrivePlan
 from game.engine.actions.fighting import DefencePlan, FightPlan
 from game.engine.actions.grenades import ThrowPlan
 from game.engine.actions.orders import OrderPlan
-from game.engine.actions.riding import GetOutPlan
+from game.engine.actions.passengers import GetOutPlan
 from game.engine.actions.shooting import AimPlan, ShotPlan
 from game.engine.actions.suppression import SuppressPlan
 from game.engine.actions.walking import ChargePlan, WalkPlan
+from game.engine.core.referee import Attempt, Plan
+from game.engine.core.state import State
 from game.engine.events import Ordered
-from game.engine.referee import Attempt, Plan
-from game.engine.state import State
 from game.rules.chart import MOVE
 from game.rules.pieces import Character
 from game.ui.kit import theme

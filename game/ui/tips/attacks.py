@@ -1,14 +1,14 @@
 """What an attack would do, and at what odds."""
 
 from game.board.geometry import centimetres
-from game.engine.actions.blasts import caught, warhead
 from game.engine.actions.doors import BreachPlan
 from game.engine.actions.fighting import Combat, DefencePlan, FightPlan, Struggle
 from game.engine.actions.grenades import ThrowPlan
 from game.engine.actions.shooting import ShotPlan
-from game.engine.actions.shots import LinedUp
 from game.engine.actions.suppression import SuppressPlan
-from game.engine.state import State
+from game.engine.combat.blasts import caught, warhead
+from game.engine.combat.shots import LinedUp
+from game.engine.core.state import State
 from game.rules.catalogue import Location
 from game.rules.pieces import Character, Vehicle
 from game.ui.kit.canvas import Tip

@@ -1,8 +1,8 @@
 """What an action that takes a test would do."""
 
 from game.engine.actions.abilities import AbilityPlan
-from game.engine.referee import Attempt
-from game.engine.state import State
+from game.engine.core.referee import Attempt
+from game.engine.core.state import State
 from game.ui.kit.canvas import Tip
 from game.ui.tips.odds import odds_colour, percent, roll_rows
 

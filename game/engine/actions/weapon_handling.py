@@ -1,0 +1,119 @@
+"""Handling weapons: reloading, unjamming, changing, dropping and picking up."""
+
+from collections.abc import Iterator
+
+from game.board.geometry import distance
+from game.board.shapes import circle
+from game.engine.actions.shooting import gun_at_hand
+from game.engine.combat.line_of_sight import look_at, within_reach
+from game.engine.combat.wounds import dropping
+from game.engine.commands import ChangeGun, Command, Drop, PickUp, Reload, Unjam
+from game.engine.core.referee import Routine, legal, on_foot, refuse, spend
+from game.engine.core.state import State
+from game.engine.events import GunChanged, GunReadied, PickedUp, Reloaded
+from game.errors import IllegalCommandError
+from game.rules.actions import RELOAD_ACTIONS, is_broken, why_not_aim, why_not_hold
+from game.rules.fixtures import Loose
+from game.rules.pieces import Character, Gun
+from game.rules.wounds import hands
+
+
+def plan_reload(state: State, command: Reload) -> Routine:
+    character = state.characters[command.unit]
+    gun = gun_at_hand(state, character)
+    refuse(why_not_hold(character, gun))
+    if gun.rounds == gun.weapon.magazine:
+        refuse(f"the {gun.name} is full")
+    if state.is_firefight and character.acted_at == state.clock:
+        refuse(f"a reload takes a whole round, and {character.name} has already acted in this one")
+    actions = RELOAD_ACTIONS if state.is_firefight else gun.reloading + 1
+    reloaded = Reloaded(character.id, actions, actions == RELOAD_ACTIONS)
+    return Routine((spend(state, character, "reload"), reloaded))
+
+
+def plan_unjam(state: State, command: Unjam) -> Routine:
+    character = state.characters[command.unit]
+    gun = gun_at_hand(state, character)
+    refuse(why_not_hold(character, gun))
+    if not gun.jammed:
+        refuse(f"the {gun.name} is not jammed")
+    return Routine((spend(state, character, "unjam"), GunReadied(character.id)))
+
+
+def plan_change(state: State, command: ChangeGun) -> Routine:
+    character = state.characters[command.unit]
+    if not 0 <= command.spare < len(character.spare_guns):
+        refuse(f"{character.name} has {len(character.spare_guns)} spare guns, counted from 0")
+    gun = character.spare_guns[command.spare]
+    refuse(why_not_hold(character, gun))
+    return Routine((spend(state, character, "change_gun"), GunChanged(character.id, command.spare, gun.name)))
+
+
+def plan_drop(state: State, command: Drop) -> Routine:
+    character = on_foot(state, command.unit)
+    assert state.pending
+    if not (character.melee_weapon if command.melee else character.gun):
+        refuse(f"{character.name} has no {'melee weapon' if command.melee else 'gun'} to drop")
+    return Routine((dropping(state, character, command.melee), state.pending))
+
+
+def plan_pick_up(state: State, command: PickUp) -> Routine:
+    character = on_foot(state, command.unit)
+    found = next((each for each in _at_hand(state, character) if command.item in (None, each.id)), None)
+    if found is None:
+        named = state.loose.get(command.item or "")
+        raise IllegalCommandError(
+            f"{f'the {named.weapon.name} is not' if named else 'no such weapon is'} within reach"
+        )
+    if not hands(character):
+        refuse(f"{character.name} has no hand to pick it up with")
+    # Guns are slung; there is room for one melee weapon only.
+    swapped = character.melee_weapon and not isinstance(found.weapon, Gun)
+    made_room = [dropping(state, character, melee=True)] if swapped else []
+    taken = PickedUp(character.id, found.id, found.weapon.name)
+    return Routine((spend(state, character, "pick_up"), *made_room, taken))
+
+
+def tasks(state: State, character: Character) -> Iterator[Command]:
+    """What must be done before the character can fire again."""
+    gun, me = state.gun_of(character), character.id
+    if gun and not why_not_aim(character, gun, state.clock):
+        return
+    if gun and not is_broken(gun, state.clock):
+        yield from legal(state, plan_unjam, [Unjam(me)])
+        if gun.reloading or gun.rounds == 0:
+            yield from legal(state, plan_reload, [Reload(me)])
+    if character.aboard:
+        return
+    if not gun and character.sheet.profile.gun:
+        guns = (each for each in _at_hand(state, character) if isinstance(each.weapon, Gun))
+        yield from legal(state, plan_pick_up, (PickUp(me, each.id) for each in guns))
+    ready = (
+        n for n, spare in enumerate(character.spare_guns) if not why_not_aim(character, spare, state.clock)
+    )
+    yield from legal(state, plan_change, (ChangeGun(me, number) for number in ready))
+
+
+def salvage(state: State, character: Character) -> Iterator[PickUp]:
+    """Broken guns at a Techie's feet."""
+    for each in _at_hand(state, character) if character.sheet.profile.role == "techie" else ():
+        if isinstance(each.weapon, Gun) and is_broken(each.weapon, state.clock):
+            yield from legal(state, plan_pick_up, [PickUp(character.id, each.id)])
+
+
+def drill_options(state: State, character: Character) -> Iterator[Command]:
+    me = character.id
+    yield from legal(state, plan_unjam, [Unjam(me)])
+    yield from legal(state, plan_reload, [Reload(me)])
+    yield from legal(
+        state, plan_change, (ChangeGun(me, number) for number in range(len(character.spare_guns)))
+    )
+    yield from legal(state, plan_pick_up, (PickUp(me, each.id) for each in _at_hand(state, character)))
+    yield from legal(state, plan_drop, (Drop(me, melee) for melee in (False, True)))
+
+
+def _at_hand(state: State, character: Character) -> list[Loose]:
+    """Nearest first."""
+    near = (each for each in state.loose.values() if within_reach(state, character, circle(each.position, 0)))
+    seen = (each for each in near if look_at(state, character, each.position))
+    return sorted(seen, key=lambda each: distance(character.position, each.position))

@@ -1,0 +1,85 @@
+"""The facts of what comes onto the table or changes there: doors, smoke, markers and favours."""
+
+from functools import reduce
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.engine import events as e
+from game.engine.apply.updates import character, extra_actions, record
+from game.engine.core.state import State, board_with
+from game.rules.fixtures import Cloud
+
+_DOOR_CHANGES: dict[str, dict[str, Any]] = {
+    "opened": {"open": True, "locked": False},
+    "shut": {"open": False},
+    "locked": {"open": False, "locked": True},
+    "lock_broken": {"locked": False},
+    "destroyed": {"open": True, "locked": False, "destroyed": True},
+}
+
+
+@record.register
+def _(event: e.DoorChanged, state: State) -> State:
+    doors = {**state.doors, event.door: replace(state.doors[event.door], **_DOOR_CHANGES[event.change])}
+    return replace(state, doors=doors, board=board_with(state.scenario.board, doors))
+
+
+@record.register
+def _(event: e.SmokeLaid, state: State) -> State:
+    return replace(state, clouds=(*state.clouds, Cloud(event.cloud, event.through)))
+
+
+@record.register
+def _(event: e.MarkersDealt, state: State) -> State:
+    dealt = {one.id: one for one in state.hidden.values()}
+    others = {key: one for key, one in state.hidden.items() if one.side != event.side}
+    return replace(state, hidden=others | {key: dealt[event.under[key]] for key in sorted(event.under)})
+
+
+@record.register
+def _(event: e.Revealed, state: State) -> State:
+    if event.character is None:
+        return character(state, event.unit, status="gone")
+    marker, found = state.characters[event.unit], state.hidden[event.unit]
+    found = replace(
+        found,
+        id=marker.id,
+        position=marker.position,
+        heading=marker.heading,
+        walked=marker.walked,
+        acted_at=marker.acted_at,
+        normal_at=marker.normal_at,
+        declared=marker.declared,
+        extra_actions=extra_actions(state, found.sheet.profile.extra_actions),
+        ambush_at=state.clock if event.cause == "ambush" else 0,
+    )
+    hidden = {key: one for key, one in state.hidden.items() if key != marker.id}
+    return replace(state, characters={**state.characters, marker.id: found}, hidden=hidden)
+
+
+@record.register
+def _(event: e.AbilityUsed, state: State) -> State:
+    spent = state.characters[event.unit].favour_spent or event.ability in ("call_in", "tip_off")
+    return character(state, event.unit, used_ability=True, favour_spent=spent)
+
+
+@record.register
+def _(event: e.FavourGranted, state: State) -> State:
+    if stash := state.scenario.catalogue.favours[event.favour].grenades:
+        return character(state, event.unit, grenades=state.characters[event.unit].grenades + stash)
+    return replace(state, coming={**state.coming, event.unit: event.favour})
+
+
+@record.register
+def _(event: e.Arrived, state: State) -> State:
+    crew, vehicle = event.placement.pieces(state.scenario.catalogue)
+    crew = [replace(one, extra_actions=extra_actions(state, one.sheet.profile.extra_actions)) for one in crew]
+    return replace(
+        state,
+        characters={**state.characters, **{one.id: one for one in crew}},
+        vehicles={**state.vehicles, vehicle.id: vehicle} if vehicle else state.vehicles,
+        on_foot=reduce(lambda grid, one: grid.joined(one.id, one.position), crew, state.on_foot),
+        on_wheels=state.on_wheels.joined(vehicle.id, vehicle.position) if vehicle else state.on_wheels,
+        coming={caller: favour for caller, favour in state.coming.items() if caller != event.caller},
+    )

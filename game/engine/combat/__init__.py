@@ -1,0 +1,1 @@
+"""Sight lines, shots, blasts and wounds, which several actions share."""

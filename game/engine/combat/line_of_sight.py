@@ -1,0 +1,80 @@
+"""Who can see and reach what, and what a round would pass through on its way."""
+
+from game.board.geometry import MM, Point, from_metres
+from game.board.shapes import Shape, box_round, circle, contains, crosses, gap
+from game.board.sight import Outlook, Sight, outlook_on
+from game.engine.core.state import State
+from game.rules.damage import Hit
+from game.rules.firing import Seeing
+from game.rules.pieces import BYSTANDERS, Character, Unit
+from game.rules.vehicles import bodywork, facing_toward
+
+
+def outlook(state: State, viewer: Shape, target: Shape) -> Outlook:
+    near = (each for each in state.traffic_in(box_round(viewer, target)) if each.base not in (viewer, target))
+    others = (
+        each
+        for each in near
+        if not (contains(each.base, viewer.centre) or contains(each.base, target.centre))
+    )
+    cars = [part for vehicle in others for part in vehicle.as_cover]
+    figures = state.figures
+    # A blast has no base, and cannot lean over anything.
+    over = figures.reach_mm * MM if viewer.radius or len(viewer.points) > 1 else -1
+    return outlook_on(state.board, viewer, target, tuple(cars), over, figures.brink_mm * MM)
+
+
+def look(state: State, viewer: Unit, target: Unit) -> Sight | None:
+    return outlook(state, state.unit_of(viewer).base, state.unit_of(target).base).clear_line
+
+
+def look_at(state: State, viewer: Unit, point: Point) -> Sight | None:
+    spot = circle(point, 0)
+    return outlook(state, state.unit_of(viewer).base, spot).clear_line if state.board.holds(spot) else None
+
+
+def within_reach(state: State, character: Character, thing: Shape) -> bool:
+    """Near enough to lay a hand on, at the same height."""
+    near = not character.aboard and gap(character.base, thing) <= state.figures.reach_mm * MM
+    return near and state.on_roof(character) == (state.board.roof_under(thing.centre) is not None)
+
+
+def seeing(state: State, viewer: Character, sight: Sight, of_a_unit: bool = True) -> Seeing:
+    dim, line = state.scenario.light == "dim", (sight.start, sight.end)
+    if sight.walls:
+        return Seeing(False, dim, "blind fire")
+    covered = of_a_unit and bool(sight.low_cover or sight.corner or _through_a_crowd(state, sight))
+    if viewer.blinded_through >= max(1, state.clock):
+        return Seeing(covered, dim, "blind fire")
+    return Seeing(
+        covered, dim, "smoke" if any(crosses(cloud.shape, *line) for cloud in state.clouds) else None
+    )
+
+
+def hit_on(state: State, target: Unit, dice: str, sight: Sight, piercing: bool = False) -> Hit:
+    walls, low_cover = (tuple(map(state.material, cover)) for cover in (sight.walls, sight.low_cover))
+    vehicle = state.unit_of(target)
+    if isinstance(vehicle, Character):
+        return Hit(target, dice, walls, low_cover, piercing)
+    facing = "roof" if state.board.roof_under(sight.start) else facing_toward(vehicle, sight.start)
+    if vehicle is not target:
+        walls += bodywork(vehicle, facing)
+    return Hit(target, dice, walls, low_cover, piercing, facing=facing)
+
+
+def blast_line(state: State, at: Point, radius_m: int, unit: Unit) -> Sight | None:
+    """To one who is within the radius, at the same height, and not behind a building."""
+    centre = circle(at, 0)
+    level = state.on_roof(unit) == (state.board.roof_under(at) is not None)
+    if not level or gap(centre, unit.base) > from_metres(radius_m):
+        return None
+    return outlook(state, centre, unit.base).straight_line
+
+
+def _through_a_crowd(state: State, sight: Sight) -> bool:
+    if not state.scenario.has_bystanders:
+        return False
+    near = state.pedestrians_in(Shape((sight.start, sight.end)).bounds)
+    crowd = (one.base for one in near if one.side == BYSTANDERS and not contains(one.base, sight.end))
+    level = bool(state.board.roof_under(sight.start)) == bool(state.board.roof_under(sight.end))
+    return level and any(crosses(base, sight.start, sight.end) for base in crowd)

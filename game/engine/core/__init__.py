@@ -1,0 +1,1 @@
+"""The state, and how a command is checked, planned and carried out."""

@@ -1,0 +1,196 @@
+"""The table at one moment. It is never changed: applying an event makes a new state that shares the rest."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.board.geometry import Point
+from game.board.shapes import Box, Shape, boxes_meet, grown
+from game.board.terrain import Board, Obstacle
+from game.engine.commands import GiveOrder
+from game.engine.core.spatial_index import Grid
+from game.engine.events import Asked, Ended
+from game.engine.scenario.model import Item, Scenario
+from game.errors import IllegalCommandError
+from game.kept import kept
+from game.rules.actions import is_able
+from game.rules.catalogue import Material
+from game.rules.chart import PHASES
+from game.rules.figures import Figures
+from game.rules.fixtures import Cloud, Door, Loose, Patch, Zone
+from game.rules.pieces import BYSTANDERS, Character, Gun, Unit, Vehicle
+
+_FEW = 16  # it is quicker to look at this many than to ask the grid
+
+
+class Order(Struct, frozen=True):
+    """A standing order, with what its unit knew when it was given."""
+
+    given: GiveOrder
+    seen: tuple[str, ...]
+    near: tuple[str, ...]
+    begun: bool = False
+    alarm: Literal["shot at", "attacked", "hit"] | None = None
+
+
+class State(Struct, frozen=True, dict=True):
+    scenario: Scenario
+    characters: Mapping[str, Character]  # both in order of deployment
+    vehicles: Mapping[str, Vehicle]
+    board: Board  # with the doors that are shut
+    doors: Mapping[str, Door]
+    loose: Mapping[str, Loose]
+    hidden: Mapping[str, Character]  # by the marker that each is under
+    on_foot: Grid  # every character, wherever it last stood
+    on_wheels: Grid
+    items: Mapping[str, Item] = {}
+    progress: Mapping[tuple[int, str], int] = {}  # by objective; and by unit, on checkpoints
+    points: Mapping[str, int] = {}
+    escaped: tuple[str, ...] = ()
+    turn: int = 0  # or round
+    phase: int = PHASES
+    step: Literal["set_up", "upkeep", "move", "action", "count"] = "set_up"
+    queue: tuple[str, ...] = ()  # who comes up in this step: a unit for each move, or each character
+    place: int = 0  # the next in the queue
+    initiative: Mapping[str, int] = {}
+    action_order: tuple[str, ...] = ()
+    moving_off: tuple[str, ...] = ()
+    passed: tuple[str, ...] = ()
+    passed_the_phase: tuple[str, ...] = ()  # those of `passed` who are back at the next one
+    orders: Mapping[str, Order] = {}
+    striking_back: tuple[str, ...] = ()
+    last_asked: Mapping[str, int] = {}  # the turn, for each side
+    count: int | None = None
+    counts: Mapping[str, tuple[int, ...]] = {}  # that each character has to come in this round
+    zones: tuple[Zone, ...] = ()
+    patches: tuple[Patch, ...] = ()
+    clouds: tuple[Cloud, ...] = ()
+    coming: Mapping[str, str] = {}  # favours, by who called them in
+    # These three last for a phase.
+    gunfire: tuple[Point, ...] = ()
+    steered: tuple[str, ...] = ()
+    braved: tuple[tuple[str, str], ...] = ()  # who has tested against whose zone
+    pending: Asked | None = None
+    ended: Ended | None = None
+
+    @kept
+    def clock(self) -> int:
+        """Phases since the start, this one included."""
+        if self.is_firefight:
+            return self.turn * self.figures.round_phases
+        return (self.turn - 1) * PHASES + self.phase
+
+    @property
+    def is_firefight(self) -> bool:
+        return self.scenario.sequence == "firefight"
+
+    @property
+    def figures(self) -> Figures:
+        return self.scenario.catalogue.figures
+
+    @kept
+    def pedestrians(self) -> tuple[Character, ...]:
+        """Those on foot, markers and bystanders included. The fallen have no base."""
+        return tuple(one for one in self.characters.values() if one.aboard is None and one.status == "active")
+
+    @kept
+    def traffic(self) -> tuple[Vehicle, ...]:
+        """The vehicles on the table, wrecks included."""
+        return tuple(one for one in self.vehicles.values() if not one.gone)
+
+    @kept
+    def units(self) -> tuple[Unit, ...]:
+        """Everything with a base on the table, wrecks included."""
+        return (*self.traffic, *self.pedestrians)
+
+    def traffic_in(self, area: Box) -> list[Vehicle]:
+        """Those whose bounds meet an area; so too the next two."""
+        near = map(
+            self.vehicles.__getitem__,
+            self.on_wheels.near(area) if len(self.vehicles) > _FEW else self.vehicles,
+        )
+        return [one for one in near if not one.gone and boxes_meet(one.base.bounds, area)]
+
+    def pedestrians_in(self, area: Box) -> list[Character]:
+        near = map(
+            self.characters.__getitem__,
+            self.on_foot.near(area) if len(self.characters) > _FEW else self.characters,
+        )
+        return [
+            one
+            for one in near
+            if one.aboard is None and one.status == "active" and boxes_meet(one.base.bounds, area)
+        ]
+
+    def units_in(self, area: Box) -> list[Unit]:
+        return [*self.traffic_in(area), *self.pedestrians_in(area)]
+
+    def units_near(self, unit: Unit, length: int) -> list[Unit]:
+        """All within a length of its base, itself included, and perhaps a few further off."""
+        return self.units_in(grown(self.unit_of(unit).base.bounds, length))
+
+    def piece(self, key: str) -> Unit:
+        return self.vehicles.get(key) or self.characters[key]
+
+    def unit_of(self, piece: Unit) -> Unit:
+        """The figure that stands for a piece: the vehicle that it is aboard, or itself."""
+        return self.vehicles[piece.aboard] if isinstance(piece, Character) and piece.aboard else piece
+
+    def character_of(self, piece: Unit) -> Character:
+        """The person that a piece stands for: the first of a vehicle's crew still in action, or itself."""
+        if isinstance(piece, Character):
+            return piece
+        if not piece.crew:
+            raise IllegalCommandError(f"{piece.name} is empty")
+        return min(self.crew_of(piece), key=lambda one: one.status != "active")
+
+    def crew_of(self, vehicle: Vehicle) -> list[Character]:
+        return [self.characters[key] for key in vehicle.crew]
+
+    def driver_of(self, vehicle: Vehicle) -> Character | None:
+        """Only while able to drive."""
+        driver = self.characters.get(vehicle.driver or "")
+        return driver if driver and is_able(driver, self.clock) else None
+
+    def gun_of(self, character: Character) -> Gun | None:
+        if character.aboard and character.mount is not None:
+            return self.vehicles[character.aboard].guns[character.mount]
+        return character.gun
+
+    def in_action(self, unit: Unit) -> bool:
+        if isinstance(unit, Vehicle):
+            return not unit.wrecked and any(one.status == "active" for one in self.crew_of(unit))
+        return unit.status == "active" and unit.aboard is None
+
+    def is_foe(self, of: Unit, other: Unit) -> bool:
+        """An enemy that can be attacked: no bystander, and no marker."""
+        return other.side not in (of.side, BYSTANDERS) and not (
+            isinstance(other, Character) and other.is_marker
+        )
+
+    def has_passed(self, unit: Unit) -> bool:
+        """A unit with a standing order goes on with it."""
+        return unit.side in self.passed and unit.id not in self.orders
+
+    def rivals_of(self, unit: Unit, within: int | None = None) -> list[Unit]:
+        """The other sides' units in action, their markers included."""
+        near = self.units if within is None else self.units_near(unit, within)
+        others = (each for each in near if each.side in self.scenario.sides and each.side != unit.side)
+        return [each for each in others if self.in_action(each)]
+
+    def on_roof(self, unit: Unit) -> bool:
+        return self.board.roof_under(self.unit_of(unit).position) is not None
+
+    def bases_but(self, unit: Unit, within: int | None = None) -> list[Shape]:
+        near = self.units if within is None else self.units_near(unit, within)
+        return [other.base for other in near if other.id != unit.id]
+
+    def material(self, obstacle: Obstacle) -> Material:
+        return self.scenario.catalogue.materials[obstacle.material]
+
+
+def board_with(board: Board, doors: Mapping[str, Door]) -> Board:
+    shut = tuple(door.obstacle for door in doors.values() if not door.open)
+    return replace(board, obstacles=board.obstacles + shut) if shut else board

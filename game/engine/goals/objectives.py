@@ -1,0 +1,197 @@
+"""What the sides are playing for, and when they have gained it."""
+
+from collections.abc import Iterable, Iterator
+
+from game.board.geometry import CM, MM
+from game.board.shapes import Shape, circle, gap, overlaps
+from game.engine.core.referee import Referee
+from game.engine.core.state import State
+from game.engine.events import Escaped, Event, ItemDropped, ItemTaken, Scored
+from game.engine.scenario.model import Objective, Scenario
+from game.rules.pieces import BYSTANDERS, Character, Unit, Vehicle
+
+ESCORT_WITHIN = 24 * CM
+_AT_THE_EDGE = 2 * CM
+
+
+def progress(state: State, number: int, unit: str | None = None) -> int:
+    """The side's; or on checkpoints, one unit's."""
+    if unit is not None or state.scenario.objectives[number].kind != "checkpoints":
+        return state.progress.get((number, unit or ""), 0)
+    return max((steps for (each, _), steps in state.progress.items() if each == number), default=0)
+
+
+def is_complete(state: State, number: int) -> bool:
+    return progress(state, number) >= state.scenario.objectives[number].steps
+
+
+def open_objectives(state: State) -> Iterator[tuple[int, Objective]]:
+    for number, objective in enumerate(state.scenario.objectives):
+        if objective.repeats or not is_complete(state, number):
+            yield number, objective
+
+
+def is_in_play(state: State, unit: Unit) -> bool:
+    """Aboard or not."""
+    return (
+        state.in_action(unit) if isinstance(unit, Vehicle) else unit.status == "active" and not unit.is_marker
+    )
+
+
+def judge(referee: Referee) -> None:
+    """After anything has moved or fallen."""
+    while event := next_score(referee.state):
+        referee.note(event)
+        if isinstance(event, Escaped):
+            referee.note(_step(referee.state, event.objective, event.unit))
+
+
+def judge_the_turn(referee: Referee, is_last: bool) -> None:
+    for number, objective in list(open_objectives(referee.state)):
+        state = referee.state
+        if objective.kind == "hold":
+            there = {unit.side for unit in _inside(state, objective.zones)} - {BYSTANDERS}
+            earned = there == {objective.side} and any(_arrived(state, objective, objective.zones))
+        else:
+            lasted = (
+                each
+                for each in (*state.characters.values(), *state.hidden.values())
+                if each.side == objective.side
+            )
+            survivors = [state.piece(objective.unit)] if objective.unit else lasted
+            earned = (
+                objective.kind == "survive" and is_last and any(_survives(state, each) for each in survivors)
+            )
+        if earned:
+            referee.note(_step(state, number, objective.unit))
+
+
+def next_score(state: State) -> Event | None:
+    events = (
+        event for number, objective in open_objectives(state) for event in _gained(state, number, objective)
+    )
+    return next(_dropped(state), None) or next(events, None)
+
+
+def flaws_of(scenario: Scenario, objective: Objective) -> Iterator[str]:
+    name, kind, side = objective.name, objective.kind, objective.side
+    owner = next((unit.side for unit in scenario.units if unit.id == objective.unit), None)
+    if side not in scenario.sides:
+        yield f"{name} is for the unknown side '{side}'; change it"
+    if objective.unit is not None and (owner is None or (owner == side) == (kind == "destroy")):
+        what = "enemy" if kind == "destroy" else "unit"
+        yield f"{name} names '{objective.unit}', which is no {what} of the {side}"
+    if kind == "escort" and not objective.unit:
+        yield f"{name} escorts nobody; name its unit"
+    if (kind == "carry") != (objective.item in [item.id for item in scenario.items]) or (
+        objective.item and kind != "carry"
+    ):
+        yield f"{name}: to carry takes an object of class 'item', and no other kind does; change it"
+    width, height = scenario.board.size
+    margins = (
+        min(*zone.bounds[:2], width - zone.bounds[2], height - zone.bounds[3]) for zone in objective.zones
+    )
+    if kind == "escape" and min(margins) > _AT_THE_EDGE:
+        yield f"{name} is an escape, but is not at an edge of the table; move it there"
+
+
+def _gained(state: State, number: int, objective: Objective) -> Iterator[Event]:
+    zones = objective.zones
+    match objective.kind:
+        case "reach":
+            yield from (_step(state, number, unit.id) for unit in _arrived(state, objective, zones))
+        case "escape":
+            yield from (
+                Escaped(unit.id, objective.side, number) for unit in _arrived(state, objective, zones)
+            )
+        case "escort":
+            for ward in _arrived(state, objective, zones):
+                near = (
+                    each
+                    for each in state.units_near(ward, ESCORT_WITHIN)
+                    if gap(each.base, ward.base) <= ESCORT_WITHIN
+                )
+                riders = [
+                    state.characters[key]
+                    for key in getattr(ward, "crew", ())
+                    if objective.unit not in (key, ward.id)
+                ]
+                if any(
+                    each.side == ward.side and is_in_play(state, each)
+                    for each in (*near, *riders)
+                    if each is not ward
+                ):
+                    yield _step(state, number, ward.id)
+        case "checkpoints":
+            for place, zone in enumerate(zones):
+                due = (
+                    unit
+                    for unit in _arrived(state, objective, [zone])
+                    if progress(state, number, unit.id) == place
+                )
+                for unit in due:
+                    leads = place == progress(state, number)
+                    yield Scored(objective.side, number, unit.id, place + 1, objective.points * leads)
+        case "carry":
+            yield from _carried(state, number, objective)
+        case "destroy" if destroyed(state, objective) > progress(state, number):
+            yield _step(state, number, objective.unit)
+
+
+def destroyed(state: State, objective: Objective) -> int:
+    """The named enemy, or else all the enemies' losses."""
+    if objective.unit:
+        return not _survives(state, state.piece(objective.unit))
+    return sum(losses(state, side) for side in state.scenario.sides if side != objective.side)
+
+
+def losses(state: State, side: str) -> int:
+    """One for each character out of action, and each vehicle that is wrecked or has left without escaping."""
+    fallen = sum(one.side == side and one.is_down for one in state.characters.values())
+    return fallen + sum(one.side == side and not _survives(state, one) for one in state.vehicles.values())
+
+
+def _survives(state: State, unit: Unit) -> bool:
+    """An abandoned vehicle does, and so does whoever has escaped."""
+    if state.unit_of(unit).id in state.escaped:
+        return not getattr(unit, "is_down", False)
+    return not (unit.wrecked or unit.gone) if isinstance(unit, Vehicle) else is_in_play(state, unit)
+
+
+def _carried(state: State, number: int, objective: Objective) -> Iterator[Event]:
+    item = state.items.get(objective.item or "")
+    if item and item.holder:
+        holder = state.characters[item.holder]
+        if holder.side == objective.side and state.unit_of(holder) in _inside(state, objective.zones):
+            yield _step(state, number, holder.id)
+    elif item:
+        spot = circle(item.position, state.figures.reach_mm * MM // 2)
+        is_high = state.board.roof_under(item.position) is not None
+        for one in _arrived(state, objective, [spot]):
+            if isinstance(one, Character) and state.on_roof(one) == is_high:
+                yield ItemTaken(one.id, item.id)
+
+
+def _dropped(state: State) -> Iterator[Event]:
+    for item in state.items.values():
+        if item.holder and (holder := state.characters[item.holder]).status != "active":
+            yield ItemDropped(holder.id, item.id, state.unit_of(holder).position)
+
+
+def _inside(state: State, zones: Iterable[Shape]) -> list[Unit]:
+    found = (unit for zone in zones for unit in state.units_in(zone.bounds) if overlaps(unit.base, zone))
+    return [unit for unit in found if is_in_play(state, unit)]
+
+
+def _arrived(state: State, objective: Objective, zones: Iterable[Shape]) -> Iterator[Unit]:
+    """A named character counts on foot or aboard."""
+    named = state.piece(objective.unit) if objective.unit else None
+    if named is None or is_in_play(state, named):
+        for unit in _inside(state, zones):
+            if unit.side == objective.side and (named is None or unit is state.unit_of(named)):
+                yield unit
+
+
+def _step(state: State, number: int, unit: str | None) -> Scored:
+    objective = state.scenario.objectives[number]
+    return Scored(objective.side, number, unit, progress(state, number) + 1, objective.points)

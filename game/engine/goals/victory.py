@@ -1,0 +1,49 @@
+"""How a game ends."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from game.engine.core.state import State
+from game.engine.events import Ended
+from game.engine.goals.objectives import is_complete, losses
+from game.rules.pieces import BYSTANDERS, Character
+
+
+def sudden_end(state: State) -> Ended | None:
+    """A decisive objective completed, or at most one side left with anyone in action."""
+    objectives = enumerate(state.scenario.objectives if state.progress else ())
+    if done := {each.side for number, each in objectives if each.is_decisive and is_complete(state, number)}:
+        return Ended(done.pop(), state.turn, "objective") if len(done) == 1 else _on_points(state, done)
+    if len(_sides_standing(state)) > 1:
+        return None
+    left = _contenders(state)
+    return (
+        _on_points(state, left)
+        if len(left) > 1
+        else Ended(next(iter(left), None), state.turn, "last_standing")
+    )
+
+
+def end_at_turn_limit(state: State) -> Ended:
+    return _on_points(state, _contenders(state))
+
+
+def still_fighting(state: State) -> list[Character]:
+    """Those under markers count, and decoys do not."""
+    seen = (one for one in state.characters.values() if one.status == "active" and not one.is_marker)
+    return [*seen, *state.hidden.values()]
+
+
+def _on_points(state: State, sides: Collection[str]) -> Ended:
+    """The most points win, and then the fewest losses; level is a draw."""
+    first, second, *_ = sorted((-state.points.get(side, 0), losses(state, side), side) for side in sides)
+    reason: Literal["points", "turn_limit"] = "points" if first[0] != second[0] else "turn_limit"
+    return Ended(first[2] if first[:2] < second[:2] else None, state.turn, reason)
+
+
+def _sides_standing(state: State) -> set[str]:
+    return {one.side for one in still_fighting(state)} - {BYSTANDERS}
+
+
+def _contenders(state: State) -> set[str]:
+    return _sides_standing(state) | {state.piece(key).side for key in state.escaped}

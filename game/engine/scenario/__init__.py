@@ -1,0 +1,1 @@
+"""What a game starts from, and setting it out on the table."""

@@ -1,0 +1,216 @@
+"""Setting a scenario out on the table, and refusing one that cannot be played."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from string import ascii_uppercase
+
+from msgspec.structs import replace
+
+from game.board.geometry import MM, Point, centimetres
+from game.board.shapes import circle, overlaps
+from game.engine.actions.climbing import landing
+from game.engine.core.spatial_index import Grid
+from game.engine.core.state import State, board_with
+from game.engine.events import Escaped, Scored
+from game.engine.goals.objectives import flaws_of, next_score
+from game.engine.scenario.model import TRAVELLING, Decoy, Find, Placement, Scenario
+from game.errors import BlacktopError, suggest
+from game.rules.catalogue import Catalogue
+from game.rules.fixtures import FOR_GOOD, Cloud, Loose
+from game.rules.pieces import BYSTANDERS, Character, Unit, loaded_gun, marker
+
+Snag = tuple[Point | None, str]  # where it is, if anywhere; then the cause and the remedy
+
+
+def set_up(scenario: Scenario) -> State:
+    for _, problem in problems_of(scenario):
+        raise BlacktopError(problem)
+    return _laid_out(scenario)
+
+
+def problems_of(scenario: Scenario) -> Iterator[Snag]:
+    if unknown := list(_unknown_names(scenario)):
+        yield from ((None, problem) for problem in unknown)
+        return
+    yield from _miscast(scenario)
+    flawed = [(each.zone.centre, flaw) for each in scenario.objectives for flaw in flaws_of(scenario, each)]
+    yield from flawed
+    yield from _misplaced(_laid_out(replace(scenario, objectives=()) if flawed else scenario))
+
+
+def _laid_out(scenario: Scenario) -> State:
+    catalogue = scenario.catalogue
+    shown = [unit.pieces(catalogue) for unit in scenario.units if not unit.hidden]
+    markers = list(_markers(scenario))
+    characters = {
+        one.id: one for one in (*(one for crew, _ in shown for one in crew), *(one for one, _ in markers))
+    }
+    doors = {door.id: door for door in scenario.doors}
+    finds = [_loose(catalogue, number, find) for number, find in enumerate(scenario.finds, start=1)]
+    vehicles = {vehicle.id: vehicle for _, vehicle in shown if vehicle}
+    longest = max((each.length_mm + each.width_mm for each in catalogue.vehicles.values()), default=0)
+    return State(
+        scenario,
+        characters,
+        vehicles,
+        board_with(scenario.board, doors),
+        doors,
+        {each.id: each for each in finds},
+        {one.id: under.pieces(catalogue)[0][0] for one, under in markers if under},
+        _grid(catalogue.figures.pedestrian_mm * MM, characters.values()),
+        _grid(longest * MM // 2, vehicles.values()),
+        items={item.id: item for item in scenario.items},
+        queue=tuple(characters),
+        patches=tuple(patch for patch in scenario.patches if patch.kind != "smoke"),
+        clouds=tuple(Cloud(patch.shape, FOR_GOOD) for patch in scenario.patches if patch.kind == "smoke"),
+    )
+
+
+def _grid(margin: int, pieces: Iterable[Unit]) -> Grid:
+    return reduce(lambda grid, one: grid.joined(one.id, one.position), pieces, Grid(margin))
+
+
+def face_down(scenario: Scenario) -> Scenario:
+    """The scenario as it looks on the table, where a hidden unit is one more marker."""
+    if not scenario.has_markers:
+        return scenario
+    return replace(
+        scenario,
+        units=tuple(unit for unit in scenario.units if not unit.hidden),
+        decoys=tuple(Decoy(one.side, one.position) for one, _ in _markers(scenario)),
+    )
+
+
+def _markers(scenario: Scenario) -> Iterator[tuple[Character, Placement | None]]:
+    """Lettered from west to east, so that neither name nor order tells a decoy from a hidden unit."""
+    laid: list[Placement | Decoy] = [*(unit for unit in scenario.units if unit.hidden), *scenario.decoys]
+    for number, each in enumerate(sorted(laid, key=lambda each: each.position)):
+        again, letter = divmod(number, len(ascii_uppercase))
+        label = f"{ascii_uppercase[letter]}{again or ''}"
+        face = marker(
+            scenario.catalogue, f"marker-{label.lower()}", f"Marker {label}", each.side, each.position
+        )
+        yield face, each if isinstance(each, Placement) else None
+
+
+def _loose(catalogue: Catalogue, number: int, find: Find) -> Loose:
+    gun = loaded_gun(catalogue, find.weapon) if find.weapon in catalogue.firearms else None
+    weapon = replace(gun, broken=find.broken) if gun else catalogue.melee_weapons[find.weapon]
+    return Loose(f"weapon-{number}", weapon, find.position)
+
+
+def _unknown_names(scenario: Scenario) -> Iterator[str]:
+    catalogue = scenario.catalogue
+    yield from (problem for _, problem in catalogue.broken_references())
+    for material in [
+        each.material for each in (*scenario.board.obstacles, *(d.obstacle for d in scenario.doors))
+    ]:
+        if material not in catalogue.materials:
+            yield f"unknown material '{material}'; {suggest(material, catalogue.materials)}"
+    for find in scenario.finds:
+        if find.weapon not in catalogue.firearms and find.weapon not in catalogue.melee_weapons:
+            yield f"the unknown weapon '{find.weapon}' lies on the table"
+    for unit in scenario.units:
+        if unit.profile not in catalogue.profiles and unit.profile not in catalogue.vehicles:
+            yield f"{unit.name} has the unknown profile '{unit.profile}'"
+        if unit.driver is not None and unit.driver not in catalogue.profiles:
+            yield f"{unit.name} has the unknown driver '{unit.driver}'"
+        for profile in (each for each in unit.crew or () if each not in catalogue.profiles):
+            yield f"{unit.name} has the unknown crew member '{profile}'"
+
+
+def _miscast(scenario: Scenario) -> Iterator[Snag]:
+    catalogue = scenario.catalogue
+    sides = {unit.id: unit.side for unit in scenario.units if unit.side != BYSTANDERS}
+    manned = {unit.side for unit in scenario.units if not unit.empty}
+    for side in (each for each in scenario.sides if each not in manned):
+        yield None, f"the {side} have no units; give them a pedestrian, or a vehicle that is not empty"
+    for side in dict.fromkeys(each for each in sides.values() if each not in scenario.sides):
+        yield None, f"some units are of the {side}, who are not among the sides; add them"
+    if len(set(scenario.sides) - {BYSTANDERS}) < max(2, len(scenario.sides)):
+        yield None, "a game needs units of at least two sides, each named once; add another side's"
+    claims = [(each.position, each.side) for each in scenario.decoys]
+    claims += [(each.shape.centre, each.side) for each in scenario.territories]
+    for at, side in (claim for claim in claims if claim[1] not in scenario.sides):
+        yield at, f"unknown side '{side}'; {suggest(side, scenario.sides)}"
+    ids = [each.id for each in scenario.units] + [each.id for each in scenario.doors]
+    ids += [one.id for unit in scenario.units for one in unit.pieces(catalogue)[0] if one.aboard]
+    ids += [one.id for one, _ in _markers(scenario)]
+    yield from (
+        (None, f"two units have the id '{key}'; rename one") for key, n in Counter(ids).items() if n > 1
+    )
+    for unit in scenario.units:
+        yield from ((unit.position, problem) for problem in _unfit(scenario, unit))
+
+
+def _unfit(scenario: Scenario, unit: Placement) -> Iterator[str]:
+    chassis = scenario.catalogue.vehicles.get(unit.profile)
+    if unit.hidden and (chassis or unit.side == BYSTANDERS):
+        yield f"{unit.name} cannot be hidden; only a side's pedestrians can"
+    if chassis and unit.side == BYSTANDERS and not unit.empty:
+        yield f"{unit.name} belongs to no side; mark it empty, or give it one"
+    if unit.empty and (unit.mph or not chassis):
+        yield f"{unit.name} is marked empty; that takes a vehicle, and no speed"
+    if chassis and len(unit.crew or ()) >= chassis.seats:
+        yield f"{unit.name} has {chassis.seats} seats, and its crew does not fit; count the driver's"
+    if chassis and unit.mph > chassis.top_mph:
+        yield f"{unit.name} starts at {unit.mph} mph, over its top speed; give it {chassis.top_mph} or less"
+    for objective in (each for each in scenario.objectives if each.unit == unit.id):
+        if unit.hidden:
+            yield f"{objective.name} names {unit.name}, which would give it away; do not hide it"
+        if chassis and scenario.sequence == "firefight" and objective.kind in TRAVELLING:
+            yield f"{objective.name} needs {unit.name}, but in a firefight vehicles are parked; play phases"
+
+
+def _misplaced(state: State) -> Iterator[Snag]:
+    placed: set[str] = set()
+    for unit in state.units:
+        yield from (
+            (unit.position, f"{unit.name}, {_at(unit.position)}, {how}")
+            for how in _footing(state, unit, placed)
+        )
+        placed.add(unit.id)
+    for door in state.doors.values():
+        at = door.shape.centre
+        if state.board.roof_under(at):
+            yield at, f"{door.name}, {_at(at)}, is on a building; put it in a gap in a wall"
+        if door.locked and (door.open or not door.lock):
+            yield at, f"{door.name} is locked, so it needs a lock and must be shut; untick one"
+    for each in state.loose.values():
+        if not state.board.holds(circle(each.position, 0)):
+            yield each.position, f"the {each.weapon.name}, {_at(each.position)}, is off the table; move it on"
+    for ladder in state.board.ladders:
+        if not all(landing(state, ladder, on_roof, ()) for on_roof in (False, True)):
+            at = ladder.shape.centre
+            yield (
+                at,
+                f"the ladder {_at(at)} needs room on a roof and below; lay it over a building's edge",
+            )
+    for item in state.items.values():
+        if not state.board.holds(circle(item.position, 0)):
+            yield item.position, f"{item.name}, {_at(item.position)}, is off the table; move it on"
+    if isinstance(scored := next_score(state), Scored | Escaped):
+        yield (
+            None,
+            f"the {scored.side} start inside their objective, so would gain it unmoved; move it",
+        )
+
+
+def _footing(state: State, unit: Unit, placed: set[str]) -> Iterator[str]:
+    on_roof = unit.kind == "pedestrian" and state.on_roof(unit)
+    if not state.board.holds(unit.base):
+        yield "is off the table; move it on"
+    if obstacle := state.board.obstacle_under(unit.base, on_roof):
+        yield f"stands in cover ({state.material(obstacle).name}); move it clear"
+    if on_roof and not state.board.roofs_hold(unit.base):
+        yield "hangs over the edge of a roof; move it further on"
+    yield from (
+        f"overlaps {other.name}; move them apart"
+        for other in state.units_near(unit, 0)
+        if other.id in placed and overlaps(unit.base, other.base)
+    )
+
+
+def _at(point: Point) -> str:
+    return f"at {centimetres(point[0])} by {centimetres(point[1])}"
