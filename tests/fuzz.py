@@ -27,8 +27,8 @@ from game.records import read_record, verify
 from game.records.report import battle_report
 from game.records.snapshot import snapshot
 from game.records.statistics import tallies
-from game.ui.filming import photograph
-from game.ui.screening import Screening
+from game.ui.export.replay_images import photograph
+from game.ui.session.replay_session import Screening
 from tests.content.maps import write_map
 
 TESTS = Path(__file__).parent

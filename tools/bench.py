@@ -162,7 +162,7 @@ def frames() -> None:
 
     from game.ui.app import App
     from game.ui.screens.table import Table
-    from game.ui.sitting import Sitting
+    from game.ui.session.game_session import Sitting
 
     sitting, work, previews = Sitting.begin("gridlock", 1), list[float](), list[bool]()
     while (asked := sitting.match.pending) and (sitting.state.turn < 3 or asked.decision != "walk"):

@@ -21,7 +21,7 @@ from PIL import Image, ImageChops
 from game.content.shipped import MAP_SUFFIXES
 from game.content.tiled import read_map
 from game.errors import BlacktopError
-from game.ui.map_picture import plain_picture
+from game.ui.export.map_images import plain_picture
 
 TOLERANCE = 16
 

@@ -11,10 +11,10 @@ import pygame
 from game.bots import BOTS
 from game.engine import commands as c
 from game.ui.app import App
-from game.ui.filming import as_gif
-from game.ui.map_picture import as_png
+from game.ui.export.map_images import as_png
+from game.ui.export.replay_images import as_gif
 from game.ui.screens.table import Table
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _FRAME, _FILM = 80, (960, 540)  # milliseconds, and pixels

@@ -16,7 +16,7 @@ from game.content.catalogue import shipped_catalogue
 from game.content.shipped import ASSETS
 from game.rules.fixtures import PatchKind
 from game.rules.pieces import BYSTANDERS
-from game.ui.scene.figures import figure_picture, stretched, untrimmed
+from game.ui.scene.sprites import figure_picture, stretched, untrimmed
 
 FOLDER = ASSETS / "tilesets"
 COLUMNS = 8

@@ -33,7 +33,7 @@ def main() -> None:
 @click.argument("name")
 def player(name: str) -> None:
     """Plays as the window does, saying how far it has got after each command, until it is killed."""
-    from game.ui.sitting import Sitting
+    from game.ui.session.game_session import Sitting
 
     sitting = (
         Sitting.resume(Path(name), ["all"]) if name.endswith(".jsonl") else Sitting.begin(name, None, ["all"])

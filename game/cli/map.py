@@ -78,7 +78,7 @@ def render(name: str, output: Path, plain: bool, overlays: tuple[str, ...], scal
     """Draw any orthogonal map, playable or not."""
     from game.content.scenarios import find_map
     from game.content.tiled import read_map
-    from game.ui.map_picture import as_png, overlaid_picture, plain_picture
+    from game.ui.export.map_images import as_png, overlaid_picture, plain_picture
     from game.ui.scene.board_overlay import OVERLAYS
 
     if plain and overlays:

@@ -38,7 +38,7 @@ def play(
 ) -> None:
     """Open a scenario, or carry on a recorded game."""
     from game.ui.app import App
-    from game.ui.sitting import Sitting
+    from game.ui.session.game_session import Sitting
 
     pixels = parse_size(size)
     if not looks_like_record(Path(name)):

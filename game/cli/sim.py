@@ -116,7 +116,7 @@ def sim(
             str(path) if are_alike else path.stem: victors.count(path) for path in casts[0].values()
         }
     if heatmap:
-        from game.ui.map_picture import as_png, heat_picture
+        from game.ui.export.map_images import as_png, heat_picture
 
         write_output(
             heatmap, as_png(heat_picture(art, scenario, [fall for each in results for fall in each.falls]))

@@ -5,19 +5,19 @@ from typing import Any
 
 import pygame
 
-from game.ui.keys import ARROWS, ENTER
 from game.ui.kit import focus, theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import NOWHERE, Canvas, Spot
-from game.ui.screening import Screening
 from game.ui.screens.reference import Reference
+from game.ui.screens.replay import Watching
 from game.ui.screens.screen import LEAST_AREA, Screen, Stage
 from game.ui.screens.table import Table
 from game.ui.screens.title import Title
-from game.ui.screens.watching import Watching
-from game.ui.settings import Settings, load_settings, save_settings, zoom_for
-from game.ui.sitting import Sitting
-from game.ui.window import open_display, set_window, usual_size, window
+from game.ui.session.game_session import Sitting
+from game.ui.session.replay_session import Screening
+from game.ui.shell.keys import ARROWS, ENTER
+from game.ui.shell.settings import Settings, load_settings, save_settings, zoom_for
+from game.ui.shell.window import open_display, set_window, usual_size, window
 
 _BUSY, _IDLE, _IDLE_AFTER = 60, 20, 3000  # frames a second, and milliseconds
 _LONGEST_TICK = 100

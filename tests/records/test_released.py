@@ -16,7 +16,7 @@ from game.content import load_scenario
 from game.content.shipped import ASSETS
 from game.records import Recorder, read_record, verify
 from game.records.snapshot import snapshot
-from game.ui.settings import load_settings
+from game.ui.shell.settings import load_settings
 from tools.printed_state import digest_of, only
 
 RELEASED = Path(__file__).parents[1] / "released"

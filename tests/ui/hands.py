@@ -4,7 +4,7 @@ import pygame
 
 from game.engine import Match
 from game.records import Recorder
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
 from tests.table import scenario
 
 

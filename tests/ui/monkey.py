@@ -12,10 +12,10 @@ from game.content.shipped import shipped_maps
 from game.home import data_folder
 from game.records import read_record, verify
 from game.ui.app import App
-from game.ui.keys import ACTIONS, FIXED
-from game.ui.screens.building import Building
+from game.ui.screens.crew_builder import Building
 from game.ui.screens.crews import Crews
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
+from game.ui.shell.keys import ACTIONS, FIXED
 from tests.ui.conftest import run_with
 from tests.ui.hands import click, key, move, typing
 

@@ -1,7 +1,7 @@
 """Works out where a person would click to give a command."""
 
 from game.engine import commands as c
-from game.ui.labels import label
+from game.ui.input.buttons import label
 from game.ui.screens.table import Table
 
 

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from game.engine.scenario.setup import set_up
 from game.records.lines import Player
-from game.ui import guide
 from game.ui.app import App
 from game.ui.kit.brush import Brush
-from game.ui.kit.livery import PAINTS
+from game.ui.kit.side_styles import PAINTS
 from game.ui.screens.reference import chapters
-from game.ui.settings import Settings, load_settings, save_settings, settings_file
-from game.ui.sitting import Sitting
-from game.ui.sound import Sound, sounds_of
+from game.ui.session import lessons
+from game.ui.session.game_session import Sitting
+from game.ui.shell.settings import Settings, load_settings, save_settings, settings_file
+from game.ui.shell.sound import Sound, sounds_of
 from tests.keen import keen_choice
 from tests.table import cm
 from tests.ui import monkey
@@ -58,7 +58,7 @@ def test_the_first_game_teaches_its_lessons_and_can_be_won(drive):
                 table.play(keen_choice(table.sitting.match))
             yield []
         assert len(taught) == len(set(taught))
-        assert {each.title for each in guide.LESSONS} - {each.title for each in taught} <= {"Close combat"}
+        assert {each.title for each in lessons.LESSONS} - {each.title for each in taught} <= {"Close combat"}
         assert table.sitting.match.ended.winner == "patrol"
 
     drive(App(), script)

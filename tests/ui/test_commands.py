@@ -16,7 +16,7 @@ from game.engine.scenario.model import Decoy
 from game.records import Recorder
 from game.rules.driving import Manoeuvre
 from game.ui.app import App
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
 from tests.bots.test_random_games import REHEARSALS
 from tests.table import FAR_AWAY, blue, building, cm, door, hidden, red, wall
 from tests.ui.hands import click, labels, move, pixel_of, press, settle, sit

@@ -6,7 +6,7 @@ from game.content.checking import check
 from game.content.tiled import read_map
 from game.ui.app import App
 from game.ui.scene.map_art import MapArt
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
 from tests.content.maps import write_map
 from tests.ui.hands import key, labels, press, settle
 

@@ -9,8 +9,8 @@ from game.records import read_record, verify
 from game.ui.app import App
 from game.ui.screens.result import Result
 from game.ui.screens.title import Title
-from game.ui.settings import Settings, load_settings
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
+from game.ui.shell.settings import Settings, load_settings
 from tests.table import FAR_AWAY, cm, red
 from tests.ui.hands import key, settle, sit, typing
 

@@ -12,7 +12,7 @@ from game.engine.actions.walking import footing
 from game.records.statistics import tallies
 from game.ui.app import App
 from game.ui.scene.reach import Reach
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
 from tests.table import FAR_AWAY, Game, blue, building, cm, red, wall
 from tests.ui.hands import click, key, move, pixel_of, press, settle, sit
 

@@ -6,8 +6,8 @@ from game.bots.random_bot import RandomBot
 from game.engine import commands as c
 from game.records import read_record, verify
 from game.ui.app import App
-from game.ui.screening import Screening
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
+from game.ui.session.replay_session import Screening
 from tests.ui.hands import click, key, labels, press, settle, typing
 
 

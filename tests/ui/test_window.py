@@ -12,7 +12,7 @@ from game.engine import commands as c
 from game.records import read_record, verify
 from game.ui.app import App
 from game.ui.screens.title import Title
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
 from tests.content.maps import write_map
 from tests.keen import keen_choice
 from tests.table import FAR_AWAY, blue, red

@@ -103,8 +103,8 @@ def _show(
     outcome: Outcome, png: Path | None, gif: Path | None, watch: bool, size: tuple[int, int] | None
 ) -> None:
     from game.ui.app import App
-    from game.ui.filming import film, photograph
-    from game.ui.screening import Screening
+    from game.ui.export.replay_images import film, photograph
+    from game.ui.session.replay_session import Screening
 
     assert outcome.match
     assert outcome.shown

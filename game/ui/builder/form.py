@@ -14,7 +14,7 @@ from game.ui.builder.draft import Draft
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press, Tip
 from game.ui.kit.entry import Entries
-from game.ui.screens.choosing import Choice, Choosing
+from game.ui.screens.choice_dialog import Choice, Choosing
 from game.ui.screens.screen import Stage
 from game.words import dollars, sentence
 

@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.ui.kit import theme
-from game.ui.kit.livery import EMBLEMS
+from game.ui.kit.side_styles import EMBLEMS
 from game.ui.kit.theme import Colour
 
 Pixel = tuple[float, float] | Vector2

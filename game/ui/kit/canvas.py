@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from game.ui.kit import theme
 from game.ui.kit.brush import Brush, Pixel, emblem_picture
-from game.ui.kit.livery import Livery
+from game.ui.kit.side_styles import Livery
 from game.ui.kit.theme import Colour
 
 NOWHERE = (-1000, -1000)

@@ -17,12 +17,12 @@ from game.rules.melee import best_melee_weapon
 from game.rules.pieces import Character, Gun, Unit, Vehicle
 from game.rules.vehicles import loads_left, performance
 from game.rules.wounds import STUN_PHASES, wound_level
-from game.ui.chronicle import Chapter
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
 from game.ui.panels.diagram import draw_body, draw_hull
 from game.ui.scene.miniatures import icon, people_of, stun_left
+from game.ui.session.history import Chapter
 from game.words import spoken
 
 CARD_HEIGHT = 274

@@ -14,13 +14,13 @@ from game.engine.core.options import has_business
 from game.rules.automatic import ROUNDS_PER_STEP, most_rounds
 from game.rules.catalogue import Location
 from game.rules.pieces import Unit, Vehicle
-from game.ui.keys import Keys
+from game.ui.input.buttons import choices, is_seldom
+from game.ui.input.decision import Moment
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
-from game.ui.labels import choices, is_seldom
-from game.ui.moment import Moment
 from game.ui.scene.miniatures import people_of
+from game.ui.shell.keys import Keys
 from game.ui.tips.driving import moving_phases
 from game.ui.tips.notes import note_for
 from game.words import spoken

@@ -4,10 +4,10 @@ from pygame import Rect
 
 from game.engine import commands as c
 from game.rules.actions import is_extra
+from game.ui.input.attack_modes import SINGLE
+from game.ui.input.decision import Moment
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.moment import Moment
-from game.ui.tools import SINGLE
 
 _PROMPTS = {
     "fast_draw": "has Fast Draw: higher initiative, for a worse shot. You can change this later.",

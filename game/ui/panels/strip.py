@@ -11,10 +11,10 @@ from game.engine.turns.phases import chart_order, mover_of
 from game.rules.chart import PHASES
 from game.rules.order import why_acts_before, why_moves_before
 from game.rules.pieces import Unit
-from game.ui.chronicle import Chapter
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.scene.miniatures import icon
+from game.ui.session.history import Chapter
 
 NORTH = 18
 _CHIP_WIDTH, _CHIP_HEIGHT, _ROWS = 22, 27, 2

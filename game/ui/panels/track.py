@@ -5,11 +5,11 @@ from pygame import Rect
 from game.engine.turns.firefight import still_to_come
 from game.rules.firefight import most_actions
 from game.rules.pieces import Unit
-from game.ui.chronicle import Chapter
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.panels.strip import NORTH
 from game.ui.scene.miniatures import icon
+from game.ui.session.history import Chapter
 
 _HOW = "The count runs down from the highest initiative, and each further action comes 10 lower."
 _WIDEST, _NARROWEST = 84, 46

@@ -16,7 +16,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
 from game.ui.scene.camera import Camera
-from game.ui.scene.figures import figure_for, stretched
+from game.ui.scene.sprites import figure_for, stretched
 from game.words import counted
 
 _LARGEST_PATCH = 4096  # pixels

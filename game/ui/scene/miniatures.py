@@ -14,7 +14,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import Colour
 from game.ui.scene.camera import Camera
 from game.ui.scene.effects import Effects
-from game.ui.scene.figures import figure, figure_for, pedestrian_sprites, vehicle_sprites
+from game.ui.scene.sprites import figure, figure_for, pedestrian_sprites, vehicle_sprites
 
 _BURNT: Colour = (58, 52, 50)
 _POINTING_SLACK = 5  # pixels

@@ -6,8 +6,8 @@ from pygame import Rect, Surface, Vector2
 from game.board.geometry import Point
 from game.engine.core.state import State
 from game.ui.kit import theme
+from game.ui.kit.cached_panel import Still
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.still import Still
 from game.ui.scene.camera import Camera
 from game.ui.scene.ground import Ground
 

@@ -8,9 +8,9 @@ from game.records.report import objective_words
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.scene.camera import Camera
-from game.ui.scene.figures import figure_for
 from game.ui.scene.fixtures import wash
 from game.ui.scene.miniatures import outline
+from game.ui.scene.sprites import figure_for
 
 
 def draw_objectives(canvas: Canvas, camera: Camera, state: State) -> None:

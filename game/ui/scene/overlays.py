@@ -42,9 +42,9 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
 from game.ui.scene.camera import Camera
-from game.ui.scene.figures import figure_for
 from game.ui.scene.fixtures import wash
 from game.ui.scene.miniatures import outline, sprites_of, unit_at
+from game.ui.scene.sprites import figure_for
 from game.ui.tips import odds_colour, percent
 from game.ui.tips.driving import drive_colour
 

@@ -10,7 +10,7 @@ from game.rules.driving import travel_heading
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.scene.camera import Camera
-from game.ui.scene.figures import figure_for
+from game.ui.scene.sprites import figure_for
 
 _HARD_BRAKING = 20  # mph
 _MOST_DRAWN = 150

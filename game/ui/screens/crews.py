@@ -20,8 +20,8 @@ from game.rules.limits import broken_limits
 from game.ui.builder.summary import SIDE, draw_flaws, draw_line_up, draw_portrait
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press, Tip
-from game.ui.kit.livery import Livery
-from game.ui.screens.building import Building
+from game.ui.kit.side_styles import Livery
+from game.ui.screens.crew_builder import Building
 from game.ui.screens.picker import Picker
 from game.ui.screens.screen import PAGE, Screen, Stage
 from game.words import dollars

@@ -15,13 +15,13 @@ from game.records.lines import Player
 from game.rules.pieces import Unit
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
-from game.ui.kit.livery import Livery
+from game.ui.kit.side_styles import Livery
 from game.ui.scene import miniatures
 from game.ui.scene.fixtures import wash
 from game.ui.scene.overlays import draw_ghost
-from game.ui.screens.looking import Looking
+from game.ui.screens.camera_screen import Looking
 from game.ui.screens.screen import Screen, Stage
-from game.ui.sitting import Players, Sitting
+from game.ui.session.game_session import Players, Sitting
 
 _BAR = 64
 

@@ -12,12 +12,11 @@ from game.engine.core.state import State
 from game.engine.scenario.model import Scenario
 from game.records.report import objectives_told
 from game.rules.pieces import Character, Unit
-from game.ui.chronicle import Chapter, Chronicle
 from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
+from game.ui.kit.cached_panel import Still
 from game.ui.kit.canvas import Canvas, Tip
-from game.ui.kit.livery import Livery
-from game.ui.kit.still import Still
+from game.ui.kit.side_styles import Livery
 from game.ui.panels.card import CARD_HEIGHT, draw_card
 from game.ui.panels.dice_tray import TUMBLE, draw_throws
 from game.ui.panels.log import Log
@@ -25,9 +24,10 @@ from game.ui.panels.strip import Strip
 from game.ui.panels.track import draw_track
 from game.ui.scene import fixtures, miniatures, overlays
 from game.ui.scene.objectives import draw_points
-from game.ui.screens.looking import Looking
+from game.ui.screens.camera_screen import Looking
 from game.ui.screens.screen import Stage
-from game.ui.sound import sounds_of
+from game.ui.session.history import Chapter, Chronicle
+from game.ui.shell.sound import sounds_of
 
 TOP, BOTTOM, SIDE = 86, 118, 340
 

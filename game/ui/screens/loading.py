@@ -9,10 +9,10 @@ from game.errors import BlacktopError
 from game.records.folders import records_folder, saves_folder
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
-from game.ui.screening import Screening
 from game.ui.screens.screen import Dialog, Stage
-from game.ui.shelved import Shelved, shelved_in
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
+from game.ui.session.replay_session import Screening
+from game.ui.session.saved_game import Shelved, shelved_in
 
 _ROWS, _ROW = 7, 58
 

@@ -7,10 +7,10 @@ from typing import Any
 import pygame
 from pygame import Rect
 
-from game.ui.keys import ACTIONS, FIXED, name_of
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.screens.screen import Dialog, Stage
+from game.ui.shell.keys import ACTIONS, FIXED, name_of
 
 _YES_OR_NO = {"Off": False, "On": True}
 _CHOICES: dict[str, tuple[str, Mapping[str, Any]]] = {

@@ -6,13 +6,13 @@ from pygame import Rect
 
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press
-from game.ui.screening import Screening
 from game.ui.screens.game_view import briefing
 from game.ui.screens.loading import Loading
 from game.ui.screens.options import Options
 from game.ui.screens.saving import Saving
 from game.ui.screens.screen import Dialog, Stage
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
+from game.ui.session.replay_session import Screening
 
 
 class Pause(Dialog):

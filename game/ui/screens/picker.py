@@ -24,13 +24,13 @@ from game.rules.costs import cost_of
 from game.rules.limits import broken_limits
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot, Tip
-from game.ui.kit.livery import PAINTS
-from game.ui.scenario_card import ScenarioCard
-from game.ui.screens.choosing import Choice, Choosing
+from game.ui.kit.side_styles import PAINTS
+from game.ui.screens.choice_dialog import Choice, Choosing
 from game.ui.screens.deploying import Deploying, may_deploy
 from game.ui.screens.game_view import briefing
+from game.ui.screens.scenario_card import ScenarioCard
 from game.ui.screens.screen import PAGE, Screen, Stage
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
 from game.words import counted, dollars, spoken
 
 _ARENA = "lot"

@@ -10,9 +10,9 @@ from game.records.report import verdict
 from game.records.statistics import Tally, tallies
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press, Tip
-from game.ui.screening import Screening
 from game.ui.screens.screen import Dialog, Stage
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
+from game.ui.session.replay_session import Screening
 
 _COLUMNS = {
     "Points": 226,

@@ -8,12 +8,12 @@ from pygame import Rect
 from game.errors import BlacktopError
 from game.records.folders import save_as, save_called, saves_folder
 from game.records.report import when
-from game.ui.keys import ENTER
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.entry import Entry, draw_entry
 from game.ui.screens.screen import Dialog, Stage
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
+from game.ui.shell.keys import ENTER
 
 
 class Saving(Dialog):

@@ -7,16 +7,16 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.ui.keys import Keys
 from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Press
 from game.ui.kit.entry import Entries
-from game.ui.kit.livery import Livery
-from game.ui.screening import Screening
-from game.ui.settings import Settings
-from game.ui.sitting import Sitting
-from game.ui.sound import Sound
+from game.ui.kit.side_styles import Livery
+from game.ui.session.game_session import Sitting
+from game.ui.session.replay_session import Screening
+from game.ui.shell.keys import Keys
+from game.ui.shell.settings import Settings
+from game.ui.shell.sound import Sound
 
 LEAST_AREA = Rect(0, 0, 1152, 648)  # every screen is laid out to fit this
 PAGE = Rect(0, 0, 1120, 624)

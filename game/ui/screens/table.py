@@ -12,18 +12,15 @@ from game.engine.core.referee import Plan
 from game.errors import IllegalCommandError
 from game.records.report import verdict
 from game.rules.pieces import Unit
-from game.ui import guide
-from game.ui.guide import Guide
-from game.ui.keys import ACTIONS
+from game.ui.input.buttons import hint_words
+from game.ui.input.decision import Moment
+from game.ui.input.pointer import Pointing, steered
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
-from game.ui.labels import hint_words
-from game.ui.moment import Moment
 from game.ui.panels.controls import PEEK, Controls
 from game.ui.panels.handover import Handover
 from game.ui.panels.prompt import draw_prompt
 from game.ui.panels.targets import draw_targets
-from game.ui.pointing import Pointing, steered
 from game.ui.scene import miniatures, overlays
 from game.ui.scene.peek import draw_peek
 from game.ui.screens.game_view import BOTTOM, SIDE, GameView, briefing
@@ -31,8 +28,11 @@ from game.ui.screens.pause import Pause
 from game.ui.screens.result import Result
 from game.ui.screens.saving import Saving
 from game.ui.screens.screen import Stage, draw_notices
-from game.ui.sitting import Sitting
-from game.ui.thinker import Thinker
+from game.ui.session import lessons
+from game.ui.session.bot_thread import Thinker
+from game.ui.session.game_session import Sitting
+from game.ui.session.lessons import Guide
+from game.ui.shell.keys import ACTIONS
 from game.ui.tips.notes import note_for
 from game.words import sentence
 
@@ -323,7 +323,7 @@ class Table(GameView):
             "" if sitting.match.commands or self.guide else briefing(sitting.match.scenario, self.livery)
         )
         if self.guide and self.player and self.guide.lesson(self.player):
-            room = room.move_to(x=room.x + guide.WIDTH, width=room.width - guide.WIDTH)
+            room = room.move_to(x=room.x + lessons.WIDTH, width=room.width - lessons.WIDTH)
         if self.hint and self.player:
             room.width -= room.width // 3  # its preview is on the right
             again = f"{self.stage.keys.cap('hint')} does it; Esc declines."

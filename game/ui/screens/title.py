@@ -10,17 +10,17 @@ from pygame import Rect, Surface
 from game.content.shipped import shipped_maps
 from game.errors import BlacktopError
 from game.rules.chart import PHASES
-from game.ui.guide import first_game
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press
-from game.ui.scenario_card import ScenarioCard
 from game.ui.screens.crews import Crews
 from game.ui.screens.loading import Loading
 from game.ui.screens.options import Options
 from game.ui.screens.picker import Picker
+from game.ui.screens.scenario_card import ScenarioCard
 from game.ui.screens.screen import Screen, Stage, draw_notices
-from game.ui.shelved import last_unfinished
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
+from game.ui.session.lessons import first_game
+from game.ui.session.saved_game import last_unfinished
 
 _LEFT, _WIDTH = 72, 320
 

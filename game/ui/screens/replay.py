@@ -12,10 +12,10 @@ from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.scene import miniatures
-from game.ui.screening import Screening
 from game.ui.screens.game_view import BOTTOM, SIDE, GameView
 from game.ui.screens.screen import Stage, draw_notices
-from game.ui.sitting import PLAIN_NOTICE
+from game.ui.session.game_session import PLAIN_NOTICE
+from game.ui.session.replay_session import Screening
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
 _STEP, _LINGER = 320, 900  # milliseconds on a command, and on one that rolled dice

@@ -9,7 +9,7 @@ from game.engine.core.state import State
 from game.engine.match import Match, Step
 from game.engine.scenario.setup import set_up
 from game.records.report import Entry, Reporter
-from game.ui.kit.livery import Livery
+from game.ui.kit.side_styles import Livery
 from game.ui.panels.dice_tray import Throw, throws_of
 from game.ui.scene.scars import Scar, scars_of
 

@@ -25,12 +25,12 @@ from game.rules import automatic, driving
 from game.rules.catalogue import Location
 from game.rules.firing import Trigger
 from game.rules.pieces import BYSTANDERS, Character, Unit, Vehicle
-from game.ui.forecast import Chance, Forecast
+from game.ui.input.attack_modes import SINGLE, Tool, tools_of
+from game.ui.input.forecast import Chance, Forecast
 from game.ui.kit.canvas import Tip
 from game.ui.scene import fixtures
 from game.ui.scene.reach import Reach
 from game.ui.tips import tip_for
-from game.ui.tools import SINGLE, Tool, tools_of
 
 _MOST_PREVIEWS = 3000
 _NEAR_A_SPOKE = 5 * CM

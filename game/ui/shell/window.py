@@ -6,7 +6,7 @@ import pygame
 
 from game.errors import BlacktopError
 from game.ui.kit import theme
-from game.ui.scene.figures import figure
+from game.ui.scene.sprites import figure
 
 _FINE, _FINE_AT = 1400, 1080  # from this height the usual window grows, to look as it does at that one
 _NO_DISPLAY = (

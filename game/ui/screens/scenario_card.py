@@ -18,7 +18,7 @@ from game.engine.scenario.skirmish import sides_with_zones
 from game.errors import BlacktopError
 from game.records.lines import Player
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.livery import Livery
+from game.ui.kit.side_styles import Livery
 from game.ui.scene.camera import Camera
 from game.ui.scene.scene import Scene
 

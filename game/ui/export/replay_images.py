@@ -7,14 +7,14 @@ from itertools import chain
 import pygame
 from PIL import Image
 
+from game.ui.export.map_images import as_png
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.livery import PAINTS
-from game.ui.map_picture import as_png
-from game.ui.screening import Screening
+from game.ui.kit.side_styles import PAINTS
+from game.ui.screens.replay import Watching
 from game.ui.screens.screen import LEAST_AREA, Stage
-from game.ui.screens.watching import Watching
-from game.ui.settings import Settings, zoom_for
+from game.ui.session.replay_session import Screening
+from game.ui.shell.settings import Settings, zoom_for
 
 _PICTURE, _FILM = (1280, 720), (960, 540)
 _MOST_PIXELS = 300_000_000  # in a whole film; past that it leaves frames out

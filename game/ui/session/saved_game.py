@@ -9,8 +9,8 @@ from game.errors import BlacktopError
 from game.records import read_record
 from game.records.folders import newest_first, records_folder
 from game.records.report import verdict, when
-from game.ui.kit.livery import Livery
-from game.ui.screening import Screening
+from game.ui.kit.side_styles import Livery
+from game.ui.session.replay_session import Screening
 
 _RECENT = 20  # records searched for a game to continue
 

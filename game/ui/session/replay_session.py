@@ -5,9 +5,9 @@ from pathlib import Path
 from game.content.own_maps import find_art
 from game.content.tiled import TiledMap
 from game.engine.match import Match
-from game.ui.chronicle import Chapter, Chronicle
-from game.ui.kit.livery import Livery
-from game.ui.sitting import Players, Sitting
+from game.ui.kit.side_styles import Livery
+from game.ui.session.game_session import Players, Sitting
+from game.ui.session.history import Chapter, Chronicle
 
 
 class Screening:

@@ -10,11 +10,11 @@ from game.content.shipped import FIRST_GAME
 from game.content.tiled import read_map
 from game.engine import commands as c
 from game.records.lines import Player
-from game.ui.keys import ACTIONS, Keys
+from game.ui.input.decision import Moment
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.moment import Moment
-from game.ui.sitting import Sitting
+from game.ui.session.game_session import Sitting
+from game.ui.shell.keys import ACTIONS, Keys
 
 _SEED, WIDTH = 3, 330
 

@@ -12,7 +12,7 @@ from game.engine.combat.gun_choice import at_station
 from game.engine.core.referee import Attempt
 from game.rules.actions import RELOAD_ACTIONS
 from game.rules.driving import Manoeuvre
-from game.ui.moment import Moment
+from game.ui.input.decision import Moment
 from game.ui.tips import percent
 from game.ui.tips.driving import manoeuvre_name
 from game.words import counted

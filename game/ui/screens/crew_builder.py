@@ -19,7 +19,7 @@ from game.ui.builder.form import Form, rename
 from game.ui.builder.summary import SIDE, draw_flaws, draw_portrait, draw_summary
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.livery import Livery
+from game.ui.kit.side_styles import Livery
 from game.ui.screens.screen import PAGE, Screen, Stage
 from game.words import dollars
 

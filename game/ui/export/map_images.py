@@ -15,7 +15,7 @@ from game.engine.scenario.model import Scenario
 from game.errors import BlacktopError
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.livery import Livery
+from game.ui.kit.side_styles import Livery
 from game.ui.scene.board_overlay import draw_board
 from game.ui.scene.camera import Camera
 from game.ui.scene.map_art import MapArt

@@ -1,0 +1,1 @@
+"""A game as this screen holds it: being played, watched or listed."""

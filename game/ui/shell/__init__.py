@@ -1,0 +1,1 @@
+"""The window, the settings, the keys and the sound."""
