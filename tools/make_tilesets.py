@@ -15,7 +15,7 @@ from tiled_project import write_project, write_templates
 from game.content.catalogue import shipped_catalogue
 from game.content.shipped import ASSETS
 from game.rules.fixtures import PatchKind
-from game.rules.pieces import BYSTANDERS
+from game.rules.units import BYSTANDERS
 from game.ui.scene.sprites import figure_picture, stretched, untrimmed
 
 FOLDER = ASSETS / "tilesets"

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.board.geometry import Point, distance, nearest_on_segment, offset, side_of
-from game.kept import kept
+from game.caching import cached
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 _MOST_KEPT = 8192
@@ -23,7 +23,7 @@ class Shape(Struct, frozen=True, dict=True, cache_hash=True):
     points: Annotated[tuple[Point, ...], Meta(min_length=1)]
     radius: Annotated[int, Meta(ge=0)] = 0
 
-    @kept
+    @cached
     def bounds(self) -> Box:
         radius, (left, top) = self.radius, self.points[0]
         right, bottom = left, top
@@ -32,12 +32,12 @@ class Shape(Struct, frozen=True, dict=True, cache_hash=True):
             top, bottom = (y, bottom) if y < top else (top, y if y > bottom else bottom)
         return left - radius, top - radius, right + radius, bottom + radius
 
-    @kept
+    @cached
     def centre(self) -> Point:
         left, top, right, bottom = self.bounds
         return (left + right) // 2, (top + bottom) // 2
 
-    @kept
+    @cached
     def edges(self) -> tuple[tuple[Point, Point], ...]:
         return tuple(zip(self.points, self.points[1:] + self.points[:1], strict=True))
 

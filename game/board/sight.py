@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.board.geometry import Point, distance, side_of, toward
 from game.board.shapes import Shape, box_round, crosses, gap
 from game.board.terrain import Board, Obstacle
-from game.kept import kept
+from game.caching import cached
 
 
 class Sight(Struct, frozen=True):
@@ -34,7 +34,7 @@ class Outlook:
         self.targets_roof = board.roof_under(target.centre)
         self.near = [*board.obstacles_in(box_round(viewer, target)), *vehicles]
 
-    @kept
+    @cached
     def clear_line(self) -> Sight | None:
         """From the viewer's centre, or leaning to a flank; failing that, to the target's flank."""
         first_wall = None
@@ -46,7 +46,7 @@ class Outlook:
             return Sight(start, end, self._low_cover(start, end), corner)
         return None
 
-    @kept
+    @cached
     def straight_line(self) -> Sight | None:
         """Centre to centre, through any walls. Nothing passes through a building."""
         start, end = self.viewer.centre, self.target.centre

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from game.board.geometry import CM, HEADINGS, MM, Point, offset, steps_along
 from game.board.shapes import Box, Shape, contains, encloses, overlaps
-from game.kept import kept
+from game.caching import cached
 
 ROAD, OFF_ROAD, SAND, DEBRIS = "r", ".", "s", "d"
 _BUCKET = 16 * CM
@@ -47,7 +47,7 @@ class Board(Struct, frozen=True, dict=True):
         if len({len(row) for row in self.ground}) != 1:
             raise ValueError("the rows of ground differ in length")
 
-    @kept
+    @cached
     def size(self) -> Point:
         return len(self.ground[0]) * self.tile[0], len(self.ground) * self.tile[1]
 
@@ -96,16 +96,16 @@ class Board(Struct, frozen=True, dict=True):
             for heading in range(0, HEADINGS, 3)
         )
 
-    @kept
+    @cached
     def known_landings(self) -> dict[tuple[Ladder, int, bool], tuple[Point, ...]]:
         """Searching for them is slow, and they never change."""
         return {}
 
-    @kept
+    @cached
     def known_ground(self) -> dict[tuple[int, bool], dict[Point, bool]]:
         return {}
 
-    @kept
+    @cached
     def known_to_drivers(self) -> dict[int, Any]:
         """The bots' maps of the roads, by half a vehicle's width."""
         return {}
@@ -121,11 +121,11 @@ class Board(Struct, frozen=True, dict=True):
             found = known[key] = work_out()
             return found
 
-    @kept
+    @cached
     def _known(self) -> dict[Hashable, Any]:
         return {}
 
-    @kept
+    @cached
     def _index(self) -> dict[Point, list[int]]:
         index: dict[Point, list[int]] = {}
         for number, obstacle in enumerate(self.obstacles):

@@ -22,7 +22,7 @@ from game.rules.damage import Hit
 from game.rules.driving import move_off_limit
 from game.rules.firing import MOST_AIM
 from game.rules.melee import best_melee_weapon
-from game.rules.pieces import Character, Unit, Vehicle
+from game.rules.units import Character, Unit, Vehicle
 
 _ABILITIES = {
     "treat": 500,

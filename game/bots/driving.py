@@ -23,7 +23,7 @@ from game.engine.core.state import State
 from game.rules.chart import MOVE
 from game.rules.driving import Pose
 from game.rules.fixtures import Patch
-from game.rules.pieces import Vehicle
+from game.rules.units import Vehicle
 from game.rules.vehicles import performance
 
 _STEERS = (0, -15, 15, -30, 30, -45, 45)

@@ -9,7 +9,7 @@ from game.bots.worth import prize
 from game.engine.core.state import State
 from game.engine.goals.objectives import ESCORT_WITHIN, is_in_play, open_objectives, progress
 from game.engine.scenario.model import Objective
-from game.rules.pieces import Character, Unit, Vehicle
+from game.rules.units import Character, Unit, Vehicle
 
 _WORTH_A_LIFT = 30 * CM
 

@@ -16,7 +16,7 @@ from game.engine.actions.driving import DrivePlan, speeds_offered
 from game.engine.apply import apply
 from game.rules.chart import MOVE
 from game.rules.collisions import Fate
-from game.rules.pieces import Vehicle
+from game.rules.units import Vehicle
 
 _FASTEST = 120  # mph; above it a phase has two moves, and only one change of speed
 _LOST_CONTROL, _PANIC = 900, 120

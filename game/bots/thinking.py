@@ -5,13 +5,13 @@ from typing import TypeVar
 
 from game.bots.goals import Goal, foes_of, goal_of
 from game.bots.seat import Seat
+from game.caching import cached
 from game.engine import commands as c
 from game.engine.core.referee import Plan
 from game.engine.match import Match
 from game.errors import IllegalCommandError
-from game.kept import kept
 from game.rules.dice import Dice
-from game.rules.pieces import Unit
+from game.rules.units import Unit
 
 _Kind = TypeVar("_Kind", bound=c.Command)
 
@@ -34,11 +34,11 @@ class Thinking:
         self.unit = self.state.unit_of(self.me)
         self.whims = Dice(-1 - seed, used=64 * match.commands)  # a game's seed is never negative
 
-    @kept
+    @cached
     def goal(self) -> Goal | None:
         return goal_of(self.state, self.unit)
 
-    @kept
+    @cached
     def foes(self) -> list[Unit]:
         """The nearest few that can be attacked."""
         return [each for each in foes_of(self.state, self.unit, 4) if self.state.is_foe(self.unit, each)][:3]

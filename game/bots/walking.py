@@ -14,7 +14,7 @@ from game.engine import commands as c
 from game.engine.actions.walking import footing
 from game.engine.core.state import State
 from game.rules.fixtures import Door
-from game.rules.pieces import Character
+from game.rules.units import Character
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from game.rules.armour import LOCATIONS
 from game.rules.damage import Hit
 from game.rules.firing import hit_chance
 from game.rules.odds import totals_of
-from game.rules.pieces import Character, Unit, Vehicle
 from game.rules.rolls import Modifier, Roll
+from game.rules.units import Character, Unit, Vehicle
 from game.rules.wounds import MORTAL
 
 WHOLE = 1000

@@ -10,10 +10,10 @@ from game.engine.commands import snake_case
 from game.engine.events import Event
 from game.engine.match import Match
 from game.errors import BlacktopError
-from game.records.fitting import NAMING_FIELDS, check_name
 from game.records.snapshot import snapshot
+from game.records.validation import NAMING_FIELDS, check_name
 from game.rules.rolls import Modifier
-from game.words import spelt
+from game.text import spelt
 
 EVENTS = {snake_case(kind.__name__): kind for kind in Event.__subclasses__()}
 

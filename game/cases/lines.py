@@ -14,7 +14,7 @@ from game.board.geometry import CM
 from game.errors import BlacktopError, suggest
 from game.files import as_utf8, read_at_most
 from game.records.reading import at_line
-from game.words import spelt, word
+from game.text import spelt, word
 
 MOST_MEGABYTES = 1
 LONGEST_LINE = 2000

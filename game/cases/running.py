@@ -16,9 +16,9 @@ from game.engine.events import Event
 from game.engine.match import Match, Step
 from game.errors import BlacktopError, IllegalCommandError, suggest
 from game.records.differences import Divergence
-from game.records.fitting import check_name, check_names
 from game.records.reading import at_line
-from game.words import spelt
+from game.records.validation import check_name, check_names
+from game.text import spelt
 
 COMMANDS = {c.snake_case(kind.__name__): kind for kind in c.Command.__subclasses__()}
 _OF_PLAY = ("dice", "start", "until", "expect", "refuse")

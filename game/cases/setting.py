@@ -11,8 +11,8 @@ from game.board.geometry import CM, DEGREES_PER_HEADING, HEADINGS, Point
 from game.board.shapes import Shape, hull
 from game.board.terrain import DEBRIS, OFF_ROAD, ROAD, SAND, Board, Ladder, Obstacle
 from game.cases.lines import Line
-from game.content.casting import catalogues_of
 from game.content.catalogue import extended, shipped_catalogue
+from game.content.map_crews import catalogues_of
 from game.content.scenarios import Brought, find_map, scenario_of
 from game.content.tiled import read_map
 from game.content.tiled.files import resolve
@@ -20,10 +20,10 @@ from game.engine.match import MAX_SEED
 from game.engine.scenario.model import Decoy, Find, Placement, Scenario
 from game.engine.scenario.setup import problems_of
 from game.errors import BlacktopError
-from game.records.fitting import check_name
+from game.records.validation import check_name
 from game.rules.fixtures import Door, Patch
-from game.rules.pieces import BYSTANDERS
-from game.words import plain
+from game.rules.units import BYSTANDERS
+from game.text import plain
 
 _TILE = 2 * CM
 _LONGEST_CM = 4000

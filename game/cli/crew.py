@@ -16,7 +16,7 @@ from game.files import file_name
 from game.rules.costs import cost_of
 from game.rules.crews import USUAL_BUDGET
 from game.rules.limits import broken_limits
-from game.words import counted, dollars, plain
+from game.text import counted, dollars, plain
 
 if TYPE_CHECKING:
     from game.rules.shop import Shop
@@ -33,8 +33,8 @@ def crew_group() -> None:
 def list_crews(catalogues: tuple[Path, ...], as_json: bool) -> None:
     """List your own crews and the shipped ones."""
     from game.content.catalogue import own_catalogue
+    from game.content.crews.descriptions import strength_of
     from game.content.crews.shelf import shelf
-    from game.content.crews.words import strength_of
 
     shop, rows, lines = own_catalogue(catalogues), [], []
     for kept in shelf(shop):
@@ -135,7 +135,7 @@ def random(budget: str, seed: int | None, catalogues: tuple[Path, ...]) -> None:
     from game.content.catalogue import own_catalogue
     from game.content.crews.files import as_toml
     from game.content.crews.random_crew import random_crew
-    from game.content.typed import Reader
+    from game.content.toml_reader import Reader
     from game.rules.crews import Budget
 
     reader = Reader({})
@@ -150,7 +150,7 @@ def _checked(name: str, catalogues: tuple[Path, ...]) -> tuple[Path, list[Flaw],
     """Its flaws, and what it comes to if it can be read."""
     from game.content.catalogue import is_a_catalogue, own_catalogue
     from game.content.crews.files import find_crew, read_crew
-    from game.content.typed import read_toml
+    from game.content.toml_reader import read_toml
 
     path = find_crew(name)
     try:

@@ -18,7 +18,7 @@ from game.records.report import terms
 from game.rules.catalogue import Catalogue, Location
 from game.rules.firing import MOST_AIM, band_limits
 from game.rules.rolls import Modifier
-from game.words import slug, spoken
+from game.text import slug, spoken
 
 _OUTCOMES = ("hit", "wound", "down", "kill")
 _FURTHEST = 100_000 * CM

@@ -8,7 +8,7 @@ import click
 
 from game.engine.scenario.model import TurnSequence
 from game.errors import BlacktopError
-from game.words import word
+from game.text import word
 
 if TYPE_CHECKING:
     from game.content.scenarios import Brought

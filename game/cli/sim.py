@@ -23,7 +23,7 @@ from game.engine.scenario.model import Scenario, TurnSequence
 from game.errors import BlacktopError, suggest
 from game.records import Recorder
 from game.records.summary import Result, interval, result_of
-from game.words import spoken
+from game.text import spoken
 
 _T = TypeVar("_T")
 _table: "partial[Result] | None" = None  # a worker's own, so that what it learns of the board is kept

@@ -10,12 +10,12 @@ import msgspec
 from msgspec.structs import replace
 
 from game.content.shipped import ASSETS
-from game.content.typed import Names, Reader, field_name, look_up, read_toml
+from game.content.toml_reader import Names, Reader, field_name, look_up, read_toml
 from game.errors import BlacktopError, FlawedFileError, suggest
 from game.files import files_in
 from game.home import data_folder
 from game.rules.shop import Shop
-from game.words import spelt
+from game.text import spelt
 
 _KINDS = get_type_hints(Shop, include_extras=True)
 TABLES = tuple(name for name, kind in _KINDS.items() if get_args(kind))  # the others are one entry each

@@ -7,14 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
-from game.content.casting import files_named_by
+from game.content.map_crews import files_named_by
 from game.content.scenarios import Brought, draft_of
 from game.content.shipped import ASSETS, FIRST_GAME, MAP_SUFFIXES, MAPS, shipped_maps
 from game.content.tiled import TiledMap, read_map
 from game.engine.scenario.model import Scenario, TurnSequence
 from game.errors import BlacktopError
 from game.home import data_folder
-from game.words import plain
+from game.text import plain
 
 _KNOWN = "maps.txt"  # a record holds no path, or its hash would depend on the machine
 _PROJECT = "blacktop.tiled-project"

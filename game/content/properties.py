@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cache
 
 from game.errors import BlacktopError, suggest
-from game.words import word
+from game.text import word
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 

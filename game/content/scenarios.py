@@ -10,10 +10,10 @@ from typing import Any, get_args
 from game.board.geometry import CM
 from game.board.shapes import Shape
 from game.content.boards import BoardBuilder
-from game.content.casting import Casting, catalogues_of
 from game.content.catalogue import own_catalogue
 from game.content.crews.files import find_crew, legal_crew, read_crew
-from game.content.pieces import Pieces
+from game.content.map_crews import Casting, catalogues_of
+from game.content.map_units import Pieces
 from game.content.properties import Properties
 from game.content.shipped import MAP_SUFFIXES, shipped_maps
 from game.content.survey import Survey
@@ -24,7 +24,7 @@ from game.engine.scenario.skirmish import skirmish
 from game.errors import BlacktopError, suggest
 from game.rules.firing import Light
 from game.rules.shop import Shop
-from game.words import word
+from game.text import word
 
 MOST_UNITS = 5000
 

@@ -13,8 +13,8 @@ import msgspec
 from game.engine.match import Match, Step
 from game.errors import BlacktopError
 from game.files import UTF16_MARKS, as_utf8, read_at_most
-from game.records.fitting import check_names, check_table
 from game.records.lines import FORMAT, SUFFIX, Header, Json, chain
+from game.records.validation import check_names, check_table
 
 MOST_MEGABYTES = 256
 MOST_DEPTH = 32

@@ -7,7 +7,7 @@ from game.engine.events import Asked, PhaseBegan, RoundBegan
 from game.engine.match import Match
 from game.records.differences import phase_of
 from game.records.lines import Json
-from game.rules.pieces import Character, Gun, Vehicle
+from game.rules.units import Character, Gun, Vehicle
 
 _OF_THE_GAME = (
     "turn",

@@ -9,8 +9,8 @@ from game.engine.core.state import State
 from game.engine.match import Match
 from game.errors import IllegalCommandError
 from game.records.differences import Divergence, difference
-from game.records.fitting import check_names
 from game.records.reading import Line, Record, read_record
+from game.records.validation import check_names
 from game.records.writing import Recorder
 
 

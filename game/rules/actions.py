@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from game.rules.pieces import Character, Gun
+from game.rules.units import Character, Gun
 from game.rules.wounds import hands
 
 Action = Literal[

@@ -3,7 +3,7 @@
 from functools import reduce
 
 from game.rules.catalogue import GRADE_VALUE, Location
-from game.rules.pieces import Character
+from game.rules.units import Character
 from game.rules.wounds import LEGS
 
 LOCATIONS: tuple[Location, ...] = (

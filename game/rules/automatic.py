@@ -6,7 +6,7 @@ from itertools import combinations
 from game.board.geometry import CM, DEGREES_PER_HEADING, Point, from_metres, heading_toward, within_angle
 from game.board.shapes import Shape, box
 from game.rules.figures import Figures
-from game.rules.pieces import Gun
+from game.rules.units import Gun
 
 BURST_ROUNDS = 3
 BURST_BONUS = 3

@@ -2,8 +2,8 @@
 
 from game.rules.catalogue import Attribute, Role, Use
 from game.rules.figures import Figures
-from game.rules.pieces import Character
 from game.rules.rolls import Modifier, Roll
+from game.rules.units import Character
 from game.rules.wounds import is_critical, lost_a_leg, wound_penalty
 
 ABILITY_LEVEL = 2

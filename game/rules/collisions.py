@@ -12,8 +12,8 @@ from game.rules.chart import vehicle_factor
 from game.rules.control import Grip, Hazard
 from game.rules.driving import travel_heading
 from game.rules.figures import Figures
-from game.rules.pieces import Vehicle
 from game.rules.rolls import Modifier, Roll
+from game.rules.units import Vehicle
 from game.rules.vehicles import facing_toward, sp_at
 
 CrashKind = Literal["obstacle", "head_on", "shunt", "side", "sideswipe", "scrape"]

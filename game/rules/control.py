@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from game.rules.characters import skill
 from game.rules.chart import vehicle_factor
 from game.rules.figures import Figures
-from game.rules.pieces import Character, Kind, Vehicle
 from game.rules.rolls import Modifier, Roll
+from game.rules.units import Character, Kind, Vehicle
 from game.rules.vehicles import performance
 from game.rules.wounds import wound_penalty
 

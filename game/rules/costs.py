@@ -7,7 +7,7 @@ from game.rules.actions import augmented_reactions_cost
 from game.rules.catalogue import DICE
 from game.rules.crews import Crew, Member, Ride
 from game.rules.shop import Fitting, PassiveKit, Shop, Upgrade
-from game.words import spoken
+from game.text import spoken
 
 
 class Line(NamedTuple):

@@ -21,7 +21,7 @@ from game.rules.catalogue import (
     VehicleKey,
 )
 from game.rules.shop import PlatingKey, UpgradeKey
-from game.words import slug, spelt
+from game.text import slug, spelt
 
 FORMAT = 1
 USUAL_BUDGET = 300_000

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from game.rules.figures import Part
-from game.rules.pieces import FaultName
+from game.rules.units import FaultName
 
 Result = Literal[FaultName, "gun_jammed", "engine_blown", "tank_blown"]
 

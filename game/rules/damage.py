@@ -8,8 +8,8 @@ from msgspec import Struct
 from game.rules.armour import BEHIND_LOW_COVER, stopping_power
 from game.rules.catalogue import Facing, Location, Material
 from game.rules.dice import parse_damage
-from game.rules.pieces import Unit, Vehicle
 from game.rules.rolls import Modifier
+from game.rules.units import Unit, Vehicle
 from game.rules.vehicles import sp_at
 
 

@@ -6,7 +6,7 @@ from game.board.geometry import CM, DEGREES_PER_HEADING, HEADINGS, MM, Point, of
 from game.rules.chart import MOVE, vehicle_factor
 from game.rules.control import Hazard
 from game.rules.figures import Figures
-from game.rules.pieces import Vehicle
+from game.rules.units import Vehicle
 from game.rules.vehicles import faults, performance
 
 Pose = tuple[Point, int]  # the centre of the base, and its heading

@@ -12,8 +12,8 @@ from game.rules.characters import attribute_roll, fast_draw, sees_in_the_dark
 from game.rules.chart import MOVE
 from game.rules.control import DUAL
 from game.rules.figures import Figures
-from game.rules.pieces import Character, Unit, Vehicle
 from game.rules.rolls import EASY, HARD, IMPOSSIBLE, MEDIUM, VERY_HARD, Modifier, Roll
+from game.rules.units import Character, Unit, Vehicle
 from game.rules.vehicles import gunnery_modifiers
 
 Band = Literal["point_blank", "close", "medium", "long", "extreme"]

@@ -8,8 +8,8 @@ from game.board.geometry import Point
 from game.board.shapes import Shape
 from game.board.terrain import Obstacle
 from game.rules.catalogue import Firearm, MeleeWeapon
-from game.rules.pieces import Gun
 from game.rules.rolls import MEDIUM
+from game.rules.units import Gun
 
 FOR_GOOD = 10**6  # a clock phase that no game reaches
 PatchKind = Literal["oil", "smoke", "spikes", "mines", "sand", "debris", "wire"]

@@ -20,7 +20,7 @@ from game.rules.costs import cost_of, load_of
 from game.rules.crews import Crew, Member, Ride, same_name, seat_of
 from game.rules.mustering import LEAST_HITS, character_of
 from game.rules.shop import Shop
-from game.words import dollars, spelt, spoken
+from game.text import dollars, spelt, spoken
 
 PLAYERS_ROLES: tuple[Role, ...] = tuple(role for role in get_args(Role) if role != "netrunner")
 

@@ -3,8 +3,8 @@
 from game.rules.catalogue import GRADE_VALUE, MeleeWeapon
 from game.rules.characters import attribute_roll
 from game.rules.figures import Figures
-from game.rules.pieces import Character
 from game.rules.rolls import Modifier, Roll
+from game.rules.units import Character
 from game.rules.wounds import hands
 
 

@@ -22,9 +22,9 @@ from game.rules.chart import TOP_MPH
 from game.rules.collisions import SP_PER_ARMOUR
 from game.rules.costs import load_of
 from game.rules.crews import Colour, Crew, Member, Ride, seat_of
-from game.rules.pieces import Character, recruit
 from game.rules.shop import Shop
-from game.words import slug, spelt
+from game.rules.units import Character, recruit
+from game.text import slug, spelt
 
 LEAST_HITS = 2
 _QUARTERS = 4

@@ -17,8 +17,8 @@ from game.rules.characters import attribute_roll
 from game.rules.damage import Hit
 from game.rules.dice import parse_damage
 from game.rules.figures import Figures
-from game.rules.pieces import Character, Vehicle
 from game.rules.rolls import Roll
+from game.rules.units import Character, Vehicle
 
 _WHOLE, _SEVERED, _SLAIN = range(3)  # the worst that any one location has suffered
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from game.board.geometry import Point, degrees_between, lead
-from game.rules.pieces import Kind
+from game.rules.units import Kind
 
 SAME_WAY_DEGREES = 45
 

@@ -9,8 +9,8 @@ from game.board.geometry import CM, DEGREES_PER_HEADING, HEADINGS, Point, along_
 from game.board.shapes import Shape, overlaps
 from game.rules.catalogue import Chassis, Facing, Material, Passive
 from game.rules.figures import Figures
-from game.rules.pieces import Character, FaultName, Vehicle
 from game.rules.rolls import Modifier
+from game.rules.units import Character, FaultName, Vehicle
 
 # For each damage increment passed.
 TOP_LOST, ACCELERATION_LOST, HANDLING_LOST = 10, 3, 1

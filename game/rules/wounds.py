@@ -4,8 +4,8 @@ from typing import Literal
 
 from game.rules.catalogue import Location
 from game.rules.figures import Figures
-from game.rules.pieces import Character
 from game.rules.rolls import MEDIUM, Modifier
+from game.rules.units import Character
 
 Level = Literal["unhurt", "light", "serious", "critical", "mortal"]
 

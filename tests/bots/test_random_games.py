@@ -18,7 +18,7 @@ from game.engine import events as e
 from game.records import Recorder, read_record, verify
 from game.records.report import Reporter
 from game.rules.driving import Manoeuvre
-from game.rules.pieces import Gun
+from game.rules.units import Gun
 from tests.table import blue, red, scenario
 
 shipped = cache(load_scenario)

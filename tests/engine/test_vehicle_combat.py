@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.engine import commands as c
 from game.engine import events as e
 from game.errors import BlacktopError
-from game.rules.pieces import Fault
+from game.rules.units import Fault
 from game.rules.vehicles import Performance, performance
 from tests.table import FAR_AWAY, FIGURES, Game, blue, building, cm, one, only, reasons, red
 

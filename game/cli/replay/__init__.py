@@ -12,7 +12,7 @@ from game.cli.outputs import check_output, write_output
 from game.cli.replay.junit import junit
 from game.cli.replay.outcome import Asked, Outcome, files_of, outcome_of
 from game.errors import BlacktopError
-from game.words import counted
+from game.text import counted
 
 _FILE = click.Path(path_type=Path)
 

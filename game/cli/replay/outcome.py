@@ -19,7 +19,7 @@ from game.records.reading import Record, looks_like_record
 from game.records.report import battle_report, verdict, when
 from game.records.snapshot import snapshot, until
 from game.records.verifying import play_again
-from game.words import counted
+from game.text import counted
 
 _MOST_TOLD = 10
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.rules.crews import LONGEST_NAME, Crew, Member, Ride, same_name, seat_of
 from game.rules.dice import Dice
 from game.rules.shop import Shop
-from game.words import numbered
+from game.text import numbered
 
 
 def unused_name(crew: Crew, name: str) -> str:

@@ -9,14 +9,14 @@ import tomlkit
 
 from game.content.catalogue import is_a_catalogue, names_in
 from game.content.shipped import ASSETS
-from game.content.typed import Reader, field_name, look_up, read_toml
+from game.content.toml_reader import Reader, field_name, look_up, read_toml
 from game.errors import BlacktopError, Flaw, FlawedFileError, suggest
 from game.files import files_in
 from game.home import data_folder
 from game.rules.crews import FORMAT, LONGEST_NAME, Crew, Member, Ride
 from game.rules.limits import broken_limits
 from game.rules.shop import Shop
-from game.words import dollars, plain
+from game.text import dollars, plain
 
 SUFFIX = ".toml"
 

@@ -14,7 +14,7 @@ from game.rules.crews import MOST_CHARACTERS, MOST_KIT, MOST_VEHICLES, Crew, Mem
 from game.rules.dice import Dice
 from game.rules.limits import PLAYERS_ROLES, broken_limits
 from game.rules.shop import Shop
-from game.words import dollars
+from game.text import dollars
 
 _T = TypeVar("_T")
 

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from jinja2 import Environment, StrictUndefined
 
 from game.board.geometry import CM
-from game.content.crews import words
+from game.content.crews import descriptions
 from game.content.shipped import ASSETS
 from game.errors import BlacktopError
 from game.files import file_name, write_new
@@ -22,7 +22,7 @@ from game.rules.firing import NEEDED, band_limits
 from game.rules.limits import broken_limits
 from game.rules.mustering import character_of, chassis_of
 from game.rules.shop import Shop
-from game.words import dollars, spoken
+from game.text import dollars, spoken
 
 
 def record_sheets(crew: Crew, shop: Shop) -> str:
@@ -54,28 +54,31 @@ def _character(member: Member, crew: Crew, shop: Shop) -> dict[str, Any]:
     speed = speed_on_foot(one, shop.figures)
     specialisms = [(shop.specialisms[key], bonus) for key, bonus in member.specialisms.items()]
     kit = [
-        (shop.melee_weapons[key].name, words.of_melee_weapon(shop.melee_weapons[key]))
+        (shop.melee_weapons[key].name, descriptions.of_melee_weapon(shop.melee_weapons[key]))
         for key in filter(None, [member.melee_weapon])
     ]
-    kit += [(shop.grenades[key].name, words.of_grenade(shop.grenades[key])) for key in member.grenades]
-    kit += [(shop.armour[key].name, words.of_armour(shop.armour[key])) for key in member.armour]
-    kit += [(each.name, words.of_cyberware(each, shop)) for each in one.sheet.cyberware]
+    kit += [(shop.grenades[key].name, descriptions.of_grenade(shop.grenades[key])) for key in member.grenades]
+    kit += [(shop.armour[key].name, descriptions.of_armour(shop.armour[key])) for key in member.armour]
+    kit += [(each.name, descriptions.of_cyberware(each, shop)) for each in one.sheet.cyberware]
     kit += [("Augmented Reactions", f"{member.augmented_reactions} extra a turn")] * bool(
         member.augmented_reactions
     )
     kit += [("Medical kit", f"+{member.medical_kit} to treat a wound")] * bool(member.medical_kit)
     return {
         "one": member,
-        "about": words.role_name(member.role) + (f", aboard {ride.name}" if ride else ""),
+        "about": descriptions.role_name(member.role) + (f", aboard {ride.name}" if ride else ""),
         "bill": bill(member, shop),
-        "ability": words.of_role(member.role) if member.role else "",
+        "ability": descriptions.of_role(member.role) if member.role else "",
         "speed": speed,
         "row": chart_row(pedestrian_factor(speed)),
         "hits": [wounds.wound_level(damage) for damage in range(1, member.hits + 1)],
         "armour": [(place, _faces(place), stopping_power(one, place)) for place in get_args(Location)],
         "armour_class": armour_class(one),
         "specialisms": [
-            *((each.name, bonus, each.attribute, words.USES[each.helps]) for each, bonus in specialisms),
+            *(
+                (each.name, bonus, each.attribute, descriptions.USES[each.helps])
+                for each, bonus in specialisms
+            ),
             *((each.name, each.bonus, each.attribute, "") for each in member.colour),
         ],
         "guns": [_gun(key, "", shop) for key in member.guns],
@@ -90,7 +93,7 @@ def _vehicle(ride: Ride, shop: Shop) -> dict[str, Any]:
     }
     factors = range(1, vehicle_factor(chassis.top_mph) + 1)
     kit = [
-        (shop.passives[key].name, f"{loads} loads: {words.PASSIVES[key]}")
+        (shop.passives[key].name, f"{loads} loads: {descriptions.PASSIVES[key]}")
         for key, loads in chassis.passives.items()
     ]
     return {
@@ -108,7 +111,7 @@ def _vehicle(ride: Ride, shop: Shop) -> dict[str, Any]:
             for point, each in ride.weapons.items()
         ],
         "kit": kit
-        + [(shop.upgrades[key].name, words.of_upgrade(shop.upgrades[key])) for key in ride.upgrades],
+        + [(shop.upgrades[key].name, descriptions.of_upgrade(shop.upgrades[key])) for key in ride.upgrades],
     }
 
 
@@ -118,7 +121,7 @@ def _gun(key: str, where: str, shop: Shop) -> dict[str, Any]:
     return {
         "name": gun.name,
         "where": where,
-        "about": words.of_gun(gun),
+        "about": descriptions.of_gun(gun),
         "reach": reach,
         "rounds": gun.magazine,
     }

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from game.content.tiled import from_json
 from game.errors import BlacktopError
 from game.files import UTF16_MARKS
-from game.words import plain
+from game.text import plain
 
 MOST_BYTES = 128 * 2**20
 MOST_DEPTH = 64

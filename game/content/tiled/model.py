@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from game.words import plain
+from game.text import plain
 
 Pixel = tuple[float, float]
 Rgba = tuple[int, int, int, int]

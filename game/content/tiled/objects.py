@@ -11,7 +11,7 @@ from game.content.tiled.model import WHITE, MapObject, Pixel, Problem, Rgba, Tex
 from game.content.tiled.project import Project, class_of
 from game.content.tiled.tilesets import Key, Tilesets
 from game.errors import BlacktopError
-from game.words import plain
+from game.text import plain
 
 MOST_POINTS = 1000  # of one polygon
 FURTHEST = 1e7  # pixels

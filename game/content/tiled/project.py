@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from game.content.tiled import files
 from game.content.tiled.from_json import text_of
 from game.errors import BlacktopError
-from game.words import plain, word
+from game.text import plain, word
 
 _FOLDERS_UP = 4
 

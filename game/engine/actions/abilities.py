@@ -23,8 +23,8 @@ from game.rules.actions import is_able, is_broken
 from game.rules.catalogue import Attribute, Role
 from game.rules.characters import ABILITIES, ABILITY_LEVEL, ability, attribute_roll
 from game.rules.chart import PHASES
-from game.rules.pieces import Character, Unit, Vehicle
 from game.rules.rolls import MEDIUM, Modifier
+from game.rules.units import Character, Unit, Vehicle
 from game.rules.vehicles import worst_fault
 
 

@@ -12,7 +12,7 @@ from game.engine.core.referee import legal, on_foot, refuse
 from game.engine.core.state import State
 from game.engine.events import Moved
 from game.errors import IllegalCommandError
-from game.rules.pieces import Character
+from game.rules.units import Character
 
 
 def landing(state: State, ladder: Ladder, on_roof: bool, bases: Sequence[Shape]) -> Point | None:

@@ -19,8 +19,8 @@ from game.rules.characters import attribute_roll
 from game.rules.dice import roll_damage
 from game.rules.fixtures import Door
 from game.rules.odds import chance_to_total
-from game.rules.pieces import Character
 from game.rules.rolls import Modifier, Roll
+from game.rules.units import Character
 
 
 class BreachPlan(Plan, frozen=True):

@@ -27,8 +27,8 @@ from game.rules.chart import MOVE
 from game.rules.collisions import is_alongside
 from game.rules.control import Risk
 from game.rules.driving import Manoeuvre
-from game.rules.pieces import Character, Vehicle
 from game.rules.rolls import Roll
+from game.rules.units import Character, Vehicle
 from game.rules.vehicles import performance
 
 _MPH_SAMPLE = 10

@@ -17,8 +17,8 @@ from game.rules.actions import is_able, may_strike_back, why_not_spend
 from game.rules.armour import armour_class
 from game.rules.firing import advantages
 from game.rules.melee import fight_roll, struggle_roll
-from game.rules.pieces import Character, Vehicle
 from game.rules.rolls import Modifier, Roll, contest_chance
+from game.rules.units import Character, Vehicle
 
 
 class Combat(Plan, frozen=True):

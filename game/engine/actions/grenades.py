@@ -18,8 +18,8 @@ from game.errors import IllegalCommandError, suggest
 from game.rules import firing
 from game.rules.catalogue import Grenade
 from game.rules.odds import Odds
-from game.rules.pieces import Character, Unit
 from game.rules.rolls import Roll
+from game.rules.units import Character, Unit
 from game.rules.wounds import hands
 
 

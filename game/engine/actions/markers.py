@@ -17,8 +17,8 @@ from game.engine.turns.initiative import join_the_order
 from game.errors import IllegalCommandError
 from game.rules.characters import ability, attribute_roll
 from game.rules.firing import seeing_modifiers
-from game.rules.pieces import Character, Unit
 from game.rules.rolls import Roll
+from game.rules.units import Character, Unit
 
 
 class RevealPlan(Plan, frozen=True):

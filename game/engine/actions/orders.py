@@ -18,7 +18,7 @@ from game.engine.events import Asked, Ordered, OrderEnded, StrikingBackChosen
 from game.errors import IllegalCommandError
 from game.rules.chart import MOVE
 from game.rules.firing import band_limits
-from game.rules.pieces import Character, Unit, Vehicle
+from game.rules.units import Character, Unit, Vehicle
 
 _LOOK_AHEAD = 3  # moves; a cruise ends while there is still room to brake
 _LEAST_PROGRESS = 4 * MM

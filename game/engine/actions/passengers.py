@@ -14,7 +14,7 @@ from game.engine.road.wrecking import throw_off
 from game.errors import IllegalCommandError
 from game.rules.chart import MOVE
 from game.rules.driving import move_off_limit
-from game.rules.pieces import Character, Vehicle
+from game.rules.units import Character, Vehicle
 from game.rules.vehicles import loads_left
 
 _TAILING = 3 * MOVE

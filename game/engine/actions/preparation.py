@@ -9,8 +9,8 @@ from game.engine.events import EdgeGained, FastDrawChosen, StanceChanged
 from game.errors import IllegalCommandError
 from game.rules.catalogue import Use
 from game.rules.characters import ability, attribute_roll, skill
-from game.rules.pieces import Character
 from game.rules.rolls import MEDIUM
+from game.rules.units import Character
 
 
 def plan_stance(state: State, command: ChangeStance) -> Routine:

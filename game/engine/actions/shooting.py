@@ -21,7 +21,7 @@ from game.rules.actions import is_able, why_not_aim, why_not_fire, why_not_spend
 from game.rules.catalogue import Location
 from game.rules.firing import Trigger
 from game.rules.odds import Odds
-from game.rules.pieces import BYSTANDERS, Character, Gun, Unit, Vehicle
+from game.rules.units import BYSTANDERS, Character, Gun, Unit, Vehicle
 
 _BURST = Trigger("burst", automatic.BURST_ROUNDS)
 _MOST_TARGETS, _FIRST_SEARCH = 6, 32 * CM

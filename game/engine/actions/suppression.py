@@ -28,8 +28,8 @@ from game.rules.damage import Hit
 from game.rules.firing import band_limits
 from game.rules.fixtures import Zone
 from game.rules.odds import Landing, Odds, odds_of
-from game.rules.pieces import Character, Unit, Vehicle
 from game.rules.rolls import Roll
+from game.rules.units import Character, Unit, Vehicle
 from game.rules.vehicles import bears_on
 
 _STRIDE = 5 * MM

@@ -17,7 +17,7 @@ from game.errors import IllegalCommandError
 from game.rules.actions import is_able, why_not_charge
 from game.rules.characters import speed_on_foot
 from game.rules.chart import MOVE
-from game.rules.pieces import Character
+from game.rules.units import Character
 from game.rules.wounds import is_critical
 
 

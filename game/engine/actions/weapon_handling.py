@@ -14,7 +14,7 @@ from game.engine.events import GunChanged, GunReadied, PickedUp, Reloaded
 from game.errors import IllegalCommandError
 from game.rules.actions import RELOAD_ACTIONS, is_broken, why_not_aim, why_not_hold
 from game.rules.fixtures import Loose
-from game.rules.pieces import Character, Gun
+from game.rules.units import Character, Gun
 from game.rules.wounds import hands
 
 

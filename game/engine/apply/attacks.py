@@ -17,7 +17,7 @@ from game.engine.apply.updates import (
 )
 from game.engine.core.state import State
 from game.rules.fixtures import Loose, Zone
-from game.rules.pieces import Gun
+from game.rules.units import Gun
 
 
 @record.register

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.board.geometry import Point, heading_toward
 from game.engine.core.state import State
 from game.engine.events import Event
-from game.rules.pieces import Gun
+from game.rules.units import Gun
 
 AIM_LOST: dict[str, Any] = {"aim": 0, "aim_target": None}
 ADVANTAGES_SPENT: dict[str, Any] = {"edge": False, "ambush_at": 0}

@@ -11,7 +11,7 @@ from game.engine.core.state import State
 from game.rules.criticals import BLOWS_UP
 from game.rules.driving import travel_heading
 from game.rules.fixtures import FOR_GOOD, Cloud, Patch
-from game.rules.pieces import Fault, FaultName
+from game.rules.units import Fault, FaultName
 from game.rules.vehicles import mounts_of
 
 

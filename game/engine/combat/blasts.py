@@ -21,8 +21,8 @@ from game.engine.events import Blinded, Deviated, Exploded, SetAlight, SmokeLaid
 from game.rules.catalogue import Firearm, Grenade
 from game.rules.chart import PHASES
 from game.rules.odds import Landing, Odds, odds_of
-from game.rules.pieces import Character, Unit, Vehicle
 from game.rules.rolls import Modifier
+from game.rules.units import Character, Unit, Vehicle
 from game.rules.vehicles import facing_toward
 
 _HOURS, _MOST_METRES = 12, 10

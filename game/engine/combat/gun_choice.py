@@ -9,7 +9,7 @@ from game.engine.commands import Command, Station, WithAGun
 from game.engine.core.referee import refuse
 from game.engine.core.state import State
 from game.engine.events import Manned
-from game.rules.pieces import Character, Vehicle
+from game.rules.units import Character, Vehicle
 from game.rules.vehicles import mounts_of, why_not_work
 
 

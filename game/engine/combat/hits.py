@@ -6,7 +6,7 @@ from game.engine.events import Cause, Struck
 from game.engine.road.hazards import driver_hurt
 from game.engine.road.wrecking import after_gunfire
 from game.rules.damage import Hit
-from game.rules.pieces import Character
+from game.rules.units import Character
 
 
 def riddle(referee: Referee, hit: Hit, cause: Cause, rounds: int = 1, margin: int = 0) -> None:

@@ -6,7 +6,7 @@ from game.board.sight import Outlook, Sight, outlook_on
 from game.engine.core.state import State
 from game.rules.damage import Hit
 from game.rules.firing import Seeing
-from game.rules.pieces import BYSTANDERS, Character, Unit
+from game.rules.units import BYSTANDERS, Character, Unit
 from game.rules.vehicles import bodywork, facing_toward
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.board.geometry import MM, centimetres, from_metres, toward
 from game.board.shapes import Shape, gap, hull, overlaps
 from game.board.sight import Sight
+from game.caching import cached
 from game.engine.actions.markers import turn_over
 from game.engine.combat.blasts import blast_odds, deviate, explode, misses, warhead
 from game.engine.combat.hits import riddle
@@ -18,15 +19,14 @@ from game.engine.core.referee import Referee, refuse
 from game.engine.core.state import State
 from game.engine.events import Cause, Fumbled, RoundsLanded, Shot
 from game.errors import IllegalCommandError
-from game.kept import kept
 from game.rules import automatic, firing
 from game.rules.catalogue import Firearm
 from game.rules.chart import MOVE
 from game.rules.damage import Hit
 from game.rules.firing import Trigger
 from game.rules.odds import Landing, Odds, odds_of
-from game.rules.pieces import Character, Unit, Vehicle
 from game.rules.rolls import Roll
+from game.rules.units import Character, Unit, Vehicle
 from game.rules.vehicles import bears_on
 
 _FLIES_ON = (None, "miss", "stray")  # a rocket that misses like this comes down somewhere
@@ -52,7 +52,7 @@ class LinedUp(Struct, frozen=True, dict=True):
             else self.target
         )
 
-    @kept
+    @cached
     def roll(self) -> Roll:
         state, platform = self.state, self.state.unit_of(self.shooter)
         how = self.trigger, self.band, self.seeing, state.clock, state.figures

@@ -15,8 +15,8 @@ from game.rules.catalogue import Location
 from game.rules.characters import attribute_roll
 from game.rules.damage import Hit
 from game.rules.dice import roll_damage
-from game.rules.pieces import Character, Vehicle
 from game.rules.rolls import Modifier
+from game.rules.units import Character, Vehicle
 
 Where = tuple[int | None, Location]  # the d10, unless the shot was called
 

@@ -44,7 +44,7 @@ from game.engine.goals.victory import sudden_end
 from game.engine.turns import firefight, opening, phases
 from game.errors import IllegalCommandError
 from game.rules.dice import Dice
-from game.rules.pieces import Character
+from game.rules.units import Character
 
 QUESTIONS: dict[Decision, str] = {
     "fast_draw": "choose whether to draw fast",

@@ -27,7 +27,7 @@ from game.engine.events import Asked
 from game.rules.actions import why_not_spend
 from game.rules.characters import skill
 from game.rules.firefight import most_actions
-from game.rules.pieces import Character, Vehicle
+from game.rules.units import Character, Vehicle
 
 _MOST_ADDRESSED = 12  # of a side, in the sample; `play` takes any
 _REMINDED_UNTIL = 2  # the last phase of a turn in which an unused favour stops the game

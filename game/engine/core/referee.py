@@ -12,8 +12,8 @@ from game.engine.events import Acted, Contested, DualFired, Event, Purpose, Stak
 from game.errors import IllegalCommandError, suggest
 from game.rules.actions import Action, is_dual, is_extra, why_not_spend
 from game.rules.dice import Dice
-from game.rules.pieces import Character, Unit
 from game.rules.rolls import Roll, contest, contest_chance
+from game.rules.units import Character, Unit
 
 Payment = Acted | DualFired
 _Command = TypeVar("_Command")

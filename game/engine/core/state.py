@@ -9,18 +9,18 @@ from msgspec.structs import replace
 from game.board.geometry import Point
 from game.board.shapes import Box, Shape, boxes_meet, grown
 from game.board.terrain import Board, Obstacle
+from game.caching import cached
 from game.engine.commands import GiveOrder
 from game.engine.core.spatial_index import Grid
 from game.engine.events import Asked, Ended
 from game.engine.scenario.model import Item, Scenario
 from game.errors import IllegalCommandError
-from game.kept import kept
 from game.rules.actions import is_able
 from game.rules.catalogue import Material
 from game.rules.chart import PHASES
 from game.rules.figures import Figures
 from game.rules.fixtures import Cloud, Door, Loose, Patch, Zone
-from game.rules.pieces import BYSTANDERS, Character, Gun, Unit, Vehicle
+from game.rules.units import BYSTANDERS, Character, Gun, Unit, Vehicle
 
 _FEW = 16  # it is quicker to look at this many than to ask the grid
 
@@ -75,7 +75,7 @@ class State(Struct, frozen=True, dict=True):
     pending: Asked | None = None
     ended: Ended | None = None
 
-    @kept
+    @cached
     def clock(self) -> int:
         """Phases since the start, this one included."""
         if self.is_firefight:
@@ -90,17 +90,17 @@ class State(Struct, frozen=True, dict=True):
     def figures(self) -> Figures:
         return self.scenario.catalogue.figures
 
-    @kept
+    @cached
     def pedestrians(self) -> tuple[Character, ...]:
         """Those on foot, markers and bystanders included. The fallen have no base."""
         return tuple(one for one in self.characters.values() if one.aboard is None and one.status == "active")
 
-    @kept
+    @cached
     def traffic(self) -> tuple[Vehicle, ...]:
         """The vehicles on the table, wrecks included."""
         return tuple(one for one in self.vehicles.values() if not one.gone)
 
-    @kept
+    @cached
     def units(self) -> tuple[Unit, ...]:
         """Everything with a base on the table, wrecks included."""
         return (*self.traffic, *self.pedestrians)

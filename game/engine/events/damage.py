@@ -6,8 +6,8 @@ from game.engine.events.base import Event
 from game.rules.catalogue import Facing, Location
 from game.rules.criticals import Result
 from game.rules.figures import Part
-from game.rules.pieces import FaultName
 from game.rules.rolls import Modifier
+from game.rules.units import FaultName
 
 Cause = Literal[
     "shot",

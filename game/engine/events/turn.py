@@ -8,8 +8,8 @@ from game.engine.commands import GiveOrder
 from game.engine.events.base import Event
 from game.engine.scenario.model import Placement
 from game.rules.actions import Action
-from game.rules.pieces import Kind
 from game.rules.rolls import Rolled
+from game.rules.units import Kind
 
 MOST_MOVES = 3  # in a phase, at the top of the chart
 Decision = Literal["fast_draw", "move_off", "drive", "walk", "act", "declare", "count", "defend"]

@@ -8,7 +8,7 @@ from game.engine.core.referee import Referee
 from game.engine.core.state import State
 from game.engine.events import Escaped, Event, ItemDropped, ItemTaken, Scored
 from game.engine.scenario.model import Objective, Scenario
-from game.rules.pieces import BYSTANDERS, Character, Unit, Vehicle
+from game.rules.units import BYSTANDERS, Character, Unit, Vehicle
 
 ESCORT_WITHIN = 24 * CM
 _AT_THE_EDGE = 2 * CM

@@ -6,7 +6,7 @@ from typing import Literal
 from game.engine.core.state import State
 from game.engine.events import Ended
 from game.engine.goals.objectives import is_complete, losses
-from game.rules.pieces import BYSTANDERS, Character
+from game.rules.units import BYSTANDERS, Character
 
 
 def sudden_end(state: State) -> Ended | None:

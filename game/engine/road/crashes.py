@@ -18,8 +18,8 @@ from game.rules.catalogue import Facing
 from game.rules.chart import MOVE
 from game.rules.collisions import Fate
 from game.rules.driving import travel_heading, turning
-from game.rules.pieces import Vehicle
 from game.rules.rolls import Roll
+from game.rules.units import Vehicle
 from game.rules.vehicles import facing_toward
 
 _FLUNG_CM = range(3, 9)

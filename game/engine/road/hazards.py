@@ -13,7 +13,7 @@ from game.engine.road.sweep import Sweep
 from game.rules import control
 from game.rules.control import Grip, Hazard
 from game.rules.fixtures import Patch
-from game.rules.pieces import Character, Vehicle
+from game.rules.units import Character, Vehicle
 from game.rules.wounds import SERIOUS
 
 

@@ -12,8 +12,8 @@ from game.engine.road.wrecking import batter, throw_off, tumble, wreck
 from game.rules import control, driving
 from game.rules.chart import vehicle_factor
 from game.rules.control import Loss
-from game.rules.pieces import Vehicle
 from game.rules.rolls import Modifier, Roll, Rolled
+from game.rules.units import Vehicle
 
 _BIKE_ROLLS_LIGHTER = 2
 

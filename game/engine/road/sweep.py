@@ -12,7 +12,7 @@ from game.board.shapes import Box, Shape, circle, hull, overlaps
 from game.board.terrain import Obstacle
 from game.engine.core.state import State
 from game.rules.driving import Pose
-from game.rules.pieces import Vehicle
+from game.rules.units import Vehicle
 
 
 class Contact(Struct, frozen=True):

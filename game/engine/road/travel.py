@@ -30,8 +30,8 @@ from game.rules.criticals import CRITICAL_FACE
 from game.rules.damage import Hit
 from game.rules.driving import Manoeuvre, Pose
 from game.rules.fixtures import Patch
-from game.rules.pieces import Character, Vehicle
 from game.rules.rolls import Modifier, Roll
+from game.rules.units import Character, Vehicle
 
 
 class InThePath(Struct, frozen=True):

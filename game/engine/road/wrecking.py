@@ -20,8 +20,8 @@ from game.rules.damage import Hit
 from game.rules.dice import parse_damage, roll_damage
 from game.rules.driving import travel_heading
 from game.rules.figures import Part
-from game.rules.pieces import Character, Vehicle
 from game.rules.rolls import Modifier
+from game.rules.units import Character, Vehicle
 from game.rules.vehicles import bodywork, faults, sp_at
 
 

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from game.board.geometry import HEADINGS, Point
 from game.board.shapes import Shape
 from game.board.terrain import Board
-from game.kept import kept
+from game.caching import cached
 from game.rules.catalogue import Catalogue
 from game.rules.figures import Count, Positive
 from game.rules.firing import Light
 from game.rules.fixtures import Door, Patch
-from game.rules.pieces import BYSTANDERS, Character, Vehicle, loaded_gun, recruit
+from game.rules.units import BYSTANDERS, Character, Vehicle, loaded_gun, recruit
 
 TurnSequence = Literal["phases", "firefight"]
 ObjectiveKind = Literal["reach", "escape", "escort", "carry", "checkpoints", "hold", "destroy", "survive"]
@@ -143,11 +143,11 @@ class Scenario(Struct, frozen=True, dict=True):
     shuffle_markers: bool = False  # a side's hidden units are dealt among all its markers
     items: tuple[Item, ...] = ()
 
-    @kept
+    @cached
     def has_bystanders(self) -> bool:
         return any(unit.side == BYSTANDERS and unit.profile in self.catalogue.profiles for unit in self.units)
 
-    @kept
+    @cached
     def has_markers(self) -> bool:
         return bool(self.decoys) or any(unit.hidden for unit in self.units)
 

@@ -18,7 +18,7 @@ from game.engine.scenario.model import TRAVELLING, Decoy, Find, Placement, Scena
 from game.errors import BlacktopError, suggest
 from game.rules.catalogue import Catalogue
 from game.rules.fixtures import FOR_GOOD, Cloud, Loose
-from game.rules.pieces import BYSTANDERS, Character, Unit, loaded_gun, marker
+from game.rules.units import BYSTANDERS, Character, Unit, loaded_gun, marker
 
 Snag = tuple[Point | None, str]  # where it is, if anywhere; then the cause and the remedy
 

@@ -15,7 +15,7 @@ from game.rules.chart import MOVE
 from game.rules.crews import Crew, Ride
 from game.rules.mustering import key_of, mustered
 from game.rules.shop import Shop
-from game.words import numbered, slug
+from game.text import numbered, slug
 
 _STEP = 2 * CM
 _ELBOW_ROOM = (3 * CM, MM)  # so that one grenade does not take them all, if there is space

@@ -13,7 +13,7 @@ from game.engine.events import Fled, Scattered
 from game.rules.actions import is_able
 from game.rules.characters import speed_on_foot
 from game.rules.chart import MOVE
-from game.rules.pieces import BYSTANDERS, Character
+from game.rules.units import BYSTANDERS, Character
 
 
 def bystanders(state: State) -> list[Character]:

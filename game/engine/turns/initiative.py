@@ -7,8 +7,8 @@ from game.engine.core.state import State
 from game.engine.events import InitiativeRolled, InitiativeSettled, RolledOff
 from game.rules.characters import combat_sense, initiative_roll
 from game.rules.order import Actor, action_order
-from game.rules.pieces import BYSTANDERS, Character
 from game.rules.rolls import Modifier, Roll
+from game.rules.units import BYSTANDERS, Character
 
 _ROLL_OFF = Roll(10)
 

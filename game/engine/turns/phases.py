@@ -27,7 +27,7 @@ from game.rules.characters import skill, speed_on_foot
 from game.rules.chart import PHASES, moves_in_phase, pedestrian_factor, vehicle_factor
 from game.rules.driving import move_off_limit, travel_heading
 from game.rules.order import Mover, move_order
-from game.rules.pieces import BYSTANDERS, Unit, Vehicle
+from game.rules.units import BYSTANDERS, Unit, Vehicle
 
 _UNROLLED = -1_000_000  # a marker, or a driver who is out of action, ranks below any who rolled initiative
 _SHORTEST_WALK = 5 * MM  # less is not worth a prompt

@@ -17,7 +17,7 @@ from game.rules.actions import is_broken
 from game.rules.chart import MOVE
 from game.rules.damage import Hit
 from game.rules.driving import MOVE_OFF_MPH
-from game.rules.pieces import Character
+from game.rules.units import Character
 
 _ALONG_THE_EDGE = 2 * CM
 

@@ -7,8 +7,7 @@ from game.engine.events import Event
 from game.engine.match import Match
 from game.engine.scenario.model import Scenario
 from game.records.report import combat, play, road
-from game.records.report.road import FAULTS
-from game.records.report.words import (
+from game.records.report.phrases import (
     Cast,
     Tone,
     moment,
@@ -20,6 +19,7 @@ from game.records.report.words import (
     verdict,
     when,
 )
+from game.records.report.road import FAULTS
 
 __all__ = [
     "FAULTS",

@@ -2,11 +2,11 @@
 
 from game.board.geometry import centimetres
 from game.engine import events as e
-from game.records.report.words import Cast, Told, terms, thrown, working
+from game.records.report.phrases import Cast, Told, terms, thrown, working
 from game.rules.actions import RELOAD_ACTIONS
 from game.rules.rolls import Rolled
 from game.rules.wounds import STUN_PHASES
-from game.words import counted, spoken
+from game.text import counted, spoken
 
 _FUMBLES = {
     "miss": "a clear miss",

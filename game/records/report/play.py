@@ -2,8 +2,8 @@
 
 from game.board.geometry import centimetres
 from game.engine import events as e
-from game.records.report.words import Cast, Told, order_words, terms, thrown, verdict, working
-from game.words import counted, spoken
+from game.records.report.phrases import Cast, Told, order_words, terms, thrown, verdict, working
+from game.text import counted, spoken
 
 _DOORS = {
     "opened": "{} opens",

@@ -1,9 +1,9 @@
 """Words for what befalls vehicles."""
 
 from game.engine import events as e
-from game.records.report.words import Cast, Told, thrown, working
+from game.records.report.phrases import Cast, Told, thrown, working
 from game.rules.criticals import EXPLODES_ON, GUARD_SAVES_ON, Result
-from game.words import counted
+from game.text import counted
 
 FAULTS: dict[Result, str] = {
     "dead_engine": "engine dead",

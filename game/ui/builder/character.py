@@ -8,7 +8,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.content.crews import words
+from game.content.crews import descriptions
 from game.content.crews.editing import rolled_hits
 from game.rules.actions import augmented_reactions_cost
 from game.rules.catalogue import DICE, MOST_EXTRA_ACTIONS, SPECIALISM_POINTS, Attribute, specialism_points
@@ -16,10 +16,10 @@ from game.rules.crews import LONGEST_NAME, MOST_GRENADES, MOST_GUNS, MOST_KIT, M
 from game.rules.dice import Dice
 from game.rules.limits import PLAYERS_ROLES
 from game.rules.mustering import LEAST_HITS
+from game.text import dollars, sentence
 from game.ui.builder.form import CROSS, Form, Offer
 from game.ui.kit import theme
 from game.ui.kit.canvas import Press, Tip
-from game.words import dollars, sentence
 
 _ATTRIBUTES: dict[Attribute, str] = {
     "action": "shooting, fighting, driving and initiative",
@@ -54,12 +54,12 @@ def person(form: Form, member: Member) -> None:
     )
     for number, role in enumerate(PLAYERS_ROLES):
         row = form.row("Role" * (not number), gap=-2 if number else 4)
-        canvas.row(words.role_name(role), row, partial(draft.edit, role=role), role == member.role)
-        canvas.text(words.role_name(role), (row.x + 8, row.centery), 15, bold=True, anchor="midleft")
+        canvas.row(descriptions.role_name(role), row, partial(draft.edit, role=role), role == member.role)
+        canvas.text(descriptions.role_name(role), (row.x + 8, row.centery), 15, bold=True, anchor="midleft")
         price = dollars(prices.roles[role]) if prices.roles.get(role) else ""
         end = canvas.text(price, (row.right - 8, row.centery), 14, theme.GOLD, anchor="midright").left
         canvas.text(
-            words.ROLES[role],
+            descriptions.ROLES[role],
             (row.x + 88, row.centery),
             13,
             theme.QUIET,
@@ -67,7 +67,7 @@ def person(form: Form, member: Member) -> None:
             anchor="midleft",
         )
         if canvas.points_at(row):
-            canvas.tip = Tip(words.role_name(role), note=sentence(words.of_role(role)))
+            canvas.tip = Tip(descriptions.role_name(role), note=sentence(descriptions.of_role(role)))
 
 
 def specialisms(form: Form, member: Member) -> None:
@@ -86,7 +86,7 @@ def specialisms(form: Form, member: Member) -> None:
             partial(draft.edit, specialisms=others),
         )
         form.canvas.text(specialism.name, row.midleft, 15, bold=True, width=112, anchor="midleft")
-        form.beside(row.move_to(x=row.x + 116, width=row.width - 116), words.of_specialism(specialism))
+        form.beside(row.move_to(x=row.x + 116, width=row.width - 116), descriptions.of_specialism(specialism))
     for number, colour in enumerate(member.colour[: max(0, _MOST_LISTED - len(member.specialisms))]):
         change = partial(_change_colour, form, number)
         drop = partial(draft.edit, colour=member.colour[:number] + member.colour[number + 1 :])
@@ -112,7 +112,7 @@ def specialisms(form: Form, member: Member) -> None:
                 if key not in member.specialisms:
                     yield Offer(
                         each.name,
-                        words.of_specialism(each),
+                        descriptions.of_specialism(each),
                         draft.with_changes(specialisms=member.specialisms | {key: bonus}),
                     )
 
@@ -130,14 +130,16 @@ def kit(form: Form, member: Member) -> None:
         max(1, len({*each})) for each in (member.guns, member.grenades, member.armour, member.cyberware)
     )
     form.columns = 1 if lines <= 9 else 2 if lines <= 15 else 4
-    guns = {key: (each.name, words.of_gun(each)) for key, each in shop.firearms.items()}
+    guns = {key: (each.name, descriptions.of_gun(each)) for key, each in shop.firearms.items()}
     form.shelf("Guns", "guns", guns, MOST_GUNS, [key for key in guns if shop.firearms[key].kind != "mounted"])
     implants = [key for each in shop.cyberware.values() for key in (each.melee_weapon, each.armour)]
-    blades = {key: (each.name, words.of_melee_weapon(each)) for key, each in shop.melee_weapons.items()}
+    blades = {
+        key: (each.name, descriptions.of_melee_weapon(each)) for key, each in shop.melee_weapons.items()
+    }
     form.shelf("Melee weapon", "melee_weapon", blades, 1, [key for key in blades if key not in implants])
-    grenades = {key: (each.name, words.of_grenade(each)) for key, each in shop.grenades.items()}
+    grenades = {key: (each.name, descriptions.of_grenade(each)) for key, each in shop.grenades.items()}
     form.shelf("Grenades", "grenades", grenades, MOST_GRENADES)
-    armour = {key: (each.name, words.of_armour(each)) for key, each in shop.armour.items()}
+    armour = {key: (each.name, descriptions.of_armour(each)) for key, each in shop.armour.items()}
     form.shelf(
         "Armour",
         "armour",
@@ -145,7 +147,9 @@ def kit(form: Form, member: Member) -> None:
         MOST_PIECES,
         [key for key in armour if key not in (*implants, *member.armour)],
     )
-    cyberware = {key: (each.name, words.of_cyberware(each, shop)) for key, each in shop.cyberware.items()}
+    cyberware = {
+        key: (each.name, descriptions.of_cyberware(each, shop)) for key, each in shop.cyberware.items()
+    }
     form.shelf(
         "Cyberware",
         "cyberware",

@@ -10,13 +10,13 @@ from pygame import Rect
 from game.content.crews.editing import unused_name
 from game.rules.costs import cost_of
 from game.rules.crews import LONGEST_NAME, LONGEST_NOTES, Crew, same_name
+from game.text import dollars, sentence
 from game.ui.builder.draft import Draft
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press, Tip
 from game.ui.kit.entry import Entries
 from game.ui.screens.choice_dialog import Choice, Choosing
 from game.ui.screens.screen import Stage
-from game.words import dollars, sentence
 
 CROSS = "\N{MULTIPLICATION SIGN}"
 _LABEL, _HEIGHT, _GAP = 96, 28, 4

@@ -7,15 +7,15 @@ from typing import get_args
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.content.crews import words
+from game.content.crews import descriptions
 from game.content.crews.editing import changed, seated, with_chassis
 from game.rules.catalogue import Facing, HardPoint
 from game.rules.collisions import SP_PER_ARMOUR
 from game.rules.crews import MOST_PIECES, Crew, Mounting, Ride
 from game.rules.mustering import chassis_of
+from game.text import counted, dollars, sentence, spoken
 from game.ui.builder.form import Form, Offer
 from game.ui.kit.canvas import Tip
-from game.words import counted, dollars, sentence, spoken
 
 _MOST_PLATES = 6
 
@@ -29,7 +29,9 @@ def chassis(form: Form, ride: Ride) -> None:
         for key, each in shop.vehicles.items():
             if each.cost is not None:
                 yield Offer(
-                    each.name, words.of_chassis(each), changed(draft.crew, now, with_chassis(now, key, shop))
+                    each.name,
+                    descriptions.of_chassis(each),
+                    changed(draft.crew, now, with_chassis(now, key, shop)),
                 )
 
     form.name_and_notes()
@@ -39,7 +41,7 @@ def chassis(form: Form, ride: Ride) -> None:
         form.shopping("Chassis", offers),
         called="Chassis: change",
     )
-    form.beside(form.row(gap=-4), words.of_chassis(bare))
+    form.beside(form.row(gap=-4), descriptions.of_chassis(bare))
     for seat in range(min(12, max(bare.seats, len(ride.seats)))):
         if seat % 2 == 0 or bare.seats <= 8:
             row = form.row("Seats" * (not seat), gap=4 * (not seat))
@@ -70,7 +72,7 @@ def weapons(form: Form, ride: Ride) -> None:
             )
             and gun
         ):
-            form.canvas.tip = Tip(gun.name, note=sentence(words.of_gun(gun)))
+            form.canvas.tip = Tip(gun.name, note=sentence(descriptions.of_gun(gun)))
         if not fitted:
             form.beside(row.move_to(x=row.x + 200, width=200), f"takes up to {point.heaviest}")
             continue
@@ -94,7 +96,7 @@ def weapons(form: Form, ride: Ride) -> None:
     kits = {
         key: (
             kit.name,
-            words.PASSIVES[key]
+            descriptions.PASSIVES[key]
             + (f"; {fit.loads} loads, weight {fit.weight}" if (fit := kit.fits.get(bare.kind)) else ""),
         )
         for key, kit in shop.passives.items()
@@ -133,7 +135,7 @@ def fittings(form: Form, ride: Ride) -> None:
     upgrades = {
         key: (
             each.name,
-            words.of_upgrade(each)
+            descriptions.of_upgrade(each)
             + (f"; weight {fit.weight}" if (fit := each.fits.get(kind)) and fit.weight else ""),
         )
         for key, each in shop.upgrades.items()
@@ -175,7 +177,9 @@ def _for_a_hard_point(form: Form, ride: Ride, name: str) -> Iterator[Offer]:
     for key, gun in form.shop.firearms.items():
         if gun.kind == "mounted":
             yield Offer(
-                gun.name, f"{words.of_gun(gun)}; weight {gun.weight}", _mounted(form, ride, name, weapon=key)
+                gun.name,
+                f"{descriptions.of_gun(gun)}; weight {gun.weight}",
+                _mounted(form, ride, name, weapon=key),
             )
 
 

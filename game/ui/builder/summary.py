@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.content.crews import words
+from game.content.crews import descriptions
 from game.engine.scenario.model import Placement
 from game.errors import Flaw
 from game.rules.armour import armour_class
@@ -11,14 +11,14 @@ from game.rules.chart import chart_row, pedestrian_factor, vehicle_factor
 from game.rules.costs import bill, cost_of, load_of
 from game.rules.crews import Crew, Member, Ride
 from game.rules.mustering import character_of, key_of, mustered
-from game.rules.pieces import Character, Unit, Vehicle
 from game.rules.shop import Shop
+from game.rules.units import Character, Unit, Vehicle
+from game.text import dollars, sentence
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.panels.diagram import draw_body, draw_hull
 from game.ui.panels.strip import NORTH
 from game.ui.scene.miniatures import icon
-from game.words import dollars, sentence
 
 SIDE = "crew"  # whose paint the figures wear
 
@@ -60,7 +60,7 @@ def draw_portrait(
     else:
         ride = crew.ride_of(one)
         about = [
-            words.role_name(one.role),
+            descriptions.role_name(one.role),
             *([f"in {ride.name}"] if ride else [shop.firearms[key].name for key in one.guns]),
         ]
     canvas.text(", ".join(about), (row.x + 48, row.y + 20), 13, theme.QUIET, width=row.width - 54)

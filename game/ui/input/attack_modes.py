@@ -5,7 +5,7 @@ from typing import Literal
 
 from game.engine.core.state import State
 from game.rules.automatic import BURST_ROUNDS, most_rounds
-from game.rules.pieces import Character
+from game.rules.units import Character
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from game.engine.combat.gun_choice import at_station
 from game.engine.core.referee import Attempt
 from game.rules.actions import RELOAD_ACTIONS
 from game.rules.driving import Manoeuvre
+from game.text import counted
 from game.ui.input.decision import Moment
 from game.ui.tips import percent
 from game.ui.tips.driving import manoeuvre_name
-from game.words import counted
 
 _ORDER = (
     *(c.Defend, c.Declare, c.MoveOff, c.Drive, c.Wait, c.AlwaysStrikeBack, c.Reveal, c.TakeWheel),

@@ -24,7 +24,7 @@ from game.errors import IllegalCommandError
 from game.rules import automatic, driving
 from game.rules.catalogue import Location
 from game.rules.firing import Trigger
-from game.rules.pieces import BYSTANDERS, Character, Unit, Vehicle
+from game.rules.units import BYSTANDERS, Character, Unit, Vehicle
 from game.ui.input.attack_modes import SINGLE, Tool, tools_of
 from game.ui.input.forecast import Chance, Forecast
 from game.ui.kit.canvas import Tip

@@ -8,7 +8,7 @@ from game.engine.actions.shooting import shots_lined_up
 from game.engine.combat.gun_choice import at_station, stations
 from game.engine.combat.shots import LinedUp
 from game.engine.core.state import State
-from game.rules.pieces import Unit
+from game.rules.units import Unit
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.scene.miniatures import people_of
 from game.ui.tips import percent

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pygame import Rect
 
 from game.board.geometry import CM, centimetres
-from game.content.crews.words import role_name
+from game.content.crews.descriptions import role_name
 from game.engine.core.state import State
 from game.records.report import FAULTS, order_words
 from game.rules.actions import RELOAD_ACTIONS, augmented_reactions_cost, is_broken
@@ -14,16 +14,16 @@ from game.rules.characters import ABILITIES, ABILITY_LEVEL, speed_on_foot
 from game.rules.chart import vehicle_factor
 from game.rules.firing import MOST_AIM
 from game.rules.melee import best_melee_weapon
-from game.rules.pieces import Character, Gun, Unit, Vehicle
+from game.rules.units import Character, Gun, Unit, Vehicle
 from game.rules.vehicles import loads_left, performance
 from game.rules.wounds import STUN_PHASES, wound_level
+from game.text import spoken
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
 from game.ui.panels.diagram import draw_body, draw_hull
 from game.ui.scene.miniatures import icon, people_of, stun_left
 from game.ui.session.history import Chapter
-from game.words import spoken
 
 CARD_HEIGHT = 274
 _LINE, _LINES, _LISTS = 18, 7, 3

@@ -13,7 +13,8 @@ from game.engine.combat.gun_choice import at_station
 from game.engine.core.options import has_business
 from game.rules.automatic import ROUNDS_PER_STEP, most_rounds
 from game.rules.catalogue import Location
-from game.rules.pieces import Unit, Vehicle
+from game.rules.units import Unit, Vehicle
+from game.text import spoken
 from game.ui.input.buttons import choices, is_seldom
 from game.ui.input.decision import Moment
 from game.ui.kit import theme
@@ -23,7 +24,6 @@ from game.ui.scene.miniatures import people_of
 from game.ui.shell.keys import Keys
 from game.ui.tips.driving import moving_phases
 from game.ui.tips.notes import note_for
-from game.words import spoken
 
 PEEK = "Hold to peek"
 _MENU_ROW, _MENU_WIDTH = 30, 270

@@ -6,14 +6,14 @@ from pygame import Rect
 
 from game.rules.armour import stopping_power
 from game.rules.catalogue import Facing, Location
-from game.rules.pieces import Character, Vehicle
+from game.rules.units import Character, Vehicle
 from game.rules.vehicles import sp_at
+from game.text import spoken
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
 from game.ui.panels.strip import NORTH
 from game.ui.scene.miniatures import icon
-from game.words import spoken
 
 _STEEL: Colour = (150, 178, 208)
 # Facing the player, so its right is on the left.

@@ -8,10 +8,10 @@ from pygame import Rect, Vector2
 from game.engine import events as e
 from game.engine.core.state import State
 from game.rules.rolls import Rolled
+from game.text import spoken
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import Colour
-from game.words import spoken
 
 TUMBLE = 320  # milliseconds
 _WIDTH, _ROW, _MOST, _MOST_DICE = 236, 40, 3, 3

@@ -10,7 +10,7 @@ from game.engine.turns.initiative import actor_of
 from game.engine.turns.phases import chart_order, mover_of
 from game.rules.chart import PHASES
 from game.rules.order import why_acts_before, why_moves_before
-from game.rules.pieces import Unit
+from game.rules.units import Unit
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.scene.miniatures import icon

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from game.engine.turns.firefight import still_to_come
 from game.rules.firefight import most_actions
-from game.rules.pieces import Unit
+from game.rules.units import Unit
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.panels.strip import NORTH

@@ -10,7 +10,7 @@ from game.board.geometry import CM, DEGREES_PER_HEADING, HEADINGS, Point
 from game.engine import events as e
 from game.engine.apply import apply
 from game.engine.core.state import State
-from game.rules.pieces import Unit
+from game.rules.units import Unit
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import Colour

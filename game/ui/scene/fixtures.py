@@ -11,13 +11,13 @@ from game.board.shapes import Shape, boxes_meet, circle, contains, gap
 from game.engine.core.state import State
 from game.rules.actions import is_broken
 from game.rules.fixtures import Door, Loose, Patch, Zone
-from game.rules.pieces import Gun
+from game.rules.units import Gun
+from game.text import counted
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
 from game.ui.scene.camera import Camera
 from game.ui.scene.sprites import figure_for, stretched
-from game.words import counted
 
 _LARGEST_PATCH = 4096  # pixels
 _PATCHES = {

@@ -36,7 +36,7 @@ from game.rules.catalogue import Grenade
 from game.rules.chart import MOVE
 from game.rules.driving import Pose
 from game.rules.firing import NEEDED, band_limits
-from game.rules.pieces import Character, Unit, Vehicle
+from game.rules.units import Character, Unit, Vehicle
 from game.rules.vehicles import arcs
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip

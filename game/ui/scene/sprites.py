@@ -13,7 +13,7 @@ from game.board.geometry import DEGREES_PER_HEADING
 from game.content.shipped import ASSETS
 from game.rules.catalogue import Catalogue, Chassis
 from game.rules.melee import best_melee_weapon
-from game.rules.pieces import Character, recruit
+from game.rules.units import Character, recruit
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import Colour
 

@@ -9,10 +9,11 @@ from pygame import Rect
 from game.content.crews.editing import changed, joined
 from game.content.crews.random_crew import STREET_NAMES, VEHICLE_NAMES
 from game.content.crews.shelf import Kept
-from game.content.typed import Reader
+from game.content.toml_reader import Reader
 from game.rules.costs import cost_of
 from game.rules.crews import LONGEST_NAME, LONGEST_NOTES, MOST_CHARACTERS, MOST_VEHICLES, Budget, Member, Ride
 from game.rules.shop import Shop
+from game.text import dollars
 from game.ui.builder import character, garage
 from game.ui.builder.draft import Draft
 from game.ui.builder.form import Form, rename
@@ -21,7 +22,6 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.side_styles import Livery
 from game.ui.screens.screen import PAGE, Screen, Stage
-from game.words import dollars
 
 _ROSTER, _SUMMARY, _ROW, _ROWS = 236, 270, 46, 10
 _FIRST_CHASSIS = "renegade"

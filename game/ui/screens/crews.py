@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.content.catalogue import own_catalogue
+from game.content.crews.descriptions import strength_of
 from game.content.crews.random_crew import random_crew
 from game.content.crews.sheets import write_sheets
 from game.content.crews.shelf import Kept, restore, shelf, under_a_free_name
-from game.content.crews.words import strength_of
 from game.errors import BlacktopError
 from game.rules.costs import cost_of
 from game.rules.crews import LONGEST_NAME, USUAL_BUDGET, Crew
 from game.rules.limits import broken_limits
+from game.text import dollars
 from game.ui.builder.summary import SIDE, draw_flaws, draw_line_up, draw_portrait
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press, Tip
@@ -24,7 +25,6 @@ from game.ui.kit.side_styles import Livery
 from game.ui.screens.crew_builder import Building
 from game.ui.screens.picker import Picker
 from game.ui.screens.screen import PAGE, Screen, Stage
-from game.words import dollars
 
 _LIST, _ROW, _ROWS = 250, 52, 9
 _MOST_SHOWN = 21

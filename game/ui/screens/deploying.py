@@ -12,7 +12,7 @@ from game.engine.scenario.model import Scenario
 from game.engine.scenario.setup import set_up
 from game.errors import IllegalCommandError
 from game.records.lines import Player
-from game.rules.pieces import Unit
+from game.rules.units import Unit
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.side_styles import Livery

@@ -11,7 +11,7 @@ from game.content.tiled import TiledMap
 from game.engine.core.state import State
 from game.engine.scenario.model import Scenario
 from game.records.report import objectives_told
-from game.rules.pieces import Character, Unit
+from game.rules.units import Character, Unit
 from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.cached_panel import Still

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from game.bots import BOTS, USUAL_BOT
-from game.content.casting import catalogues_of
 from game.content.catalogue import own_catalogue
+from game.content.crews.descriptions import strength_of
 from game.content.crews.files import shipped_crews
 from game.content.crews.shelf import shelf
-from game.content.crews.words import strength_of
+from game.content.map_crews import catalogues_of
 from game.content.own_maps import own_maps
 from game.content.shipped import shipped_maps
 from game.engine.scenario.model import TurnSequence
@@ -22,6 +22,7 @@ from game.records.lines import Player
 from game.records.report import side_name
 from game.rules.costs import cost_of
 from game.rules.limits import broken_limits
+from game.text import counted, dollars, spoken
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot, Tip
 from game.ui.kit.side_styles import PAINTS
@@ -31,7 +32,6 @@ from game.ui.screens.game_view import briefing
 from game.ui.screens.scenario_card import ScenarioCard
 from game.ui.screens.screen import PAGE, Screen, Stage
 from game.ui.session.game_session import Sitting
-from game.words import counted, dollars, spoken
 
 _ARENA = "lot"
 _LIST, _ROW, _ROWS = 250, 48, 11

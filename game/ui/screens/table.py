@@ -11,7 +11,8 @@ from game.engine import commands as c
 from game.engine.core.referee import Plan
 from game.errors import IllegalCommandError
 from game.records.report import verdict
-from game.rules.pieces import Unit
+from game.rules.units import Unit
+from game.text import sentence
 from game.ui.input.buttons import hint_words
 from game.ui.input.decision import Moment
 from game.ui.input.pointer import Pointing, steered
@@ -34,7 +35,6 @@ from game.ui.session.game_session import Sitting
 from game.ui.session.lessons import Guide
 from game.ui.shell.keys import ACTIONS
 from game.ui.tips.notes import note_for
-from game.words import sentence
 
 _BOT_PAUSE, _LOOK_EVERY = 300, 400  # milliseconds
 _ASIDES = {"Hint": "hint", "Tape": "tape", "Ranges": "ranges", "Rules": "rules"}

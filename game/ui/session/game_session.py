@@ -19,9 +19,9 @@ from game.errors import BlacktopError, suggest
 from game.records import Recorder, read_record
 from game.records.folders import is_a_save, new_recorder, records_folder
 from game.records.lines import Player
+from game.text import word
 from game.ui.kit.side_styles import Livery
 from game.ui.session.history import Chronicle
-from game.words import word
 
 PLAIN_NOTICE = "This game's map is gone or has changed, so the board is drawn plainly."
 _SEEDS = 1_000_000_000

@@ -15,7 +15,7 @@ from game.engine.core.referee import Attempt, Plan
 from game.engine.core.state import State
 from game.engine.events import Ordered
 from game.rules.chart import MOVE
-from game.rules.pieces import Character
+from game.rules.units import Character
 from game.ui.kit import theme
 from game.ui.kit.canvas import Tip
 from game.ui.tips.attacks import (

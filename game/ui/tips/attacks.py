@@ -10,10 +10,10 @@ from game.engine.combat.blasts import caught, warhead
 from game.engine.combat.shots import LinedUp
 from game.engine.core.state import State
 from game.rules.catalogue import Location
-from game.rules.pieces import Character, Vehicle
+from game.rules.units import Character, Vehicle
+from game.text import counted, spoken
 from game.ui.kit.canvas import Tip
 from game.ui.tips.odds import OUTCOMES, odds_colour, outcomes, percent, roll_rows
-from game.words import counted, spoken
 
 _MOST_LISTED = 7
 _GRENADES = {

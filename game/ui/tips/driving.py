@@ -11,11 +11,11 @@ from game.engine.road.crashes import Crash
 from game.rules import control
 from game.rules.chart import chart_row, vehicle_factor
 from game.rules.collisions import Fate
+from game.text import spoken
 from game.ui.kit import theme
 from game.ui.kit.canvas import Tip
 from game.ui.kit.theme import Colour
 from game.ui.tips.odds import percent
-from game.words import spoken
 
 _RISKY: Colour = (255, 160, 80)
 _CRASHES = {"head_on": "Head-on into", "shunt": "Shunt", "sideswipe": "Sideswipe", "side": "Ram the side of"}

@@ -6,10 +6,10 @@ from game.rules.actions import RELOAD_ACTIONS
 from game.rules.characters import FURTHER_ACTION, skill
 from game.rules.firefight import counts
 from game.rules.firing import AMBUSH
-from game.rules.pieces import Vehicle
+from game.rules.units import Vehicle
 from game.rules.vehicles import loads_left
+from game.text import counted
 from game.ui.kit.canvas import Tip
-from game.words import counted
 
 
 def note_for(state: State, command: c.Command) -> Tip | None:

@@ -8,7 +8,7 @@ from game.engine import events as e
 from game.engine.core.state import State
 from game.engine.match import Step
 from game.errors import BlacktopError, suggest
-from game.rules.pieces import Character
+from game.rules.units import Character
 
 NAMING_FIELDS = ("unit", "target", "opponent", "attacker", "into", "shooter", "caller", "vehicle")
 

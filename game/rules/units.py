@@ -7,7 +7,7 @@ from msgspec import Struct
 from game.board.geometry import MM, Point, offset
 from game.board.shapes import Shape, box, circle
 from game.board.terrain import Obstacle
-from game.kept import kept
+from game.caching import cached
 from game.rules.catalogue import (
     Armour,
     Catalogue,
@@ -132,7 +132,7 @@ class Character(Struct, frozen=True, dict=True):
     def is_down(self) -> bool:
         return self.status in ("dying", "stable", "dead")
 
-    @kept
+    @cached
     def base(self) -> Shape:
         return circle(self.position, self.sheet.radius)
 
@@ -182,11 +182,11 @@ class Vehicle(Struct, frozen=True, dict=True):
     def hits(self) -> int:
         return max(0, self.chassis.hits - self.damage)
 
-    @kept
+    @cached
     def base(self) -> Shape:
         return self.base_at(self.position, self.heading)
 
-    @kept
+    @cached
     def as_cover(self) -> tuple[Obstacle, ...]:
         """The front third is the engine."""
         chassis, heading = self.chassis, self.heading

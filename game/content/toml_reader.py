@@ -16,7 +16,7 @@ from msgspec import inspect as types
 from game.errors import BlacktopError, Flaw, suggest
 from game.files import as_utf8, read_at_most
 from game.rules.dice import DAMAGE_PATTERN
-from game.words import plain, slug, spelt, word
+from game.text import plain, slug, spelt, word
 
 MOST_MEGABYTES = 4
 

@@ -8,9 +8,9 @@ from game.engine.commands import GiveOrder
 from game.engine.core.state import State
 from game.engine.scenario.model import Objective, Scenario
 from game.engine.scenario.setup import set_up
-from game.rules.pieces import Unit
 from game.rules.rolls import Modifier, Rolled
-from game.words import counted
+from game.rules.units import Unit
+from game.text import counted
 
 Tone = Literal["heading", "quiet", "plain", "grave"]
 Told = tuple[str, str, Tone] | None  # the text, the dice behind it, and how it is said

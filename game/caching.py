@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from functools import cached_property as kept
+    from functools import cached_property as cached
 else:
 
-    class kept:  # noqa: N801 - it is a decorator
+    class cached:  # noqa: N801 - it is a decorator
         def __init__(self, work_out: Callable[[Any], Any]) -> None:
             self.work_out, self.name, self.__doc__ = work_out, work_out.__name__, work_out.__doc__
 
@@ -18,4 +18,4 @@ else:
             return value
 
 
-__all__ = ["kept"]
+__all__ = ["cached"]

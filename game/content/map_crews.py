@@ -9,7 +9,7 @@ from game.errors import BlacktopError, suggest
 from game.rules.crews import Crew
 from game.rules.mustering import key_of, mustered
 from game.rules.shop import Shop
-from game.words import slug
+from game.text import slug
 
 _NAMING = ("character", "profile", "driver", "crew")
 

@@ -20,7 +20,7 @@ from game.rules.catalogue import (
 from game.rules.characters import ABILITIES, ABILITY_LEVEL
 from game.rules.crews import Crew
 from game.rules.shop import Shop, Upgrade
-from game.words import counted, spoken
+from game.text import counted, spoken
 
 USES: dict[Use, str] = {
     "handgun": "hitting with handguns",

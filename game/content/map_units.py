@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.board.geometry import DEGREES_PER_HEADING, HEADINGS, Point
 from game.board.shapes import circle, contains
-from game.content.casting import Casting, names_a_file
+from game.content.map_crews import Casting, names_a_file
 from game.content.properties import Properties, chosen
 from game.content.survey import Survey
 from game.content.tiled import MapObject
@@ -16,9 +16,9 @@ from game.engine.scenario.model import Decoy, Find, Item, Objective, ObjectiveKi
 from game.errors import BlacktopError, suggest
 from game.rules.catalogue import Catalogue
 from game.rules.fixtures import Door, Patch, PatchKind
-from game.rules.pieces import BYSTANDERS
 from game.rules.rolls import HARD, IMPOSSIBLE
-from game.words import slug, word
+from game.rules.units import BYSTANDERS
+from game.text import slug, word
 
 
 class Pieces:
