@@ -28,7 +28,7 @@ from game.records.report import battle_report
 from game.records.snapshot import snapshot
 from game.records.statistics import tallies
 from game.ui.export.replay_images import photograph
-from game.ui.session.replay_session import Screening
+from game.ui.session.replay_session import ReplaySession
 from tests.content.maps import write_map
 
 TESTS = Path(__file__).parent
@@ -102,7 +102,7 @@ def record(folder, chance):
         match = read_record(path).open()
         json.dumps([battle_report(match), snapshot(match), str(tallies(match))])
         if chance.random() < 0.15:
-            photograph(Screening(match, None, None), (320, 200))
+            photograph(ReplaySession(match, None, None), (320, 200))
         for _ in range(3):
             if match.pending:
                 match.play(RandomBot(1).choose(match))

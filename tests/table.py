@@ -313,7 +313,7 @@ class Game:
     def options(self):
         return options(self.state)
 
-    def idle(self):
+    def default_command(self):
         unit, decision = self.asked
         usual = {"drive": c.Drive(unit), "defend": c.Defend(unit, False), "declare": c.Declare(unit, 1)}
         return self.play(usual.get(decision, c.Wait(unit)))
@@ -322,7 +322,7 @@ class Game:
         """At the unit's next chance to act, idle or not."""
         side = self[unit].side
         while self.asked != (unit, "act") and self.state.pending.side != side:
-            self.idle()
+            self.default_command()
         if self.asked != (unit, "act"):
             self.play(c.Wake(unit))
         return self.until(unit)
@@ -340,12 +340,12 @@ class Game:
     def until(self, unit, decision="act"):
         while self.asked != (unit, decision):
             assert self.asked, f"{unit} was never asked to {decision}"
-            self.idle()
+            self.default_command()
         return self
 
     def until_turn(self, turn):
         while self.asked and self.state.turn < turn:
-            self.idle()
+            self.default_command()
         return self
 
 

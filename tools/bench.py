@@ -27,7 +27,7 @@ from game.content.catalogue import shipped_catalogue
 from game.content.shipped import shipped_maps
 from game.engine import Match
 from game.engine.commands import PassPhase, PassTurn
-from game.engine.core.options import idle
+from game.engine.core.options import default_command
 from game.engine.scenario.model import Placement, Scenario
 from game.records import Recorder
 
@@ -114,7 +114,9 @@ def crowds() -> None:
             match = Match.start(scenario, seed)
             while match.pending:  # a pass would skip a hundred times as much on the largest table
                 command = BOTS["random"](seed + match.commands).choose(match)
-                match.play(idle(match.pending) if isinstance(command, PassTurn | PassPhase) else command)
+                match.play(
+                    default_command(match.pending) if isinstance(command, PassTurn | PassPhase) else command
+                )
             count += match.commands
         costs[units] = (time.process_time() - began) / count
         print(f"{units} units: {costs[units] * 1000:.2f} ms, {costs[units] / costs[10]:.1f} x that at 10")
@@ -162,9 +164,9 @@ def frames() -> None:
 
     from game.ui.app import App
     from game.ui.screens.table import Table
-    from game.ui.session.game_session import Sitting
+    from game.ui.session.game_session import GameSession
 
-    sitting, work, previews = Sitting.begin("gridlock", 1), list[float](), list[bool]()
+    sitting, work, previews = GameSession.begin("gridlock", 1), list[float](), list[bool]()
     while (asked := sitting.match.pending) and (sitting.state.turn < 3 or asked.decision != "walk"):
         sitting.match.play(BOTS["veteran"](1).choose(sitting.match))  # to where the fighting is thick
     sitting.chronicle.catch_up()

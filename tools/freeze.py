@@ -174,7 +174,7 @@ def printed_states(record: bytes) -> list[Any]:
         opened = read_record(path)
     match, states = opened.table(), []
     for line in opened.lines:
-        match.fold(line.step)
+        match.apply_step(line.step)
         states.append(json.loads(msgspec.json.encode(snapshot(match))))
     return states
 

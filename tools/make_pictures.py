@@ -14,7 +14,7 @@ from game.ui.app import App
 from game.ui.export.map_images import as_png
 from game.ui.export.replay_images import as_gif
 from game.ui.screens.table import Table
-from game.ui.session.game_session import Sitting
+from game.ui.session.game_session import GameSession
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _FRAME, _FILM = 80, (960, 540)  # milliseconds, and pixels
@@ -27,7 +27,7 @@ class _SteadyClock:
 
 def at_the_table(name: str, seed: int, turn: int) -> tuple[App, Table]:
     """The veteran has played both sides up to a turn."""
-    sitting = Sitting.begin(name, seed)
+    sitting = GameSession.begin(name, seed)
     while sitting.state.turn < turn:
         sitting.play(BOTS["veteran"](seed).choose(sitting.match))
     app = App((1280, 720), sitting)

@@ -18,7 +18,7 @@ from game.bots import BOTS, play_out
 from game.content import load_scenario
 from game.content.shipped import shipped_maps
 from game.engine import Match
-from game.engine.core.options import idle
+from game.engine.core.options import default_command
 from game.records import Recorder, read_record, verify
 
 scenario_called = cache(load_scenario)
@@ -33,10 +33,12 @@ def main() -> None:
 @click.argument("name")
 def player(name: str) -> None:
     """Plays as the window does, saying how far it has got after each command, until it is killed."""
-    from game.ui.session.game_session import Sitting
+    from game.ui.session.game_session import GameSession
 
     sitting = (
-        Sitting.resume(Path(name), ["all"]) if name.endswith(".jsonl") else Sitting.begin(name, None, ["all"])
+        GameSession.resume(Path(name), ["all"])
+        if name.endswith(".jsonl")
+        else GameSession.begin(name, None, ["all"])
     )
     sitting.sit_down()
     while True:
@@ -109,7 +111,7 @@ def scale() -> None:
     for commands in (250, 2500):
         match = Match.start(replace(load_scenario("alley"), turn_limit=1000), 1)
         while match.pending and match.commands < commands:
-            match.play(idle(match.pending))
+            match.play(default_command(match.pending))
         with TemporaryDirectory() as folder:
             path = Recorder(match, Path(folder), "long").save()
             seconds = []

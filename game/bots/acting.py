@@ -16,7 +16,7 @@ from game.engine.actions.weapon_handling import tasks
 from game.engine.apply import apply
 from game.engine.combat.blasts import caught, warhead
 from game.engine.combat.gun_choice import at_station, with_each_gun
-from game.engine.core.referee import Attempt
+from game.engine.core.referee import TestPlan
 from game.rules.chart import PHASES, moves_in_phase, vehicle_factor
 from game.rules.damage import Hit
 from game.rules.driving import move_off_limit
@@ -132,7 +132,7 @@ def _gun_drill(thinking: Thinking) -> Iterator[Weighed]:
 
 def _abilities(thinking: Thinking) -> Iterator[Weighed]:
     for command in (*thinking.offered(c.UseAbility), *thinking.offered(c.Spot)):
-        if isinstance(plan := thinking.plan(command), Attempt):
+        if isinstance(plan := thinking.plan(command), TestPlan):
             worth = _ABILITIES.get(command.ability, 0) if isinstance(command, c.UseAbility) else 300
             yield part(plan.chance, worth) - 1, command
 

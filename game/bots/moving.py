@@ -51,7 +51,7 @@ def moves(thinking: Thinking) -> Iterator[Weighed]:
             continue
         end = plan.move.path[-1]
         gained = 8 * CM if isinstance(step, c.Climb) else left - way.left_from(end)
-        worth = pace * gained // CM - _UNDER_FIRE * len(plan.gauntlets) * thinking.temper.weighs_odds
+        worth = pace * gained // CM - _UNDER_FIRE * len(plan.zone_crossings) * thinking.temper.weighs_odds
         if is_careful:
             worth += _standing(thinking, apply(state, plan.move)) - here - mine // 2 - 8
         if (

@@ -128,7 +128,7 @@ def _consequences(thinking: Thinking, plan: DrivePlan) -> int:
     state, way, risk = thinking.state, plan.travel, plan.risk
     if way.swept.leaves:
         return -4 * WHOLE
-    worth = -part(risk.lost, _LOST_CONTROL) - part(risk.panic, _PANIC) - 250 * len(way.gauntlets)
+    worth = -part(risk.lost, _LOST_CONTROL) - part(risk.panic, _PANIC) - 250 * len(way.zone_crossings)
     for each in way.in_the_path:
         struck = 1 - each.dive.chance(each.needed) if each.dive else Fraction(1)
         worth += part(struck, min(WHOLE, way.vehicle.mph * 14)) * (

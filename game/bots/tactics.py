@@ -8,7 +8,7 @@ from game.bots.thinking import Temper, Thinking, Weighed
 from game.bots.worth import is_a_brawler, shot_worth, shots_of
 from game.engine import commands as c
 from game.engine.actions.fighting import Combat
-from game.engine.core.options import idle
+from game.engine.core.options import default_command
 from game.engine.match import Match
 from game.rules.characters import FURTHER_ACTION
 
@@ -74,7 +74,7 @@ def _best(thinking: Thinking, weighed: Iterable[Weighed]) -> c.Command:
     ranked = [
         (worth + (whims.roll(7) - 4) * (worth > 8 or worth < -8), command) for worth, command in weighed
     ]
-    return max(ranked, key=lambda each: each[0], default=(0, idle(thinking.asked)))[1]
+    return max(ranked, key=lambda each: each[0], default=(0, default_command(thinking.asked)))[1]
 
 
 def _round_worth(thinking: Thinking, actions: int) -> int:

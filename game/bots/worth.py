@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
-from game.engine.actions.shooting import shots_lined_up
+from game.engine.actions.shooting import shot_solutions
 from game.engine.combat.gun_choice import at_station, stations
-from game.engine.combat.shots import LinedUp
+from game.engine.combat.shots import ShotSolution
 from game.engine.core.state import State
 from game.rules.armour import LOCATIONS
 from game.rules.damage import Hit
@@ -56,7 +56,7 @@ def harm(hit: Hit, rounds: int = 1, margin: int = 2) -> int:
     return WHOLE - part(Fraction(WHOLE - each, WHOLE) ** rounds, WHOLE)
 
 
-def shot_worth(shot: LinedUp, bonus: int = 0) -> int:
+def shot_worth(shot: ShotSolution, bonus: int = 0) -> int:
     """With a `bonus`, as it would be after aiming or at a penalty."""
     roll = Roll(shot.roll.die, (Modifier(shot.roll.bonus + bonus, ""),))
     chance = hit_chance(roll, shot.needed)
@@ -75,12 +75,12 @@ def shot_worth(shot: LinedUp, bonus: int = 0) -> int:
     )
 
 
-def shots_of(state: State, unit: Unit, at: list[Unit]) -> Iterator[LinedUp]:
+def shots_of(state: State, unit: Unit, at: list[Unit]) -> Iterator[ShotSolution]:
     """By all who are aboard, with each gun."""
     for one in state.crew_of(unit) if isinstance(unit, Vehicle) else [unit]:
         for station in stations(state, one) if one.status == "active" else ():
             there = at_station(state, one.id, station)
-            yield from shots_lined_up(there, there.characters[one.id], at)
+            yield from shot_solutions(there, there.characters[one.id], at)
 
 
 def firepower(state: State, unit: Unit, at: list[Unit]) -> int:

@@ -10,7 +10,7 @@ from game.cases.lines import Line, read_lines, value_of
 from game.cases.setting import Setting
 from game.engine import commands as c
 from game.engine.core.dispatch import QUESTIONS, plan
-from game.engine.core.options import idle
+from game.engine.core.options import default_command
 from game.engine.core.referee import legal
 from game.engine.events import Event
 from game.engine.match import Match, Step
@@ -151,5 +151,5 @@ class _Runner:
                 return
             # With nothing to do it would be skipped.
             wake = legal(match.state, plan, [c.Wake(unit)] if decision == "act" else [])
-            match.play(next(wake, idle(asked)))
+            match.play(next(wake, default_command(asked)))
         raise IllegalCommandError("the game ends first")

@@ -12,7 +12,7 @@ import msgspec
 
 from game.board.geometry import CM, centimetres
 from game.cli.options import catalogue_option
-from game.engine.combat.odds_table import NEAREST, Chances, FiringRange, Mode
+from game.engine.combat.odds_table import NEAREST, Chances, Mode, OddsTable
 from game.errors import BlacktopError, IllegalCommandError, suggest
 from game.records.report import terms
 from game.rules.catalogue import Catalogue, Location
@@ -78,7 +78,7 @@ def _setting(
     through: str | None,
     called: str | None,
     **more: Any,
-) -> FiringRange:
+) -> OddsTable:
     def named(*tables: Mapping[str, Any]) -> dict[str, str]:
         return {key: entry.name for table in tables for key, entry in table.items()}
 
@@ -89,7 +89,7 @@ def _setting(
     if not weapon:
         raise BlacktopError(f"the {attacker} has no gun; give one with --weapon")
     material = through or (cover if slug(cover or "none") != "none" else None)
-    return FiringRange(
+    return OddsTable(
         catalogue,
         attacker,
         _pick("--weapon", weapon, named(catalogue.firearms, catalogue.grenades)),
@@ -123,7 +123,7 @@ def _distance(text: str, limits: Mapping[str, int], catalogue: Catalogue) -> int
     return min(_FURTHEST, max(NEAREST, round(length)))
 
 
-def _row(setting: FiringRange, mode: Mode, distance: int) -> dict[str, Any]:
+def _row(setting: OddsTable, mode: Mode, distance: int) -> dict[str, Any]:
     row: dict[str, Any] = {"mode": mode, "range_cm": distance / CM}
     try:
         found: Chances = setting.chances(mode, distance)

@@ -38,16 +38,16 @@ def play(
 ) -> None:
     """Open a scenario, or carry on a recorded game."""
     from game.ui.app import App
-    from game.ui.session.game_session import Sitting
+    from game.ui.session.game_session import GameSession
 
     pixels = parse_size(size)
     if not looks_like_record(Path(name)):
-        sitting = Sitting.begin(name, seed, bots, sequence, reload, parse_brought(crews, catalogues))
+        sitting = GameSession.begin(name, seed, bots, sequence, reload, parse_brought(crews, catalogues))
     elif reload:
         raise BlacktopError(f"{name}: a record has no map to watch; leave out --reload")
     else:
         given = {"seed": seed is not None, "sequence": sequence, "crew": crews, "catalogue": catalogues}
         for option in (each for each in given if given[each]):
             raise BlacktopError(f"{name}: a record has its own {option}; leave out --{option}")
-        sitting = Sitting.resume(Path(name), bots)
+        sitting = GameSession.resume(Path(name), bots)
     App(pixels, sitting).run()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.engine.apply import apply
 from game.engine.commands import AnyCommand, Command, Undo
 from game.engine.core import dispatch, options
-from game.engine.core.referee import Plan, Routine, refuse
+from game.engine.core.referee import FixedPlan, Plan, refuse
 from game.engine.core.state import State
 from game.engine.events import AnyEvent, Asked, Ended, Event, Revealed, Undone
 from game.engine.scenario.model import Scenario
@@ -38,7 +38,7 @@ class Match:
         self.state = set_up(scenario)
         self.forced = dict(forced or {})  # a hand-written case's dice, by the number of the roll
         self.steps: list[Step] = []
-        self.standing: list[Step] = []  # without the undos, and what they took back
+        self.live_steps: list[Step] = []  # without the undos, and what they took back
         self._earlier: list[State] = []  # what an undo can go back to
         self._face_down = face_down(scenario)
         self._views: dict[str | None, State] = {}
@@ -108,12 +108,12 @@ class Match:
             state if self._face_down is self.scenario else replace(state, scenario=self._face_down, hidden={})
         )
 
-    def fold(self, step: Step) -> None:
+    def apply_step(self, step: Step) -> None:
         """Take a step as fact, without asking the rules."""
         if step.events and isinstance(step.events[0], Undone):
             refuse(None if self._earlier else "there is nothing to undo")
             self.state = self._earlier.pop()
-            self.standing.pop()
+            self.live_steps.pop()
         else:
             before, self.state = self.state, reduce(apply, step.events, self.state)
             told = any(isinstance(event, Revealed | Ended) for event in step.events)
@@ -121,19 +121,19 @@ class Match:
                 self._earlier.clear()
             else:
                 self._earlier.append(before)
-            self.standing.append(step)
+            self.live_steps.append(step)
         self.steps.append(step)
         self._views = {}
 
-    def after(self, steps: Sequence[Step]) -> "Match":
+    def branch_at(self, steps: Sequence[Step]) -> "Match":
         """A game of its own, that has come as far as some of this one's steps."""
         match = Match(self.scenario, self.seed, self.forced)
         for step in steps:
-            match.fold(step)
-        match.free_the_dice()
+            match.apply_step(step)
+        match.drop_forced_dice()
         return match
 
-    def free_the_dice(self) -> None:
+    def drop_forced_dice(self) -> None:
         """Whoever plays on gets fair ones."""
         self.forced = {number: face for number, face in self.forced.items() if number < self.rolls}
 
@@ -143,15 +143,15 @@ class Match:
             events = self._plan_undo().events
         else:
             events = tuple(dispatch.decide(self.state, command, dice))
-        self.fold(Step(command, events, dice.used))
+        self.apply_step(Step(command, events, dice.used))
         return events
 
-    def _plan_undo(self) -> Routine:
+    def _plan_undo(self) -> FixedPlan:
         if not self._earlier:
-            last = self.standing[-1]
+            last = self.live_steps[-1]
             refuse("the game is over" if self.ended else "there is nothing to undo" * (not last.command))
             seen = any(isinstance(event, Revealed) for event in last.events)
             refuse(f"the last command {'turned a marker over' if seen else 'rolled dice'}, so it stands")
         asked = self._earlier[-1].pending
         assert asked
-        return Routine((Undone(asked.side), asked))
+        return FixedPlan((Undone(asked.side), asked))

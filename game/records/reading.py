@@ -69,11 +69,11 @@ class Record:
                 if line.hash != line.due_hash:
                     raise BlacktopError(self.blame(line))
                 try:
-                    match.fold(line.step)
+                    match.apply_step(line.step)
                     check_table(match.state, line.step)
                 except (LookupError, ValueError, BlacktopError) as error:
                     raise BlacktopError(f"the events do not fit the game: {error}") from error
-        match.free_the_dice()
+        match.drop_forced_dice()
         return match
 
     def at(self, number: int) -> AbstractContextManager[None]:

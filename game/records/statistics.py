@@ -35,7 +35,7 @@ def tallies(match: Match) -> dict[str, Tally]:
     def of(unit: str) -> Tally:
         return by_side.get(cast.sides.get(unit, "")) or Tally()
 
-    for event in (event for step in match.standing for event in step.events):
+    for event in (event for step in match.live_steps for event in step.events):
         cast.learn(event)
         if isinstance(event, e.Shot):
             tally = of(event.unit)

@@ -27,7 +27,7 @@ class Result:
 
 def result_of(match: Match, with_places: bool) -> Result:
     assert match.ended
-    events = [event for step in match.standing for event in step.events]
+    events = [event for step in match.live_steps for event in step.events]
     shots = [event.hit for event in events if isinstance(event, e.Shot)]
     last_cause: dict[str, str] = {}
     causes, down = Counter[str](), set[str]()

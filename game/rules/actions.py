@@ -66,7 +66,7 @@ def why_not_spend(character: Character, action: Action, clock: int) -> str | Non
         return f"{character.name} is out of action"
     if not is_able(character, clock):
         return f"{character.name} is stunned"
-    if character.at_a_loss:
+    if character.fighting_for_control:
         return f"{character.name} is fighting for control"
     if action in FIRING and character.fought:
         return f"{character.name} has fought this turn, so cannot fire"

@@ -86,7 +86,7 @@ class Character(Struct, frozen=True, dict=True):
     grenades: tuple[str, ...] = ()
     aboard: str | None = None
     mount: int | None = None  # the mounted gun that it is working; with none, its own
-    at_a_loss: bool = False  # it drives a vehicle that is out of control
+    fighting_for_control: bool = False  # it drives a vehicle that is out of control
     is_marker: bool = False  # face down, and alike whoever is under it
     prone: bool = False
     status: Status = "active"

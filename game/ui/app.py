@@ -13,8 +13,8 @@ from game.ui.screens.replay import Watching
 from game.ui.screens.screen import LEAST_AREA, Screen, Stage
 from game.ui.screens.table import Table
 from game.ui.screens.title import Title
-from game.ui.session.game_session import Sitting
-from game.ui.session.replay_session import Screening
+from game.ui.session.game_session import GameSession
+from game.ui.session.replay_session import ReplaySession
 from game.ui.shell.keys import ARROWS, ENTER
 from game.ui.shell.settings import Settings, load_settings, save_settings, zoom_for
 from game.ui.shell.window import open_display, set_window, usual_size, window
@@ -29,7 +29,7 @@ _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pyga
 
 class App(Stage):
     def __init__(
-        self, size: tuple[int, int] | None = None, sitting: Sitting | Screening | None = None
+        self, size: tuple[int, int] | None = None, sitting: GameSession | ReplaySession | None = None
     ) -> None:
         settings, notice = load_settings()
         super().__init__(settings)
@@ -59,20 +59,20 @@ class App(Stage):
     def has_focus(self) -> bool:
         return self.focus is not None
 
-    def show(self, what: Screen | Sitting | Screening | None) -> None:
+    def show(self, what: Screen | GameSession | ReplaySession | None) -> None:
         before = self.screens[0] if self.screens else None
-        if isinstance(what, Sitting):
+        if isinstance(what, GameSession):
             screen: Screen = (table := Table(self, what))
             if isinstance(before, Table) and what.watch:
                 table.take_over_from(before)
             for notice in what.notices:
                 print(f"blacktop: {notice}", file=sys.stderr)
         else:
-            screen = Watching(self, what) if isinstance(what, Screening) else what or Title(self)
+            screen = Watching(self, what) if isinstance(what, ReplaySession) else what or Title(self)
         self._report_record()
         self.screens = [screen]
         self.point_by_keys(None)
-        title = what.match.scenario.title if isinstance(what, Sitting | Screening) else ""
+        title = what.match.scenario.title if isinstance(what, GameSession | ReplaySession) else ""
         pygame.display.set_caption(
             f"Blacktop: {''.join(filter(str.isprintable, title))}" if title else "Blacktop"
         )

@@ -13,7 +13,7 @@ from game.content.shipped import shipped_maps
 from game.engine import Match
 from game.engine import commands as c
 from game.engine import events as e
-from game.engine.core.options import idle
+from game.engine.core.options import default_command
 from game.engine.scenario.model import Decoy, Item, Objective
 from tests.table import FAR_AWAY, blue, building, cm, door, hidden, only, red, scenario, wall
 
@@ -24,7 +24,9 @@ shipped = cache(load_scenario)
 def against_idlers(bot, *units, seed=1, **more):
     match, player = Match.start(scenario(*units, **more), seed), BOTS[bot](seed)
     while match.pending:
-        match.play(player.choose(Seat(match)) if match.pending.side == "red" else idle(match.pending))
+        match.play(
+            player.choose(Seat(match)) if match.pending.side == "red" else default_command(match.pending)
+        )
     return match, [event for step in match.steps for event in step.events]
 
 
@@ -112,7 +114,9 @@ def test_it_cannot_tell_a_decoy_from_a_hidden_enemy_or_see_the_dice(bot):
         match = Match.start(scenario(*units, decoys=(Decoy("blue", cm(*decoy)),)), seed, {0: 5})
         while match.rolls == 1:
             match.play(
-                BOTS[bot](7).choose(Seat(match)) if match.pending.side == "red" else idle(match.pending)
+                BOTS[bot](7).choose(Seat(match))
+                if match.pending.side == "red"
+                else default_command(match.pending)
             )
         return [step.command for step in match.steps]
 

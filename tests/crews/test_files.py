@@ -11,7 +11,7 @@ from game.content import load_scenario
 from game.content.catalogue import extended, own_catalogue, shipped_catalogue
 from game.content.crews.files import as_toml, legal_crew, read_crew, shipped_crews
 from game.content.crews.random_crew import random_crew
-from game.content.crews.shelf import Kept, restore
+from game.content.crews.shelf import CrewFile, restore
 from game.errors import BlacktopError
 from game.records import read_record, verify
 from game.rules.costs import cost_of
@@ -249,7 +249,7 @@ def contents(folder):
 
 
 def test_a_typed_file_is_kept_in_the_bin_when_the_builder_writes_over_it(home):
-    kept = Kept.read(written(home / "crews" / "mine.toml", f"# my notes\n{TYPED}"), SHOP)
+    kept = CrewFile.read(written(home / "crews" / "mine.toml", f"# my notes\n{TYPED}"), SHOP)
     for budget in (1, 2):
         kept = kept.saved(replace(kept.crew, budget=budget))
     assert contents(home / "crews") == {
@@ -259,8 +259,8 @@ def test_a_typed_file_is_kept_in_the_bin_when_the_builder_writes_over_it(home):
 
 
 def test_no_save_or_rename_takes_the_place_of_another_crew(home):
-    first, second = Kept.new(crew(member("A"))), Kept.new(replace(crew(member("B")), name="../Other"))
-    stale = Kept.read(first.path, SHOP)
+    first, second = CrewFile.new(crew(member("A"))), CrewFile.new(replace(crew(member("B")), name="../Other"))
+    stale = CrewFile.read(first.path, SHOP)
     first.saved(crew(member("C")))
     stale.saved(crew(member("D")))
     second.saved(crew(member("E")))
@@ -269,14 +269,14 @@ def test_no_save_or_rename_takes_the_place_of_another_crew(home):
 
 
 def test_a_deleted_crew_comes_back_even_if_its_name_was_taken(home):
-    binned = Kept.new(crew(member("A"))).deleted()
-    Kept.new(crew(member("B")))
+    binned = CrewFile.new(crew(member("A"))).deleted()
+    CrewFile.new(crew(member("B")))
     assert read_crew(restore(binned), SHOP) == crew(member("A"))
     assert [*sorted(contents(home / "crews"))] == ["Test-2.toml", "Test.toml"]
 
 
 def test_a_failed_write_leaves_the_old_file(home, monkeypatch):
-    kept = Kept.new(crew(member()))
+    kept = CrewFile.new(crew(member()))
     before = contents(home)
 
     def full(_):

@@ -161,7 +161,7 @@ def test_it_spares_neither_friends_nor_decoys():
 
 def test_a_vehicle_with_two_moves_tests_once_a_phase():
     game, _ = pinned(blue("car", "rocket", 64, 50, 12, 160))
-    game.until("car", "drive").idle()
+    game.until("car", "drive").default_command()
     game.until("car", "drive")
     assert (game.now, game["car"].position) == ((1, 3), cm(40, 50))
     first, second = game.play(c.Drive("car"), 8), game.play(c.Drive("car"))
@@ -172,7 +172,7 @@ def test_a_vehicle_with_two_moves_tests_once_a_phase():
 def test_it_lasts_six_phases_or_until_the_shooter_does_something_else():
     game, _ = pinned()
     assert game.until_turn(2).state.zones
-    game.until("a").idle()
+    game.until("a").default_command()
     assert game.until("a").now == (2, 2)
     assert not game.state.zones
     game, _ = pinned()

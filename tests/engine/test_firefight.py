@@ -53,7 +53,7 @@ def test_the_penalty_is_on_every_roll_of_the_round_and_ends_with_it():
 )
 def test_ties(a, b, dice, first):
     game = firefight(a, b, dice=dice)
-    game.idle()
+    game.default_command()
     assert counts(game) == [(8, first), (8, "a" if first == "b" else "b")]
 
 
@@ -77,7 +77,7 @@ def test_a_reload_takes_a_whole_round():
     game.play(c.Declare("a", 2))
     game.play(FIRE, 1, 1)
     game.refuses(c.Reload("a"), "takes a whole round")
-    game.idle()
+    game.default_command()
     game.play(c.Wait("b"), 10, 5, 1, 1)
     game.play(c.Declare("a", 2))
     assert one(e.Reloaded, game.play(c.Reload("a"))).done
@@ -95,7 +95,7 @@ def test_a_round_counts_as_three_phases_and_augmented_reactions_give_nothing():
     game.play(FIRE, 2)
     assert game.asked == ("b", "count")
     game.until("a", "count").refuses(FIRE, "recharging")
-    game.idle()
+    game.default_command()
     assert (FIRE in game.until("a", "count").options(), game.state.turn) == (True, 3)
 
 

@@ -133,9 +133,9 @@ def out_of_control(mph, *faces, profile="car", others=(), **more):
     game.until("a", "drive").play(AHEAD)
     game.until("clock")
     while not (game.state.phase + 1 in (2, 3) and (game.state.phase == 2 or mph > 80)):
-        game.idle()
+        game.default_command()
         game.until("clock")
-    game.change("a", out_of_control=True).change("a-driver", at_a_loss=True)
+    game.change("a", out_of_control=True).change("a-driver", fighting_for_control=True)
     return game, game.play(c.Wait("clock"), *faces)
 
 
@@ -152,7 +152,7 @@ def test_a_skid_goes_straight_on_an_even_roll_and_a_lane_over_on_an_odd(faces, y
     game, events = out_of_control(60, *faces)
     assert (game["a"].position, game["a"].mph, game["a"].out_of_control) == (cm(28, y), mph, still_lost)
     assert (len(only(e.Moved, events)), len(only(e.Skidded, events))) == (1, 1)
-    assert game["a-driver"].at_a_loss == still_lost
+    assert game["a-driver"].fighting_for_control == still_lost
     assert game.dice.sizes[: len(faces)] == [6] * len(faces)
 
 
@@ -165,7 +165,7 @@ def test_a_spin_turns_and_slows_by_a_d6_and_the_speed_factor(face, degrees, mph)
 def test_a_spin_slides_on_the_way_it_was_going_until_it_stops():
     game, _ = out_of_control(60, 5, 1, 6)
     while game["a"].mph:
-        game.idle()
+        game.default_command()
     assert game["a"].position[1] == 5000
     assert (len(only(e.ControlRolled, game.events)), game["a"].out_of_control, game["a"].sliding) == (
         1,

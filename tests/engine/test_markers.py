@@ -41,9 +41,9 @@ def test_an_ambush_acts_first_with_5_on_its_first_attack_only():
     assert (game[REAL].name, game.asked) == ("B", (REAL, "act"))
     shots = [one(e.Shot, game.play(c.Fire(REAL, "a"), 1, 1)) for _ in range(2)]
     assert [reasons(shot.modifiers).get("ambush") for shot in shots] == [5, None]
-    game.until("a").idle()
+    game.until("a").default_command()
     assert (game.asked, game.now) == ((DECOY, "act"), (1, 2))
-    game.idle()
+    game.default_command()
     assert game.asked == ("a", "act")  # the ambusher now goes by its initiative of 1
 
 
@@ -54,7 +54,7 @@ def test_an_ambush_may_be_a_charge_and_is_lost_if_not_used_in_its_phase():
     assert reasons(game.preview(c.Defend("a", False)).attack.modifiers) == {"ambush": 5}
     game = ambush(lurker="shave").until(REAL)
     game.play(c.Reveal(REAL))
-    game.idle()
+    game.default_command()
     assert "ambush" not in reasons(game.until(REAL).preview(c.Fire(REAL, "a")).shot.roll.modifiers)
 
 

@@ -91,7 +91,7 @@ def test_suppression_s_odds_agree_with_20000_rolled():
     game = Game(red("a", "gunner", 10), blue("b", "vested", 21), FAR_AWAY, obstacles=[LOW_WALL]).until("a")
     game.play(c.Suppress("a", cm(22, 50), rounds=20))
     plan = game.until("b", "walk").preview(c.Walk("b", cm(22, 50)))
-    assert_agree(plan.gauntlets[0].odds(game.state, game["b"]), *rolled(game, plan, ["b"]))
+    assert_agree(plan.zone_crossings[0].odds(game.state, game["b"]), *rolled(game, plan, ["b"]))
 
 
 def test_a_single_shot_s_odds_are_exact():

@@ -10,7 +10,7 @@ def asked_until_it_ends(game, unit):
     times = 0
     while not (ended := only(e.OrderEnded, game.events)):
         times += game.asked[0] == unit
-        game.idle()
+        game.default_command()
     return times, ended[0].reason
 
 
@@ -62,7 +62,7 @@ def test_firing_goes_on_until_the_target_is_down():
     game.play(c.GiveOrder("a", "fire", "b"), 2, 1, 1, 9)
     while not only(e.OrderEnded, game.events):
         assert game.asked[0] != "a"
-        game.idle()
+        game.default_command()
     assert len(only(e.Shot, game.events)) > 1
     assert game["b"].is_down
 
@@ -103,5 +103,5 @@ def test_passing_a_phase_skips_only_that_phase():
     game = Game(red("a", "shave", 10), red("b", "shave", 10, 55), blue("c", "dummy", 20))
     game.play(c.PassPhase("red"))
     assert game.asked == ("c", "walk")
-    game.idle()
+    game.default_command()
     assert (game.now, game.asked) == ((1, 2), ("a", "act"))

@@ -238,7 +238,7 @@ def test_each_seat_works_its_own_guns_and_each_gun_has_its_arc():
     assert shots == {(0, "ahead"), (2, "astern"), ("hand", "beside")}
     game.refuses(c.Fire("a-driver", "beside", mount=1), "does not work a mount 1")
     game.refuses(c.Fire("a-driver", "ahead", mount="hand"), "side windows")
-    game.idle()
+    game.default_command()
     assert {each.target for each in only(c.Fire, game.options()) if each.mount == 1} >= {
         "ahead",
         "astern",
@@ -258,7 +258,7 @@ def test_a_laser_fires_once_a_turn():
     game = van(blue("b", "car", 80)).until("a-driver")
     game.play(c.Fire("a-driver", "b"), 1, 1)
     while c.Fire("a-driver", "b", mount=0) not in game.options():
-        game.idle()
+        game.default_command()
     assert game.now == (2, 1)
 
 

@@ -246,7 +246,7 @@ def test_dazzle_and_smoke_last_through_the_phase_in_which_they_began(grenade, re
     for phase, penalty in ((1, -3), (2, None)):
         shot = game.until("b").preview(c.Aim("b", "a")).shot
         assert (game.now, reasons(shot.roll.modifiers).get(reason)) == ((turn, phase), penalty)
-        game.idle()
+        game.default_command()
 
 
 def test_throwing_is_firing_as_far_as_fighting_goes():

@@ -23,7 +23,7 @@ def test_a_recharge_of_3_takes_3_phases_however_many_actions_one_has():
             fired.append(game.now)
             game.play(c.Fire("a", "b"), 2)
         else:
-            game.idle()
+            game.default_command()
     assert fired == [(1, 1), (1, 5), (2, 3)]
 
 

@@ -53,7 +53,7 @@ def asked_in(game, unit):
     while game.state.turn == 1:
         if game.asked[0] == unit:
             phases.add(game.state.phase)
-        game.idle()
+        game.default_command()
     return phases
 
 

@@ -80,7 +80,7 @@ def test_a_record_verifies_and_opens_to_the_same_states(name, tmp_path):
     assert verify(record) is None
     match = record.table()
     for line, digest in zip(record.lines, states()["digests"][name], strict=True):
-        match.fold(line.step)
+        match.apply_step(line.step)
         state = json.loads(msgspec.json.encode(snapshot(match)))
         assert digest_of(only(state, states()["fields"])) == digest, f"line {line.number}"
 

@@ -4,7 +4,7 @@ import pygame
 
 from game.engine import Match
 from game.records import Recorder
-from game.ui.session.game_session import Sitting
+from game.ui.session.game_session import GameSession
 from tests.table import scenario
 
 
@@ -44,4 +44,4 @@ def settle():
 
 def sit(tmp_path, *units, **more):
     match = Match.start(scenario(*units, **more), seed=2)
-    return Sitting(match, Recorder(match, tmp_path, "test"), None)
+    return GameSession(match, Recorder(match, tmp_path, "test"), None)

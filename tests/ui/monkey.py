@@ -14,7 +14,7 @@ from game.records import read_record, verify
 from game.ui.app import App
 from game.ui.screens.crew_builder import Building
 from game.ui.screens.crews import Crews
-from game.ui.session.game_session import Sitting
+from game.ui.session.game_session import GameSession
 from game.ui.shell.keys import ACTIONS, FIXED
 from tests.ui.conftest import run_with
 from tests.ui.hands import click, key, move, typing
@@ -64,7 +64,7 @@ def rampage(inputs, seed, screen=None):
             if screen and not isinstance(app.screens[0], screen | Building):
                 app.show(screen(app))
             elif not screen and number % 400 == 0:  # or it would spend its life in the menus
-                app.show(chance.choice([None, Sitting.begin(chance.choice([*shipped_maps()]), number)]))
+                app.show(chance.choice([None, GameSession.begin(chance.choice([*shipped_maps()]), number)]))
             seen[type(app.screen).__name__] += 1
             yield [event for _ in range(5) for event in an_input(app, chance)]
 

@@ -13,7 +13,7 @@ from game.ui.kit.brush import Brush
 from game.ui.kit.side_styles import PAINTS
 from game.ui.screens.reference import chapters
 from game.ui.session import lessons
-from game.ui.session.game_session import Sitting
+from game.ui.session.game_session import GameSession
 from game.ui.shell.settings import Settings, load_settings, save_settings, settings_file
 from game.ui.shell.sound import Sound, sounds_of
 from tests.keen import keen_choice
@@ -76,7 +76,7 @@ def test_every_chapter_of_the_rules_opens_over_the_game(drive):
         assert "Pass turn" in labels(app)
 
     assert "Firing" in chapters("Rules")
-    drive(App(sitting=Sitting.begin("alley", 1)), script)
+    drive(App(sitting=GameSession.begin("alley", 1)), script)
 
 
 @pytest.mark.parametrize(
@@ -109,14 +109,14 @@ def test_the_interface_scales_and_clicks_still_land(drive, size, scale, zoom):
         assert app.screen.sitting.match.commands == 1
 
     save_settings(Settings(scale=scale))
-    drive(App(size, Sitting.begin("alley", 1)), script)
+    drive(App(size, GameSession.begin("alley", 1)), script)
 
 
 def test_long_names_stay_inside_the_window_and_buttons_never_overlap(drive, monkeypatch):
-    begun, really = Sitting.begin("highway", 1), Brush.text
+    begun, really = GameSession.begin("highway", 1), Brush.text
     units = tuple(replace(unit, name=f"Ŵ{'Wé' * 30} {unit.name}") for unit in begun.match.scenario.units)
     players = dict.fromkeys(begun.players, Player(name="Ẅ" * 40))
-    sitting = Sitting.start(replace(begun.match.scenario, units=units, title="T" * 200), None, players, 1)
+    sitting = GameSession.start(replace(begun.match.scenario, units=units, title="T" * 200), None, players, 1)
 
     def text(canvas, *arguments, **more):
         area = really(canvas, *arguments, **more)
@@ -156,7 +156,7 @@ def test_an_idle_table_draws_nothing_and_an_animation_holds_back_no_input(drive,
         yield key(pygame.K_x)
         assert not table.scene.effects.busy
 
-    drive(App(sitting=Sitting.begin("highway", 1)), script)
+    drive(App(sitting=GameSession.begin("highway", 1)), script)
 
 
 @pytest.mark.parametrize("reduced", [False, True])
@@ -171,13 +171,13 @@ def test_with_reduced_motion_a_figure_is_set_down_at_once(drive, reduced):
         assert (table.scene.effects.pose(moved)[0] == moved.position) == reduced
 
     save_settings(Settings(reduced_motion=reduced))
-    drive(App(sitting=Sitting.begin("highway", 1)), script)
+    drive(App(sitting=GameSession.begin("highway", 1)), script)
 
 
 @pytest.mark.parametrize(("driver", "heard"), [("dummy", True), ("none such", False)])
 def test_a_game_has_its_sounds_and_no_device_is_no_error(monkeypatch, driver, heard):
     monkeypatch.setenv("SDL_AUDIODRIVER", driver)
-    sitting, names = Sitting.begin("highway", 1), set()
+    sitting, names = GameSession.begin("highway", 1), set()
     while sitting.match.pending:
         before = sitting.match.state
         names.update(sounds_of(before, sitting.match.play(keen_choice(sitting.match))))

@@ -16,7 +16,7 @@ from game.engine.scenario.model import Decoy
 from game.records import Recorder
 from game.rules.driving import Manoeuvre
 from game.ui.app import App
-from game.ui.session.game_session import Sitting
+from game.ui.session.game_session import GameSession
 from tests.bots.test_random_games import REHEARSALS
 from tests.table import FAR_AWAY, blue, building, cm, door, hidden, red, wall
 from tests.ui.hands import click, labels, move, pixel_of, press, settle, sit
@@ -52,7 +52,7 @@ def moments_that_offer(kinds):
                     kinds.remove(kind_of(option))
                     copy = Match(scenario, seed)
                     for step in match.steps:
-                        copy.fold(step)
+                        copy.apply_step(step)
                     yield copy, option
             match.play(bot.choose(match))
         if not kinds:
@@ -67,7 +67,7 @@ def test_every_command_and_ability_can_be_given_by_mouse(drive, tmp_path):
 
     def script(app):
         for match, command in moments_that_offer(kinds):
-            app.show(Sitting(match, Recorder(match, tmp_path, "test"), None))
+            app.show(GameSession(match, Recorder(match, tmp_path, "test"), None))
             yield move((0, 0))
             for pixel, button in clicks_for(app, command):
                 yield move(pixel)
@@ -91,7 +91,7 @@ def test_the_table_follows_a_whole_random_game_of_each_scenario(drive, name):
         assert "Rematch" in labels(app)
         assert name != "market" or len(table.sitting.match.state.hidden) < 2
 
-    drive(App(sitting=Sitting.begin(name, 3)), script)
+    drive(App(sitting=GameSession.begin(name, 3)), script)
 
 
 def space():

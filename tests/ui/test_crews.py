@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.content.catalogue import shipped_catalogue
 from game.content.crews.files import as_toml, legal_crew, own_crews, read_crew, shipped_crews
-from game.content.crews.shelf import Kept
+from game.content.crews.shelf import CrewFile
 from game.records import read_record, verify
 from game.ui.app import App
 from game.ui.screens.crews import Crews
@@ -77,7 +77,7 @@ def test_shave_is_built_in_the_window_saved_and_played_in_a_verified_game(drive,
 
 
 def test_a_broken_limit_is_shown_before_and_after_and_can_be_undone(drive):
-    Kept.new(crew(member(), car(), budget=500_000))
+    CrewFile.new(crew(member(), car(), budget=500_000))
 
     def script(app):
         yield []

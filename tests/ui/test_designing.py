@@ -6,7 +6,7 @@ from game.content.checking import check
 from game.content.tiled import read_map
 from game.ui.app import App
 from game.ui.scene.map_art import MapArt
-from game.ui.session.game_session import Sitting
+from game.ui.session.game_session import GameSession
 from tests.content.maps import write_map
 from tests.ui.hands import key, labels, press, settle
 
@@ -24,7 +24,7 @@ def test_a_save_restarts_the_game_and_a_broken_one_keeps_the_last_good_map(drive
         fresh = app.screen.sitting
         assert (fresh.match.scenario.units[1].mph, fresh.match.seed, fresh.broken_save) == (20, 7, None)
 
-    drive(App(sitting=Sitting.begin(write_map(tmp_path), 7, reload=True)), script)
+    drive(App(sitting=GameSession.begin(write_map(tmp_path), 7, reload=True)), script)
     assert not list(home.rglob("*.jsonl"))
 
 
@@ -38,7 +38,7 @@ def test_b_shows_the_board_as_the_rules_see_it(drive, tmp_path):
             yield [pygame.Event(pygame.KEYDOWN, key=pygame.K_b, mod=0, unicode="b")]
         assert blues[1] > blues[0] == blues[2]
 
-    drive(App(sitting=Sitting.begin(write_map(tmp_path), 7)), script)
+    drive(App(sitting=GameSession.begin(write_map(tmp_path), 7)), script)
 
 
 def test_the_menu_offers_the_user_s_maps_and_explains_a_broken_one(drive, home):

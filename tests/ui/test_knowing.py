@@ -12,7 +12,7 @@ from game.engine.actions.walking import footing
 from game.records.statistics import tallies
 from game.ui.app import App
 from game.ui.scene.reach import Reach
-from game.ui.session.game_session import Sitting
+from game.ui.session.game_session import GameSession
 from tests.table import FAR_AWAY, Game, blue, building, cm, red, wall
 from tests.ui.hands import click, key, move, pixel_of, press, settle, sit
 
@@ -155,6 +155,6 @@ def test_the_window_goes_on_while_a_bot_thinks(drive):
         while not sitting.match.commands:
             yield []
 
-    may_answer, sitting = Event(), Sitting.begin("highway", 1, ["all"])
+    may_answer, sitting = Event(), GameSession.begin("highway", 1, ["all"])
     sitting.bots = dict.fromkeys(sitting.bots, Slow())
     drive(App(sitting=sitting), script)

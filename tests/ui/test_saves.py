@@ -6,13 +6,13 @@ from game.bots.random_bot import RandomBot
 from game.engine import commands as c
 from game.records import read_record, verify
 from game.ui.app import App
-from game.ui.session.game_session import Sitting
-from game.ui.session.replay_session import Screening
+from game.ui.session.game_session import GameSession
+from game.ui.session.replay_session import ReplaySession
 from tests.ui.hands import click, key, labels, press, settle, typing
 
 
 def played(commands, bots=()):
-    sitting = Sitting.begin("alley", 1, bots)
+    sitting = GameSession.begin("alley", 1, bots)
     for _ in range(commands):
         sitting.play(RandomBot(1).choose(sitting.match))
     return sitting
@@ -53,7 +53,7 @@ def test_a_named_save_is_replaced_only_on_request_and_loading_leaves_it_as_it_is
 
 def test_a_resumed_game_keeps_its_bots_unless_others_are_named():
     path = played(3, ["gangers"]).recorder.path
-    assert [[*Sitting.resume(path, bots).bots] for bots in ([], ["runners"], ["none"])] == [
+    assert [[*GameSession.resume(path, bots).bots] for bots in ([], ["runners"], ["none"])] == [
         ["gangers"],
         ["runners"],
         [],
@@ -63,7 +63,7 @@ def test_a_resumed_game_keeps_its_bots_unless_others_are_named():
 def test_a_torn_record_is_said_to_be_so():
     path = played(3).recorder.path
     path.write_bytes(path.read_bytes()[:-9])
-    assert "line 5 was cut short" in Sitting.resume(path).notices[0]
+    assert "line 5 was cut short" in GameSession.resume(path).notices[0]
 
 
 def test_undo_takes_back_the_move_and_its_lines_of_the_log(drive):
@@ -96,7 +96,7 @@ def test_undo_against_a_bot_goes_back_to_the_persons_own_command():
 
 def test_watching_plays_pauses_steps_scrubs_and_plays_on_into_a_new_record(drive, home):
     sitting = played(40)
-    original, screening = sitting.recorder.path.read_bytes(), Screening(sitting.match, sitting.art, None)
+    original, screening = sitting.recorder.path.read_bytes(), ReplaySession(sitting.match, sitting.art, None)
 
     def steps_in_two_seconds(app):
         before = screening.place

@@ -12,7 +12,7 @@ from game.engine import commands as c
 from game.records import read_record, verify
 from game.ui.app import App
 from game.ui.screens.title import Title
-from game.ui.session.game_session import Sitting
+from game.ui.session.game_session import GameSession
 from tests.content.maps import write_map
 from tests.keen import keen_choice
 from tests.table import FAR_AWAY, blue, red
@@ -73,17 +73,17 @@ def test_a_game_is_on_disk_after_each_command_and_continues_from_the_menu(drive,
         yield press(app, "Pass turn")
         assert read_record(record).open().commands == 3
 
-    drive(App(sitting=Sitting.begin("alley", 1)), script)
+    drive(App(sitting=GameSession.begin("alley", 1)), script)
 
 
 def test_bots_play_a_resumed_game_to_its_end_even_with_the_map_gone(drive, tmp_path):
     path = write_map(tmp_path / "mine")
-    begun = Sitting.begin(path, 1)
+    begun = GameSession.begin(path, 1)
     begun.sit_down()
     begun.play(RandomBot(1).choose(begun.match))
-    assert Sitting.resume(begun.recorder.path).art.path == path
+    assert GameSession.resume(begun.recorder.path).art.path == path
     path.unlink()
-    resumed = Sitting.resume(begun.recorder.path, ["all"])
+    resumed = GameSession.resume(begun.recorder.path, ["all"])
     assert "drawn plainly" in resumed.notices[0]
 
     def script(app):
@@ -156,4 +156,4 @@ def test_play_goes_on_when_the_record_cannot_be_written(drive, home):
         assert app.screen.sitting.match.commands == 1
         assert "cannot write the record" in app.screen.sitting.unsaved
 
-    drive(App(sitting=Sitting.begin("alley", 1)), script)
+    drive(App(sitting=GameSession.begin("alley", 1)), script)

@@ -104,16 +104,16 @@ def _show(
 ) -> None:
     from game.ui.app import App
     from game.ui.export.replay_images import film, photograph
-    from game.ui.session.replay_session import Screening
+    from game.ui.session.replay_session import ReplaySession
 
     assert outcome.match
     assert outcome.shown
     if png or gif:
-        screening = Screening.of(outcome.shown, outcome.path, outcome.players)
+        screening = ReplaySession.of(outcome.shown, outcome.path, outcome.players)
         for path, make in ((png, photograph), (gif, film)):
             if path:
                 write_output(path, make(screening, size))
     if watch:
-        screening = Screening.of(outcome.match, outcome.path, outcome.players)
-        screening.go_to(0 if outcome.shown is outcome.match else len(outcome.shown.standing) - 1)
+        screening = ReplaySession.of(outcome.match, outcome.path, outcome.players)
+        screening.go_to(0 if outcome.shown is outcome.match else len(outcome.shown.live_steps) - 1)
         App(size, screening).run()

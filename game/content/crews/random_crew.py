@@ -48,9 +48,9 @@ class _Recruiter:
         cheapest = min(
             (replace(cheapest, role=role) for role in PLAYERS_ROLES), key=lambda one: cost_of(one, self.shop)
         )
-        on_wheels, misses = self.chance.randrange(3), 0
+        vehicle_index, misses = self.chance.randrange(3), 0
         while misses < _TRIES and len(self.crew.characters) < min(_MOST_PICKED, MOST_CHARACTERS):
-            drives = len(self.crew.vehicles) < min(on_wheels, MOST_VEHICLES) and misses < _TRIES // 2
+            drives = len(self.crew.vehicles) < min(vehicle_index, MOST_VEHICLES) and misses < _TRIES // 2
             misses += not (self._add_vehicle() if drives else self._keep(joined(self.crew, self._member())))
         if not (self.crew.characters or self._keep(joined(self.crew, cheapest))):
             raise BlacktopError(

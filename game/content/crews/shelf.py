@@ -17,7 +17,7 @@ from game.text import numbered
 
 
 @dataclass(eq=False)
-class Kept:
+class CrewFile:
     """A crew's file, as it was last read or written."""
 
     path: Path
@@ -26,14 +26,14 @@ class Kept:
     _data: bytes = field(default=b"", repr=False)
 
     @classmethod
-    def read(cls, path: Path, shop: Shop) -> "Kept":
+    def read(cls, path: Path, shop: Shop) -> "CrewFile":
         try:
             return cls(path, _data=read_at_most(path, MOST_MEGABYTES), crew=read_crew(path, shop))
         except BlacktopError as error:
             return cls(path, problem=str(error).replace(f"{path}: ", ""))
 
     @classmethod
-    def new(cls, crew: Crew) -> "Kept":
+    def new(cls, crew: Crew) -> "CrewFile":
         with _writing(crew.name):
             data = as_toml(crew).encode()
             return cls(write_new(crews_folder(), file_name(crew.name), SUFFIX, data), crew, _data=data)
@@ -46,7 +46,7 @@ class Kept:
     def is_shipped(self) -> bool:
         return self.path.parent != crews_folder()
 
-    def saved(self, crew: Crew) -> "Kept":
+    def saved(self, crew: Crew) -> "CrewFile":
         """A shipped crew, or a file that has changed meanwhile, stays as it is beside a new one."""
         with _writing(crew.name):
             if (
@@ -54,13 +54,13 @@ class Kept:
                 or not (self.crew and self.path.is_file())
                 or self.path.read_bytes() != self._data
             ):
-                return Kept.new(crew)
+                return CrewFile.new(crew)
             if self._data != as_toml(self.crew).encode():  # it was typed, and may have comments
                 self._to_the_bin()
             write_over(self.path, data := as_toml(crew).encode())
             if file_name(crew.name).casefold() == file_name(self.crew.name).casefold():
-                return Kept(self.path, crew, _data=data)
-            renamed = Kept.new(crew)
+                return CrewFile(self.path, crew, _data=data)
+            renamed = CrewFile.new(crew)
             self.path.unlink()
             return renamed
 
@@ -82,12 +82,12 @@ def restore(binned: Path) -> Path:
         return path
 
 
-def shelf(shop: Shop) -> list[Kept]:
+def shelf(shop: Shop) -> list[CrewFile]:
     """The user's own first."""
-    return [Kept.read(path, shop) for path in (*own_crews(), *shipped_crews())]
+    return [CrewFile.read(path, shop) for path in (*own_crews(), *shipped_crews())]
 
 
-def under_a_free_name(crew: Crew, others: list[Kept]) -> Crew:
+def under_a_free_name(crew: Crew, others: list[CrewFile]) -> Crew:
     names = numbered(crew.name, LONGEST_NAME - 4)
     return replace(
         crew, name=next(name for name in names if not any(same_name(name, each.name) for each in others))

@@ -13,7 +13,7 @@ from game.engine.actions.markers import enemy_markers, turn_over
 from game.engine.combat.line_of_sight import look, within_reach
 from game.engine.combat.wounds import free_spot
 from game.engine.commands import Ability, UseAbility
-from game.engine.core.referee import Attempt, Referee, find, legal, refuse, spend
+from game.engine.core.referee import Referee, TestPlan, find, legal, refuse, spend
 from game.engine.core.state import State
 from game.engine.turns.bystanders import bystanders, steer
 from game.engine.turns.initiative import join_the_order
@@ -28,12 +28,12 @@ from game.rules.units import Character, Unit, Vehicle
 from game.rules.vehicles import worst_fault
 
 
-class AbilityPlan(Attempt, frozen=True, kw_only=True):
+class AbilityPlan(TestPlan, frozen=True, kw_only=True):
     command: UseAbility
 
     def succeed(self, referee: Referee, margin: int) -> None:
         for event in self.success:
-            referee.note(event)
+            referee.emit(event)
         if outcome := _POWERS[self.command.ability].outcome:
             outcome(referee, self.command, margin)
 
@@ -187,9 +187,9 @@ def _rigged(referee: Referee, command: UseAbility, margin: int) -> None:
     state, faces = referee.state, referee.dice.roll_many(ABILITY_LEVEL, 6)
     rigged, through = state.piece(command.target or ""), (-(-state.clock // PHASES) + sum(faces)) * PHASES
     if isinstance(rigged, Vehicle) and (place := worst_fault(rigged)) is not None:
-        referee.note(e.PartRigged(rigged.id, place, rigged.faults[place].name, faces, through))
+        referee.emit(e.PartRigged(rigged.id, place, rigged.faults[place].name, faces, through))
     else:
-        referee.note(e.Rigged(rigged.id, faces, through))
+        referee.emit(e.Rigged(rigged.id, faces, through))
 
 
 def _treat(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
@@ -201,11 +201,11 @@ def _treat(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
 
 def _treated(referee: Referee, command: UseAbility, margin: int) -> None:
     patient = referee.state.character_of(referee.state.piece(command.target or ""))
-    referee.note(e.Treated(patient.id, min(margin, patient.damage)))
+    referee.emit(e.Treated(patient.id, min(margin, patient.damage)))
     patient = referee.state.characters[patient.id]
     if patient.is_down and not wounds.is_out(patient):
         spot = patient.position if patient.aboard else free_spot(referee.state, patient, patient.position)
-        referee.note(e.Revived(patient.id, spot))
+        referee.emit(e.Revived(patient.id, spot))
         join_the_order(referee, patient.id)
 
 

@@ -10,7 +10,17 @@ from game.engine.actions.fighting import Struggle, struggle_of
 from game.engine.actions.shooting import ready_gun
 from game.engine.combat.line_of_sight import look_at, within_reach
 from game.engine.commands import ShootDoor, UseDoor
-from game.engine.core.referee import Attempt, Payment, Plan, Referee, Routine, legal, on_foot, refuse, spend
+from game.engine.core.referee import (
+    FixedPlan,
+    Payment,
+    Plan,
+    Referee,
+    TestPlan,
+    legal,
+    on_foot,
+    refuse,
+    spend,
+)
 from game.engine.core.state import State
 from game.engine.events import DoorChanged, DoorShot
 from game.errors import IllegalCommandError, suggest
@@ -55,11 +65,11 @@ class BreachPlan(Plan, frozen=True):
             if each.value
         )
         damage = max(0, rolled.total + sum(faces) + sum(each.value for each in terms))
-        referee.note(DoorShot(self.acted.unit, door.id, rolled, faces, terms, damage))
+        referee.emit(DoorShot(self.acted.unit, door.id, rolled, faces, terms, damage))
         if door.damage + damage >= self.door_hits:
-            referee.note(DoorChanged(door.id, "destroyed"))
+            referee.emit(DoorChanged(door.id, "destroyed"))
         elif door.lock and door.damage < self.lock_hits <= door.damage + damage:
-            referee.note(DoorChanged(door.id, "lock_broken"))
+            referee.emit(DoorChanged(door.id, "lock_broken"))
 
 
 def find_door(state: State, key: str | None) -> Door:
@@ -85,7 +95,7 @@ def check_doorway(state: State, door: Door) -> None:
             refuse(f"{unit.name} is in the doorway")
 
 
-def plan_use_door(state: State, command: UseDoor) -> Routine | Attempt:
+def plan_use_door(state: State, command: UseDoor) -> FixedPlan | TestPlan:
     character, door = on_foot(state, command.unit), find_door(state, command.door)
     if not within_reach(state, character, door.shape):
         refuse(f"{door.name} is not within reach")
@@ -93,9 +103,9 @@ def plan_use_door(state: State, command: UseDoor) -> Routine | Attempt:
     acted, opened = spend(state, character, "door"), DoorChanged(door.id, "opened")
     if door.open:
         check_doorway(state, door)
-        return Routine((acted, DoorChanged(door.id, "shut")))
+        return FixedPlan((acted, DoorChanged(door.id, "shut")))
     if not door.locked:
-        return Routine((acted, opened))
+        return FixedPlan((acted, opened))
     if character.is_marker:
         refuse(f"{door.name} is locked, and a marker cannot force it")
     roll = attribute_roll(character, "action", "strength", state.figures)
@@ -103,7 +113,7 @@ def plan_use_door(state: State, command: UseDoor) -> Routine | Attempt:
         refuse(
             f"{door.name} cannot be forced: it takes {door.lock}, at best {max(roll.totals)}; shoot the lock"
         )
-    return Attempt((acted,), character.id, roll, "force", door.lock, success=(opened,))
+    return TestPlan((acted,), character.id, roll, "force", door.lock, success=(opened,))
 
 
 def plan_breach(state: State, command: ShootDoor) -> BreachPlan:

@@ -12,7 +12,7 @@ from game.engine import events as e
 from game.engine.actions.fighting import FightPlan, fight_rolls, opponent, square_up
 from game.engine.combat.line_of_sight import look
 from game.engine.commands import Drive, MoveOff
-from game.engine.core.referee import Plan, Referee, Routine, find, legal, refuse, spend
+from game.engine.core.referee import FixedPlan, Plan, Referee, find, legal, refuse, spend
 from game.engine.core.state import State
 from game.engine.road import hazards
 from game.engine.road.crashes import foresee
@@ -65,13 +65,13 @@ class DrivePlan(Plan, frozen=True):
     @property
     def is_clear(self) -> bool:
         way = self.travel
-        in_the_way = way.swept.contact or way.crash or way.in_the_path or way.patches or way.gauntlets
+        in_the_way = way.swept.contact or way.crash or way.in_the_path or way.patches or way.zone_crossings
         return not in_the_way and self.risk == Risk()
 
     def carry_out(self, referee: Referee) -> None:
         unit, told = self.travel.vehicle.id, len(referee.events)
         for event in self.begun:
-            referee.note(event)
+            referee.emit(event)
         self.travel.run(referee, self.move)
         since = referee.events[told:]
         panicked = any(
@@ -93,7 +93,7 @@ class DrivePlan(Plan, frozen=True):
         """A panic or a collision undoes a plan to speed up, but the brakes still do what they can."""
         state, wanted = referee.state, self.new_mph
         if vehicle.reversing:
-            referee.note(e.SpeedChanged(vehicle.id, 0, "reversed"))
+            referee.emit(e.SpeedChanged(vehicle.id, 0, "reversed"))
             return
         held, driven = (
             driving.speed_held(vehicle, state.driver_of(vehicle) is not None, state.figures),
@@ -102,19 +102,19 @@ class DrivePlan(Plan, frozen=True):
         reach = driving.speed_range(vehicle, state.figures)
         wanted = None if wanted is None or not driven else min(reach[-1], max(reach[0], wanted))
         if wanted is not None and (wanted < held or (undisturbed and wanted > vehicle.mph == held)):
-            referee.note(e.SpeedChanged(vehicle.id, wanted, "driver"))
+            referee.emit(e.SpeedChanged(vehicle.id, wanted, "driver"))
         elif held < vehicle.mph:
-            referee.note(e.SpeedChanged(vehicle.id, held, "coasting"))
+            referee.emit(e.SpeedChanged(vehicle.id, held, "coasting"))
 
     def _turn_about(self, referee: Referee, vehicle: Vehicle, roll: Roll) -> None:
         rolled = roll.throw(referee.dice)
         result = control.bootleg_of(rolled.total)
-        referee.note(e.BootleggerRolled(vehicle.id, rolled, result))
+        referee.emit(e.BootleggerRolled(vehicle.id, rolled, result))
         if result == "lost":
             hazards.lose_control(referee, vehicle.id)
         else:
             swing_round(referee, vehicle, 180 if result == "about_face" else 90)
-            referee.note(e.SpeedChanged(vehicle.id, 0, "stunt"))
+            referee.emit(e.SpeedChanged(vehicle.id, 0, "stunt"))
         if result != "about_face":
             critical(referee, vehicle.id, "floor", "wheels")
             wreck_if_spent(referee, vehicle.id)
@@ -163,13 +163,13 @@ def plan_drive(state: State, command: Drive) -> DrivePlan:
     return plan
 
 
-def plan_move_off(state: State, command: MoveOff) -> Routine:
+def plan_move_off(state: State, command: MoveOff) -> FixedPlan:
     limit = driving.move_off_limit(state.vehicles[command.unit], command.reverse, state.figures)
     if not limit:
         refuse("the gearbox is broken, and there is no reverse")
     if not 0 < command.mph <= limit:
         refuse(f"a vehicle {'reverses' if command.reverse else 'moves off'} at 1 to {limit} mph")
-    return Routine((e.MovedOff(command.unit, command.mph, command.reverse),))
+    return FixedPlan((e.MovedOff(command.unit, command.mph, command.reverse),))
 
 
 def speeds_offered(state: State, vehicle: Vehicle) -> list[int]:

@@ -46,14 +46,14 @@ class FightPlan(Combat, frozen=True):
     acted: Payment
 
     def carry_out(self, referee: Referee) -> None:
-        referee.note(self.acted)
+        referee.emit(self.acted)
         self.attack_now(referee)
 
     def attack_now(self, referee: Referee) -> None:
         attacker, defender = self.attacker.id, self.defender.id
-        referee.note(Attacked(attacker, defender))
+        referee.emit(Attacked(attacker, defender))
         if self.may_strike_back:
-            referee.note(Asked(self.defender.side, "defend", defender, referee.state.place - 1, attacker))
+            referee.emit(Asked(self.defender.side, "defend", defender, referee.state.place - 1, attacker))
         else:
             self.settle(referee, strike_back=False)
 
@@ -63,7 +63,7 @@ class DefencePlan(Combat, frozen=True):
 
     def carry_out(self, referee: Referee) -> None:
         if self.strike_back:
-            referee.note(StruckBack(self.defender.id, self.attacker.id, extra=self.defender.fought))
+            referee.emit(StruckBack(self.defender.id, self.attacker.id, extra=self.defender.fought))
         self.settle(referee, self.strike_back)
 
 
@@ -80,7 +80,7 @@ class Struggle(Struct, frozen=True):
 
     def won_after(self, referee: Referee, acted: Payment) -> bool:
         """The action is spent either way."""
-        referee.note(acted)
+        referee.emit(acted)
         if self.enemy is None or self.against is None:
             return True
         return referee.contest(acted.unit, self.enemy.id, "fire", self.roll, self.against) > 0

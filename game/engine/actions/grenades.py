@@ -58,7 +58,7 @@ class ThrowPlan(Plan, frozen=True, dict=True):
             return
         rolled = self.roll.throw(referee.dice)
         hit = firing.hits(rolled.roll, self.roll, self.needed)
-        referee.note(
+        referee.emit(
             Thrown(self.acted.unit, self.key, self.at, self.distance, self.band, rolled, self.needed, hit)
         )
         explode(referee, self.grenade, self.at if hit else deviate(referee, self.at))

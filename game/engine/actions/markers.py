@@ -10,7 +10,7 @@ from game.board.geometry import CM, centimetres
 from game.board.shapes import gap
 from game.engine.combat.line_of_sight import look, seeing
 from game.engine.commands import Reveal, Spot
-from game.engine.core.referee import Attempt, Plan, Referee, find, legal, refuse, spend
+from game.engine.core.referee import Plan, Referee, TestPlan, find, legal, refuse, spend
 from game.engine.core.state import State
 from game.engine.events import Asked, MarkersDealt, Revealed
 from game.engine.turns.initiative import join_the_order
@@ -26,10 +26,10 @@ class RevealPlan(Plan, frozen=True):
 
     def carry_out(self, referee: Referee) -> None:
         if turn_over(referee, referee.state.piece(self.asked.unit), "ambush"):
-            referee.note(self.asked)
+            referee.emit(self.asked)
 
 
-class SpotPlan(Attempt, frozen=True):
+class SpotPlan(TestPlan, frozen=True):
     def succeed(self, referee: Referee, margin: int) -> None:
         assert self.opponent
         turn_over(referee, referee.state.piece(self.opponent[0]), "spotted")
@@ -40,7 +40,7 @@ def deal(referee: Referee) -> None:
         markers = [one.id for one in referee.state.pedestrians if one.is_marker and one.side == side]
         hidden = sorted(one.id for one in referee.state.hidden.values() if one.side == side)
         if under := {markers.pop(referee.dice.roll(len(markers)) - 1): unit for unit in hidden}:
-            referee.note(MarkersDealt(side, under))
+            referee.emit(MarkersDealt(side, under))
 
 
 def turn_over(
@@ -53,7 +53,7 @@ def turn_over(
     if unit.status == "gone":
         return None
     under = referee.state.hidden.get(unit.id)
-    referee.note(Revealed(unit.id, under.id if under else None, cause))
+    referee.emit(Revealed(unit.id, under.id if under else None, cause))
     if under is None:
         return None
     join_the_order(referee, unit.id)

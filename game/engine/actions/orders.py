@@ -12,7 +12,7 @@ from game.engine.actions.shooting import gun_at_hand, plan_shot
 from game.engine.actions.walking import footing, plan_walk
 from game.engine.combat.gun_choice import at_station
 from game.engine.combat.line_of_sight import look
-from game.engine.core.referee import Plan, Routine, find, on_foot, refuse
+from game.engine.core.referee import FixedPlan, Plan, find, on_foot, refuse
 from game.engine.core.state import Order, State
 from game.engine.events import Asked, Ordered, OrderEnded, StrikingBackChosen
 from game.errors import IllegalCommandError
@@ -24,7 +24,7 @@ _LOOK_AHEAD = 3  # moves; a cruise ends while there is still room to brake
 _LEAST_PROGRESS = 4 * MM
 
 
-class OrderPlan(Routine, frozen=True):
+class OrderPlan(FixedPlan, frozen=True):
     first: Plan  # what it does at once
     route: Path = ()
 
@@ -71,20 +71,20 @@ def route_of(state: State, runner: Character, goal: Point) -> Path:
     return route
 
 
-def plan_cancel(state: State, command: c.CancelOrder) -> Routine:
+def plan_cancel(state: State, command: c.CancelOrder) -> FixedPlan:
     unit = _own(state, command.unit)
     if unit.id not in state.orders:
         refuse(f"{unit.name} has no standing order")
     assert state.pending
-    return Routine((OrderEnded(unit.id, "it is cancelled"), state.pending))
+    return FixedPlan((OrderEnded(unit.id, "it is cancelled"), state.pending))
 
 
-def plan_striking_back(state: State, command: c.AlwaysStrikeBack) -> Routine:
+def plan_striking_back(state: State, command: c.AlwaysStrikeBack) -> FixedPlan:
     one = state.character_of(_own(state, command.unit))
     if (one.id in state.striking_back) == command.on:
         refuse(f"that is already {one.name}'s choice")
     assert state.pending
-    return Routine((StrikingBackChosen(one.id, command.on), state.pending))
+    return FixedPlan((StrikingBackChosen(one.id, command.on), state.pending))
 
 
 def order_options(state: State, asked: Asked, answers: list[c.Command]) -> Iterator[c.Command]:
@@ -146,7 +146,7 @@ def _run(state: State, asked: Asked, order: Order) -> c.Command:
     lengths = range(min(path_length(route), ground.reach - 2), _LEAST_PROGRESS - 1, -CM // 2)
     for spot in (goal, *(along(route, length) for length in lengths)):
         if ground.path_to(spot):
-            refuse("the way is under fire" * bool(plan_walk(state, c.Walk(runner.id, spot)).gauntlets))
+            refuse("the way is under fire" * bool(plan_walk(state, c.Walk(runner.id, spot)).zone_crossings))
             return c.Walk(runner.id, spot)
     raise IllegalCommandError("the way is blocked")
 

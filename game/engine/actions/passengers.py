@@ -7,7 +7,7 @@ from game.board.shapes import box, circle, gap, grown
 from game.engine.combat.line_of_sight import look, within_reach
 from game.engine.combat.wounds import free_spot
 from game.engine.commands import Command, GetIn, GetOut, Lay, TakeWheel
-from game.engine.core.referee import Payment, Plan, Referee, Routine, find, legal, on_foot, refuse, spend
+from game.engine.core.referee import FixedPlan, Payment, Plan, Referee, find, legal, on_foot, refuse, spend
 from game.engine.core.state import State
 from game.engine.events import BailedOut, Laid, Seated
 from game.engine.road.wrecking import throw_off
@@ -20,7 +20,7 @@ from game.rules.vehicles import loads_left
 _TAILING = 3 * MOVE
 
 
-class LayPlan(Routine, frozen=True):
+class LayPlan(FixedPlan, frozen=True):
     laid: Laid
 
 
@@ -30,11 +30,11 @@ class GetInPlan(Plan, frozen=True):
     dragged_out: tuple[Character, ...]
 
     def carry_out(self, referee: Referee) -> None:
-        referee.note(self.acted)
+        referee.emit(self.acted)
         at = referee.state.vehicles[self.seated.vehicle].position
         for one in self.dragged_out:
-            referee.note(BailedOut(one.id, free_spot(referee.state, one, at), "dragged"))
-        referee.note(self.seated)
+            referee.emit(BailedOut(one.id, free_spot(referee.state, one, at), "dragged"))
+        referee.emit(self.seated)
 
 
 class GetOutPlan(Plan, frozen=True):
@@ -42,12 +42,12 @@ class GetOutPlan(Plan, frozen=True):
     vehicle: Vehicle
 
     def carry_out(self, referee: Referee) -> None:
-        referee.note(self.acted)
+        referee.emit(self.acted)
         state, unit = referee.state, self.acted.unit
         if self.vehicle.mph:
             throw_off(referee, self.vehicle, [unit])
         else:
-            referee.note(BailedOut(unit, free_spot(state, state.characters[unit], self.vehicle.position)))
+            referee.emit(BailedOut(unit, free_spot(state, state.characters[unit], self.vehicle.position)))
 
 
 def vehicle_of(state: State, character: Character) -> Vehicle:
@@ -101,12 +101,12 @@ def plan_get_out(state: State, command: GetOut) -> GetOutPlan:
     return GetOutPlan(spend(state, character, "get_out"), vehicle)
 
 
-def plan_take_wheel(state: State, command: TakeWheel) -> Routine:
+def plan_take_wheel(state: State, command: TakeWheel) -> FixedPlan:
     character = state.characters[command.unit]
     vehicle = vehicle_of(state, character)
     if state.driver_of(vehicle):
         refuse(f"{vehicle.name} has a driver")
-    return Routine((spend(state, character, "take_wheel"), Seated(character.id, vehicle.id, 0)))
+    return FixedPlan((spend(state, character, "take_wheel"), Seated(character.id, vehicle.id, 0)))
 
 
 def riding_options(state: State, character: Character) -> Iterator[Command]:

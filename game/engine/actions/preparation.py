@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.engine.commands import ChangeStance, Command, FastDraw, SeekEdge
-from game.engine.core.referee import Attempt, Routine, find, legal, on_foot, refuse, spend
+from game.engine.core.referee import FixedPlan, TestPlan, find, legal, on_foot, refuse, spend
 from game.engine.core.state import State
 from game.engine.events import EdgeGained, FastDrawChosen, StanceChanged
 from game.errors import IllegalCommandError
@@ -13,14 +13,14 @@ from game.rules.rolls import MEDIUM
 from game.rules.units import Character
 
 
-def plan_stance(state: State, command: ChangeStance) -> Routine:
+def plan_stance(state: State, command: ChangeStance) -> FixedPlan:
     character = on_foot(state, command.unit)
     if character.prone == command.prone:
         refuse(f"{character.name} is already {'prone' if command.prone else 'standing'}")
-    return Routine((spend(state, character, "stance"), StanceChanged(character.id, command.prone)))
+    return FixedPlan((spend(state, character, "stance"), StanceChanged(character.id, command.prone)))
 
 
-def plan_edge(state: State, command: SeekEdge) -> Attempt:
+def plan_edge(state: State, command: SeekEdge) -> TestPlan:
     """With the best of the specialisms that could matter to its next attack."""
     character, figures = state.characters[command.unit], state.figures
     if character.edge:
@@ -39,10 +39,10 @@ def plan_edge(state: State, command: SeekEdge) -> Attempt:
     if not rolls:
         raise IllegalCommandError(f"{character.name} has no specialism that could give an edge")
     best, acted = max(rolls, key=lambda roll: roll.chance(MEDIUM)), spend(state, character, "edge")
-    return Attempt((acted,), character.id, best, "edge", MEDIUM, success=(EdgeGained(character.id),))
+    return TestPlan((acted,), character.id, best, "edge", MEDIUM, success=(EdgeGained(character.id),))
 
 
-def plan_fast_draw(state: State, command: FastDraw) -> Routine:
+def plan_fast_draw(state: State, command: FastDraw) -> FixedPlan:
     asked, character = state.pending, state.character_of(find(state, command.unit))
     assert asked
     if character.side != asked.side:
@@ -51,10 +51,10 @@ def plan_fast_draw(state: State, command: FastDraw) -> Routine:
         refuse(f"{character.name} has no Fast Draw")
     chosen = FastDrawChosen(character.id, command.on)
     if (asked.decision, asked.unit) == ("fast_draw", character.id):
-        return Routine((chosen,))
+        return FixedPlan((chosen,))
     if character.fast_draw == command.on:
         refuse(f"{character.name}'s Fast Draw is already {'on' if command.on else 'off'}")
-    return Routine((chosen, asked))
+    return FixedPlan((chosen, asked))
 
 
 def readying_options(state: State, character: Character) -> Iterator[Command]:

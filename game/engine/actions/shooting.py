@@ -10,9 +10,9 @@ from game.board.geometry import CM, distance
 from game.engine.actions.fighting import Struggle, struggle_of
 from game.engine.apply import apply
 from game.engine.combat.gun_choice import why_not_from_aboard
-from game.engine.combat.shots import LinedUp, line_up
+from game.engine.combat.shots import ShotSolution, solve_shot
 from game.engine.commands import Aim, Fire, FullAuto
-from game.engine.core.referee import Payment, Plan, Referee, Routine, find, legal, refuse, spend
+from game.engine.core.referee import FixedPlan, Payment, Plan, Referee, find, legal, refuse, spend
 from game.engine.core.state import State
 from game.engine.events import Aimed
 from game.errors import IllegalCommandError
@@ -29,11 +29,11 @@ _MOST_TARGETS, _FIRST_SEARCH = 6, 32 * CM
 
 class ShotPlan(Plan, frozen=True):
     acted: Payment
-    shots: tuple[LinedUp, ...]  # several only on full auto
+    shots: tuple[ShotSolution, ...]  # several only on full auto
     struggle: Struggle
 
     @property
-    def shot(self) -> LinedUp:
+    def shot(self) -> ShotSolution:
         return self.shots[0]
 
     @property
@@ -63,8 +63,8 @@ class ShotPlan(Plan, frozen=True):
                 break
 
 
-class AimPlan(Routine, frozen=True):
-    shot: LinedUp  # as it would be after this action, if nothing else changed
+class AimPlan(FixedPlan, frozen=True):
+    shot: ShotSolution  # as it would be after this action, if nothing else changed
 
 
 def gun_at_hand(state: State, character: Character) -> Gun:
@@ -96,7 +96,7 @@ def plan_shot(state: State, command: Fire) -> ShotPlan:
     gun, target = ready_gun(state, shooter, command.burst), _target(state, shooter, command.target)
     if command.burst:
         rounds_to_fire(gun, None, automatic.BURST_ROUNDS)
-    shot = line_up(state, shooter, gun.weapon, target)
+    shot = solve_shot(state, shooter, gun.weapon, target)
     if command.location or shot.carrier is not target:
         _check_the_call(shot, command.burst, command.location)
     return _plan(
@@ -117,7 +117,7 @@ def plan_full_auto(state: State, command: FullAuto) -> ShotPlan:
         state.unit_of(shooter).position, [t.position for t in targets], state.figures
     ):
         refuse(f"the targets must lie within {state.figures.spread_degrees} degrees of each other")
-    shots = [line_up(state, shooter, gun.weapon, target) for target in targets]
+    shots = [solve_shot(state, shooter, gun.weapon, target) for target in targets]
     return _plan(state, shooter, [replace(shot, trigger=Trigger("full_auto", each)) for shot in shots])
 
 
@@ -130,15 +130,15 @@ def plan_aim(state: State, command: Aim) -> AimPlan:
         refuse(f"{shooter.name} cannot aim any better at {target.name}")
     aimed = Aimed(shooter.id, target.id, firing.aim_at(shooter, target.id) + 1)
     after = apply(state, aimed)
-    shot = line_up(after, after.characters[shooter.id], gun.weapon, target)
+    shot = solve_shot(after, after.characters[shooter.id], gun.weapon, target)
     if shot.sight.walls:
         refuse(f"{target.name} is out of sight, so cannot be aimed at")
     return AimPlan((spend(state, shooter, "aim"), aimed), shot)
 
 
-def shots_lined_up(
+def shot_solutions(
     state: State, shooter: Character, among: Iterable[Unit] | None = None
-) -> Iterator[LinedUp]:
+) -> Iterator[ShotSolution]:
     """A shot at each enemy in arc and range: in sight, or behind cover that a round could pass."""
     gun = state.gun_of(shooter)
     if gun is None or why_not_aim(shooter, gun, state.clock) or why_not_from_aboard(state, shooter):
@@ -147,7 +147,7 @@ def shots_lined_up(
     for target in state.units_near(shooter, reach) if among is None else among:
         if state.is_foe(shooter, target) and state.in_action(target):
             try:
-                shot = line_up(state, shooter, gun.weapon, target)
+                shot = solve_shot(state, shooter, gun.weapon, target)
             except IllegalCommandError:
                 continue
             if not shot.sight.walls or shot.hit.can_wound:
@@ -163,7 +163,7 @@ def shooting_options(state: State, shooter: Character) -> Iterator[Fire | FullAu
     may_aim = not why_not_spend(shooter, "aim", state.clock)
     may_fire = gun is not None and not why_not_fire(shooter, gun, state.clock)
     hopeful = (
-        shot for shot in shots_lined_up(state, shooter, _nearest_first(state, shooter)) if _has_hope(shot)
+        shot for shot in shot_solutions(state, shooter, _nearest_first(state, shooter)) if _has_hope(shot)
     )
     for shot in islice(hopeful, _MOST_TARGETS):
         assert gun
@@ -193,12 +193,12 @@ def _nearest_first(state: State, shooter: Character) -> Iterator[Unit]:
         yield from sorted(found, key=lambda each: distance(here, each.position))
 
 
-def _has_hope(shot: LinedUp) -> bool:
+def _has_hope(shot: ShotSolution) -> bool:
     """Automatic fire is looked into later."""
     return shot.is_possible or shot.weapon.automatic or _aim_would_help(shot)
 
 
-def _a_called_shot(shot: LinedUp) -> Iterator[Fire]:
+def _a_called_shot(shot: ShotSolution) -> Iterator[Fire]:
     if isinstance(shot.target, Character):
         called, command = (
             replace(shot, trigger=Trigger(called="head")),
@@ -210,7 +210,7 @@ def _a_called_shot(shot: LinedUp) -> Iterator[Fire]:
     yield from [command] if called.is_possible else []
 
 
-def _plan(state: State, shooter: Character, shots: list[LinedUp]) -> ShotPlan:
+def _plan(state: State, shooter: Character, shots: list[ShotSolution]) -> ShotPlan:
     for shot in shots:
         if not shot.is_possible:
             remedy = "aim or get closer" if _aim_would_help(shot) else "get closer"
@@ -219,7 +219,7 @@ def _plan(state: State, shooter: Character, shots: list[LinedUp]) -> ShotPlan:
     return ShotPlan(spend(state, shooter, "fire"), tuple(shots), struggle_of(state, shooter))
 
 
-def _check_the_call(shot: LinedUp, burst: bool, location: Location | None) -> None:
+def _check_the_call(shot: ShotSolution, burst: bool, location: Location | None) -> None:
     if burst or shot.weapon.blast_m:
         refuse("only a single bullet can be called")
     if isinstance(shot.target, Vehicle):
@@ -230,7 +230,7 @@ def _check_the_call(shot: LinedUp, burst: bool, location: Location | None) -> No
         refuse(f"{shot.target.name} is out of sight, so no location can be called")
 
 
-def _aim_would_help(shot: LinedUp) -> bool:
+def _aim_would_help(shot: ShotSolution) -> bool:
     if shot.is_possible:
         return not shot.sight.walls
     aiming = replace(shot.shooter, aim=firing.MOST_AIM, aim_target=shot.target.id, steadied=True)

@@ -14,7 +14,7 @@ from game.board.sight import Sight
 from game.engine.actions.fighting import Struggle, struggle_of
 from game.engine.actions.markers import turn_over
 from game.engine.actions.shooting import ready_gun, rounds_to_fire
-from game.engine.combat.hits import riddle
+from game.engine.combat.hits import resolve_hit
 from game.engine.combat.line_of_sight import hit_on, look_at, outlook
 from game.engine.commands import Suppress
 from game.engine.core.referee import Payment, Plan, Referee, legal, refuse, spend
@@ -44,10 +44,10 @@ class SuppressPlan(Plan, frozen=True):
 
     def carry_out(self, referee: Referee) -> None:
         if self.struggle.won_after(referee, self.acted):
-            referee.note(self.laid)
+            referee.emit(self.laid)
 
 
-class Gauntlet(Struct, frozen=True):
+class ZoneCrossing(Struct, frozen=True):
     """A zone that a move passes through, in its shooter's sight."""
 
     zone: Zone
@@ -106,37 +106,37 @@ def suppressing_options(state: State, shooter: Character) -> Iterator[Suppress]:
         yield from legal(state, plan_suppress, (Suppress(shooter.id, at) for at in spots[:_MOST_OFFERED]))
 
 
-def gauntlets(state: State, unit: Unit, path: Sequence[Point]) -> tuple[Gauntlet, ...]:
+def zone_crossings(state: State, unit: Unit, path: Sequence[Point]) -> tuple[ZoneCrossing, ...]:
     own = unit.crew if isinstance(unit, Vehicle) else [unit.id]
     zones = (
         zone
         for zone in state.zones
-        if zone.shooter not in own and (unit.id, zone.shooter) not in state.braved
+        if zone.shooter not in own and (unit.id, zone.shooter) not in state.zones_tested
     )
-    return tuple(filter(None, (_gauntlet(state, zone, unit, path) for zone in zones)))
+    return tuple(filter(None, (_crossing(state, zone, unit, path) for zone in zones)))
 
 
-def run(referee: Referee, unit: str, through: Sequence[Gauntlet]) -> None:
+def run(referee: Referee, unit: str, through: Sequence[ZoneCrossing]) -> None:
     """The move has been made, and now takes what is coming to it."""
-    for gauntlet in through:
+    for crossing in through:
         mover = turn_over(referee, referee.state.piece(unit))
         if mover is None or (mover.is_down if isinstance(mover, Character) else mover.wrecked):
             return
-        referee.note(EnteredZone(unit, gauntlet.zone.shooter))
-        save, tester = gauntlet.save(referee.state, mover), getattr(mover, "driver", unit)
-        if save is None or not referee.test(tester, "suppression", save, gauntlet.zone.save):
+        referee.emit(EnteredZone(unit, crossing.zone.shooter))
+        save, tester = crossing.save(referee.state, mover), getattr(mover, "driver", unit)
+        if save is None or not referee.test(tester, "suppression", save, crossing.zone.save):
             d6 = referee.dice.roll(6)
-            rounds = min(d6, gauntlet.zone.rounds)
-            referee.note(RoundsLanded(unit, rounds, d6))
-            riddle(referee, gauntlet.hit(referee.state, mover), "suppression", rounds)
+            rounds = min(d6, crossing.zone.rounds)
+            referee.emit(RoundsLanded(unit, rounds, d6))
+            resolve_hit(referee, crossing.hit(referee.state, mover), "suppression", rounds)
 
 
-def _gauntlet(state: State, zone: Zone, unit: Unit, path: Sequence[Point]) -> Gauntlet | None:
+def _crossing(state: State, zone: Zone, unit: Unit, path: Sequence[Point]) -> ZoneCrossing | None:
     muzzle = state.unit_of(state.characters[zone.shooter]).base
     for point in (point for leg in pairwise(path) for point in steps_along(*leg, _STRIDE)):
         base = replace(unit, position=point).base
         if overlaps(base, zone.shape) and (sight := outlook(state, muzzle, base).clear_line):
-            return Gauntlet(
+            return ZoneCrossing(
                 zone, firing.range_band(gap(muzzle, base), zone.weapon, state.figures) or "extreme", sight
             )
     return None

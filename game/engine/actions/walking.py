@@ -24,23 +24,23 @@ from game.rules.wounds import is_critical
 class WalkPlan(Plan, frozen=True):
     acted: Payment
     move: Moved
-    gauntlets: tuple[suppression.Gauntlet, ...]
+    zone_crossings: tuple[suppression.ZoneCrossing, ...]
 
     def carry_out(self, referee: Referee) -> None:
-        referee.note(self.acted)
-        referee.note(self.move)
-        suppression.run(referee, self.move.unit, self.gauntlets)
+        referee.emit(self.acted)
+        referee.emit(self.move)
+        suppression.run(referee, self.move.unit, self.zone_crossings)
 
 
 class ChargePlan(Plan, frozen=True):
     move: Moved
     fight: FightPlan
-    gauntlets: tuple[suppression.Gauntlet, ...]
+    zone_crossings: tuple[suppression.ZoneCrossing, ...]
 
     def carry_out(self, referee: Referee) -> None:
-        referee.note(self.move)
-        referee.note(self.fight.acted)
-        suppression.run(referee, self.move.unit, self.gauntlets)
+        referee.emit(self.move)
+        referee.emit(self.fight.acted)
+        suppression.run(referee, self.move.unit, self.zone_crossings)
         state = referee.state
         attacker = state.characters[self.move.unit]
         if is_able(attacker, state.clock):  # it may have been cut down, or hurt, on the way
@@ -65,7 +65,7 @@ def footing(state: State, walker: Character, less: int = 0) -> Footing:
 
 
 def walk(state: State, walker: Character, move: Moved) -> WalkPlan:
-    return WalkPlan(spend(state, walker, "move"), move, suppression.gauntlets(state, walker, move.path))
+    return WalkPlan(spend(state, walker, "move"), move, suppression.zone_crossings(state, walker, move.path))
 
 
 def plan_walk(state: State, command: Walk) -> WalkPlan:
@@ -93,7 +93,7 @@ def plan_charge(state: State, command: Charge) -> ChargePlan:
     if defender not in enemies_within(arrived, arrived.characters[attacker.id], 0):
         refuse(f"the move does not end touching {defender.name}")
     return ChargePlan(
-        move, square_up(state, attacker, defender), suppression.gauntlets(state, attacker, path)
+        move, square_up(state, attacker, defender), suppression.zone_crossings(state, attacker, path)
     )
 
 

@@ -8,7 +8,7 @@ from game.engine.actions.shooting import gun_at_hand
 from game.engine.combat.line_of_sight import look_at, within_reach
 from game.engine.combat.wounds import dropping
 from game.engine.commands import ChangeGun, Command, Drop, PickUp, Reload, Unjam
-from game.engine.core.referee import Routine, legal, on_foot, refuse, spend
+from game.engine.core.referee import FixedPlan, legal, on_foot, refuse, spend
 from game.engine.core.state import State
 from game.engine.events import GunChanged, GunReadied, PickedUp, Reloaded
 from game.errors import IllegalCommandError
@@ -18,7 +18,7 @@ from game.rules.units import Character, Gun
 from game.rules.wounds import hands
 
 
-def plan_reload(state: State, command: Reload) -> Routine:
+def plan_reload(state: State, command: Reload) -> FixedPlan:
     character = state.characters[command.unit]
     gun = gun_at_hand(state, character)
     refuse(why_not_hold(character, gun))
@@ -28,36 +28,38 @@ def plan_reload(state: State, command: Reload) -> Routine:
         refuse(f"a reload takes a whole round, and {character.name} has already acted in this one")
     actions = RELOAD_ACTIONS if state.is_firefight else gun.reloading + 1
     reloaded = Reloaded(character.id, actions, actions == RELOAD_ACTIONS)
-    return Routine((spend(state, character, "reload"), reloaded))
+    return FixedPlan((spend(state, character, "reload"), reloaded))
 
 
-def plan_unjam(state: State, command: Unjam) -> Routine:
+def plan_unjam(state: State, command: Unjam) -> FixedPlan:
     character = state.characters[command.unit]
     gun = gun_at_hand(state, character)
     refuse(why_not_hold(character, gun))
     if not gun.jammed:
         refuse(f"the {gun.name} is not jammed")
-    return Routine((spend(state, character, "unjam"), GunReadied(character.id)))
+    return FixedPlan((spend(state, character, "unjam"), GunReadied(character.id)))
 
 
-def plan_change(state: State, command: ChangeGun) -> Routine:
+def plan_change(state: State, command: ChangeGun) -> FixedPlan:
     character = state.characters[command.unit]
     if not 0 <= command.spare < len(character.spare_guns):
         refuse(f"{character.name} has {len(character.spare_guns)} spare guns, counted from 0")
     gun = character.spare_guns[command.spare]
     refuse(why_not_hold(character, gun))
-    return Routine((spend(state, character, "change_gun"), GunChanged(character.id, command.spare, gun.name)))
+    return FixedPlan(
+        (spend(state, character, "change_gun"), GunChanged(character.id, command.spare, gun.name))
+    )
 
 
-def plan_drop(state: State, command: Drop) -> Routine:
+def plan_drop(state: State, command: Drop) -> FixedPlan:
     character = on_foot(state, command.unit)
     assert state.pending
     if not (character.melee_weapon if command.melee else character.gun):
         refuse(f"{character.name} has no {'melee weapon' if command.melee else 'gun'} to drop")
-    return Routine((dropping(state, character, command.melee), state.pending))
+    return FixedPlan((dropping(state, character, command.melee), state.pending))
 
 
-def plan_pick_up(state: State, command: PickUp) -> Routine:
+def plan_pick_up(state: State, command: PickUp) -> FixedPlan:
     character = on_foot(state, command.unit)
     found = next((each for each in _at_hand(state, character) if command.item in (None, each.id)), None)
     if found is None:
@@ -71,7 +73,7 @@ def plan_pick_up(state: State, command: PickUp) -> Routine:
     swapped = character.melee_weapon and not isinstance(found.weapon, Gun)
     made_room = [dropping(state, character, melee=True)] if swapped else []
     taken = PickedUp(character.id, found.id, found.weapon.name)
-    return Routine((spend(state, character, "pick_up"), *made_room, taken))
+    return FixedPlan((spend(state, character, "pick_up"), *made_room, taken))
 
 
 def tasks(state: State, character: Character) -> Iterator[Command]:

@@ -45,7 +45,7 @@ def _(event: e.Suppressed, state: State) -> State:
 
 @record.register
 def _(event: e.EnteredZone, state: State) -> State:
-    return replace(state, braved=(*state.braved, (event.unit, event.shooter)))
+    return replace(state, zones_tested=(*state.zones_tested, (event.unit, event.shooter)))
 
 
 @record.register

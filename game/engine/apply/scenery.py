@@ -68,7 +68,7 @@ def _(event: e.AbilityUsed, state: State) -> State:
 def _(event: e.FavourGranted, state: State) -> State:
     if stash := state.scenario.catalogue.favours[event.favour].grenades:
         return character(state, event.unit, grenades=state.characters[event.unit].grenades + stash)
-    return replace(state, coming={**state.coming, event.unit: event.favour})
+    return replace(state, favours_due={**state.favours_due, event.unit: event.favour})
 
 
 @record.register
@@ -79,7 +79,13 @@ def _(event: e.Arrived, state: State) -> State:
         state,
         characters={**state.characters, **{one.id: one for one in crew}},
         vehicles={**state.vehicles, vehicle.id: vehicle} if vehicle else state.vehicles,
-        on_foot=reduce(lambda grid, one: grid.joined(one.id, one.position), crew, state.on_foot),
-        on_wheels=state.on_wheels.joined(vehicle.id, vehicle.position) if vehicle else state.on_wheels,
-        coming={caller: favour for caller, favour in state.coming.items() if caller != event.caller},
+        character_index=reduce(
+            lambda grid, one: grid.joined(one.id, one.position), crew, state.character_index
+        ),
+        vehicle_index=state.vehicle_index.joined(vehicle.id, vehicle.position)
+        if vehicle
+        else state.vehicle_index,
+        favours_due={
+            caller: favour for caller, favour in state.favours_due.items() if caller != event.caller
+        },
     )

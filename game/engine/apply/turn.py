@@ -77,7 +77,7 @@ def _(event: e.RoundBegan, state: State) -> State:
 @record.register
 def _(event: e.CountReached, state: State) -> State:
     later = tuple(count for count in state.counts[event.unit] if count < event.count)
-    return replace(state, count=event.count, counts={**state.counts, event.unit: later}, braved=())
+    return replace(state, count=event.count, counts={**state.counts, event.unit: later}, zones_tested=())
 
 
 @record.register
@@ -202,5 +202,5 @@ def _time_passed(state: State) -> State:
         clouds=tuple(cloud for cloud in state.clouds if cloud.through >= state.clock),
         gunfire=(),
         steered=(),
-        braved=(),
+        zones_tested=(),
     )

@@ -22,14 +22,14 @@ def record(event: Event, state: State) -> State:
 
 def character(state: State, key: str, **changes: Any) -> State:
     one = state.characters[key]
-    grid = state.on_foot.moved(key, one.position, changes.get("position", one.position))
-    return replace(state, characters={**state.characters, key: replace(one, **changes)}, on_foot=grid)
+    grid = state.character_index.moved(key, one.position, changes.get("position", one.position))
+    return replace(state, characters={**state.characters, key: replace(one, **changes)}, character_index=grid)
 
 
 def vehicle(state: State, key: str, **changes: Any) -> State:
     one = state.vehicles[key]
-    grid = state.on_wheels.moved(key, one.position, changes.get("position", one.position))
-    return replace(state, vehicles={**state.vehicles, key: replace(one, **changes)}, on_wheels=grid)
+    grid = state.vehicle_index.moved(key, one.position, changes.get("position", one.position))
+    return replace(state, vehicles={**state.vehicles, key: replace(one, **changes)}, vehicle_index=grid)
 
 
 def gun_in_use(state: State, key: str) -> Gun:

@@ -108,7 +108,13 @@ def _(event: e.Seated, state: State) -> State:
 def _(event: e.BailedOut, state: State) -> State:
     left = state.vehicles[state.characters[event.unit].aboard or ""]
     state = vehicle(state, left.id, seats=tuple(None if key == event.unit else key for key in left.seats))
-    afoot = {"aboard": None, "mount": None, "at_a_loss": False, "dual_at": 0, "prone": event.how == "thrown"}
+    afoot = {
+        "aboard": None,
+        "mount": None,
+        "fighting_for_control": False,
+        "dual_at": 0,
+        "prone": event.how == "thrown",
+    }
     return zone_lifted(character(state, event.unit, position=event.to, **afoot, **AIM_LOST), event.unit)
 
 
@@ -151,5 +157,5 @@ def _with_fault(state: State, key: str, fault: Fault) -> State:
 def _control(state: State, key: str, lost: bool) -> State:
     one = state.vehicles[key]
     for aboard in one.crew:
-        state = character(state, aboard, at_a_loss=lost and aboard == one.driver)
+        state = character(state, aboard, fighting_for_control=lost and aboard == one.driver)
     return vehicle(state, key, out_of_control=lost, sliding=one.sliding if lost else None)

@@ -12,9 +12,9 @@ from game.board.shapes import circle, crosses
 from game.board.sight import Sight
 from game.board.terrain import Board
 from game.engine.actions.markers import turn_over
-from game.engine.combat.hits import riddle
+from game.engine.combat.hits import resolve_hit
 from game.engine.combat.line_of_sight import blast_line, hit_on
-from game.engine.combat.wounds import shock
+from game.engine.combat.wounds import stun_test
 from game.engine.core.referee import Referee
 from game.engine.core.state import State
 from game.engine.events import Blinded, Deviated, Exploded, SetAlight, SmokeLaid
@@ -75,7 +75,7 @@ def misses(board: Board, at: Point, chance: Fraction) -> dict[Point, Fraction]:
 def deviate(referee: Referee, at: Point) -> Point:
     hour, metres = referee.dice.roll(_HOURS), referee.dice.roll(_MOST_METRES)
     end = _comes_down(referee.state.board, at, hour, metres)
-    referee.note(Deviated(end, hour, metres))
+    referee.emit(Deviated(end, hour, metres))
     return end
 
 
@@ -98,9 +98,9 @@ def explode(referee: Referee, grenade: Grenade, at: Point, spared: str | None = 
     """`spared` has already taken the round itself."""
     radius, lasts = from_metres(grenade.radius_m), referee.state.clock + PHASES * grenade.turns
     victims = [(unit, sight) for unit, sight in caught(referee.state, grenade, at) if unit.id != spared]
-    referee.note(Exploded(grenade.name, at, radius))
+    referee.emit(Exploded(grenade.name, at, radius))
     if grenade.effect == "smoke":
-        referee.note(SmokeLaid(circle(at, radius), lasts))
+        referee.emit(SmokeLaid(circle(at, radius), lasts))
     for each, sight in victims:
         unit = turn_over(referee, each)
         if unit is None or not referee.state.in_action(unit):  # a wreck's fireball may have got there first
@@ -108,15 +108,15 @@ def explode(referee: Referee, grenade: Grenade, at: Point, spared: str | None = 
         if grenade.damage:
             _burn_or_blast(referee, grenade, unit, sight)
         elif grenade.effect == "stun":
-            shock(referee, referee.state.character_of(unit), Modifier(grenade.save, grenade.name))
+            stun_test(referee, referee.state.character_of(unit), Modifier(grenade.save, grenade.name))
         else:
-            referee.note(Blinded(referee.state.character_of(unit).id, lasts))
+            referee.emit(Blinded(referee.state.character_of(unit).id, lasts))
 
 
 def _burn_or_blast(referee: Referee, grenade: Grenade, unit: Unit, sight: Sight) -> None:
     assert grenade.damage
     hit = hit_on(referee.state, unit, grenade.damage, sight)
-    riddle(referee, replace(hit, explosive=grenade.effect == "blast"), "blast")
+    resolve_hit(referee, replace(hit, explosive=grenade.effect == "blast"), "blast")
     catches = grenade.effect == "fire" and grenade.turns > 1 and not sight.walls
     if catches and isinstance(unit, Character) and referee.state.characters[unit.id].status == "active":
-        referee.note(SetAlight(unit.id, (grenade.damage,) * (grenade.turns - 1)))
+        referee.emit(SetAlight(unit.id, (grenade.damage,) * (grenade.turns - 1)))

@@ -9,7 +9,7 @@ from game.rules.damage import Hit
 from game.rules.units import Character
 
 
-def riddle(referee: Referee, hit: Hit, cause: Cause, rounds: int = 1, margin: int = 0) -> None:
+def resolve_hit(referee: Referee, hit: Hit, cause: Cause, rounds: int = 1, margin: int = 0) -> None:
     before, told = referee.state.piece(hit.target.id), len(referee.events)
     land_rounds(referee, hit, cause, rounds, margin)
     if isinstance(before, Character):

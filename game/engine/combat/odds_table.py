@@ -10,7 +10,7 @@ from game.board.shapes import box
 from game.board.terrain import OFF_ROAD, Board, Obstacle
 from game.engine.actions.grenades import plan_throw
 from game.engine.actions.shooting import plan_full_auto, plan_shot
-from game.engine.actions.suppression import gauntlets, plan_suppress
+from game.engine.actions.suppression import plan_suppress, zone_crossings
 from game.engine.apply import apply, updates
 from game.engine.commands import Fire, FullAuto, Suppress, Throw
 from game.engine.core.state import State
@@ -37,7 +37,7 @@ class Chances(Struct, frozen=True):
     odds: Odds
 
 
-class FiringRange(Struct, frozen=True):
+class OddsTable(Struct, frozen=True):
     """`attacker` and `target` are profiles; the target may also be a vehicle."""
 
     catalogue: Catalogue
@@ -69,9 +69,9 @@ class FiringRange(Struct, frozen=True):
             state = apply(
                 state, plan_suppress(state, Suppress(_ATTACKER, target.position, None, self.rounds)).laid
             )
-            (gauntlet,) = gauntlets(state, target, [target.position] * 2)
+            (crossing,) = zone_crossings(state, target, [target.position] * 2)
             return Chances(
-                gauntlet.band, gauntlet.save(state, target), gauntlet.zone.save, gauntlet.odds(state, target)
+                crossing.band, crossing.save(state, target), crossing.zone.save, crossing.odds(state, target)
             )
         if mode == "full_auto":
             plan = plan_full_auto(state, FullAuto(_ATTACKER, (_TARGET,), self.rounds))

@@ -12,7 +12,7 @@ from game.board.sight import Sight
 from game.caching import cached
 from game.engine.actions.markers import turn_over
 from game.engine.combat.blasts import blast_odds, deviate, explode, misses, warhead
-from game.engine.combat.hits import riddle
+from game.engine.combat.hits import resolve_hit
 from game.engine.combat.line_of_sight import hit_on, look, outlook, seeing
 from game.engine.combat.wounds import dropping, roll_location, strike
 from game.engine.core.referee import Referee, refuse
@@ -32,7 +32,7 @@ from game.rules.vehicles import bears_on
 _FLIES_ON = (None, "miss", "stray")  # a rocket that misses like this comes down somewhere
 
 
-class LinedUp(Struct, frozen=True, dict=True):
+class ShotSolution(Struct, frozen=True, dict=True):
     state: State
     shooter: Character
     target: Unit
@@ -120,7 +120,7 @@ class LinedUp(Struct, frozen=True, dict=True):
         face = referee.dice.roll(firing.FUMBLE_DIE) if rolled.roll == firing.FUMBLE_FACE else 0
         fumble = self._fumble(face) if face else None
         hit = firing.hits(rolled.roll, roll, self.needed)
-        referee.note(
+        referee.emit(
             Shot(
                 unit,
                 self.target.id,
@@ -140,7 +140,7 @@ class LinedUp(Struct, frozen=True, dict=True):
         if hit:
             self._land(referee, rolled.total - self.needed, spared)
         elif fumble:
-            referee.note(Fumbled(unit, face, fumble))
+            referee.emit(Fumbled(unit, face, fumble))
             self._suffer(referee, fumble, spared)
         if self.weapon.blast_m and not hit and fumble in _FLIES_ON:
             explode(referee, warhead(self.weapon), deviate(referee, self.carrier.position))
@@ -166,14 +166,14 @@ class LinedUp(Struct, frozen=True, dict=True):
         if self.trigger.mode == "burst":
             d6 = referee.dice.roll(6)
             rounds = automatic.burst_hits(d6)
-            referee.note(RoundsLanded(self.target.id, rounds, d6))
+            referee.emit(RoundsLanded(self.target.id, rounds, d6))
         elif self.trigger.mode == "full_auto":
             rounds, margin = automatic.full_auto_hits(margin, self.trigger.rounds, self.state.figures), 0
-            referee.note(RoundsLanded(self.target.id, rounds, None))
+            referee.emit(RoundsLanded(self.target.id, rounds, None))
         elif self.weapon.linked > 1:
-            referee.note(RoundsLanded(self.target.id, rounds := self.weapon.linked, None))
+            referee.emit(RoundsLanded(self.target.id, rounds := self.weapon.linked, None))
         caught_too = self.in_the_pattern(spared)
-        riddle(referee, self.hit, "shot", rounds, margin)
+        resolve_hit(referee, self.hit, "shot", rounds, margin)
         for other, sight in caught_too:
             self._catch(referee, other, sight, "pattern")
         if self.weapon.blast_m:
@@ -181,7 +181,7 @@ class LinedUp(Struct, frozen=True, dict=True):
 
     def _suffer(self, referee: Referee, fumble: firing.Fumble, spared: Sequence[str]) -> None:
         if fumble == "drop":
-            referee.note(dropping(referee.state, self.shooter))
+            referee.emit(dropping(referee.state, self.shooter))
         elif fumble == "self_wound":
             light_wound = (referee.dice.roll(3),)
             strike(referee, self.shooter.id, "own_gun", roll_location(referee), light_wound)
@@ -196,7 +196,7 @@ class LinedUp(Struct, frozen=True, dict=True):
     def _catch(self, referee: Referee, unit: Unit, sight: Sight, cause: Cause) -> None:
         victim = turn_over(referee, unit)
         if victim and referee.state.in_action(victim):
-            riddle(referee, self._hit_on(referee.state, victim, sight), cause)
+            resolve_hit(referee, self._hit_on(referee.state, victim, sight), cause)
 
     def _hit_on(self, state: State, unit: Unit, sight: Sight) -> Hit:
         hit = hit_on(state, unit, firing.damage_at(self.weapon, self.band), sight, self.weapon.piercing)
@@ -217,7 +217,7 @@ class LinedUp(Struct, frozen=True, dict=True):
         return [(unit, sight) for unit in units if (sight := look(state, self.shooter, unit))]
 
 
-def line_up(state: State, shooter: Character, weapon: Firearm, target: Unit) -> LinedUp:
+def solve_shot(state: State, shooter: Character, weapon: Firearm, target: Unit) -> ShotSolution:
     """A single shot as it stands, however hopeless. Refused when there is no shot at all."""
     platform, figures = state.unit_of(shooter), state.figures
     base = state.unit_of(target).base
@@ -236,4 +236,4 @@ def line_up(state: State, shooter: Character, weapon: Firearm, target: Unit) -> 
     sight = between.clear_line or (None if weapon.blast_m else between.straight_line)
     if sight is None:
         raise IllegalCommandError(f"{target.name} is out of sight")
-    return LinedUp(state, shooter, target, weapon, distance, band, sight, seeing(state, shooter, sight))
+    return ShotSolution(state, shooter, target, weapon, distance, band, sight, seeing(state, shooter, sight))

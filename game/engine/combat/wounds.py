@@ -60,16 +60,16 @@ def death_save(referee: Referee, unit: str) -> bool:
     return False
 
 
-def shock(referee: Referee, before: Character, *modifiers: Modifier) -> None:
+def stun_test(referee: Referee, before: Character, *modifiers: Modifier) -> None:
     """The test against being stunned, at the penalties held `before` the attack."""
     state = referee.state
     nerve = attribute_roll(before, "ego", "nerve", state.figures).plus(*modifiers)
     if referee.test(before.id, "stun", nerve, wounds.SAVE):
         return
     if state.is_firefight:
-        referee.note(e.Stunned(before.id, state.clock + state.figures.round_phases))
+        referee.emit(e.Stunned(before.id, state.clock + state.figures.round_phases))
     else:
-        referee.note(
+        referee.emit(
             e.Stunned(before.id, wounds.last_stunned_phase(state.characters[before.id], state.clock))
         )
 
@@ -103,9 +103,9 @@ def _land(
     listed = tuple(modifier for modifier in terms if modifier.value)
     damage = max(0, sum(faces) + sum(modifier.value for modifier in listed))
     face, location = where or (None, None)
-    referee.note(e.Struck(unit, cause, location, face, faces, listed, damage))
+    referee.emit(e.Struck(unit, cause, location, face, faces, listed, damage))
     if damage:
-        referee.note(e.Wounded(unit, damage, location) if location else e.Damaged(unit, damage))
+        referee.emit(e.Wounded(unit, damage, location) if location else e.Damaged(unit, damage))
     return damage
 
 
@@ -117,7 +117,7 @@ def _after_the_attack(referee: Referee, before: Character | Vehicle, dealt: Coun
     places = [(location, damage) for location, damage in dealt.items() if location]
     severed = [limb for limb, damage in places if wounds.severs(limb, damage) and limb not in before.severed]
     for limb in severed:
-        referee.note(e.Severed(unit, limb))
+        referee.emit(e.Severed(unit, limb))
     if any(wounds.kills_outright(*place) for place in places):
         _fall(referee, e.Fell(unit, "dead", "head"))
     elif after.hits == 0 and not referee.state.scenario.knockouts:
@@ -127,12 +127,12 @@ def _after_the_attack(referee: Referee, before: Character | Vehicle, dealt: Coun
     elif wounds.is_out(after):
         _fall(referee, e.Fell(unit, "dying", "mortal_wound" if after.hits else "no_hits"))
     elif dealt.total() >= referee.state.figures.stun_damage:
-        shock(referee, before)
+        stun_test(referee, before)
 
 
 def _fall(referee: Referee, fell: e.Fell) -> None:
-    referee.note(fell)
+    referee.emit(fell)
     fallen = referee.state.characters[fell.unit]
     for melee, weapon in ((False, fallen.gun), (True, fallen.melee_weapon)):
         if weapon and not fallen.aboard:
-            referee.note(dropping(referee.state, fallen, melee))
+            referee.emit(dropping(referee.state, fallen, melee))

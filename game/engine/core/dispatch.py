@@ -26,7 +26,7 @@ from game.engine.actions import (
 )
 from game.engine.apply import apply
 from game.engine.combat.gun_choice import at_station, manning
-from game.engine.core.referee import Plan, Referee, Routine, find, refuse
+from game.engine.core.referee import FixedPlan, Plan, Referee, find, refuse
 from game.engine.core.state import State
 from game.engine.events import (
     Asked,
@@ -58,25 +58,25 @@ QUESTIONS: dict[Decision, str] = {
 }
 
 
-def _plan_wait(state: State, command: c.Wait) -> Routine:
-    return Routine((Waited(command.unit),))
+def _plan_wait(state: State, command: c.Wait) -> FixedPlan:
+    return FixedPlan((Waited(command.unit),))
 
 
-def _plan_pass(state: State, command: c.PassTurn | c.PassPhase) -> Routine:
+def _plan_pass(state: State, command: c.PassTurn | c.PassPhase) -> FixedPlan:
     side = _pending(state).side
     if command.side != side:
         refuse(f"the decision is with the {side}, not the {command.side}")
     if side in state.passed and side not in state.passed_the_phase:
         refuse(f"the {side} have already passed this turn")
     if isinstance(command, c.PassTurn):
-        return Routine((TurnPassed(side),))
+        return FixedPlan((TurnPassed(side),))
     if state.is_firefight or side in state.passed:
         refuse(
             "a firefight has no phases"
             if state.is_firefight
             else f"the {side} have already passed this phase"
         )
-    return Routine((PhasePassed(side),))
+    return FixedPlan((PhasePassed(side),))
 
 
 def _plan_order(state: State, command: c.GiveOrder) -> orders.OrderPlan:
@@ -87,7 +87,7 @@ def _plan_order(state: State, command: c.GiveOrder) -> orders.OrderPlan:
     return orders.OrderPlan((ordered, asked), first, route)
 
 
-def _plan_wake(state: State, command: c.Wake) -> Routine:
+def _plan_wake(state: State, command: c.Wake) -> FixedPlan:
     asked, sleeper = _pending(state), state.character_of(find(state, command.unit))
     if sleeper.side != asked.side:
         refuse(f"{sleeper.name} is not one of the {asked.side}")
@@ -95,7 +95,7 @@ def _plan_wake(state: State, command: c.Wake) -> Routine:
         refuse(f"{sleeper.name} is out of action")
     if sleeper.awake or (asked.decision, asked.unit) == ("act", sleeper.id):
         refuse(f"{sleeper.name} is already awake")
-    return Routine((Woken(sleeper.id), asked))
+    return FixedPlan((Woken(sleeper.id), asked))
 
 
 _MOVING: tuple[Decision, ...] = ("walk", "count")
@@ -191,7 +191,7 @@ def decide(state: State, command: c.Command | None, dice: Dice) -> list[Event]:
             judge(referee)
             judged, is_due = len(referee.events), False
             if ended := sudden_end(referee.state):
-                referee.note(ended)
+                referee.emit(ended)
         elif not opening.ask_about_fast_draw(referee):
             judged = len(referee.events)
             sequence.advance(referee)
@@ -200,7 +200,7 @@ def decide(state: State, command: c.Command | None, dice: Dice) -> list[Event]:
 
 def _carry_out(referee: Referee, command: c.Command, planned: Plan) -> None:
     if isinstance(command, c.WithAGun) and (manned := manning(referee.state, command.unit, command.mount)):
-        referee.note(manned)
+        referee.emit(manned)
     planned.carry_out(referee)
 
 
@@ -210,7 +210,7 @@ def _obey(referee: Referee, asked: Asked) -> bool:
     strikes_back = asked.decision == "defend" and asked.unit in referee.state.striking_back
     if not (strikes_back or order):
         return False
-    referee.take_back()
+    referee.retract_last()
     state = apply(referee.state, obeyed := Obeyed(*astuple(asked)))
     try:
         command = (
@@ -218,13 +218,13 @@ def _obey(referee: Referee, asked: Asked) -> bool:
         )
         planned = plan(state, command)
     except IllegalCommandError as error:
-        referee.note(OrderEnded(asked.unit, str(error)))
-        referee.note(asked)
+        referee.emit(OrderEnded(asked.unit, str(error)))
+        referee.emit(asked)
         return False
-    referee.note(obeyed)
+    referee.emit(obeyed)
     _carry_out(referee, command, planned)
     if order and asked.decision != "declare" and orders.is_done(referee.state, asked.unit, order):
-        referee.note(OrderEnded(asked.unit, "it is done"))
+        referee.emit(OrderEnded(asked.unit, "it is done"))
     return True
 
 

@@ -43,7 +43,7 @@ def options(state: State) -> list[c.Command]:
     )
 
 
-def idle(asked: Asked) -> c.Command:
+def default_command(asked: Asked) -> c.Command:
     """The answer that does least."""
     answers: dict[str, c.Command] = {
         "drive": c.Drive(asked.unit),
@@ -54,7 +54,7 @@ def idle(asked: Asked) -> c.Command:
     return answers.get(asked.decision, c.Wait(asked.unit))
 
 
-def has_business(state: State, character: Character) -> bool:
+def must_be_asked(state: State, character: Character) -> bool:
     """A character with none is idle, and is skipped."""
     if character.is_marker:
         return markers.sees_an_enemy(state, character) or any(doors.doors_in_the_way(state, character))

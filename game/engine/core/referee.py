@@ -27,11 +27,11 @@ class Referee:
         self.dice = dice
         self.events: list[Event] = []
 
-    def note(self, event: Event) -> None:
+    def emit(self, event: Event) -> None:
         self._before, self.state = self.state, apply(self.state, event)
         self.events.append(event)
 
-    def take_back(self) -> None:
+    def retract_last(self) -> None:
         """The event that has just been noted."""
         self.state = self._before
         self.events.pop()
@@ -42,14 +42,14 @@ class Referee:
     def margin(self, unit: str, purpose: Purpose, roll: Roll, needed: int) -> int:
         """A test, and by how much it was passed; negative if it failed."""
         rolled = roll.throw(self.dice)
-        self.note(Tested(unit, purpose, rolled, needed, rolled.total >= needed))
+        self.emit(Tested(unit, purpose, rolled, needed, rolled.total >= needed))
         return rolled.total - needed
 
     def contest(self, unit: str, opponent: str, purpose: Stake, roll: Roll, against: Roll) -> int:
         """The margin by which `unit` won; negative if it lost."""
         throws = contest(roll, against, self.dice)
         for mine, theirs in throws:
-            self.note(Contested(unit, opponent, purpose, mine, theirs))
+            self.emit(Contested(unit, opponent, purpose, mine, theirs))
         return throws[-1][0].total - throws[-1][1].total
 
 
@@ -60,17 +60,17 @@ class Plan(Struct, frozen=True):
         raise NotImplementedError
 
 
-class Routine(Plan, frozen=True):
+class FixedPlan(Plan, frozen=True):
     """A plan that rolls nothing, so its events are known beforehand."""
 
     events: tuple[Event, ...]
 
     def carry_out(self, referee: Referee) -> None:
         for event in self.events:
-            referee.note(event)
+            referee.emit(event)
 
 
-class Attempt(Plan, frozen=True):
+class TestPlan(Plan, frozen=True):
     """An action that takes a test, or, with an `opponent`, a contest."""
 
     begun: tuple[Event, ...]
@@ -87,7 +87,7 @@ class Attempt(Plan, frozen=True):
 
     def carry_out(self, referee: Referee) -> None:
         for event in self.begun:
-            referee.note(event)
+            referee.emit(event)
         if self.opponent:
             opponent, stake, against = self.opponent
             margin = referee.contest(self.unit, opponent, stake, self.roll, against)
@@ -98,7 +98,7 @@ class Attempt(Plan, frozen=True):
 
     def succeed(self, referee: Referee, margin: int) -> None:
         for event in self.success:
-            referee.note(event)
+            referee.emit(event)
 
 
 def spend(state: State, character: Character, action: Action) -> Payment:

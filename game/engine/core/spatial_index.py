@@ -14,17 +14,17 @@ _SIDE = 24 * CM
 _Member = tuple[int, str]  # its place in the order of deployment, and its id
 
 
-class Grid(Struct, frozen=True):
+class SpatialIndex(Struct, frozen=True):
     margin: int  # how far a base can reach from its centre
     squares: Mapping[Point, tuple[_Member, ...]] = {}
     members: int = 0
 
-    def joined(self, key: str, at: Point) -> "Grid":
+    def joined(self, key: str, at: Point) -> "SpatialIndex":
         square = _square(at)
         there = (*self.squares.get(square, ()), (self.members, key))
         return replace(self, squares={**self.squares, square: there}, members=self.members + 1)
 
-    def moved(self, key: str, start: Point, end: Point) -> "Grid":
+    def moved(self, key: str, start: Point, end: Point) -> "SpatialIndex":
         old, new = _square(start), _square(end)
         if old == new:
             return self

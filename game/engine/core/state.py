@@ -11,7 +11,7 @@ from game.board.shapes import Box, Shape, boxes_meet, grown
 from game.board.terrain import Board, Obstacle
 from game.caching import cached
 from game.engine.commands import GiveOrder
-from game.engine.core.spatial_index import Grid
+from game.engine.core.spatial_index import SpatialIndex
 from game.engine.events import Asked, Ended
 from game.engine.scenario.model import Item, Scenario
 from game.errors import IllegalCommandError
@@ -43,8 +43,8 @@ class State(Struct, frozen=True, dict=True):
     doors: Mapping[str, Door]
     loose: Mapping[str, Loose]
     hidden: Mapping[str, Character]  # by the marker that each is under
-    on_foot: Grid  # every character, wherever it last stood
-    on_wheels: Grid
+    character_index: SpatialIndex  # every character, wherever it last stood
+    vehicle_index: SpatialIndex
     items: Mapping[str, Item] = {}
     progress: Mapping[tuple[int, str], int] = {}  # by objective; and by unit, on checkpoints
     points: Mapping[str, int] = {}
@@ -67,11 +67,11 @@ class State(Struct, frozen=True, dict=True):
     zones: tuple[Zone, ...] = ()
     patches: tuple[Patch, ...] = ()
     clouds: tuple[Cloud, ...] = ()
-    coming: Mapping[str, str] = {}  # favours, by who called them in
+    favours_due: Mapping[str, str] = {}  # favours, by who called them in
     # These three last for a phase.
     gunfire: tuple[Point, ...] = ()
     steered: tuple[str, ...] = ()
-    braved: tuple[tuple[str, str], ...] = ()  # who has tested against whose zone
+    zones_tested: tuple[tuple[str, str], ...] = ()  # who has tested against whose zone
     pending: Asked | None = None
     ended: Ended | None = None
 
@@ -109,14 +109,14 @@ class State(Struct, frozen=True, dict=True):
         """Those whose bounds meet an area; so too the next two."""
         near = map(
             self.vehicles.__getitem__,
-            self.on_wheels.near(area) if len(self.vehicles) > _FEW else self.vehicles,
+            self.vehicle_index.near(area) if len(self.vehicles) > _FEW else self.vehicles,
         )
         return [one for one in near if not one.gone and boxes_meet(one.base.bounds, area)]
 
     def pedestrians_in(self, area: Box) -> list[Character]:
         near = map(
             self.characters.__getitem__,
-            self.on_foot.near(area) if len(self.characters) > _FEW else self.characters,
+            self.character_index.near(area) if len(self.characters) > _FEW else self.characters,
         )
         return [
             one

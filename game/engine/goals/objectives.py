@@ -41,9 +41,9 @@ def is_in_play(state: State, unit: Unit) -> bool:
 def judge(referee: Referee) -> None:
     """After anything has moved or fallen."""
     while event := next_score(referee.state):
-        referee.note(event)
+        referee.emit(event)
         if isinstance(event, Escaped):
-            referee.note(_step(referee.state, event.objective, event.unit))
+            referee.emit(_step(referee.state, event.objective, event.unit))
 
 
 def judge_the_turn(referee: Referee, is_last: bool) -> None:
@@ -63,7 +63,7 @@ def judge_the_turn(referee: Referee, is_last: bool) -> None:
                 objective.kind == "survive" and is_last and any(_survives(state, each) for each in survivors)
             )
         if earned:
-            referee.note(_step(state, number, objective.unit))
+            referee.emit(_step(state, number, objective.unit))
 
 
 def next_score(state: State) -> Event | None:

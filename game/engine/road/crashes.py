@@ -42,17 +42,17 @@ class Crash(Struct, frozen=True):
 
     def begin(self, referee: Referee) -> Outcome:
         """Up to the new speeds. The hazard rolls come next, so that the damage cannot change their odds."""
-        referee.note(self.event)
+        referee.emit(self.event)
         if self.deflected is not None:
-            referee.note(Deflected(self.vehicle.id, self.deflected))
+            referee.emit(Deflected(self.vehicle.id, self.deflected))
         sign = next(iter(self.outcomes))
         if self.contest and self.other:
             mine, theirs = (roll.throw(referee.dice) for roll in self.contest)
-            referee.note(Contested(self.vehicle.id, self.other.id, "sideswipe", mine, theirs))
+            referee.emit(Contested(self.vehicle.id, self.other.id, "sideswipe", mine, theirs))
             sign = (mine.total > theirs.total) - (mine.total < theirs.total)
         for vehicle, fate, _ in self._parties(self.outcomes[sign]):
             if fate.mph != vehicle.mph:
-                referee.note(SpeedChanged(vehicle.id, fate.mph, "crash"))
+                referee.emit(SpeedChanged(vehicle.id, fate.mph, "crash"))
             if fate.loses_control:
                 hazards.lose_control(referee, vehicle.id)
         return self.outcomes[sign]
@@ -148,5 +148,5 @@ def _fling(referee: Referee, bike: Vehicle, car: Vehicle) -> None:
         )
         taken = any(overlaps(base, each) for each in (lane, *(one.base for one in state.pedestrians)))
         if not taken and not sweep(state, bike, [(bike.position, bike.heading), (to, bike.heading)]).contact:
-            referee.note(Shoved(bike.id, to))
+            referee.emit(Shoved(bike.id, to))
             return

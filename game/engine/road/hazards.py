@@ -55,10 +55,10 @@ def face(referee: Referee, unit: str, hazards: Sequence[Hazard], held: Grip | No
             continue
         rolled = control.hazard_roll(held, hazard, vehicle.mph).throw(referee.dice)
         outcome = control.outcome_of(rolled.total, held, hazard, vehicle.braked)
-        referee.note(HazardRolled(unit, hazard.name, hazard.safe_mph, rolled, outcome))
+        referee.emit(HazardRolled(unit, hazard.name, hazard.safe_mph, rolled, outcome))
         if outcome == "panic":
             slower = max(0, vehicle.mph - rolled.total * control.PANIC_MPH_A_POINT)
-            referee.note(SpeedChanged(unit, slower, "panic"))
+            referee.emit(SpeedChanged(unit, slower, "panic"))
         elif outcome == "lost":
             lose_control(referee, unit)
 
@@ -66,7 +66,7 @@ def face(referee: Referee, unit: str, hazards: Sequence[Hazard], held: Grip | No
 def lose_control(referee: Referee, unit: str) -> None:
     vehicle = referee.state.vehicles[unit]
     if vehicle.mph and not vehicle.out_of_control:
-        referee.note(ControlLost(unit))
+        referee.emit(ControlLost(unit))
 
 
 def driver_hurt(referee: Referee, before: Character) -> None:

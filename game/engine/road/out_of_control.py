@@ -23,9 +23,9 @@ def fight_for_control(referee: Referee, vehicle: Vehicle) -> Loss:
         return "spin"  # it goes on until the vehicle stops
     rolled = control.control_loss_roll(hazards.grip(referee.state, vehicle), vehicle.mph).throw(referee.dice)
     loss = control.loss_of(rolled.total, vehicle.kind)
-    referee.note(e.ControlRolled(vehicle.id, rolled, loss))
+    referee.emit(e.ControlRolled(vehicle.id, rolled, loss))
     if loss == "recover":
-        referee.note(e.ControlRegained(vehicle.id))
+        referee.emit(e.ControlRegained(vehicle.id))
     return loss
 
 
@@ -43,7 +43,7 @@ def careen(referee: Referee, vehicle: Vehicle, loss: Loss) -> None:
     else:
         _skid(referee, vehicle)
     if loss == "skid_and_recover" and referee.state.vehicles[vehicle.id].out_of_control:
-        referee.note(e.ControlRegained(vehicle.id))
+        referee.emit(e.ControlRegained(vehicle.id))
 
 
 def swing_round(referee: Referee, vehicle: Vehicle, degrees: int, rolled: Rolled | None = None) -> None:
@@ -56,7 +56,7 @@ def swing_round(referee: Referee, vehicle: Vehicle, degrees: int, rolled: Rolled
     steps = len(swept.poses) - (2 if swept.contact else 1)
     turned = steps * DEGREES_PER_HEADING * (1 if degrees > 0 else -1)
     swing = travel(referee.state, vehicle, poses[: steps + 1])
-    replace(swing, patches=(), hazards=(), gauntlets=()).run(referee, e.Spun(vehicle.id, rolled, turned))
+    replace(swing, patches=(), hazards=(), zone_crossings=()).run(referee, e.Spun(vehicle.id, rolled, turned))
 
 
 def _skid(referee: Referee, vehicle: Vehicle) -> None:
@@ -68,23 +68,23 @@ def _skid(referee: Referee, vehicle: Vehicle) -> None:
         )
         slide.run(referee, e.Skidded(vehicle.id, roll, slide.swept.poses[-1][0]))
     else:
-        referee.note(e.Skidded(vehicle.id, roll, vehicle.position))
+        referee.emit(e.Skidded(vehicle.id, roll, vehicle.position))
     if mph := referee.state.vehicles[vehicle.id].mph:
         lost = control.SIDE_SKID_MPH if roll % 2 else control.SKID_MPH
-        referee.note(e.SpeedChanged(vehicle.id, max(0, mph - lost), "skid"))
+        referee.emit(e.SpeedChanged(vehicle.id, max(0, mph - lost), "skid"))
 
 
 def _spin(referee: Referee, vehicle: Vehicle) -> None:
     rolled = Roll(6).plus(Modifier(vehicle_factor(vehicle.mph), "speed factor")).throw(referee.dice)
     degrees, lost = control.spin_of(rolled.total, referee.state.figures)
     swing_round(referee, vehicle, _way(referee) * degrees, rolled)
-    referee.note(e.SpeedChanged(vehicle.id, max(0, vehicle.mph - lost), "spin"))
+    referee.emit(e.SpeedChanged(vehicle.id, max(0, vehicle.mph - lost), "spin"))
 
 
 def _roll_over(referee: Referee, vehicle: Vehicle) -> None:
     """A car is a wreck. A bike may be ridden again, unless it was going too fast."""
-    referee.note(e.RolledOver(vehicle.id))
-    referee.note(e.SpeedChanged(vehicle.id, 0, "crash"))
+    referee.emit(e.RolledOver(vehicle.id))
+    referee.emit(e.SpeedChanged(vehicle.id, 0, "crash"))
     if vehicle.kind == "bike":
         throw_off(referee, vehicle, vehicle.crew)
     else:

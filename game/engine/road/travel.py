@@ -10,7 +10,7 @@ from game.board.geometry import distance
 from game.engine import events as e
 from game.engine.actions import suppression
 from game.engine.actions.markers import turn_over
-from game.engine.combat.hits import riddle
+from game.engine.combat.hits import resolve_hit
 from game.engine.combat.wounds import free_spot, roll_location, strike
 from game.engine.core.referee import Referee
 from game.engine.core.state import State
@@ -46,7 +46,7 @@ class Travel(Struct, frozen=True):
     crash: Crash | None
     in_the_path: tuple[InThePath, ...]
     patches: tuple[Patch, ...]
-    gauntlets: tuple[suppression.Gauntlet, ...]
+    zone_crossings: tuple[suppression.ZoneCrossing, ...]
     grip: Grip
     hazards: tuple[Hazard, ...] = ()
 
@@ -82,11 +82,11 @@ class Travel(Struct, frozen=True):
         unit = self.vehicle.id
         for each in self.in_the_path:
             self._bear_down(referee, each.pedestrian)
-        referee.note(arrival)
+        referee.emit(arrival)
         if self.swept.leaves:
             judge(referee)  # an objective may lie along the edge
             if not (sudden_end(referee.state) or referee.state.vehicles[unit].gone):
-                referee.note(e.LeftTheTable(unit))
+                referee.emit(e.LeftTheTable(unit))
             return
         outcome = self.crash.begin(referee) if self.crash else None
         from_the_crash = [outcome.mine.hazard] if outcome and outcome.mine.hazard else []
@@ -96,7 +96,7 @@ class Travel(Struct, frozen=True):
         for patch in self.patches:
             if not referee.state.vehicles[unit].wrecked:
                 self._cross(referee, patch)
-        suppression.run(referee, unit, self.gauntlets)
+        suppression.run(referee, unit, self.zone_crossings)
 
     def _bear_down(self, referee: Referee, met: Character) -> None:
         pedestrian = turn_over(referee, met)
@@ -105,7 +105,7 @@ class Travel(Struct, frozen=True):
         each = _in_the_path(referee.state, self.vehicle, pedestrian)
         clear = each.dive is not None and referee.test(pedestrian.id, "dive", each.dive, each.needed)
         spot = free_spot(referee.state, pedestrian, pedestrian.position, self.swept.ground)
-        referee.note(e.Dived(pedestrian.id, spot))
+        referee.emit(e.Dived(pedestrian.id, spot))
         if not clear:
             faces = referee.dice.roll_many(vehicle_factor(self.vehicle.mph), 6)
             armour = Modifier(-armour_class(pedestrian), "armour")
@@ -115,16 +115,16 @@ class Travel(Struct, frozen=True):
         state, unit = referee.state, self.vehicle.id
         vehicle, figures = state.vehicles[unit], state.figures
         if patch.kind == "mines":
-            referee.note(e.PatchCleared(patch))
-            riddle(referee, Hit(vehicle, figures.mine, facing="floor", mounted=True), "mine")
+            referee.emit(e.PatchCleared(patch))
+            resolve_hit(referee, Hit(vehicle, figures.mine, facing="floor", mounted=True), "mine")
         elif patch.kind == "spikes" and self.vehicle.mph > figures.safe_mph.spikes:
             roll = referee.dice.roll(6)
-            referee.note(e.SpikesCrossed(unit, roll))
+            referee.emit(e.SpikesCrossed(unit, roll))
             if roll == CRITICAL_FACE:
                 critical(referee, unit, "floor", "wheels")
                 wreck_if_spent(referee, unit)
         elif patch.kind == "wire" and vehicle.kind == "car":
-            referee.note(e.PatchCleared(patch))
+            referee.emit(e.PatchCleared(patch))
         elif patch.kind == "wire":
             rider = state.driver_of(vehicle)
             duck = attribute_roll(rider, "action", "driving", figures) if rider else None
@@ -162,7 +162,7 @@ def travel(
         crash,
         in_the_path,
         patches,
-        suppression.gauntlets(state, vehicle, [position for position, _ in swept.poses]),
+        suppression.zone_crossings(state, vehicle, [position for position, _ in swept.poses]),
         hazards.grip(state, vehicle, sum(patch.kind == "oil" for patch in patches), dual),
         () if swept.leaves else tuple(faced),
     )

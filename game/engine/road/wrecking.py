@@ -64,11 +64,11 @@ def critical(
     part = part or getattr(figures.parts_hit, facing)[rolls[0] - 1]
     if part in vehicle.chassis.guarded:
         roll = referee.dice.roll(6)
-        referee.note(e.GuardRolled(unit, part, roll, roll >= criticals.GUARD_SAVES_ON))
+        referee.emit(e.GuardRolled(unit, part, roll, roll >= criticals.GUARD_SAVES_ON))
         if roll >= criticals.GUARD_SAVES_ON:
             return
     if part == "crew":
-        referee.note(e.CriticalHit(unit, facing, part, rolls, None))
+        referee.emit(e.CriticalHit(unit, facing, part, rolls, None))
         _hit_the_crew(referee, vehicle, facing, shot)
         return
     rolls += (referee.dice.roll(6),)
@@ -77,7 +77,7 @@ def critical(
     if result in criticals.OF_A_GUN:
         mount = _one_of(referee, len(vehicle.guns))
         result = None if mount is None else result
-    referee.note(e.CriticalHit(unit, facing, part, rolls, result, mount))
+    referee.emit(e.CriticalHit(unit, facing, part, rolls, result, mount))
     if result and result in criticals.BLOWS_UP:
         faces, _ = roll_damage(criticals.dice_of(criticals.BLOWS_UP[result]), referee.dice)
         strike(referee, unit, "explosion", None, faces, Modifier(-sp_at(vehicle, facing), "SP"))
@@ -98,12 +98,12 @@ def wreck(referee: Referee, unit: str) -> None:
     if vehicle.wrecked:
         return
     roll = referee.dice.roll(6)
-    referee.note(e.Wrecked(unit, roll))
+    referee.emit(e.Wrecked(unit, roll))
     if vehicle.kind == "bike" and vehicle.mph:
         throw_off(referee, vehicle, vehicle.crew)
     for one in referee.state.crew_of(referee.state.vehicles[unit]):
         spot = free_spot(referee.state, one, vehicle.position)
-        referee.note(e.BailedOut(one.id, spot, "climbs" if one.status == "active" else "dragged"))
+        referee.emit(e.BailedOut(one.id, spot, "climbs" if one.status == "active" else "dragged"))
     if roll == criticals.EXPLODES_ON:
         _fireball(referee, vehicle)
 
@@ -115,7 +115,7 @@ def throw_off(referee: Referee, vehicle: Vehicle, crew: list[str]) -> None:
     lane = Shape((here.position, ahead), here.chassis.width_mm * MM // 2)
     for key in (each for each in crew if each in here.crew):
         spot = free_spot(referee.state, referee.state.characters[key], here.position, [lane])
-        referee.note(e.BailedOut(key, spot, "thrown"))
+        referee.emit(e.BailedOut(key, spot, "thrown"))
         tumble(referee, key, vehicle.mph, belted=False)
 
 
@@ -131,12 +131,12 @@ def wear(referee: Referee, vehicle: Vehicle) -> None:
     """At upkeep: rigged parts fail, and a sick engine may stall for good."""
     for place, fault in enumerate(() if vehicle.wrecked else vehicle.faults):
         if 0 < fault.rigged_through < referee.state.clock:
-            referee.note(e.PartFailed(vehicle.id, place, fault.name))
+            referee.emit(e.PartFailed(vehicle.id, place, fault.name))
     broken = faults(referee.state.vehicles[vehicle.id])
     sick = sum(broken.count(name) for name in criticals.MAY_STALL)
     if sick and not vehicle.wrecked and "dead_engine" not in broken:
         roll = referee.dice.roll(6)
-        referee.note(e.StallRolled(vehicle.id, roll, roll <= sick * referee.state.figures.stalls_on))
+        referee.emit(e.StallRolled(vehicle.id, roll, roll <= sick * referee.state.figures.stalls_on))
 
 
 def _hit_the_crew(referee: Referee, vehicle: Vehicle, facing: Facing, shot: Hit | None) -> None:
@@ -164,7 +164,7 @@ def _hit_the_crew(referee: Referee, vehicle: Vehicle, facing: Facing, shot: Hit 
 
 def _fireball(referee: Referee, vehicle: Vehicle) -> None:
     figures, at = referee.state.figures, vehicle.position
-    referee.note(e.Exploded(vehicle.name, at, from_metres(figures.fireball_m)))
+    referee.emit(e.Exploded(vehicle.name, at, from_metres(figures.fireball_m)))
     for each in referee.state.pedestrians:
         sight = blast_line(referee.state, at, figures.fireball_m, each)
         if sight and (victim := turn_over(referee, each)):

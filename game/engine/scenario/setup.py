@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from game.board.geometry import MM, Point, centimetres
 from game.board.shapes import circle, overlaps
 from game.engine.actions.climbing import landing
-from game.engine.core.spatial_index import Grid
+from game.engine.core.spatial_index import SpatialIndex
 from game.engine.core.state import State, board_with
 from game.engine.events import Escaped, Scored
 from game.engine.goals.objectives import flaws_of, next_score
@@ -67,8 +67,8 @@ def _laid_out(scenario: Scenario) -> State:
     )
 
 
-def _grid(margin: int, pieces: Iterable[Unit]) -> Grid:
-    return reduce(lambda grid, one: grid.joined(one.id, one.position), pieces, Grid(margin))
+def _grid(margin: int, pieces: Iterable[Unit]) -> SpatialIndex:
+    return reduce(lambda grid, one: grid.joined(one.id, one.position), pieces, SpatialIndex(margin))
 
 
 def face_down(scenario: Scenario) -> Scenario:

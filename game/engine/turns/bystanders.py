@@ -31,7 +31,7 @@ def scatter(referee: Referee) -> None:
         length = state.figures.scatter_cm * CM
         escape = offset(one.position, heading_toward(noise, one.position), length)
         if not state.board.holds(circle(escape, one.sheet.radius)) and not state.on_roof(one):
-            referee.note(Fled(one.id))
+            referee.emit(Fled(one.id))
         else:
             _run(referee, one, length, partial(_away_from, noise), steered=False)
 
@@ -55,7 +55,7 @@ def _run(referee: Referee, one: Character, length: int, cost: Callable[[Point], 
     spot = next((spot for spot in better if ground.is_clear(one.position, spot)), None)
     if spot:
         path = one.position, spot
-        referee.note(Scattered(one.id, path, heading_toward(*path), steered))
-        suppression.run(referee, one.id, suppression.gauntlets(state, one, path))
+        referee.emit(Scattered(one.id, path, heading_toward(*path), steered))
+        suppression.run(referee, one.id, suppression.zone_crossings(state, one, path))
     elif steered:
-        referee.note(Scattered(one.id, (one.position, one.position), one.heading, steered))
+        referee.emit(Scattered(one.id, (one.position, one.position), one.heading, steered))

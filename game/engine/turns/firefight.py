@@ -1,7 +1,7 @@
 """The firefight sequence: rounds in which the count runs down, and each action has its own count."""
 
 from game.engine.commands import Declare
-from game.engine.core.referee import Referee, Routine, refuse
+from game.engine.core.referee import FixedPlan, Referee, refuse
 from game.engine.core.state import State
 from game.engine.events import Asked, CountReached, Declared, Entrant, RoundBegan
 from game.engine.turns.bystanders import scatter
@@ -14,7 +14,7 @@ from game.rules.firefight import most_actions
 def advance(referee: Referee) -> None:
     state = referee.state
     if state.step == "upkeep":
-        referee.note(RoundBegan(state.turn, _entrants(state)))
+        referee.emit(RoundBegan(state.turn, _entrants(state)))
     elif due := still_to_come(state):
         _call(referee, due[0][0], [unit for count, unit in due if count == due[0][0]])
     else:
@@ -34,11 +34,11 @@ def still_to_come(state: State) -> list[tuple[int, str]]:
     return sorted(due, key=lambda each: -each[0])
 
 
-def plan_declare(state: State, command: Declare) -> Routine:
+def plan_declare(state: State, command: Declare) -> FixedPlan:
     one, most = state.characters[command.unit], most_actions(state.initiative[command.unit])
     if not 1 <= command.actions <= most:
         refuse(f"at initiative {state.initiative[one.id]}, {one.name} may take 1 to {most} actions")
-    return Routine((Declared(one.id, command.actions), Asked(one.side, "count", one.id, 0)))
+    return FixedPlan((Declared(one.id, command.actions), Asked(one.side, "count", one.id, 0)))
 
 
 def _entrants(state: State) -> tuple[Entrant, ...]:
@@ -53,10 +53,10 @@ def _call(referee: Referee, count: int, tied: list[str]) -> None:
     one = referee.state.characters[tied[0]]
     if not one.is_marker:
         one = referee.state.characters[first_of(referee, tied)]
-    referee.note(CountReached(count, one.id))
+    referee.emit(CountReached(count, one.id))
     if not (one.declared or one.is_marker) and most_actions(count) > 1:
-        referee.note(Asked(one.side, "declare", one.id, 0))
+        referee.emit(Asked(one.side, "declare", one.id, 0))
         return
     if not one.declared:
-        referee.note(Declared(one.id, 1))
-    referee.note(Asked(one.side, "count", one.id, 0))
+        referee.emit(Declared(one.id, 1))
+    referee.emit(Asked(one.side, "count", one.id, 0))

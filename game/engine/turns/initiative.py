@@ -24,7 +24,7 @@ def roll_initiative(referee: Referee, character: Character) -> None:
     if referee.state.is_firefight:
         wits = character.sheet.profile.wits
         roll = Roll(roll.die, (Modifier(referee.dice.roll(wits), f"Wits d{wits}"), *roll.modifiers))
-    referee.note(InitiativeRolled(character.id, roll.throw(referee.dice)))
+    referee.emit(InitiativeRolled(character.id, roll.throw(referee.dice)))
 
 
 def in_order(referee: Referee, ranked: Iterable[tuple[str, int]]) -> list[str]:
@@ -32,7 +32,7 @@ def in_order(referee: Referee, ranked: Iterable[tuple[str, int]]) -> list[str]:
 
     def roll_off(unit: str) -> int:
         rolled = _ROLL_OFF.throw(referee.dice)
-        referee.note(RolledOff(unit, rolled))
+        referee.emit(RolledOff(unit, rolled))
         return rolled.total
 
     return action_order([actor_of(referee.state.characters[unit], rank) for unit, rank in ranked], roll_off)
@@ -53,7 +53,7 @@ def join_the_order(referee: Referee, unit: str) -> None:
     roll_initiative(referee, referee.state.characters[unit])
     initiative = referee.state.initiative
     order = sorted([*referee.state.action_order, unit], key=lambda each: -initiative[each])
-    referee.note(InitiativeSettled(tuple(order)))
+    referee.emit(InitiativeSettled(tuple(order)))
 
 
 def actor_of(character: Character, rank: int) -> Actor:

@@ -11,9 +11,9 @@ def lay_out(referee: Referee) -> None:
     if referee.state.scenario.shuffle_markers:
         deal(referee)
     for vehicle in referee.state.vehicles.values() if referee.state.is_firefight else ():
-        referee.note(SpeedChanged(vehicle.id, 0, "parked"))
+        referee.emit(SpeedChanged(vehicle.id, 0, "parked"))
         for one in referee.state.crew_of(vehicle):
-            referee.note(BailedOut(one.id, free_spot(referee.state, one, vehicle.position)))
+            referee.emit(BailedOut(one.id, free_spot(referee.state, one, vehicle.position)))
 
 
 def ask_about_fast_draw(referee: Referee) -> bool:
@@ -22,6 +22,6 @@ def ask_about_fast_draw(referee: Referee) -> bool:
     for place in range(state.place, len(state.queue)) if state.step == "set_up" else ():
         one = state.characters[state.queue[place]]
         if one.side in state.scenario.sides and skill(one, "fast_draw"):
-            referee.note(Asked(one.side, "fast_draw", one.id, place))
+            referee.emit(Asked(one.side, "fast_draw", one.id, place))
             return True
     return False

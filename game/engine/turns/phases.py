@@ -4,7 +4,7 @@ from game.board.geometry import MM
 from game.engine.actions.driving import plan_drive
 from game.engine.actions.walking import allowance
 from game.engine.commands import Drive
-from game.engine.core.options import has_business
+from game.engine.core.options import must_be_asked
 from game.engine.core.referee import Referee
 from game.engine.core.state import State
 from game.engine.events import (
@@ -82,10 +82,10 @@ def _call_next(referee: Referee) -> bool:
         elif (
             state.step == "move" and not isinstance(unit, Vehicle) and unit.frozen and unit.status == "active"
         ):
-            referee.note(MoveLost(unit.id, place))
+            referee.emit(MoveLost(unit.id, place))
             return True
         elif decision := _decision_for(state, unit):
-            referee.note(Asked(unit.side, decision, unit.id, place))
+            referee.emit(Asked(unit.side, decision, unit.id, place))
             return True
     return False
 
@@ -101,13 +101,13 @@ def _decision_for(state: State, unit: Unit) -> Decision | None:
     if not has_an_action(unit, state.clock):
         return None
     ordered = unit.id in state.orders and state.orders[unit.id].given.order in ("reload", "fire")
-    return "act" if unit.awake or ordered or (not passed and has_business(state, unit)) else None
+    return "act" if unit.awake or ordered or (not passed and must_be_asked(state, unit)) else None
 
 
 def _call_vehicle(referee: Referee, vehicle: Vehicle, place: int) -> None:
     """A vehicle must move. Its driver is asked how, unless unable, or passing with a clear road ahead."""
     if vehicle.out_of_control and (loss := fight_for_control(referee, vehicle)) != "recover":
-        referee.note(RanOn(vehicle.id, place, driven=referee.state.driver_of(vehicle) is not None))
+        referee.emit(RanOn(vehicle.id, place, driven=referee.state.driver_of(vehicle) is not None))
         careen(referee, vehicle, loss)
         return
     state = referee.state
@@ -115,20 +115,20 @@ def _call_vehicle(referee: Referee, vehicle: Vehicle, place: int) -> None:
     if not driven or state.has_passed(vehicle):
         straight_on = plan_drive(state, Drive(vehicle.id))
         if not driven or straight_on.is_clear:
-            referee.note(RanOn(vehicle.id, place, driven))
+            referee.emit(RanOn(vehicle.id, place, driven))
             straight_on.carry_out(referee)
             return
-    referee.note(Asked(vehicle.side, "drive", vehicle.id, place))
+    referee.emit(Asked(vehicle.side, "drive", vehicle.id, place))
 
 
 def _next_step(referee: Referee) -> None:
     state = referee.state
     if state.step == "upkeep":
-        referee.note(PhaseBegan(state.turn, 1, chart_order(state, 1)))
+        referee.emit(PhaseBegan(state.turn, 1, chart_order(state, 1)))
         for vehicle in state.moving_off:
-            referee.note(Acted(state.character_of(state.vehicles[vehicle]).id, "drive"))
+            referee.emit(Acted(state.character_of(state.vehicles[vehicle]).id, "drive"))
     elif state.step == "move":
-        referee.note(ActionsBegan())
+        referee.emit(ActionsBegan())
     else:
         scatter(referee)
         _next_phase(referee)
@@ -137,6 +137,6 @@ def _next_step(referee: Referee) -> None:
 def _next_phase(referee: Referee) -> None:
     state = referee.state
     if state.phase < PHASES:
-        referee.note(PhaseBegan(state.turn, state.phase + 1, chart_order(state, state.phase + 1)))
+        referee.emit(PhaseBegan(state.turn, state.phase + 1, chart_order(state, state.phase + 1)))
     elif end_the_turn(referee):
-        referee.note(InitiativeSettled(tuple(in_order(referee, referee.state.initiative.items()))))
+        referee.emit(InitiativeSettled(tuple(in_order(referee, referee.state.initiative.items()))))

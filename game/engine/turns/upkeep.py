@@ -29,29 +29,29 @@ def end_the_turn(referee: Referee) -> bool:
         judge(referee)
         judge_the_turn(referee, is_last)
     if ended := sudden_end(referee.state) or (is_last and end_at_turn_limit(referee.state)):
-        referee.note(ended)
+        referee.emit(ended)
         return False
     _upkeep(referee)
     return True
 
 
 def _upkeep(referee: Referee) -> None:
-    referee.note(TurnBegan(referee.state.turn + 1))
+    referee.emit(TurnBegan(referee.state.turn + 1))
     state = referee.state
     for one in state.characters.values():
         gun = state.gun_of(one)
         if one.status == "active" and gun and gun.rigged_through and is_broken(gun, state.clock):
-            referee.note(RigFailed(one.id))
+            referee.emit(RigFailed(one.id))
         if one.status == "dying" and not getattr(state.unit_of(one), "gone", False):
             death_save(referee, one.id)
         elif one.burning and one.status == "active":
             land_rounds(referee, Hit(one, one.burning[0]), "fire")
     for vehicle in state.traffic:
         wear(referee, vehicle)
-    for caller, favour in state.coming.items():
+    for caller, favour in state.favours_due.items():
         # With every edge blocked it waits for another upkeep.
         if placement := next(_ways_in(referee.state, state.characters[caller], favour), None):
-            referee.note(Arrived(placement, caller))
+            referee.emit(Arrived(placement, caller))
     for one in combatants(referee.state):
         roll_initiative(referee, one)
 

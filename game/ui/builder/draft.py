@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.content.crews.editing import changed
-from game.content.crews.shelf import Kept, shelf, under_a_free_name
+from game.content.crews.shelf import CrewFile, shelf, under_a_free_name
 from game.errors import BlacktopError, Flaw
 from game.rules.crews import Crew, Member, Ride
 from game.rules.limits import broken_limits
@@ -13,7 +13,7 @@ from game.rules.shop import Shop
 
 
 class Draft:
-    def __init__(self, kept: Kept, shop: Shop) -> None:
+    def __init__(self, kept: CrewFile, shop: Shop) -> None:
         assert kept.crew
         self.kept, self.shop, self.crew = kept, shop, kept.crew
         self.flaws = broken_limits(self.crew, shop)

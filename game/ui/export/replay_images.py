@@ -13,7 +13,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.side_styles import PAINTS
 from game.ui.screens.replay import Watching
 from game.ui.screens.screen import LEAST_AREA, Stage
-from game.ui.session.replay_session import Screening
+from game.ui.session.replay_session import ReplaySession
 from game.ui.shell.settings import Settings, zoom_for
 
 _PICTURE, _FILM = (1280, 720), (960, 540)
@@ -21,7 +21,7 @@ _MOST_PIXELS = 300_000_000  # in a whole film; past that it leaves frames out
 _BEAT = 90  # milliseconds
 
 
-def photograph(screening: Screening, size: tuple[int, int] | None) -> bytes:
+def photograph(screening: ReplaySession, size: tuple[int, int] | None) -> bytes:
     """Of its last moment."""
     screening.go_to(screening.last)
     studio = _Studio(screening, size or _PICTURE)
@@ -36,7 +36,7 @@ def photograph(screening: Screening, size: tuple[int, int] | None) -> bytes:
     return as_png(studio.shoot())
 
 
-def film(screening: Screening, size: tuple[int, int] | None) -> bytes:
+def film(screening: ReplaySession, size: tuple[int, int] | None) -> bytes:
     screening.go_to(0)
     return as_gif(_frames(screening, size or _FILM))
 
@@ -84,7 +84,7 @@ def _palette(picture: Image.Image) -> Image.Image:
     return palette
 
 
-def _frames(screening: Screening, size: tuple[int, int]) -> Iterator[tuple[pygame.Surface, int]]:
+def _frames(screening: ReplaySession, size: tuple[int, int]) -> Iterator[tuple[pygame.Surface, int]]:
     studio, chapters = _Studio(screening, size), screening.chronicle.chapters
     screen, most = studio.screen, max(2, _MOST_PIXELS // (size[0] * size[1]))
     screen.camera.take_in({unit.position for each in chapters for unit in each.view.units}, least=3.5)
@@ -107,7 +107,7 @@ def _frames(screening: Screening, size: tuple[int, int]) -> Iterator[tuple[pygam
 
 
 class _Studio(Stage):
-    def __init__(self, screening: Screening, size: tuple[int, int]) -> None:
+    def __init__(self, screening: ReplaySession, size: tuple[int, int]) -> None:
         super().__init__(Settings())
         pygame.font.init()
         self.surface, self.zoom = pygame.Surface(size, depth=32), zoom_for(size, None, LEAST_AREA.size)

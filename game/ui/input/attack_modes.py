@@ -9,7 +9,7 @@ from game.rules.units import Character
 
 
 @dataclass(frozen=True)
-class Tool:
+class AttackMode:
     kind: Literal["single", "burst", "full_auto", "suppress", "called", "throw", "steer"]
     label: str
     help: str
@@ -20,19 +20,21 @@ class Tool:
         return self.kind in ("suppress", "throw", "steer")
 
 
-SINGLE = Tool("single", "Single", "Click an enemy to attack it; right-click to aim.")
-_CALLED = Tool(
+SINGLE = AttackMode("single", "Single", "Click an enemy to attack it; right-click to aim.")
+_CALLED = AttackMode(
     "called", "Called", "Pick a location, then click an enemy; on a vehicle, it picks out the crew."
 )
 _AUTOMATIC = (
-    Tool("burst", "Burst", "Click an enemy for three rounds; right-click to aim."),
-    Tool("full_auto", "Full auto", "Click an enemy. To share the rounds, right-click the others first."),
-    Tool("suppress", "Suppress", "Click the middle of the zone."),
+    AttackMode("burst", "Burst", "Click an enemy for three rounds; right-click to aim."),
+    AttackMode(
+        "full_auto", "Full auto", "Click an enemy. To share the rounds, right-click the others first."
+    ),
+    AttackMode("suppress", "Suppress", "Click the middle of the zone."),
 )
-_STEER = Tool("steer", "Steer crowd", "Click where the bystanders should go.")
+_STEER = AttackMode("steer", "Steer crowd", "Click where the bystanders should go.")
 
 
-def tools_of(state: State, character: Character) -> list[Tool]:
+def tools_of(state: State, character: Character) -> list[AttackMode]:
     gun, tools = state.gun_of(character), [SINGLE]
     if gun and gun.weapon.automatic and most_rounds(gun) >= BURST_ROUNDS:
         tools += _AUTOMATIC
@@ -43,7 +45,7 @@ def tools_of(state: State, character: Character) -> list[Tool]:
         count = f" \N{MULTIPLICATION SIGN}{character.grenades.count(key)}" * (
             character.grenades.count(key) > 1
         )
-        tools.append(Tool("throw", name + count, "Click where it should land.", key))
+        tools.append(AttackMode("throw", name + count, "Click where it should land.", key))
     if character.sheet.profile.role == "rocker":
         tools.append(_STEER)
     return tools

@@ -9,7 +9,7 @@ from game.engine.actions.driving import DrivePlan
 from game.engine.actions.fighting import Combat
 from game.engine.actions.shooting import gun_at_hand
 from game.engine.combat.gun_choice import at_station
-from game.engine.core.referee import Attempt
+from game.engine.core.referee import TestPlan
 from game.rules.actions import RELOAD_ACTIONS
 from game.rules.driving import Manoeuvre
 from game.text import counted
@@ -78,7 +78,7 @@ def _is_a_ram(command: c.Command) -> bool:
 
 
 def is_seldom(moment: Moment, command: c.Command) -> bool:
-    """Kept off the bar, where it would only be in the way."""
+    """CrewFile off the bar, where it would only be in the way."""
     if not moment.allows(command):
         return command != moment.default
     if isinstance(command, c.Drive) and isinstance(plan := moment.preview(command), DrivePlan):
@@ -93,7 +93,7 @@ def is_seldom(moment: Moment, command: c.Command) -> bool:
 def label(moment: Moment, command: c.Command) -> str:
     text, plan = _verb(moment, command), moment.preview(command)
     plan = getattr(plan, "fight", plan)
-    if text and isinstance(plan, Attempt | Combat | BreachPlan) and not isinstance(command, c.Defend):
+    if text and isinstance(plan, TestPlan | Combat | BreachPlan) and not isinstance(command, c.Defend):
         return f"{text} {percent(plan.chance)}"
     return text
 

@@ -10,13 +10,13 @@ from game.board.geometry import CM, Point, distance, offset, toward
 from game.engine import commands as c
 from game.engine.actions.driving import DrivePlan
 from game.engine.actions.orders import OrderPlan
-from game.engine.actions.shooting import shots_lined_up
+from game.engine.actions.shooting import shot_solutions
 from game.engine.actions.walking import WalkPlan, allowance, footing
 from game.engine.actions.weapon_handling import tasks
 from game.engine.apply import apply
 from game.engine.combat.gun_choice import at_station, stations, with_each_gun
-from game.engine.combat.shots import LinedUp
-from game.engine.core.referee import Plan, Routine
+from game.engine.combat.shots import ShotSolution
+from game.engine.core.referee import FixedPlan, Plan
 from game.engine.core.state import State
 from game.engine.events import Asked, Declared
 from game.engine.match import Match
@@ -25,7 +25,7 @@ from game.rules import automatic, driving
 from game.rules.catalogue import Location
 from game.rules.firing import Trigger
 from game.rules.units import BYSTANDERS, Character, Unit, Vehicle
-from game.ui.input.attack_modes import SINGLE, Tool, tools_of
+from game.ui.input.attack_modes import SINGLE, AttackMode, tools_of
 from game.ui.input.forecast import Chance, Forecast
 from game.ui.kit.canvas import Tip
 from game.ui.scene import fixtures
@@ -69,7 +69,7 @@ class Moment:
         shooter = self.armed.characters[self.character.id]
         self.gun = self.armed.gun_of(shooter)
         self.tools = tools_of(self.armed, shooter) if self.may_act else []
-        self._shots = list(shots_lined_up(self.armed, shooter))
+        self._shots = list(shot_solutions(self.armed, shooter))
         self.rounds = None
         self.take_up(SINGLE)
 
@@ -94,7 +94,7 @@ class Moment:
             self._tips[command] = tip_for(self.state, plan) if isinstance(plan, Plan) else None
         return self._tips[command]
 
-    def take_up(self, tool: Tool) -> None:
+    def take_up(self, tool: AttackMode) -> None:
         self.tool, self.sharing = tool, []
 
     def put_down(self) -> bool:
@@ -174,7 +174,7 @@ class Moment:
             after = None
             if isinstance(plan, WalkPlan) or (isinstance(plan, DrivePlan) and not plan.travel.swept.leaves):
                 after = apply(self.armed, plan.move)
-            elif isinstance(plan, Routine) and isinstance(plan.events[0], Declared):
+            elif isinstance(plan, FixedPlan) and isinstance(plan.events[0], Declared):
                 after = apply(self.state, plan.events[0])
             self._forecast = plan, Forecast(after, self.character.id) if after else None
         return self._forecast[1]
@@ -330,7 +330,7 @@ class Moment:
             station == self.character.mount and self.character.steadied,
         )
 
-    def _with_the_tool(self, shot: LinedUp) -> list[LinedUp]:
+    def _with_the_tool(self, shot: ShotSolution) -> list[ShotSolution]:
         if self.tool.kind == "called" and isinstance(shot.target, Vehicle):
             return [
                 replace(shot, target=one) for one in self.state.crew_of(shot.target) if one.status == "active"

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from game.board.geometry import distance
-from game.engine.actions.shooting import shots_lined_up
+from game.engine.actions.shooting import shot_solutions
 from game.engine.combat.gun_choice import at_station, stations
-from game.engine.combat.shots import LinedUp
+from game.engine.combat.shots import ShotSolution
 from game.engine.core.state import State
 from game.rules.units import Unit
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.scene.miniatures import people_of
 from game.ui.tips import percent
 
-Chance = tuple[LinedUp, Fraction]
+Chance = tuple[ShotSolution, Fraction]
 
 _EFFORT = 0.35  # for each enemy
 _MOST_TOLD = 4
@@ -33,7 +33,7 @@ class Forecast:
     def go_on(self, canvas: Canvas) -> None:
         while self._to_come and canvas.affords(_EFFORT):
             foe = self._to_come.pop()
-            self.shots += [each for each in _chances(shots_lined_up(self.state, self.me, [foe])) if each[1]]
+            self.shots += [each for each in _chances(shot_solutions(self.state, self.me, [foe])) if each[1]]
             self.threats += sorted((each for each in self._from(foe) if each[1]), key=lambda each: each[1])[
                 -1:
             ]
@@ -56,8 +56,8 @@ class Forecast:
         for one in (each for each in people_of(self.state, foe) if each.status == "active"):
             for station in stations(self.state, one):
                 there = at_station(self.state, one.id, station)
-                yield from _chances(shots_lined_up(there, there.characters[one.id], [self.unit]))
+                yield from _chances(shot_solutions(there, there.characters[one.id], [self.unit]))
 
 
-def _chances(shots: Iterator[LinedUp]) -> Iterator[Chance]:
+def _chances(shots: Iterator[ShotSolution]) -> Iterator[Chance]:
     return ((shot, shot.chance) for shot in shots)

@@ -10,7 +10,7 @@ from game.ui.kit.canvas import Canvas, Spot
 _T = TypeVar("_T")
 
 
-class Still:
+class CachedPanel:
     def __init__(self) -> None:
         self._kept: tuple[object, Surface, list[Spot]] | None = None
 

@@ -213,7 +213,7 @@ def _conditions(state: State, character: Character) -> Iterator[str]:
         whom = state.piece(order.given.target).name if order.given.target else ""
         yield f"told to {order_words(order.given, whom)}"
     marks = {
-        "fighting for control": character.at_a_loss,
+        "fighting for control": character.fighting_for_control,
         "prone": character.prone,
         "on a roof": state.on_roof(character),
         "in ambush": character.ambush_at == max(1, state.clock),

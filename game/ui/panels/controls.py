@@ -10,7 +10,7 @@ from game.engine import commands as c
 from game.engine.actions.driving import speeds_offered
 from game.engine.actions.shooting import gun_at_hand
 from game.engine.combat.gun_choice import at_station
-from game.engine.core.options import has_business
+from game.engine.core.options import must_be_asked
 from game.rules.automatic import ROUNDS_PER_STEP, most_rounds
 from game.rules.catalogue import Location
 from game.rules.units import Unit, Vehicle
@@ -65,7 +65,7 @@ class Controls:
             if len(moment.tools) > 1:
                 self._tools(upper)
         elif asked.decision == "move_off" or (
-            asked.decision == "walk" and not has_business(moment.state, moment.character)
+            asked.decision == "walk" and not must_be_asked(moment.state, moment.character)
         ):
             self._stay_to_act(upper)
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pygame import Rect
 
-from game.engine.combat.shots import LinedUp
+from game.engine.combat.shots import ShotSolution
 from game.ui.kit import theme
 from game.ui.panels.controls import Controls
 from game.ui.scene.miniatures import icon
@@ -29,7 +29,7 @@ def draw_targets(controls: Controls, area: Rect) -> int:
     return 28 + len(listed) * _ROW
 
 
-def _target(controls: Controls, row: Rect, shot: LinedUp, chance: Fraction) -> None:
+def _target(controls: Controls, row: Rect, shot: ShotSolution, chance: Fraction) -> None:
     canvas, moment, target = controls.canvas, controls.moment, shot.target
     if canvas.points_at(row):
         controls.pointed = moment.fire_at(target.id)

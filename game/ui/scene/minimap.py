@@ -6,7 +6,7 @@ from pygame import Rect, Surface, Vector2
 from game.board.geometry import Point
 from game.engine.core.state import State
 from game.ui.kit import theme
-from game.ui.kit.cached_panel import Still
+from game.ui.kit.cached_panel import CachedPanel
 from game.ui.kit.canvas import Canvas
 from game.ui.scene.camera import Camera
 from game.ui.scene.ground import Ground
@@ -18,7 +18,7 @@ _NEEDED_UNDER = 0.55  # of the table in view
 class Minimap:
     def __init__(self, ground: Ground) -> None:
         self.ground, self.area = ground, Rect()
-        self._picture, self._still = Surface((0, 0)), Still()
+        self._picture, self._still = Surface((0, 0)), CachedPanel()
 
     def lay_out(self, camera: Camera, clear_of: Point | None) -> None:
         table = Rect((0, 0), camera.table)

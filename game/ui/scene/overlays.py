@@ -29,8 +29,8 @@ from game.engine.actions.shooting import AimPlan, ShotPlan
 from game.engine.actions.suppression import SuppressPlan
 from game.engine.actions.walking import ChargePlan, WalkPlan
 from game.engine.combat.blasts import caught, warhead
-from game.engine.combat.shots import LinedUp
-from game.engine.core.referee import Attempt, Plan
+from game.engine.combat.shots import ShotSolution
+from game.engine.core.referee import Plan, TestPlan
 from game.engine.core.state import State
 from game.rules.catalogue import Grenade
 from game.rules.chart import MOVE
@@ -92,7 +92,7 @@ def draw_ranges(canvas: Canvas, camera: Camera, state: State, shooter: Character
                 canvas.badge(f"{band}: {NEEDED[band]}", spot, colour, 11)
 
 
-def draw_chances(canvas: Canvas, camera: Camera, shots: Iterable[tuple[LinedUp, Fraction]]) -> None:
+def draw_chances(canvas: Canvas, camera: Camera, shots: Iterable[tuple[ShotSolution, Fraction]]) -> None:
     """Over each target; for the best few out of the window, at the edge where the shot would leave it."""
     inside, beyond = camera.view.inflate(-16, -16), 0
     for shot, chance in shots:
@@ -115,7 +115,7 @@ def draw_chances(canvas: Canvas, camera: Camera, shots: Iterable[tuple[LinedUp, 
             canvas.badge(f"{shot.target.name} {text}", edge.center, colour, 13, inside)
 
 
-def draw_threats(canvas: Canvas, camera: Camera, threats: Iterable[tuple[LinedUp, Fraction]]) -> None:
+def draw_threats(canvas: Canvas, camera: Camera, threats: Iterable[tuple[ShotSolution, Fraction]]) -> None:
     for shot, _ in threats:
         canvas.dashes(camera.pixel(shot.sight.end), camera.pixel(shot.sight.start), theme.BAD, 2)
         outline(canvas, camera, shot.state.unit_of(shot.shooter).base, theme.BAD, grow=5)
@@ -165,7 +165,7 @@ def draw_plan(canvas: Canvas, camera: Camera, state: State, plan: Plan) -> None:
         case BreachPlan():
             _line(canvas, camera, plan.sight, theme.GOLD)
             outline(canvas, camera, plan.door.shape, theme.GOLD, grow=4)
-        case Attempt():
+        case TestPlan():
             key = plan.command.target if isinstance(plan, AbilityPlan) else plan.opponent and plan.opponent[0]
             if key and key in state.characters:
                 outline(canvas, camera, state.unit_of(state.characters[key]).base, theme.GOLD, grow=4)
@@ -206,7 +206,7 @@ def _drive(canvas: Canvas, camera: Camera, state: State, plan: DrivePlan) -> Non
         outline(canvas, camera, way.swept.contact.obstacle.shape, theme.BAD)
 
 
-def _shot(canvas: Canvas, camera: Camera, shot: LinedUp) -> None:
+def _shot(canvas: Canvas, camera: Camera, shot: ShotSolution) -> None:
     colour = odds_colour(shot.chance)
     if shot.cone:
         wash(canvas, camera, shot.cone, theme.GOLD, 70)

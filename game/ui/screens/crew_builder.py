@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.content.crews.editing import changed, joined
 from game.content.crews.random_crew import STREET_NAMES, VEHICLE_NAMES
-from game.content.crews.shelf import Kept
+from game.content.crews.shelf import CrewFile
 from game.content.toml_reader import Reader
 from game.rules.costs import cost_of
 from game.rules.crews import LONGEST_NAME, LONGEST_NOTES, MOST_CHARACTERS, MOST_VEHICLES, Budget, Member, Ride
@@ -28,7 +28,7 @@ _FIRST_CHASSIS = "renegade"
 
 
 class Building(Screen):
-    def __init__(self, stage: Stage, kept: Kept, shop: Shop, leave: Callable[[Kept], object]) -> None:
+    def __init__(self, stage: Stage, kept: CrewFile, shop: Shop, leave: Callable[[CrewFile], object]) -> None:
         super().__init__(stage)
         self.draft, self.leave, self.livery = Draft(kept, shop), leave, Livery([SIDE])
         self.page, self.problem = 0, ""

@@ -12,7 +12,7 @@ from game.content.catalogue import own_catalogue
 from game.content.crews.descriptions import strength_of
 from game.content.crews.random_crew import random_crew
 from game.content.crews.sheets import write_sheets
-from game.content.crews.shelf import Kept, restore, shelf, under_a_free_name
+from game.content.crews.shelf import CrewFile, restore, shelf, under_a_free_name
 from game.errors import BlacktopError
 from game.rules.costs import cost_of
 from game.rules.crews import LONGEST_NAME, USUAL_BUDGET, Crew
@@ -162,7 +162,7 @@ class Crews(Screen):
         self.scroll.first = max(0, self.kept.index(self.chosen) - _ROWS + 1)
         self._standing = {each: self._standing_of(each) for each in self.kept}
 
-    def _standing_of(self, kept: Kept) -> tuple[str, theme.Colour]:
+    def _standing_of(self, kept: CrewFile) -> tuple[str, theme.Colour]:
         if not kept.crew or broken_limits(kept.crew, self.shop):
             return "Not ready to play" if kept.crew else "Cannot be read", theme.BAD
         return (
@@ -171,7 +171,7 @@ class Crews(Screen):
         )
 
     def _add(self, crew: Crew) -> None:
-        self._look_for(Kept.new(under_a_free_name(crew, self.kept)).path)
+        self._look_for(CrewFile.new(under_a_free_name(crew, self.kept)).path)
 
     def _new(self) -> None:
         self._add(Crew("My crew"))
@@ -207,6 +207,6 @@ class Crews(Screen):
     def _edit(self) -> None:
         self.stage.show(Building(self.stage, self.chosen, self.shop, self._come_back))
 
-    def _come_back(self, kept: Kept) -> None:
+    def _come_back(self, kept: CrewFile) -> None:
         self._look_for(kept.path)
         self.stage.show(self)

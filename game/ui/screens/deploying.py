@@ -21,7 +21,7 @@ from game.ui.scene.fixtures import wash
 from game.ui.scene.overlays import draw_ghost
 from game.ui.screens.camera_screen import Looking
 from game.ui.screens.screen import Screen, Stage
-from game.ui.session.game_session import Players, Sitting
+from game.ui.session.game_session import GameSession, Players
 
 _BAR = 64
 
@@ -144,7 +144,7 @@ class Deploying(Looking):
 
     def _done(self) -> None:
         if not self.to_come[1:]:
-            self.stage.show(Sitting.start(self.scenario, self.art, self.players))
+            self.stage.show(GameSession.start(self.scenario, self.art, self.players))
             return
         self.to_come, self.lifted, self.cursor = self.to_come[1:], None, None
         self.camera.jump_to(self.centre)

@@ -14,7 +14,7 @@ from game.records.report import objectives_told
 from game.rules.units import Character, Unit
 from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
-from game.ui.kit.cached_panel import Still
+from game.ui.kit.cached_panel import CachedPanel
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.side_styles import Livery
 from game.ui.panels.card import CARD_HEIGHT, draw_card
@@ -26,17 +26,17 @@ from game.ui.scene import fixtures, miniatures, overlays
 from game.ui.scene.objectives import draw_points
 from game.ui.screens.camera_screen import Looking
 from game.ui.screens.screen import Stage
-from game.ui.session.history import Chapter, Chronicle
+from game.ui.session.history import Chapter, History
 from game.ui.shell.sound import sounds_of
 
 TOP, BOTTOM, SIDE = 86, 118, 340
 
 
 class GameView(Looking):
-    def __init__(self, stage: Stage, chronicle: Chronicle, chapter: Chapter, art: TiledMap | None) -> None:
+    def __init__(self, stage: Stage, chronicle: History, chapter: Chapter, art: TiledMap | None) -> None:
         super().__init__(stage, chapter.view, art)
         self.chronicle, self.log = chronicle, Log()
-        self._stills = {name: Still() for name in ("strip", "card", "log")}
+        self._stills = {name: CachedPanel() for name in ("strip", "card", "log")}
         self.pinned: str | None = None  # the unit whose card was clicked open
         self.tape: Point | None = None  # where its end is hooked
         self.chapter, self.strip, self.fresh = (

@@ -10,9 +10,9 @@ from game.records.folders import records_folder, saves_folder
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.screens.screen import Dialog, Stage
-from game.ui.session.game_session import Sitting
-from game.ui.session.replay_session import Screening
-from game.ui.session.saved_game import Shelved, shelved_in
+from game.ui.session.game_session import GameSession
+from game.ui.session.replay_session import ReplaySession
+from game.ui.session.saved_game import SavedGame, shelved_in
 
 _ROWS, _ROW = 7, 58
 
@@ -47,7 +47,7 @@ class Loading(Dialog):
     def _turn_to(self, name: str) -> None:
         self.shown, self.scroll.first = name, 0
 
-    def _draw_row(self, canvas: Canvas, row: Rect, game: Shelved) -> None:
+    def _draw_row(self, canvas: Canvas, row: Rect, game: SavedGame) -> None:
         standing = game.standing
         canvas.box(row, theme.RAISED)
         is_named = self.shown == "Saves"
@@ -77,11 +77,11 @@ class Loading(Dialog):
             if canvas.spot(game.path.name, row):
                 canvas.tip = Tip(game.path.name, note=standing, colour=theme.BAD)
             return
-        resume = partial(self._open, partial(Sitting.resume, game.path)) if game.is_open else None
+        resume = partial(self._open, partial(GameSession.resume, game.path)) if game.is_open else None
         canvas.button("Play on", Rect(row.right - 184, row.y + 9, 88, 34), resume, theme.GOLD)
         canvas.button("Watch", Rect(row.right - 90, row.y + 9, 80, 34), partial(self._open, game.screening))
 
-    def _open(self, opened: Callable[[], Sitting | Screening]) -> None:
+    def _open(self, opened: Callable[[], GameSession | ReplaySession]) -> None:
         try:
             self.stage.show(opened())
         except BlacktopError as error:

@@ -11,12 +11,12 @@ from game.ui.screens.loading import Loading
 from game.ui.screens.options import Options
 from game.ui.screens.saving import Saving
 from game.ui.screens.screen import Dialog, Stage
-from game.ui.session.game_session import Sitting
-from game.ui.session.replay_session import Screening
+from game.ui.session.game_session import GameSession
+from game.ui.session.replay_session import ReplaySession
 
 
 class Pause(Dialog):
-    def __init__(self, stage: Stage, sitting: Sitting) -> None:
+    def __init__(self, stage: Stage, sitting: GameSession) -> None:
         super().__init__(stage)
         self.sitting = sitting
 
@@ -27,7 +27,7 @@ class Pause(Dialog):
             "Resume": self.back,
             "Save as": lambda: stage.open(Saving(stage, sitting)),
             "Load": lambda: stage.open(Loading(stage)),
-            "Watch replay": lambda: stage.show(Screening(sitting.match, sitting.art, sitting.players)),
+            "Watch replay": lambda: stage.show(ReplaySession(sitting.match, sitting.art, sitting.players)),
             "Rules": partial(stage.act, "rules"),
             "Settings": lambda: stage.open(Options(stage)),
             "Leave the table": partial(stage.show, None),

@@ -31,7 +31,7 @@ from game.ui.screens.deploying import Deploying, may_deploy
 from game.ui.screens.game_view import briefing
 from game.ui.screens.scenario_card import ScenarioCard
 from game.ui.screens.screen import PAGE, Screen, Stage
-from game.ui.session.game_session import Sitting
+from game.ui.session.game_session import GameSession
 
 _ARENA = "lot"
 _LIST, _ROW, _ROWS = 250, 48, 11
@@ -128,7 +128,7 @@ class Picker(Screen):
         canvas.text(self.problem, (seats.x + 224, y + 22), 14, theme.BAD, width=290, anchor="midleft")
         if self.problem and canvas.spot("problem", Rect(seats.x + 224, y, 290, 42)):
             canvas.tip = Tip("That crew cannot play here", note=self.problem, colour=theme.BAD)
-        begin = partial(Sitting.start, scenario, card.art, card.players)
+        begin = partial(GameSession.start, scenario, card.art, card.players)
         canvas.button(
             "Play", Rect(seats.right - 128, y, 128, 42), lambda: self.stage.show(begin()), theme.GOLD, size=18
         )

@@ -15,14 +15,14 @@ from game.ui.scene import miniatures
 from game.ui.screens.game_view import BOTTOM, SIDE, GameView
 from game.ui.screens.screen import Stage, draw_notices
 from game.ui.session.game_session import PLAIN_NOTICE
-from game.ui.session.replay_session import Screening
+from game.ui.session.replay_session import ReplaySession
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
 _STEP, _LINGER = 320, 900  # milliseconds on a command, and on one that rolled dice
 
 
 class Watching(GameView):
-    def __init__(self, stage: Stage, screening: Screening) -> None:
+    def __init__(self, stage: Stage, screening: ReplaySession) -> None:
         super().__init__(stage, screening.chronicle, screening.chapter, screening.art)
         self.screening, self.livery = screening, screening.livery
         self.playing, self.speed = screening.place == 0 and screening.last > 0, 1.0

@@ -11,8 +11,8 @@ from game.records.statistics import Tally, tallies
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press, Tip
 from game.ui.screens.screen import Dialog, Stage
-from game.ui.session.game_session import Sitting
-from game.ui.session.replay_session import Screening
+from game.ui.session.game_session import GameSession
+from game.ui.session.replay_session import ReplaySession
 
 _COLUMNS = {
     "Points": 226,
@@ -28,7 +28,7 @@ _LUCK = "Of rolls to hit, tests, contests and initiative. Fair dice land in the 
 
 
 class Result(Dialog):
-    def __init__(self, stage: Stage, sitting: Sitting) -> None:
+    def __init__(self, stage: Stage, sitting: GameSession) -> None:
         super().__init__(stage)
         self.sitting, self.livery, self.tallies = sitting, sitting.livery, tallies(sitting.match)
 
@@ -80,7 +80,7 @@ class Result(Dialog):
             )
         choices: dict[str, Press] = {
             "Rematch": lambda: stage.show(sitting.rematch()),
-            "Watch replay": lambda: stage.show(Screening(sitting.match, sitting.art, sitting.players)),
+            "Watch replay": lambda: stage.show(ReplaySession(sitting.match, sitting.art, sitting.players)),
             "See the table": self.back,
             "Menu": partial(stage.show, None),
         }

@@ -12,12 +12,12 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.entry import Entry, draw_entry
 from game.ui.screens.screen import Dialog, Stage
-from game.ui.session.game_session import Sitting
+from game.ui.session.game_session import GameSession
 from game.ui.shell.keys import ENTER
 
 
 class Saving(Dialog):
-    def __init__(self, stage: Stage, sitting: Sitting) -> None:
+    def __init__(self, stage: Stage, sitting: GameSession) -> None:
         super().__init__(stage)
         self.sitting, self.problem = sitting, ""
         self.entry = Entry(f"{sitting.match.scenario.title[:30]}, {when(sitting.state)}", 60)

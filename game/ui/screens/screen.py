@@ -12,8 +12,8 @@ from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Press
 from game.ui.kit.entry import Entries
 from game.ui.kit.side_styles import Livery
-from game.ui.session.game_session import Sitting
-from game.ui.session.replay_session import Screening
+from game.ui.session.game_session import GameSession
+from game.ui.session.replay_session import ReplaySession
 from game.ui.shell.keys import Keys
 from game.ui.shell.settings import Settings
 from game.ui.shell.sound import Sound
@@ -32,7 +32,7 @@ class Stage:
         self.held: set[str] = set()  # the actions whose keys are down
         self.screens: list[Screen] = []  # a screen, and the dialogs over it
 
-    def show(self, what: "Screen | Sitting | Screening | None") -> None:
+    def show(self, what: "Screen | GameSession | ReplaySession | None") -> None:
         """With None, the title."""
         raise NotImplementedError
 

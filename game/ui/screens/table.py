@@ -31,7 +31,7 @@ from game.ui.screens.saving import Saving
 from game.ui.screens.screen import Stage, draw_notices
 from game.ui.session import lessons
 from game.ui.session.bot_thread import Thinker
-from game.ui.session.game_session import Sitting
+from game.ui.session.game_session import GameSession
 from game.ui.session.lessons import Guide
 from game.ui.shell.keys import ACTIONS
 from game.ui.tips.notes import note_for
@@ -41,7 +41,7 @@ _ASIDES = {"Hint": "hint", "Tape": "tape", "Ranges": "ranges", "Rules": "rules"}
 
 
 class Table(GameView):
-    def __init__(self, stage: Stage, sitting: Sitting) -> None:
+    def __init__(self, stage: Stage, sitting: GameSession) -> None:
         super().__init__(stage, sitting.chronicle, sitting.chronicle.chapters[-1], sitting.art)
         self.sitting, self.livery = sitting, sitting.livery
         self.handover, self.guide = Handover(), Guide.of(sitting)

@@ -18,7 +18,7 @@ from game.ui.screens.options import Options
 from game.ui.screens.picker import Picker
 from game.ui.screens.scenario_card import ScenarioCard
 from game.ui.screens.screen import Screen, Stage, draw_notices
-from game.ui.session.game_session import Sitting
+from game.ui.session.game_session import GameSession
 from game.ui.session.lessons import first_game
 from game.ui.session.saved_game import last_unfinished
 
@@ -41,7 +41,7 @@ class Title(Screen):
             dash = Rect(_LEFT + phase * title.width // PHASES, title.bottom - 8, title.width // 9, 5)
             canvas.box(dash, theme.GOLD, radius=0)
         canvas.text("Cars, bikes and gunfire, on one table.", (_LEFT, title.bottom + 8), 19, theme.QUIET)
-        resume = partial(self._open, partial(Sitting.resume, unfinished.path)) if unfinished else None
+        resume = partial(self._open, partial(GameSession.resume, unfinished.path)) if unfinished else None
         choices: dict[str, Press | None] = {
             f"Continue {unfinished.title}, {unfinished.standing}" if unfinished else "Continue": resume,
             "New game": partial(self._open, partial(Picker, stage)),
@@ -69,7 +69,7 @@ class Title(Screen):
         picture.blit(pygame.transform.smoothscale(shade, (canvas.pixels(760), picture.height)))
         return picture
 
-    def _open(self, sit: Callable[[], Sitting | Screen]) -> None:
+    def _open(self, sit: Callable[[], GameSession | Screen]) -> None:
         try:
             self.stage.show(sit())
         except BlacktopError as error:

@@ -21,7 +21,7 @@ from game.records.folders import is_a_save, new_recorder, records_folder
 from game.records.lines import Player
 from game.text import word
 from game.ui.kit.side_styles import Livery
-from game.ui.session.history import Chronicle
+from game.ui.session.history import History
 
 PLAIN_NOTICE = "This game's map is gone or has changed, so the board is drawn plainly."
 _SEEDS = 1_000_000_000
@@ -29,7 +29,7 @@ _SEEDS = 1_000_000_000
 Players = Mapping[str, Player]
 
 
-class Sitting:
+class GameSession:
     def __init__(
         self, match: Match, recorder: Recorder, art: TiledMap | None, players: Players | None = None
     ) -> None:
@@ -41,7 +41,7 @@ class Sitting:
             for side, player in self.players.items()
             if player.bot
         }
-        self.chronicle = Chronicle(match, self.livery)
+        self.chronicle = History(match, self.livery)
         self.notices: list[str] = []
         self.unsaved: str | None = None
         self.watch: Watch | None = None
@@ -49,7 +49,7 @@ class Sitting:
         self._is_new = False
 
     @classmethod
-    def new(cls, match: Match, art: TiledMap | None, players: Players) -> "Sitting":
+    def new(cls, match: Match, art: TiledMap | None, players: Players) -> "GameSession":
         sitting = cls(match, new_recorder(match, players), art, players)
         sitting._is_new = True
         return sitting
@@ -57,7 +57,7 @@ class Sitting:
     @classmethod
     def start(
         cls, scenario: Scenario, art: TiledMap | None, players: Players, seed: int | None = None
-    ) -> "Sitting":
+    ) -> "GameSession":
         return cls.new(
             Match.start(scenario, secrets.randbelow(_SEEDS) if seed is None else seed), art, players
         )
@@ -71,7 +71,7 @@ class Sitting:
         sequence: TurnSequence | None = None,
         reload: bool = False,
         brought: Brought = NOTHING,
-    ) -> "Sitting":
+    ) -> "GameSession":
         art = read_map(find_map(name))
         scenario = scenario_of(art, sequence, brought)
         sitting = cls.start(scenario, art, _seated(named_for_crews(art, brought), bots, scenario), seed)
@@ -79,7 +79,7 @@ class Sitting:
         return sitting
 
     @classmethod
-    def resume(cls, path: Path, bots: Sequence[str] = ()) -> "Sitting":
+    def resume(cls, path: Path, bots: Sequence[str] = ()) -> "GameSession":
         """A named save stays as it is, and play goes on in a record of its own."""
         record = read_record(path)
         match = record.open()
@@ -90,8 +90,8 @@ class Sitting:
         sitting.notices += [PLAIN_NOTICE] * (sitting.art is None)
         return sitting
 
-    def rematch(self) -> "Sitting":
-        again = Sitting.start(self.match.scenario, self.art, self.players)
+    def rematch(self) -> "GameSession":
+        again = GameSession.start(self.match.scenario, self.art, self.players)
         again.watch = self.watch
         return again
 
@@ -117,12 +117,12 @@ class Sitting:
         if self.art:
             remember(self.art.path)
 
-    def reloaded(self) -> "Sitting | None":
+    def reloaded(self) -> "GameSession | None":
         """A new game with the same seed, if the watched map has been saved whole since the last look."""
         if not (self.watch and self.art and self.watch.has_changed()):
             return None
         try:
-            fresh = Sitting.begin(
+            fresh = GameSession.begin(
                 self.art.path, self.match.seed, list(self.bots), self.watch.sequence, True, self.watch.brought
             )
         except BlacktopError as error:

@@ -28,7 +28,7 @@ class Chapter:
     wounds: Mapping[tuple[str, str], int] = field(default_factory=dict)  # by unit and location
 
 
-class Chronicle:
+class History:
     def __init__(self, match: Match, livery: Livery) -> None:
         self.match, self._reporter = match, Reporter(match.scenario, livery.name)
         self.chapters: list[Chapter] = []
@@ -38,7 +38,7 @@ class Chronicle:
 
     def catch_up(self) -> None:
         """After each command, so that an undo is never hidden by the command that follows it."""
-        standing = self.match.standing
+        standing = self.match.live_steps
         if self.chapters[len(standing) :]:
             del self.chapters[len(standing) :]
             del self.entries[self.chapters[-1].entries :], self.scars[self.chapters[-1].scars :]

@@ -13,7 +13,7 @@ from game.records.lines import Player
 from game.ui.input.decision import Moment
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.session.game_session import Sitting
+from game.ui.session.game_session import GameSession
 from game.ui.shell.keys import ACTIONS, Keys
 
 _SEED, WIDTH = 3, 330
@@ -86,9 +86,9 @@ LESSONS = (
 )
 
 
-def first_game() -> Sitting:
+def first_game() -> GameSession:
     art = read_map(FIRST_GAME)
-    return Sitting.start(scenario_of(art), art, {"raiders": Player(bot="ganger")}, _SEED)
+    return GameSession.start(scenario_of(art), art, {"raiders": Player(bot="ganger")}, _SEED)
 
 
 class Guide:
@@ -96,7 +96,7 @@ class Guide:
         self.to_come = list(LESSONS)
 
     @classmethod
-    def of(cls, sitting: Sitting) -> "Guide | None":
+    def of(cls, sitting: GameSession) -> "Guide | None":
         return cls() if sitting.match.scenario.name == FIRST_GAME.stem else None
 
     def lesson(self, moment: Moment) -> Lesson | None:

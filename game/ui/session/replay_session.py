@@ -6,19 +6,19 @@ from game.content.own_maps import find_art
 from game.content.tiled import TiledMap
 from game.engine.match import Match
 from game.ui.kit.side_styles import Livery
-from game.ui.session.game_session import Players, Sitting
-from game.ui.session.history import Chapter, Chronicle
+from game.ui.session.game_session import GameSession, Players
+from game.ui.session.history import Chapter, History
 
 
-class Screening:
+class ReplaySession:
     def __init__(self, match: Match, art: TiledMap | None, players: Players | None) -> None:
         self.match, self.art, self.players = match, art, players or {}
         self.livery = Livery(match.scenario.sides, players)
-        self.chronicle = Chronicle(match, self.livery)
-        self.place, self.last = 0, len(match.standing) - 1
+        self.chronicle = History(match, self.livery)
+        self.place, self.last = 0, len(match.live_steps) - 1
 
     @classmethod
-    def of(cls, match: Match, path: Path, players: Players | None) -> "Screening":
+    def of(cls, match: Match, path: Path, players: Players | None) -> "ReplaySession":
         return cls(match, find_art(match.scenario, path.parent), players)
 
     @property
@@ -28,6 +28,8 @@ class Screening:
     def go_to(self, place: int) -> None:
         self.place = max(0, min(self.last, place))
 
-    def play_on(self) -> Sitting:
+    def play_on(self) -> GameSession:
         """From here, in a new record."""
-        return Sitting.new(self.match.after(self.match.standing[: self.place + 1]), self.art, self.players)
+        return GameSession.new(
+            self.match.branch_at(self.match.live_steps[: self.place + 1]), self.art, self.players
+        )

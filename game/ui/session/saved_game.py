@@ -10,12 +10,12 @@ from game.records import read_record
 from game.records.folders import newest_first, records_folder
 from game.records.report import verdict, when
 from game.ui.kit.side_styles import Livery
-from game.ui.session.replay_session import Screening
+from game.ui.session.replay_session import ReplaySession
 
 _RECENT = 20  # records searched for a game to continue
 
 
-class Shelved:
+class SavedGame:
     def __init__(self, path: Path, changed: datetime) -> None:
         self.path, self.changed = path, changed
         self.title, self.is_open, self.is_begun, self.is_broken = path.stem, False, False, False
@@ -36,15 +36,15 @@ class Shelved:
         names = Livery(match.scenario.sides, record.header.players).name
         return verdict(match.ended, match.scenario, names)[0] if match.ended else when(match.state)
 
-    def screening(self) -> Screening:
+    def screening(self) -> ReplaySession:
         record = read_record(self.path)
-        return Screening.of(record.open(), self.path, record.header.players)
+        return ReplaySession.of(record.open(), self.path, record.header.players)
 
 
-def shelved_in(folder: Path) -> list[Shelved]:
-    return [Shelved(*each) for each in newest_first(folder).items()]
+def shelved_in(folder: Path) -> list[SavedGame]:
+    return [SavedGame(*each) for each in newest_first(folder).items()]
 
 
-def last_unfinished() -> Shelved | None:
+def last_unfinished() -> SavedGame | None:
     recent = islice(shelved_in(records_folder()), _RECENT)
     return next((each for each in recent if each.standing and each.is_open and each.is_begun), None)

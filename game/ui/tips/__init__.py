@@ -11,7 +11,7 @@ from game.engine.actions.passengers import GetOutPlan
 from game.engine.actions.shooting import AimPlan, ShotPlan
 from game.engine.actions.suppression import SuppressPlan
 from game.engine.actions.walking import ChargePlan, WalkPlan
-from game.engine.core.referee import Attempt, Plan
+from game.engine.core.referee import Plan, TestPlan
 from game.engine.core.state import State
 from game.engine.events import Ordered
 from game.rules.chart import MOVE
@@ -68,7 +68,7 @@ def tip_for(state: State, plan: Plan) -> Tip | None:
             return suppress_tip(state, plan)
         case BreachPlan():
             return breach_tip(plan)
-        case Attempt():
+        case TestPlan():
             return attempt_tip(state, plan)
         case ChargePlan():
             return _under_fire(state, fight_tip(plan.fight, f"Charge {plan.fight.defender.name}"), plan)
@@ -103,11 +103,11 @@ def _order_tip(state: State, plan: OrderPlan) -> Tip:
 
 def _under_fire(state: State, tip: Tip, plan: WalkPlan | ChargePlan | DrivePlan) -> Tip:
     """With what each suppression zone on the way would do."""
-    gauntlets = plan.travel.gauntlets if isinstance(plan, DrivePlan) else plan.gauntlets
-    if not gauntlets:
+    zone_crossings = plan.travel.zone_crossings if isinstance(plan, DrivePlan) else plan.zone_crossings
+    if not zone_crossings:
         return tip
     mover, rows = state.piece(plan.move.unit), [*tip.rows, ("", OUTCOMES)]
-    for each in gauntlets:
+    for each in zone_crossings:
         is_marker = isinstance(mover, Character) and mover.is_marker
         rows.append(
             (

@@ -7,7 +7,7 @@ from game.engine.actions.grenades import ThrowPlan
 from game.engine.actions.shooting import ShotPlan
 from game.engine.actions.suppression import SuppressPlan
 from game.engine.combat.blasts import caught, warhead
-from game.engine.combat.shots import LinedUp
+from game.engine.combat.shots import ShotSolution
 from game.engine.core.state import State
 from game.rules.catalogue import Location
 from game.rules.units import Character, Vehicle
@@ -25,7 +25,7 @@ _GRENADES = {
 }
 
 
-def to_hit_rows(shot: LinedUp) -> list[tuple[str, str]]:
+def to_hit_rows(shot: ShotSolution) -> list[tuple[str, str]]:
     rows, hit = roll_rows(shot.roll, "Action die"), shot.hit
     rows.append((f"Needs, {spoken(shot.band)} ({centimetres(shot.distance)})", str(shot.needed)))
     margin = " a round" if shot.trigger.mode == "full_auto" else " + margin"

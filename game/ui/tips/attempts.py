@@ -1,7 +1,7 @@
 """What an action that takes a test would do."""
 
 from game.engine.actions.abilities import AbilityPlan
-from game.engine.core.referee import Attempt
+from game.engine.core.referee import TestPlan
 from game.engine.core.state import State
 from game.ui.kit.canvas import Tip
 from game.ui.tips.odds import odds_colour, percent, roll_rows
@@ -26,7 +26,7 @@ _ATTEMPTS = {
 }
 
 
-def attempt_tip(state: State, plan: Attempt) -> Tip:
+def attempt_tip(state: State, plan: TestPlan) -> Tip:
     rows = roll_rows(plan.roll, state.piece(plan.unit).name)
     rows += (
         roll_rows(plan.opponent[2], state.piece(plan.opponent[0]).name)
