@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from game.engine.apply import attacks, characters, objectives, scenery, turn, vehicles
+from game.engine.apply import attacks, characters, objectives, scenery, turn, vehicles  # noqa: F401
 from game.engine.apply.updates import record
 from game.engine.core.state import State
 from game.engine.events import Event

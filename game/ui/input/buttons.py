@@ -78,7 +78,7 @@ def _is_a_ram(command: c.Command) -> bool:
 
 
 def is_seldom(moment: Moment, command: c.Command) -> bool:
-    """CrewFile off the bar, where it would only be in the way."""
+    """Kept off the bar, where it would only be in the way."""
     if not moment.allows(command):
         return command != moment.default
     if isinstance(command, c.Drive) and isinstance(plan := moment.preview(command), DrivePlan):
