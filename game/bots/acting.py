@@ -8,15 +8,21 @@ from game.bots.thinking import Thinking, Weighed
 from game.bots.walking import door_in, way_to
 from game.bots.worth import WHOLE, firepower, harm, is_a_brawler, part, prize, shot_worth
 from game.engine import commands as c
-from game.engine.actions.fighting import Combat
-from game.engine.actions.grenades import ThrowPlan
-from game.engine.actions.passengers import LayPlan, is_tailed
-from game.engine.actions.shooting import AimPlan, ShotPlan
-from game.engine.actions.weapon_handling import tasks
-from game.engine.apply import apply
-from game.engine.combat.blasts import caught, warhead
-from game.engine.combat.gun_choice import at_station, with_each_gun
-from game.engine.core.referee import TestPlan
+from game.engine.queries import (
+    AimPlan,
+    Combat,
+    LayPlan,
+    ShotPlan,
+    TestPlan,
+    ThrowPlan,
+    apply,
+    at_station,
+    caught,
+    is_tailed,
+    tasks,
+    warhead,
+    with_each_gun,
+)
 from game.rules.chart import PHASES, moves_in_phase, vehicle_factor
 from game.rules.damage import Hit
 from game.rules.driving import move_off_limit

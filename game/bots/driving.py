@@ -19,7 +19,7 @@ from game.board.shapes import Shape, circle, contains, gap, grown, overlaps
 from game.board.terrain import DEBRIS, ROAD, SAND
 from game.bots.goals import Goal
 from game.bots.roads import roads_of
-from game.engine.core.state import State
+from game.engine.queries import State
 from game.rules.chart import MOVE
 from game.rules.driving import Pose
 from game.rules.fixtures import Patch

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from game.board.geometry import CM, Point, distance, toward
 from game.board.shapes import Shape, circle, contains, gap, nearest_on_outline
 from game.bots.worth import prize
-from game.engine.core.state import State
-from game.engine.goals.objectives import ESCORT_WITHIN, is_in_play, open_objectives, progress
-from game.engine.scenario.model import Objective
+from game.engine.queries import ESCORT_WITHIN, Objective, State, is_in_play, open_objectives, progress
 from game.rules.units import Character, Unit, Vehicle
 
 _WORTH_A_LIFT = 30 * CM

@@ -10,10 +10,8 @@ from game.bots.thinking import Thinking, Weighed
 from game.bots.walking import Way, door_in, into_cover, onward, way_to
 from game.bots.worth import firepower, is_a_brawler, prize
 from game.engine import commands as c
-from game.engine.actions.walking import ChargePlan, WalkPlan
-from game.engine.apply import apply
-from game.engine.core.state import State
 from game.engine.events import Revealed
+from game.engine.queries import ChargePlan, State, WalkPlan, apply
 from game.rules.actions import is_able
 
 _ERRAND, _HUNT = 40, 9  # the worth of a centimetre gained

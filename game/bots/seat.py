@@ -4,9 +4,8 @@ from copy import copy
 from typing import Protocol
 
 from game.engine.commands import Command
-from game.engine.core.referee import Plan
-from game.engine.core.state import State
 from game.engine.match import Match
+from game.engine.queries import Plan, State
 
 
 class Seat:

@@ -12,8 +12,7 @@ from game.bots.goals import Goal
 from game.bots.thinking import Thinking, Weighed
 from game.bots.worth import WHOLE, firepower, part, prize
 from game.engine import commands as c
-from game.engine.actions.driving import DrivePlan, speeds_offered
-from game.engine.apply import apply
+from game.engine.queries import DrivePlan, apply, speeds_offered
 from game.rules.chart import MOVE
 from game.rules.collisions import Fate
 from game.rules.units import Vehicle

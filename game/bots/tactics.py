@@ -7,9 +7,8 @@ from game.bots.seat import Seat
 from game.bots.thinking import Temper, Thinking, Weighed
 from game.bots.worth import is_a_brawler, shot_worth, shots_of
 from game.engine import commands as c
-from game.engine.actions.fighting import Combat
-from game.engine.core.options import default_command
 from game.engine.match import Match
+from game.engine.queries import Combat, default_command
 from game.rules.characters import FURTHER_ACTION
 
 _AT_ONCE = 5

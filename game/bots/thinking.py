@@ -7,8 +7,8 @@ from game.bots.goals import Goal, foes_of, goal_of
 from game.bots.seat import Seat
 from game.caching import cached
 from game.engine import commands as c
-from game.engine.core.referee import Plan
 from game.engine.match import Match
+from game.engine.queries import Plan
 from game.errors import IllegalCommandError
 from game.rules.dice import Dice
 from game.rules.units import Unit

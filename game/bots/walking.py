@@ -11,8 +11,7 @@ from game.board.routes import Level, along
 from game.board.shapes import Shape, gap, grown, overlaps
 from game.board.terrain import Board, Obstacle
 from game.engine import commands as c
-from game.engine.actions.walking import footing
-from game.engine.core.state import State
+from game.engine.queries import State, footing
 from game.rules.fixtures import Door
 from game.rules.units import Character
 

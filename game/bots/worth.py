@@ -5,10 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
-from game.engine.actions.shooting import shot_solutions
-from game.engine.combat.gun_choice import at_station, stations
-from game.engine.combat.shots import ShotSolution
-from game.engine.core.state import State
+from game.engine.queries import ShotSolution, State, at_station, shot_solutions, stations
 from game.rules.armour import LOCATIONS
 from game.rules.damage import Hit
 from game.rules.firing import hit_chance

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.content.crews import descriptions
-from game.engine.scenario.model import Placement
+from game.engine.queries import Placement
 from game.errors import Flaw
 from game.rules.armour import armour_class
 from game.rules.characters import encumbrance, speed_on_foot

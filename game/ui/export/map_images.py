@@ -11,7 +11,7 @@ from pygame import Rect, Surface
 from game.board.geometry import CM, Point
 from game.content.scenarios import draft_of
 from game.content.tiled import TiledMap
-from game.engine.scenario.model import Scenario
+from game.engine.queries import Scenario
 from game.errors import BlacktopError
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.engine.core.state import State
+from game.engine.queries import State
 from game.rules.automatic import BURST_ROUNDS, most_rounds
 from game.rules.units import Character
 

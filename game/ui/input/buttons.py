@@ -4,12 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from game.engine import commands as c
-from game.engine.actions.doors import BreachPlan
-from game.engine.actions.driving import DrivePlan
-from game.engine.actions.fighting import Combat
-from game.engine.actions.shooting import gun_at_hand
-from game.engine.combat.gun_choice import at_station
-from game.engine.core.referee import TestPlan
+from game.engine.queries import BreachPlan, Combat, DrivePlan, TestPlan, at_station, gun_at_hand
 from game.rules.actions import RELOAD_ACTIONS
 from game.rules.driving import Manoeuvre
 from game.text import counted

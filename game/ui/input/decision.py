@@ -8,18 +8,25 @@ from pygame import Vector2
 
 from game.board.geometry import CM, Point, distance, offset, toward
 from game.engine import commands as c
-from game.engine.actions.driving import DrivePlan
-from game.engine.actions.orders import OrderPlan
-from game.engine.actions.shooting import shot_solutions
-from game.engine.actions.walking import WalkPlan, allowance, footing
-from game.engine.actions.weapon_handling import tasks
-from game.engine.apply import apply
-from game.engine.combat.gun_choice import at_station, stations, with_each_gun
-from game.engine.combat.shots import ShotSolution
-from game.engine.core.referee import FixedPlan, Plan
-from game.engine.core.state import State
 from game.engine.events import Asked, Declared
 from game.engine.match import Match
+from game.engine.queries import (
+    DrivePlan,
+    FixedPlan,
+    OrderPlan,
+    Plan,
+    ShotSolution,
+    State,
+    WalkPlan,
+    allowance,
+    apply,
+    at_station,
+    footing,
+    shot_solutions,
+    stations,
+    tasks,
+    with_each_gun,
+)
 from game.errors import IllegalCommandError
 from game.rules import automatic, driving
 from game.rules.catalogue import Location

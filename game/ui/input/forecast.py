@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from game.board.geometry import distance
-from game.engine.actions.shooting import shot_solutions
-from game.engine.combat.gun_choice import at_station, stations
-from game.engine.combat.shots import ShotSolution
-from game.engine.core.state import State
+from game.engine.queries import ShotSolution, State, at_station, shot_solutions, stations
 from game.rules.units import Unit
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.scene.miniatures import people_of

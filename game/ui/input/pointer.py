@@ -2,7 +2,7 @@
 
 from game.board.geometry import Point
 from game.engine import commands as c
-from game.engine.actions.driving import speeds_offered
+from game.engine.queries import speeds_offered
 from game.rules.units import Unit, Vehicle
 from game.ui.input.decision import Moment
 from game.ui.kit.canvas import Canvas

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.board.geometry import CM, centimetres
 from game.content.crews.descriptions import role_name
-from game.engine.core.state import State
+from game.engine.queries import State
 from game.records.report import FAULTS, order_words
 from game.rules.actions import RELOAD_ACTIONS, augmented_reactions_cost, is_broken
 from game.rules.characters import ABILITIES, ABILITY_LEVEL, speed_on_foot

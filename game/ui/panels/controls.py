@@ -7,10 +7,7 @@ from typing import get_args
 from pygame import Rect
 
 from game.engine import commands as c
-from game.engine.actions.driving import speeds_offered
-from game.engine.actions.shooting import gun_at_hand
-from game.engine.combat.gun_choice import at_station
-from game.engine.core.options import must_be_asked
+from game.engine.queries import at_station, gun_at_hand, must_be_asked, speeds_offered
 from game.rules.automatic import ROUNDS_PER_STEP, most_rounds
 from game.rules.catalogue import Location
 from game.rules.units import Unit, Vehicle

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pygame import Rect, Vector2
 
 from game.engine import events as e
-from game.engine.core.state import State
+from game.engine.queries import State
 from game.rules.rolls import Rolled
 from game.text import spoken
 from game.ui.kit import theme

@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from pygame import Rect
 
-from game.engine.core.state import State
 from game.engine.events import Slot
-from game.engine.turns.initiative import actor_of
-from game.engine.turns.phases import chart_order, mover_of
+from game.engine.queries import State, actor_of, chart_order, mover_of
 from game.rules.chart import PHASES
 from game.rules.order import why_acts_before, why_moves_before
 from game.rules.units import Unit

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pygame import Rect
 
-from game.engine.combat.shots import ShotSolution
+from game.engine.queries import ShotSolution
 from game.ui.kit import theme
 from game.ui.panels.controls import Controls
 from game.ui.scene.miniatures import icon

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from game.engine.turns.firefight import still_to_come
+from game.engine.queries import still_to_come
 from game.rules.firefight import most_actions
 from game.rules.units import Unit
 from game.ui.kit import theme

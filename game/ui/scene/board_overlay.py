@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from game.board.terrain import DEBRIS, ROAD, SAND, Obstacle
-from game.engine.scenario.model import Scenario
+from game.engine.queries import Scenario
 from game.ui.kit import theme
 from game.ui.kit.brush import Brush, fill_shape
 from game.ui.kit.canvas import Canvas

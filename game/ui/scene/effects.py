@@ -8,8 +8,7 @@ from pygame import Vector2
 
 from game.board.geometry import CM, DEGREES_PER_HEADING, HEADINGS, Point
 from game.engine import events as e
-from game.engine.apply import apply
-from game.engine.core.state import State
+from game.engine.queries import State, apply
 from game.rules.units import Unit
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

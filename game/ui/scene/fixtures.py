@@ -8,7 +8,7 @@ from pygame import Vector2
 
 from game.board.geometry import MM, Point, distance, offset
 from game.board.shapes import Shape, boxes_meet, circle, contains, gap
-from game.engine.core.state import State
+from game.engine.queries import State
 from game.rules.actions import is_broken
 from game.rules.fixtures import Door, Loose, Patch, Zone
 from game.rules.units import Gun

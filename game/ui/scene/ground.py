@@ -12,7 +12,7 @@ from game.board.shapes import Shape, hull
 from game.board.terrain import DEBRIS, OFF_ROAD, ROAD, SAND, Obstacle
 from game.content.scenarios import bare_shapes
 from game.content.tiled import TiledMap
-from game.engine.scenario.model import Scenario
+from game.engine.queries import Scenario
 from game.ui.kit.brush import fill_shape
 from game.ui.kit.theme import Colour
 from game.ui.scene.map_art import MapArt

@@ -5,7 +5,7 @@ from pygame import Rect, Vector2
 
 from game.board.geometry import CM, Point
 from game.board.shapes import Shape, boxes_meet, circle, gap
-from game.engine.core.state import State
+from game.engine.queries import State
 from game.rules.actions import is_able
 from game.rules.units import BYSTANDERS, Character, Unit, Vehicle
 from game.rules.wounds import STUN_PHASES

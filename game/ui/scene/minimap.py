@@ -4,7 +4,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.board.geometry import Point
-from game.engine.core.state import State
+from game.engine.queries import State
 from game.ui.kit import theme
 from game.ui.kit.cached_panel import CachedPanel
 from game.ui.kit.canvas import Canvas

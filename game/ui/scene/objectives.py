@@ -1,9 +1,7 @@
 """What is being played for: zones, things to carry, and the score."""
 
 from game.board.shapes import Shape, circle
-from game.engine.core.state import State
-from game.engine.goals.objectives import open_objectives, progress
-from game.engine.scenario.model import Objective
+from game.engine.queries import Objective, State, open_objectives, progress
 from game.records.report import objective_words
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip

@@ -19,19 +19,25 @@ from game.board.geometry import (
 )
 from game.board.shapes import circle, gap
 from game.board.sight import Sight
-from game.engine.actions.abilities import AbilityPlan
-from game.engine.actions.doors import BreachPlan
-from game.engine.actions.driving import DrivePlan
-from game.engine.actions.grenades import ThrowPlan
-from game.engine.actions.orders import OrderPlan
-from game.engine.actions.passengers import LayPlan
-from game.engine.actions.shooting import AimPlan, ShotPlan
-from game.engine.actions.suppression import SuppressPlan
-from game.engine.actions.walking import ChargePlan, WalkPlan
-from game.engine.combat.blasts import caught, warhead
-from game.engine.combat.shots import ShotSolution
-from game.engine.core.referee import Plan, TestPlan
-from game.engine.core.state import State
+from game.engine.queries import (
+    AbilityPlan,
+    AimPlan,
+    BreachPlan,
+    ChargePlan,
+    DrivePlan,
+    LayPlan,
+    OrderPlan,
+    Plan,
+    ShotPlan,
+    ShotSolution,
+    State,
+    SuppressPlan,
+    TestPlan,
+    ThrowPlan,
+    WalkPlan,
+    caught,
+    warhead,
+)
 from game.rules.catalogue import Grenade
 from game.rules.chart import MOVE
 from game.rules.driving import Pose

@@ -1,6 +1,6 @@
 """Lifting one's own markers for a look, while the other players look away."""
 
-from game.engine.core.state import State
+from game.engine.queries import State
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.scene.camera import Camera

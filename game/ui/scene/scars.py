@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.board.geometry import CM, Point, degrees_between, heading_toward, offset
 from game.engine import events as e
-from game.engine.core.state import State
+from game.engine.queries import State
 from game.rules.driving import travel_heading
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from game.content.tiled import TiledMap
-from game.engine.core.state import State
-from game.engine.scenario.model import Scenario
+from game.engine.queries import Scenario, State
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.scene import fixtures, miniatures

@@ -7,7 +7,7 @@ from pygame import Rect, Vector2
 
 from game.board.geometry import CM, Point
 from game.content.tiled import TiledMap
-from game.engine.core.state import State
+from game.engine.queries import State
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas
 from game.ui.scene.scene import Scene

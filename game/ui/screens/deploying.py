@@ -7,9 +7,7 @@ from pygame import Rect
 
 from game.board.geometry import HEADINGS, Point
 from game.content.tiled import TiledMap
-from game.engine.scenario.deployment import deployable, deployed
-from game.engine.scenario.model import Scenario
-from game.engine.scenario.setup import set_up
+from game.engine.queries import Scenario, deployable, deployed, set_up
 from game.errors import IllegalCommandError
 from game.records.lines import Player
 from game.rules.units import Unit

@@ -8,8 +8,7 @@ from pygame import Rect
 
 from game.board.geometry import Point, distance
 from game.content.tiled import TiledMap
-from game.engine.core.state import State
-from game.engine.scenario.model import Scenario
+from game.engine.queries import Scenario, State
 from game.records.report import objectives_told
 from game.rules.units import Character, Unit
 from game.ui.kit import theme

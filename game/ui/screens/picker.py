@@ -15,8 +15,7 @@ from game.content.crews.shelf import shelf
 from game.content.map_crews import catalogues_of
 from game.content.own_maps import own_maps
 from game.content.shipped import shipped_maps
-from game.engine.scenario.model import TurnSequence
-from game.engine.scenario.skirmish import sides_with_zones
+from game.engine.queries import TurnSequence, sides_with_zones
 from game.errors import BlacktopError
 from game.records.lines import Player
 from game.records.report import side_name

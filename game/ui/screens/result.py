@@ -4,8 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.engine.goals.objectives import losses
-from game.engine.goals.victory import still_fighting
+from game.engine.queries import losses, still_fighting
 from game.records.report import verdict
 from game.records.statistics import Tally, tallies
 from game.ui.kit import theme

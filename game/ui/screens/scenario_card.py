@@ -12,9 +12,7 @@ from game.board.geometry import CM, distance
 from game.content.crews.files import shipped_crews
 from game.content.scenarios import Brought, crew_names, draft_of, scenario_of
 from game.content.tiled import TiledMap, read_map
-from game.engine.scenario.model import Scenario, TurnSequence
-from game.engine.scenario.setup import set_up
-from game.engine.scenario.skirmish import sides_with_zones
+from game.engine.queries import Scenario, TurnSequence, set_up, sides_with_zones
 from game.errors import BlacktopError
 from game.records.lines import Player
 from game.ui.kit.canvas import Canvas

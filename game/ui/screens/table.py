@@ -8,7 +8,7 @@ from pygame import Rect
 from game.board.geometry import CM, Point
 from game.bots import BOTS, USUAL_BOT
 from game.engine import commands as c
-from game.engine.core.referee import Plan
+from game.engine.queries import Plan
 from game.errors import IllegalCommandError
 from game.records.report import verdict
 from game.rules.units import Unit

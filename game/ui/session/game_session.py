@@ -12,9 +12,8 @@ from game.content.own_maps import Watch, find_art, remember
 from game.content.scenarios import NOTHING, Brought, crew_names, find_map, scenario_of
 from game.content.tiled import TiledMap, read_map
 from game.engine.commands import Command, Undo
-from game.engine.core.state import State
 from game.engine.match import Match
-from game.engine.scenario.model import Scenario, TurnSequence
+from game.engine.queries import Scenario, State, TurnSequence
 from game.errors import BlacktopError, suggest
 from game.records import Recorder, read_record
 from game.records.folders import is_a_save, new_recorder, records_folder

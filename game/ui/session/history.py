@@ -4,10 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from game.engine import events as e
-from game.engine.apply import apply
-from game.engine.core.state import State
 from game.engine.match import Match, Step
-from game.engine.scenario.setup import set_up
+from game.engine.queries import State, apply, set_up
 from game.records.report import Entry, Reporter
 from game.ui.kit.side_styles import Livery
 from game.ui.panels.dice_tray import Throw, throws_of

@@ -10,7 +10,7 @@ import pygame
 
 from game.content.shipped import ASSETS
 from game.engine import events as e
-from game.engine.core.state import State
+from game.engine.queries import State
 
 _MOST_AT_ONCE = 3
 

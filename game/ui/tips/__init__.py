@@ -2,18 +2,24 @@
 
 from game.board.geometry import centimetres
 from game.board.paths import path_length
-from game.engine.actions.doors import BreachPlan
-from game.engine.actions.driving import DrivePlan
-from game.engine.actions.fighting import DefencePlan, FightPlan
-from game.engine.actions.grenades import ThrowPlan
-from game.engine.actions.orders import OrderPlan
-from game.engine.actions.passengers import GetOutPlan
-from game.engine.actions.shooting import AimPlan, ShotPlan
-from game.engine.actions.suppression import SuppressPlan
-from game.engine.actions.walking import ChargePlan, WalkPlan
-from game.engine.core.referee import Plan, TestPlan
-from game.engine.core.state import State
 from game.engine.events import Ordered
+from game.engine.queries import (
+    AimPlan,
+    BreachPlan,
+    ChargePlan,
+    DefencePlan,
+    DrivePlan,
+    FightPlan,
+    GetOutPlan,
+    OrderPlan,
+    Plan,
+    ShotPlan,
+    State,
+    SuppressPlan,
+    TestPlan,
+    ThrowPlan,
+    WalkPlan,
+)
 from game.rules.chart import MOVE
 from game.rules.units import Character
 from game.ui.kit import theme

@@ -1,14 +1,20 @@
 """What an attack would do, and at what odds."""
 
 from game.board.geometry import centimetres
-from game.engine.actions.doors import BreachPlan
-from game.engine.actions.fighting import Combat, DefencePlan, FightPlan, Struggle
-from game.engine.actions.grenades import ThrowPlan
-from game.engine.actions.shooting import ShotPlan
-from game.engine.actions.suppression import SuppressPlan
-from game.engine.combat.blasts import caught, warhead
-from game.engine.combat.shots import ShotSolution
-from game.engine.core.state import State
+from game.engine.queries import (
+    BreachPlan,
+    Combat,
+    DefencePlan,
+    FightPlan,
+    ShotPlan,
+    ShotSolution,
+    State,
+    Struggle,
+    SuppressPlan,
+    ThrowPlan,
+    caught,
+    warhead,
+)
 from game.rules.catalogue import Location
 from game.rules.units import Character, Vehicle
 from game.text import counted, spoken

@@ -1,8 +1,6 @@
 """What an action that takes a test would do."""
 
-from game.engine.actions.abilities import AbilityPlan
-from game.engine.core.referee import TestPlan
-from game.engine.core.state import State
+from game.engine.queries import AbilityPlan, State, TestPlan
 from game.ui.kit.canvas import Tip
 from game.ui.tips.odds import odds_colour, percent, roll_rows
 

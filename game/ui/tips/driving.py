@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from game.engine.actions.driving import DrivePlan
-from game.engine.actions.passengers import GetOutPlan
-from game.engine.core.state import State
 from game.engine.events import DualDeclared
-from game.engine.road.crashes import Crash
+from game.engine.queries import Crash, DrivePlan, GetOutPlan, State
 from game.rules import control
 from game.rules.chart import chart_row, vehicle_factor
 from game.rules.collisions import Fate

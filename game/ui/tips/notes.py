@@ -1,7 +1,7 @@
 """What a command does, for those that roll no dice."""
 
 from game.engine import commands as c
-from game.engine.core.state import State
+from game.engine.queries import State
 from game.rules.actions import RELOAD_ACTIONS
 from game.rules.characters import FURTHER_ACTION, skill
 from game.rules.firefight import counts

@@ -1,0 +1,91 @@
+"""The types and read-only helpers that the window and the bots may use. None rolls a die or plays a move.
+
+It is internal, like all but `match`, `commands` and `events`. import-linter keeps them to these four.
+"""
+
+from game.engine.actions.abilities import AbilityPlan
+from game.engine.actions.doors import BreachPlan
+from game.engine.actions.driving import DrivePlan, speeds_offered
+from game.engine.actions.fighting import Combat, DefencePlan, FightPlan, Struggle
+from game.engine.actions.grenades import ThrowPlan
+from game.engine.actions.orders import OrderPlan
+from game.engine.actions.passengers import GetOutPlan, LayPlan, is_tailed
+from game.engine.actions.shooting import AimPlan, ShotPlan, gun_at_hand, shot_solutions
+from game.engine.actions.suppression import SuppressPlan
+from game.engine.actions.walking import ChargePlan, WalkPlan, allowance, footing
+from game.engine.actions.weapon_handling import tasks
+from game.engine.apply import apply
+from game.engine.combat.blasts import caught, warhead
+from game.engine.combat.gun_choice import at_station, stations, with_each_gun
+from game.engine.combat.shots import ShotSolution
+from game.engine.core.options import default_command, must_be_asked
+from game.engine.core.referee import FixedPlan, Plan, TestPlan
+from game.engine.core.state import State
+from game.engine.goals.objectives import ESCORT_WITHIN, is_in_play, losses, open_objectives, progress
+from game.engine.goals.victory import still_fighting
+from game.engine.road.crashes import Crash
+from game.engine.scenario.deployment import deployable, deployed
+from game.engine.scenario.model import Objective, Placement, Scenario, TurnSequence
+from game.engine.scenario.setup import set_up
+from game.engine.scenario.skirmish import sides_with_zones
+from game.engine.turns.firefight import still_to_come
+from game.engine.turns.initiative import actor_of
+from game.engine.turns.phases import chart_order, mover_of
+
+__all__ = [
+    "ESCORT_WITHIN",
+    "AbilityPlan",
+    "AimPlan",
+    "BreachPlan",
+    "ChargePlan",
+    "Combat",
+    "Crash",
+    "DefencePlan",
+    "DrivePlan",
+    "FightPlan",
+    "FixedPlan",
+    "GetOutPlan",
+    "LayPlan",
+    "Objective",
+    "OrderPlan",
+    "Placement",
+    "Plan",
+    "Scenario",
+    "ShotPlan",
+    "ShotSolution",
+    "State",
+    "Struggle",
+    "SuppressPlan",
+    "TestPlan",
+    "ThrowPlan",
+    "TurnSequence",
+    "WalkPlan",
+    "actor_of",
+    "allowance",
+    "apply",
+    "at_station",
+    "caught",
+    "chart_order",
+    "default_command",
+    "deployable",
+    "deployed",
+    "footing",
+    "gun_at_hand",
+    "is_in_play",
+    "is_tailed",
+    "losses",
+    "mover_of",
+    "must_be_asked",
+    "open_objectives",
+    "progress",
+    "set_up",
+    "shot_solutions",
+    "sides_with_zones",
+    "speeds_offered",
+    "stations",
+    "still_fighting",
+    "still_to_come",
+    "tasks",
+    "warhead",
+    "with_each_gun",
+]
