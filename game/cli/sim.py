@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 import click
 
-from game.bots import BOTS, play_out
+from game.bots import BOTS, bot_seed, play_out
 from game.cli.options import catalogue_option, crew_option, parse_brought, sequence_option
 from game.cli.outputs import check_output, write_output
 from game.engine.match import MAX_SEED, Match
@@ -215,7 +215,7 @@ def _play(
     match = Match.start(scenario, seed)
     recorder = Recorder(match, folder, f"{scenario.name}-{seed}") if folder else None
     # Command by command: a game that is killed, or that breaks the engine, is the one a tester most wants.
-    for _ in play_out(match, {side: BOTS[name](seed) for side, name in seats(seed).items()}):
+    for _ in play_out(match, {side: BOTS[name](bot_seed(seed)) for side, name in seats(seed).items()}):
         if recorder:
             recorder.save(sync=bool(match.ended))
     return result_of(match, with_places)

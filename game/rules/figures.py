@@ -1,6 +1,7 @@
-"""The figures that may be tuned for good play. The catalogue's figures.toml explains each.
+"""A rule set's figures and switches. The catalogue's figures.toml explains each.
 
-A record carries its own. One that is older than a figure takes the default given here.
+A record carries its own. One that is older than a figure takes the default given here, so every default is
+the rule of release 1.0, and none may ever change.
 """
 
 from typing import Annotated, Literal
@@ -123,5 +124,9 @@ class Figures(Entry, frozen=True):
     mine: Damage = "7d6"
     patch_cm: Positive = 4
     wire_needs: Positive = 7
+    ranges_at_move_scale: bool = False
+    full_auto_is_heavy: bool = False
+    reflexes_break_ties: bool = False
+    ties_settled_as_round_begins: bool = False
     safe_mph: SafeSpeeds = SafeSpeeds()
     parts_hit: PartsHit = PartsHit()

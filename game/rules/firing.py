@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.board.geometry import CM
+from game.board.geometry import CM, from_metres
 from game.rules.automatic import BURST_BONUS, ROUNDS_PER_STEP
 from game.rules.catalogue import GRADE_VALUE, Firearm, Grenade, Location, Pattern
 from game.rules.characters import attribute_roll, fast_draw, sees_in_the_dark
@@ -54,10 +54,17 @@ class Seeing(Struct, frozen=True):
     blind: Literal["smoke", "blind fire"] | None = None
 
 
+def range_on_table(metres: int, figures: Figures) -> int:
+    """The length on the table of a hand weapon's listed range."""
+    if figures.ranges_at_move_scale:
+        return from_metres(metres)
+    return metres * CM // figures.metres_per_cm
+
+
 def band_limits(weapon: Firearm | Grenade, figures: Figures) -> dict[Band, int]:
     """How far each band reaches on the table."""
     spaces = weapon.range_spaces if isinstance(weapon, Firearm) else 0
-    listed = spaces * MOVE + weapon.range_m * CM // figures.metres_per_cm
+    listed = spaces * MOVE + range_on_table(weapon.range_m, figures)
     return {
         "point_blank": POINT_BLANK,
         "close": listed // 4,
@@ -108,11 +115,13 @@ def seeing_modifiers(viewer: Character, seeing: Seeing, figures: Figures) -> tup
     )
 
 
-def weapon_modifiers(weapon: Firearm, trigger: Trigger, band: Band) -> tuple[Modifier, ...]:
+def weapon_modifiers(weapon: Firearm, trigger: Trigger, band: Band, figures: Figures) -> tuple[Modifier, ...]:
     grade = Modifier(GRADE_VALUE[weapon.grade], f"{weapon.grade} weapon")
     if trigger.mode == "burst" and band in ("close", "medium"):
         return (Modifier(BURST_BONUS, "burst"),)
     if trigger.mode == "full_auto":
+        if figures.full_auto_is_heavy:
+            grade = Modifier(GRADE_VALUE["heavy"], "full auto")
         steps = trigger.rounds // ROUNDS_PER_STEP
         near = band in ("point_blank", "close")
         return grade, Modifier(steps if near else -steps, f"{trigger.rounds} rounds")
@@ -135,7 +144,7 @@ def to_hit(
     mine, theirs = movement_penalty(platform, figures), movement_penalty(carrier, figures)
     size = {"car": figures.target_car, "bike": figures.target_bike, "pedestrian": 0}[target.kind]
     return attribute_roll(shooter, "action", weapon.kind, figures).plus(
-        *weapon_modifiers(weapon, trigger, band),
+        *weapon_modifiers(weapon, trigger, band, figures),
         Modifier(aim_at(shooter, target.id), "aim"),
         Modifier(0 if shooter.steadied else figures.unaimed, "unaimed"),
         Modifier(-fast_draw(shooter), "Fast Draw"),

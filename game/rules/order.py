@@ -32,6 +32,11 @@ class Actor(Struct, frozen=True):
     initiative: int
     combat_sense: int
     action_die: int
+    reflexes: int = 0  # where they break ties
+
+    @property
+    def tie_breaks(self) -> tuple[int, int, int]:
+        return self.combat_sense, self.reflexes, self.action_die
 
 
 def move_order(deployed: Sequence[Mover]) -> list[Mover]:
@@ -70,6 +75,8 @@ def why_acts_before(first: Actor, second: Actor) -> str:
         return f"initiative {first.initiative} against {second.initiative}"
     if first.combat_sense != second.combat_sense:
         return "Combat Sense breaks the tie"
+    if first.reflexes != second.reflexes:
+        return "Reflexes break the tie"
     return (
         "the larger Action die breaks the tie" if first.action_die > second.action_die else "it won the tie"
     )
@@ -101,8 +108,8 @@ def _front_first(waiting: list[Mover]) -> Iterator[Mover]:
 
 
 def action_order(actors: Sequence[Actor], roll_off: Callable[[str], int]) -> list[str]:
-    """High initiative first; ties go to Combat Sense, then the larger Action die, then a roll-off."""
-    ranks = {actor.unit: (actor.initiative, actor.combat_sense, actor.action_die) for actor in actors}
+    """High initiative first; ties go to each actor's `tie_breaks`, and then to a roll-off."""
+    ranks = {actor.unit: (actor.initiative, *actor.tie_breaks) for actor in actors}
     return _highest_first(ranks, roll_off)
 
 

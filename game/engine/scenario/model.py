@@ -142,6 +142,7 @@ class Scenario(Struct, frozen=True, dict=True):
     territories: tuple[Territory, ...] = ()
     shuffle_markers: bool = False  # a side's hidden units are dealt among all its markers
     items: tuple[Item, ...] = ()
+    rules: str = "1.0"  # the rule set's name, for people; the rules themselves are the catalogue's figures
 
     @cached
     def has_bystanders(self) -> bool:

@@ -5,7 +5,7 @@ from game.engine.core.referee import FixedPlan, Referee, refuse
 from game.engine.core.state import State
 from game.engine.events import Asked, CountReached, Declared, Entrant, RoundBegan
 from game.engine.turns.bystanders import scatter
-from game.engine.turns.initiative import first_of
+from game.engine.turns.initiative import first_of, in_order
 from game.engine.turns.upkeep import end_the_turn
 from game.rules.actions import is_able
 from game.rules.firefight import most_actions
@@ -14,7 +14,7 @@ from game.rules.firefight import most_actions
 def advance(referee: Referee) -> None:
     state = referee.state
     if state.step == "upkeep":
-        referee.emit(RoundBegan(state.turn, _entrants(state)))
+        referee.emit(RoundBegan(state.turn, _entrants(referee)))
     elif due := still_to_come(state):
         _call(referee, due[0][0], [unit for count, unit in due if count == due[0][0]])
     else:
@@ -41,12 +41,16 @@ def plan_declare(state: State, command: Declare) -> FixedPlan:
     return FixedPlan((Declared(one.id, command.actions), Asked(one.side, "count", one.id, 0)))
 
 
-def _entrants(state: State) -> tuple[Entrant, ...]:
+def _entrants(referee: Referee) -> tuple[Entrant, ...]:
     """Markers come before everyone, with one action each."""
-    first = max(state.initiative.values(), default=0) + 1
+    state, initiative = referee.state, referee.state.initiative
+    first = max(initiative.values(), default=0) + 1
     markers = [Entrant(one.id, first, 1) for one in state.pedestrians if one.is_marker]
-    ranked = sorted(state.initiative.items(), key=lambda each: -each[1])
-    return *markers, *(Entrant(unit, initiative, most_actions(initiative)) for unit, initiative in ranked)
+    if state.figures.ties_settled_as_round_begins:
+        ranked = in_order(referee, initiative.items())
+    else:
+        ranked = sorted(initiative, key=lambda unit: -initiative[unit])
+    return *markers, *(Entrant(unit, initiative[unit], most_actions(initiative[unit])) for unit in ranked)
 
 
 def _call(referee: Referee, count: int, tied: list[str]) -> None:

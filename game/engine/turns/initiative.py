@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.engine.core.referee import Referee
 from game.engine.core.state import State
 from game.engine.events import InitiativeRolled, InitiativeSettled, RolledOff
-from game.rules.characters import combat_sense, initiative_roll
+from game.rules.characters import combat_sense, initiative_roll, skill
 from game.rules.order import Actor, action_order
 from game.rules.rolls import Modifier, Roll
 from game.rules.units import BYSTANDERS, Character
@@ -35,14 +35,21 @@ def in_order(referee: Referee, ranked: Iterable[tuple[str, int]]) -> list[str]:
         referee.emit(RolledOff(unit, rolled))
         return rolled.total
 
-    return action_order([actor_of(referee.state.characters[unit], rank) for unit, rank in ranked], roll_off)
+    return action_order([actor_of(referee.state, unit, rank) for unit, rank in ranked], roll_off)
 
 
 def first_of(referee: Referee, tied: list[str]) -> str:
-    """Of those at one count. Only those who tie for first roll off; the others will come to it."""
-    ranks = {unit: actor_of(referee.state.characters[unit], 0) for unit in tied}
-    best = max((actor.combat_sense, actor.action_die) for actor in ranks.values())
-    level = [unit for unit, actor in ranks.items() if (actor.combat_sense, actor.action_die) == best]
+    """Which of the characters at one count acts now. Only those who tie for first roll off."""
+    state = referee.state
+    ranks = {unit: actor_of(state, unit, 0).tie_breaks for unit in tied}
+    best = max(ranks.values())
+    level = [unit for unit in tied if ranks[unit] == best]
+    if state.figures.ties_settled_as_round_begins:
+        # Those of one initiative have rolled off already, and `tied` is in that order.
+        firsts: dict[int, str] = {}
+        for unit in level:
+            firsts.setdefault(state.initiative[unit], unit)
+        level = list(firsts.values())
     return in_order(referee, [(unit, 0) for unit in level])[0]
 
 
@@ -56,5 +63,9 @@ def join_the_order(referee: Referee, unit: str) -> None:
     referee.emit(InitiativeSettled(tuple(order)))
 
 
-def actor_of(character: Character, rank: int) -> Actor:
-    return Actor(character.id, rank, combat_sense(character), character.sheet.profile.action)
+def actor_of(state: State, unit: str, rank: int) -> Actor:
+    character = state.characters[unit]
+    reflexes = 0
+    if state.is_firefight and state.figures.reflexes_break_ties:
+        reflexes = skill(character, "initiative")
+    return Actor(unit, rank, combat_sense(character), character.sheet.profile.action, reflexes)

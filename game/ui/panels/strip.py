@@ -101,7 +101,9 @@ class Strip:
             second.id, 0
         ):
             return "markers and ambushes come first"
-        return why_acts_before(*(actor_of(one, state.initiative.get(one.id, 0)) for one in (first, second)))
+        return why_acts_before(
+            *(actor_of(state, one.id, state.initiative.get(one.id, 0)) for one in (first, second))
+        )
 
 
 def _chips(

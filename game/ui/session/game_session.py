@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.bots import BOTS, USUAL_BOT, Bot
+from game.bots import BOTS, USUAL_BOT, Bot, bot_seed
 from game.content.own_maps import Watch, find_art, remember
 from game.content.scenarios import NOTHING, Brought, crew_names, find_map, scenario_of
 from game.content.tiled import TiledMap, read_map
@@ -36,7 +36,7 @@ class GameSession:
         self.players = {side: (players or {}).get(side, Player()) for side in match.scenario.sides}
         self.livery = Livery(match.scenario.sides, self.players)
         self.bots: dict[str, Bot] = {
-            side: BOTS.get(player.bot, BOTS[USUAL_BOT])(match.seed)
+            side: BOTS.get(player.bot, BOTS[USUAL_BOT])(bot_seed(match.seed))
             for side, player in self.players.items()
             if player.bot
         }
