@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+import webencodings
+
 from game.errors import BlacktopError
 
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -41,6 +43,12 @@ def files_in(folder: Path, suffix: str) -> list[Path]:
             (each for each in found if not each.name.startswith(".")), key=lambda each: each.name.casefold()
         )
     return []
+
+
+def decode_text(data: bytes, errors: str = "replace") -> str:
+    """UTF-8, or what a byte-order mark says, such as UTF-16. `errors` is as for `bytes.decode`."""
+    text: str = webencodings.decode(data, "utf-8", errors)[0]
+    return text
 
 
 def as_utf8(data: bytes) -> bytes:

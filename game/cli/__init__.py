@@ -1,23 +1,33 @@
 """The `blacktop` command. Maps and the window are imported late, so that a replay loads neither."""
 
-import io
 import sys
 from typing import Any
 
 import click
 
 from game.cli.crew import crew_group
-from game.cli.errors import BAD_INPUT, complain
+from game.cli.errors import BAD_INPUT, FAILED, complain
 from game.cli.list import list_scenarios
 from game.cli.map import map_group
 from game.cli.odds import odds
 from game.cli.play import play
 from game.cli.replay import replay
 from game.cli.sim import sim
+from game.cli.terminal import OutputError, clean_output
 from game.errors import BlacktopError
 
 
 class _Blacktop(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        with clean_output():
+            try:
+                return super().main(*args, **kwargs)
+            except OutputError as error:
+                if isinstance(error.__cause__, BrokenPipeError):  # as after `| head`, which is no news
+                    sys.exit(FAILED)
+                complain(error)
+                sys.exit(BAD_INPUT)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -47,6 +57,4 @@ def blacktop(ctx: click.Context) -> None:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name may hold letters that the console lacks
     blacktop(prog_name="blacktop")

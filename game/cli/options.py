@@ -19,6 +19,11 @@ sequence_option = click.option(
     help="The turn sequence, in place of the map's own.",
 )
 
+rules_option = click.option(
+    "--rules",
+    type=click.Choice(("standard", "book", "1.0"), case_sensitive=False),
+    help="The rule set, in place of the map's own or else standard.",
+)
 catalogue_option = click.option(
     "--catalogue",
     "catalogues",

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -97,7 +98,7 @@ def sim(
         scenarios += [scenario_of(art, sequence, replace(brought, crews=cast)) for cast in casts[1:]]
     seats = partial(_seated, _line_up(bots, scenario.sides), scenario.sides, seed if swap else None)
     play = partial(_play, scenarios, seed, seats, record, bool(heatmap))
-    console, began, seeds = Console(stderr=True), time.perf_counter(), range(seed, seed + games)
+    console, began, seeds = Console(file=sys.__stderr__), time.perf_counter(), range(seed, seed + games)
     # Starting a process takes as long as a few games do.
     playing = _play_all(play, seeds, min(jobs or _cores(), games if jobs else max(1, games // 6)))
     results = list(
