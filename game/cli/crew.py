@@ -173,7 +173,8 @@ def _changes(shop: "Shop") -> dict[str, Any]:
     """The entries that differ from the shipped ones."""
     from game.content.catalogue import shipped_catalogue
 
-    ours, theirs = msgspec.to_builtins(shipped_catalogue()), msgspec.to_builtins(shop)
+    ours, theirs = msgspec.to_builtins(shipped_catalogue(shop.rules)), msgspec.to_builtins(shop)
+    del theirs["rules"], theirs["first_release"]
     return {
         f"{table}.{key}": each
         for table in theirs

@@ -9,7 +9,7 @@ from typing import Any, get_args, get_type_hints
 import msgspec
 from msgspec.structs import replace
 
-from game.content.shipped import ASSETS
+from game.content.rule_sets import FIRST_RELEASE, RuleSet, rule_set
 from game.content.toml_reader import Names, Reader, field_name, look_up, read_toml
 from game.errors import BlacktopError, FlawedFileError, suggest
 from game.files import files_in
@@ -17,34 +17,57 @@ from game.home import data_folder
 from game.rules.shop import Shop
 from game.text import spelt
 
-_KINDS = get_type_hints(Shop, include_extras=True)
+_KINDS = {
+    name: kind
+    for name, kind in get_type_hints(Shop, include_extras=True).items()
+    if name not in ("rules", "first_release")
+}
 TABLES = tuple(name for name, kind in _KINDS.items() if get_args(kind))  # the others are one entry each
 
 _Files = dict[Path, dict[str, Any]]
 
 
+def shipped_catalogue(rules: str | None = None) -> Shop:
+    """A rule set's catalogue, with nothing of the user's."""
+    return _shipped(rule_set(rules))
+
+
 @cache
-def shipped_catalogue() -> Shop:
-    return load_catalogue(ASSETS / "catalogue")
+def _shipped(rules: RuleSet) -> Shop:
+    shop = load_catalogue(rules.catalogue)
+    if rules.additions:
+        shop = _with_missing_entries(shop, load_catalogue(rules.additions))
+    if rules.changes:
+        shop = extended(shop, *files_in(rules.changes, ".toml"))
+    first_release = None if rules is FIRST_RELEASE else _shipped(FIRST_RELEASE)
+    return replace(shop, rules=rules.name, first_release=first_release)
+
+
+def _with_missing_entries(shop: Shop, lender: Shop) -> Shop:
+    tables = {}
+    for name in TABLES:
+        own = shop.table(name)
+        tables[name] = {**own, **{key: each for key, each in lender.table(name).items() if key not in own}}
+    return replace(shop, **tables)
 
 
 def catalogue_folder() -> Path:
     return data_folder() / "catalogue"
 
 
-def own_catalogue(further: Iterable[Path] = ()) -> Shop:
-    """With the files in the user's catalogue folder, and then some further ones."""
+def own_catalogue(further: Iterable[Path] = (), rules: str | None = None) -> Shop:
+    """A rule set's catalogue, with the files in the user's catalogue folder and then some further ones."""
     paths = tuple(dict.fromkeys((*files_in(catalogue_folder(), ".toml"), *further)))
     stamps = []
     for path in paths:
         with suppress(OSError, ValueError):
             stamps.append((path.resolve(), path.stat().st_mtime_ns, path.stat().st_size))
-    return _own(paths, tuple(stamps))
+    return _own(rule_set(rules), paths, tuple(stamps))
 
 
 @lru_cache(maxsize=4)
-def _own(paths: tuple[Path, ...], _stamps: object) -> Shop:
-    return extended(shipped_catalogue(), *paths)
+def _own(rules: RuleSet, paths: tuple[Path, ...], _stamps: object) -> Shop:
+    return extended(_shipped(rules), *paths)
 
 
 def load_catalogue(folder: Path) -> Shop:
@@ -55,8 +78,18 @@ def load_catalogue(folder: Path) -> Shop:
 
 
 def extended(shop: Shop, *paths: Path) -> Shop:
-    """With some files' figures and entries, each over those before it."""
-    return replace(shop, **_merged(msgspec.structs.asdict(shop), {path: read_toml(path) for path in paths}))
+    """The catalogue with some files' figures and entries, each over those before it."""
+    return _extended(shop, {path: read_toml(path) for path in paths}) if paths else shop
+
+
+def _extended(shop: Shop, files: _Files) -> Shop:
+    tables = _merged(msgspec.structs.asdict(shop), files)
+    if shop.first_release:
+        try:
+            tables["first_release"] = _extended(shop.first_release, files)
+        except FlawedFileError:  # the files need what came later, so no crew of that release can need them
+            tables["first_release"] = shop.first_release
+    return Shop(**tables)
 
 
 def names_in(shop: Shop) -> Names:

@@ -41,7 +41,7 @@ def digest(scenario: Scenario) -> str:
     board = replace(
         scenario.board, obstacles=tuple(sorted(scenario.board.obstacles, key=msgspec.json.encode))
     )
-    bare = replace(scenario, name="", title="", briefing="", board=board)
+    bare = replace(scenario, name="", title="", briefing="", rules="", board=board)
     return sha256(msgspec.json.encode(bare, order="sorted")).hexdigest()
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from xml.sax.saxutils import quoteattr
 
 from game.content.map_crews import files_named_by
+from game.content.rule_sets import DEFAULT_RULES, RULE_SETS
 from game.content.scenarios import Brought, draft_of
-from game.content.shipped import ASSETS, FIRST_GAME, MAP_SUFFIXES, MAPS, shipped_maps
+from game.content.shipped import ASSETS, MAP_SUFFIXES, MAPS, shipped_maps
 from game.content.tiled import TiledMap, read_map
 from game.engine.scenario.model import Scenario, TurnSequence
 from game.errors import BlacktopError
@@ -50,7 +51,7 @@ def own_maps() -> list[Path]:
             for each in (data_folder() / "maps").rglob("*")
             if each.suffix.lower() in MAP_SUFFIXES
         )
-    shipped = shipped_maps().values()
+    shipped = _shipped()
     with suppress(OSError, ValueError):
         return [path for path in dict.fromkeys(found) if path.is_file() and path not in shipped]
     return []
@@ -58,17 +59,25 @@ def own_maps() -> list[Path]:
 
 def find_art(scenario: Scenario, beside: Path) -> TiledMap | None:
     """A map of the right name will do only if it still gives the board that is being played."""
-    for path in [*shipped_maps().values(), FIRST_GAME, *own_maps(), *beside.glob("*.tm[xj]")]:
+    rules = RULE_SETS.get(scenario.rules, RULE_SETS[DEFAULT_RULES])
+    shipped = [*shipped_maps(rules.name).values(), rules.first_game]
+    for path in [*shipped, *own_maps(), *beside.glob("*.tm[xj]")]:
         if plain(path.stem) == scenario.name:
             with suppress(BlacktopError):
                 art = read_map(path)
-                if draft_of(art).scenario.board == scenario.board:
+                if draft_of(art, brought=Brought(rules=rules.name)).scenario.board == scenario.board:
                     return art
     return None
 
 
+def _shipped() -> set[Path]:
+    """The maps of every rule set."""
+    scenarios = {path for name in RULE_SETS for path in shipped_maps(name).values()}
+    return scenarios | {each.first_game for each in RULE_SETS.values()}
+
+
 def remember(path: Path) -> None:
-    if path.resolve() not in [*shipped_maps().values(), FIRST_GAME, *own_maps()]:
+    if path.resolve() not in [*_shipped(), *own_maps()]:
         with suppress(OSError, UnicodeError):
             data_folder().mkdir(parents=True, exist_ok=True)
             with (data_folder() / _KNOWN).open("a", encoding="utf-8") as file:

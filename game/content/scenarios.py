@@ -15,6 +15,7 @@ from game.content.crews.files import find_crew, legal_crew, read_crew
 from game.content.map_crews import Casting, catalogues_of
 from game.content.map_units import Pieces
 from game.content.properties import Properties
+from game.content.rule_sets import rule_set
 from game.content.shipped import MAP_SUFFIXES, shipped_maps
 from game.content.survey import Survey
 from game.content.tiled import Problem, TiledMap, read_map
@@ -38,6 +39,7 @@ _MAP_PROPERTIES = (
     "knockouts",
     "tile_cm",
     "shuffle_markers",
+    "rules",
 )
 _MOST_TOLD = 5
 
@@ -49,6 +51,7 @@ class Brought:
     crews: Mapping[str, Path] = field(default_factory=dict)  # by side
     catalogues: tuple[Path, ...] = ()
     shop: Shop | None = None  # in place of the user's own and the map's
+    rules: str | None = None  # with none, the map's `rules` property, or else the default
 
 
 NOTHING = Brought()
@@ -63,9 +66,9 @@ class Draft:
     bare: set[Shape]
 
 
-def find_map(name: str | os.PathLike[str]) -> Path:
+def find_map(name: str | os.PathLike[str], rules: str | None = None) -> Path:
     """A map's file, or the name of a shipped scenario."""
-    path, shipped = Path(name), shipped_maps()
+    path, shipped = Path(name), shipped_maps(rules)
     if not os.path.isfile(path) and (found := shipped.get(str(name).casefold())):  # noqa: PTH113 - never raises
         return found
     with suppress(OSError, ValueError):  # a folder that holds just one map stands for it
@@ -83,12 +86,16 @@ def load_scenario(
     sequence: TurnSequence | None = None,
     crews: Mapping[str, str | os.PathLike[str]] | None = None,
     catalogues: Iterable[str | os.PathLike[str]] = (),
+    rules: str | None = None,
 ) -> Scenario:
-    """`sequence` is played in place of the map's own, and each of `crews` in place of its side's units."""
-    brought = Brought(
-        {word(side): find_crew(crew) for side, crew in (crews or {}).items()}, (*map(Path, catalogues),)
-    )
-    return scenario_of(read_map(find_map(name)), sequence, brought)
+    """The scenario of a map, ready to play.
+
+    `sequence` and `rules` are played in place of the map's own, and each of `crews` in place of its side's
+    units.
+    """
+    paths = {word(side): find_crew(crew, rules) for side, crew in (crews or {}).items()}
+    brought = Brought(paths, tuple(map(Path, catalogues)), rules=rules)
+    return scenario_of(read_map(find_map(name, rules)), sequence, brought)
 
 
 def scenario_of(
@@ -113,8 +120,10 @@ def bare_shapes(tiled: TiledMap) -> set[Shape]:
 
 
 def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Brought = NOTHING) -> Draft:
-    casting = Casting(tiled, _shop(tiled, brought))
-    crews = {side: legal_crew(path, casting.shop) for side, path in brought.crews.items()}
+    casting = Casting(tiled, shop_of(tiled, brought))
+    crews = {
+        side: legal_crew(path, casting.shop) for side, path in _crew_files(brought, casting.shop).items()
+    }
     settings, survey = _settings(tiled)
     try:
         builder = BoardBuilder(survey, casting.shop.materials)
@@ -137,6 +146,7 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
         patches=tuple(pieces.patches),
         items=tuple(pieces.items),
         territories=tuple(pieces.zones),
+        rules=casting.shop.rules,
         **settings,
     ).trimmed()
     if crews and not survey.problems:
@@ -162,12 +172,36 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
 
 def crew_names(tiled: TiledMap, brought: Brought) -> dict[str, str]:
     """By side. Where two crews have one name, the sides keep their own."""
-    names = {side: read_crew(path, _shop(tiled, brought)).name for side, path in brought.crews.items()}
+    shop = shop_of(tiled, brought)
+    names = {side: read_crew(path, shop).name for side, path in _crew_files(brought, shop).items()}
     return {side: name for side, name in names.items() if [*names.values()].count(name) == 1}
 
 
-def _shop(tiled: TiledMap, brought: Brought) -> Shop:
-    return brought.shop or own_catalogue([*catalogues_of(tiled), *brought.catalogues])
+def rules_of(tiled: TiledMap, brought: Brought = NOTHING) -> str:
+    """The name of the rule set that a map is played by."""
+    if brought.rules is not None:
+        return rule_set(brought.rules).name
+    try:
+        return rule_set(tiled.properties.get("rules") or None).name
+    except BlacktopError:  # it is listed among the map's problems
+        return rule_set().name
+
+
+def shop_of(tiled: TiledMap, brought: Brought = NOTHING) -> Shop:
+    """The catalogue that a map is played with."""
+    return brought.shop or own_catalogue(
+        [*catalogues_of(tiled), *brought.catalogues], rules_of(tiled, brought)
+    )
+
+
+def _crew_files(brought: Brought, shop: Shop) -> dict[str, Path]:
+    """By side. A shipped crew that was chosen before the map named its rules becomes that rule set's own."""
+    usual, own = rule_set().crews, rule_set(shop.rules).crews
+    files = dict(brought.crews)
+    for side, path in brought.crews.items():
+        if path.parent == usual and (own / path.name).is_file():
+            files[side] = own / path.name
+    return files
 
 
 def _settings(tiled: TiledMap) -> tuple[dict[str, Any], Survey]:
@@ -182,6 +216,7 @@ def _settings(tiled: TiledMap) -> tuple[dict[str, Any], Survey]:
         "knockouts": lambda: given.flag("knockouts"),
         "shuffle_markers": lambda: given.flag("shuffle_markers"),
         "tile_cm": lambda: given.number("tile_cm", 2, 0.1, 100),
+        "rules": lambda: rule_set(given.text("rules", "") or None),
         "spelling": given.check_spelling,
     }
     settings: dict[str, Any] = {"turn_limit": 8, "tile_cm": 2}
@@ -192,6 +227,7 @@ def _settings(tiled: TiledMap) -> tuple[dict[str, Any], Survey]:
         except BlacktopError as error:
             problems.append(Problem(f"map properties: {error}"))
     settings.pop("spelling", None)
+    settings.pop("rules", None)
     survey = Survey(tiled, round(settings.pop("tile_cm") * CM))
     survey.problems += problems
     return settings, survey

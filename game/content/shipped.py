@@ -1,17 +1,16 @@
-"""Where the game's own files are."""
+"""The game's own files."""
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel carries them inside the package; a checkout keeps them beside it.
-_ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+from game.content.folders import ASSETS, DOCS, FIRST_GAME, MAPS
+from game.content.rule_sets import rule_set
 
-ASSETS = _ROOT / "assets"
+__all__ = ["ASSETS", "DOCS", "FIRST_GAME", "MAPS", "MAP_SUFFIXES", "shipped_maps"]
+
 MAP_SUFFIXES = (".tmx", ".tmj")
-MAPS = _ROOT / "maps"
-DOCS = _ROOT / "docs"
-FIRST_GAME = ASSETS / "first-game.tmx"
 
 
-def shipped_maps() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(MAPS.glob("*.tmx"))}
+def shipped_maps(rules: str | None = None) -> dict[str, Path]:
+    """A rule set's scenarios, by name."""
+    paths = sorted(rule_set(rules).maps.glob("*.tmx"))
+    return {path.stem: path for path in paths if not path.name.startswith(".")}

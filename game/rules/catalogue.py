@@ -88,6 +88,18 @@ class Firearm(Entry, frozen=True):
     linked: Annotated[int, Meta(gt=0, le=MOST_MOUNTS)] = 1  # rounds that land when a single shot hits
     cost: Dollars = 0
     weight: Count = 0  # against a vehicle's payload
+    needs_power: bool | None = None  # with none, it does if it has a recharge
+    needs_fire_control: bool | None = None  # with none, it does if it has least_spaces
+
+    @property
+    def uses_power(self) -> bool:
+        """Whether it stops working when its vehicle loses power, as a laser does."""
+        return bool(self.recharge) if self.needs_power is None else self.needs_power
+
+    @property
+    def uses_fire_control(self) -> bool:
+        """Whether it stops working when its vehicle loses fire control, as a missile does."""
+        return bool(self.least_spaces) if self.needs_fire_control is None else self.needs_fire_control
 
     def __post_init__(self) -> None:
         if self.automatic and (self.blast_m or self.rof < 3):

@@ -31,6 +31,32 @@ def load_of(ride: Ride, shop: Shop) -> int:
     return sum(line.weight for line in bill(ride, shop))
 
 
+def old_shop_of(crew: Crew, shop: Shop) -> Shop | None:
+    """Release 1.0's catalogue, if the crew may have been bought from it."""
+    old = shop.first_release
+    if crew.rules or not old:
+        return None
+    return old if all(key in old.table(table) for table, key in _entries_of(crew)) else None
+
+
+def _entries_of(crew: Crew) -> Iterator[tuple[str, str]]:
+    """The table and the key of each entry that a crew names."""
+    for member in crew.characters:
+        yield from (("specialisms", key) for key in member.specialisms)
+        yield from (("firearms", key) for key in member.guns)
+        yield from (("grenades", key) for key in member.grenades)
+        yield from (("armour", key) for key in member.armour)
+        yield from (("cyberware", key) for key in member.cyberware)
+        if member.melee_weapon:
+            yield "melee_weapons", member.melee_weapon
+    for ride in crew.vehicles:
+        yield "vehicles", ride.chassis
+        yield "plating", ride.plating
+        yield from (("firearms", each.weapon) for each in ride.weapons.values())
+        yield from (("passives", key) for key in ride.passives)
+        yield from (("upgrades", key) for key in ride.upgrades)
+
+
 def _character(member: Member, shop: Shop) -> Iterator[Line]:
     prices = shop.prices
     yield Line("Character", prices.character)

@@ -20,10 +20,10 @@ from game.rules.catalogue import (
     SpecialismKey,
     VehicleKey,
 )
-from game.rules.shop import PlatingKey, UpgradeKey
+from game.rules.shop import DEFAULT_RULES, PlatingKey, UpgradeKey
 from game.text import slug, spelt
 
-FORMAT = 1
+FORMAT = 2
 USUAL_BUDGET = 300_000
 LONGEST_NAME, LONGEST_NOTES = 40, 1000
 MOST_CHARACTERS, MOST_VEHICLES = 20, 8
@@ -101,6 +101,7 @@ class Crew(Written, frozen=True):
     notes: Notes = ""
     characters: Annotated[tuple[Member, ...], Meta(max_length=MOST_CHARACTERS)] = ()
     vehicles: Annotated[tuple[Ride, ...], Meta(max_length=MOST_VEHICLES)] = ()
+    rules: str | None = DEFAULT_RULES  # whose prices it was bought at; with none, perhaps release 1.0's
 
     @property
     def everyone(self) -> tuple[Member | Ride, ...]:

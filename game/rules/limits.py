@@ -16,7 +16,7 @@ from game.rules.catalogue import (
     specialism_points,
 )
 from game.rules.collisions import SP_PER_ARMOUR
-from game.rules.costs import cost_of, load_of
+from game.rules.costs import cost_of, load_of, old_shop_of
 from game.rules.crews import Crew, Member, Ride, same_name, seat_of
 from game.rules.mustering import LEAST_HITS, character_of
 from game.rules.shop import Shop
@@ -28,7 +28,16 @@ _Broken = Iterator[tuple[str, str, str]]  # field, cause, remedy
 
 
 def broken_limits(crew: Crew, shop: Shop, for_a_map: bool = False) -> list[Flaw]:
-    """A map's own cast has no budget, and may be of any role or of none."""
+    """What keeps a crew from being played. One that was legal in release 1.0 has nothing."""
+    flaws = limits_broken_now(crew, shop, for_a_map)
+    then = old_shop_of(crew, shop) if flaws else None
+    if then and not limits_broken_now(crew, then, for_a_map):
+        return []
+    return flaws
+
+
+def limits_broken_now(crew: Crew, shop: Shop, for_a_map: bool = False) -> list[Flaw]:
+    """By this catalogue alone. A map's own characters have no budget, and may be of any role or of none."""
     flaws = [Flaw(*each) for each in _of_the_crew(crew, shop)] if not for_a_map else []
     for number, one in enumerate(crew.everyone):
         found = [*(_character(one, shop) if isinstance(one, Member) else _vehicle(one, crew, shop))]

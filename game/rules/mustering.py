@@ -20,7 +20,7 @@ from game.rules.catalogue import (
 )
 from game.rules.chart import TOP_MPH
 from game.rules.collisions import SP_PER_ARMOUR
-from game.rules.costs import load_of
+from game.rules.costs import load_of, old_shop_of
 from game.rules.crews import Colour, Crew, Member, Ride, seat_of
 from game.rules.shop import Shop
 from game.rules.units import Character, recruit
@@ -42,11 +42,12 @@ def mustered(shop: Shop, crew: Crew, prefix: str) -> Shop:
         for each in member.colour
     }
     profiles = {key_of(prefix, each.name): profile_of(each) for each in crew.characters}
-    vehicles = {key_of(prefix, each.name): chassis_of(each, shop, prefix) for each in crew.vehicles}
+    garages = [(ride, garage_of(ride, crew, shop)) for ride in crew.vehicles]
+    vehicles = {key_of(prefix, ride.name): chassis_of(ride, garage, prefix) for ride, garage in garages}
     linked = {
         _linked_key(mount.weapon, count): _linked(shop.firearms[mount.weapon], count)
-        for ride in crew.vehicles
-        for mount, count in _sets(ride, shop).items()
+        for ride, garage in garages
+        for mount, count in _sets(ride, garage).items()
         if count > 1
     }
     return replace(
@@ -56,6 +57,20 @@ def mustered(shop: Shop, crew: Crew, prefix: str) -> Shop:
         profiles=shop.profiles | profiles,
         vehicles=shop.vehicles | vehicles,
     )
+
+
+def garage_of(ride: Ride, crew: Crew, shop: Shop) -> Shop:
+    """The catalogue, with any hard points, seats and passives that a vehicle from release 1.0 still needs."""
+    old = old_shop_of(crew, shop)
+    if old is None:
+        return shop
+    now, then = shop.vehicles[ride.chassis], old.vehicles[ride.chassis]
+    points = now.hard_points | {name: each for name, each in then.hard_points.items() if name in ride.weapons}
+    if len(points) > MOST_MOUNTS:
+        points = {name: each for name, each in points.items() if name in ride.weapons}
+    chassis = replace(now, hard_points=points, seats=max(now.seats, min(then.seats, len(ride.seats))))
+    lost = {key: old.passives[key] for key in ride.passives if now.kind not in shop.passives[key].fits}
+    return replace(shop, vehicles=shop.vehicles | {ride.chassis: chassis}, passives=shop.passives | lost)
 
 
 def character_of(member: Member, shop: Shop, side: str = "") -> Character:

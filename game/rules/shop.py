@@ -7,6 +7,8 @@ from msgspec import Meta
 from game.rules.catalogue import Catalogue, Dollars, Facing, Passive, Role, VehicleKind
 from game.rules.figures import Count, Entry, Part, Positive
 
+DEFAULT_RULES = "standard"
+
 UpgradeKey = Annotated[str, Meta(extra={"table": "upgrades"})]
 PlatingKey = Annotated[str, Meta(extra={"table": "plating"})]
 
@@ -68,3 +70,6 @@ class Shop(Catalogue, frozen=True):
     passives: dict[Passive, PassiveKit] = {}
     plating: dict[str, Plating] = {}
     upgrades: dict[str, Upgrade] = {}
+    # No file gives the rest.
+    rules: str = DEFAULT_RULES  # the name of the rule set
+    first_release: "Shop | None" = None  # as release 1.0 had it, for the crews that were bought then

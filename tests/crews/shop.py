@@ -22,4 +22,4 @@ def car(name="Mule", chassis="renegade", seats=("Vega",), **changes):
 
 def crew(*everyone, budget=10**7):
     characters = tuple(each for each in everyone if isinstance(each, Member))
-    return Crew("Test", 1, budget, "", characters, tuple(each for each in everyone if isinstance(each, Ride)))
+    return Crew("Test", 2, budget, "", characters, tuple(each for each in everyone if isinstance(each, Ride)))

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from game.cases.running import run_case
 from game.cli import blacktop
 from game.content import load_scenario
-from game.content.shipped import ASSETS
+from game.content.rule_sets import FIRST_RELEASE
 from game.records import Recorder, read_record, verify
 from game.records.snapshot import snapshot
 from game.ui.shell.settings import load_settings
@@ -48,7 +48,7 @@ def data_folder(home):
         (path := home.parent / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
     for name, digest in json.loads(unpacked("data-folder")["pictures.json"]).items():
-        picture = (ASSETS / "tilesets" / name).read_bytes()
+        picture = (FIRST_RELEASE.catalogue.parent / "tilesets" / name).read_bytes()
         assert sha256(picture).hexdigest() == digest
         (path := home / "maps/mine/tilesets" / name).parent.mkdir(exist_ok=True)
         path.write_bytes(picture)
@@ -104,7 +104,9 @@ def test_a_record_from_before_the_release_verifies(path):
 
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_a_scenario_is_as_it_was_released(name, tmp_path):
-    assert load_scenario(name) == read_record(stored(f"{name}-veteran-1", tmp_path)).header.scenario
+    assert (
+        load_scenario(name, rules="1.0") == read_record(stored(f"{name}-veteran-1", tmp_path)).header.scenario
+    )
 
 
 @pytest.mark.parametrize("path", sorted((RELEASED / "1.0/cases").glob("*.case")), ids=lambda path: path.stem)
@@ -123,7 +125,7 @@ def test_crews_are_legal_and_cost_what_they_did(data_folder):
 
 def test_a_map_and_a_catalogue_give_the_same_scenario(data_folder):
     then = read_record(data_folder / "games/mine-1.jsonl").header.scenario
-    assert load_scenario(data_folder / "maps/mine/mine.tmx") == then
+    assert load_scenario(data_folder / "maps/mine/mine.tmx", rules="1.0") == then
     assert printed("map", "check", data_folder / "maps/mine/mine.tmx")["problems"] == []
 
 

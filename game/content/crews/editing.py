@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.rules.crews import LONGEST_NAME, Crew, Member, Ride, same_name, seat_of
 from game.rules.dice import Dice
-from game.rules.shop import Shop
+from game.rules.shop import DEFAULT_RULES, Shop
 from game.text import numbered
 
 
@@ -15,6 +15,7 @@ def unused_name(crew: Crew, name: str) -> str:
 def joined(crew: Crew, one: Member | Ride) -> Crew:
     """Under a name of its own."""
     one = replace(one, name=unused_name(crew, one.name))
+    crew = _at_current_prices(crew)
     if isinstance(one, Member):
         return replace(crew, characters=(*crew.characters, one))
     return replace(crew, vehicles=(*crew.vehicles, one))
@@ -22,6 +23,8 @@ def joined(crew: Crew, one: Member | Ride) -> Crew:
 
 def changed(crew: Crew, old: Member | Ride, new: Member | Ride | None) -> Crew:
     """With None it leaves the crew. A character's seat and guns follow its name."""
+    if new and replace(new, name=old.name, notes=old.notes) != old:
+        crew = _at_current_prices(crew)
     everyone = [each for each in (new if each is old else each for each in crew.everyone) if each]
     rides = [each for each in everyone if isinstance(each, Ride)]
     if isinstance(old, Member):
@@ -62,6 +65,11 @@ def with_chassis(ride: Ride, key: str, shop: Shop) -> Ride:
 def rolled_hits(member: Member, dice: Dice) -> tuple[int, int]:
     """The Action roll and the Wits roll."""
     return dice.roll(max(1, member.action)), dice.roll(max(1, member.wits))
+
+
+def _at_current_prices(crew: Crew) -> Crew:
+    """A crew that buys anything gives up the prices of release 1.0."""
+    return replace(crew, rules=crew.rules or DEFAULT_RULES)
 
 
 def _renamed_aboard(ride: Ride, old: str, new: str | None) -> Ride:

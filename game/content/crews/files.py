@@ -6,9 +6,10 @@ from typing import Any
 
 import msgspec
 import tomlkit
+from msgspec.structs import replace
 
 from game.content.catalogue import is_a_catalogue, names_in
-from game.content.shipped import ASSETS
+from game.content.rule_sets import DEFAULT_RULES, rule_set
 from game.content.toml_reader import Reader, field_name, look_up, read_toml
 from game.errors import BlacktopError, Flaw, FlawedFileError, suggest
 from game.files import files_in
@@ -20,27 +21,29 @@ from game.text import dollars, plain
 
 SUFFIX = ".toml"
 
+_FIRST_FORMAT = 1  # it has no `rules`
+
 
 def crews_folder() -> Path:
     return data_folder() / "crews"
 
 
-def shipped_crews() -> list[Path]:
-    return files_in(ASSETS / "crews", SUFFIX)
+def shipped_crews(rules: str | None = None) -> list[Path]:
+    return files_in(rule_set(rules).crews, SUFFIX)
 
 
 def own_crews() -> list[Path]:
     return files_in(crews_folder(), SUFFIX)
 
 
-def find_crew(name: str | os.PathLike[str]) -> Path:
+def find_crew(name: str | os.PathLike[str], rules: str | None = None) -> Path:
     """A file, or the name of one of the user's crews or of a shipped one."""
-    path, known = Path(name), {each.stem: each for each in (*shipped_crews(), *own_crews())}
+    path, known = Path(name), {each.stem: each for each in (*shipped_crews(rules), *own_crews())}
     if os.path.isfile(path):  # noqa: PTH113 - never raises
         return path
     if path.suffix.lower() == SUFFIX or path.parent != Path():
         raise BlacktopError(f"{name}: no such file")
-    for crews in (own_crews(), shipped_crews()):
+    for crews in (own_crews(), shipped_crews(rules)):
         if stem := look_up(str(name), {each.stem: each.stem for each in crews}):
             return known[stem]
     raise BlacktopError(f"{name}: no such file or crew; {suggest(str(name), known)}")
@@ -55,10 +58,26 @@ def read_crew(path: Path, shop: Shop) -> Crew:
     if type(version := fields.get("format")) is int and version > FORMAT:
         raise BlacktopError(f"{path}: the crew has format {version}, not {FORMAT}; it needs a newer Blacktop")
     unnamed = {} if "name" in fields else {"name": plain(path.stem)[:LONGEST_NAME] or "Crew"}
-    crew: Crew = reader.read(unnamed | raw, Crew)
+    given = {name: value for name, value in raw.items() if field_name(name) != "rules"}
+    crew: Crew = reader.read(unnamed | given, Crew)
     if reader.flaws:
         raise FlawedFileError(path, [*map(_explained, reader.flaws)])
-    return crew
+    rules = rules_named_by(path, raw)
+    if rules is None and "format" in fields and crew.format > _FIRST_FORMAT:
+        rules = DEFAULT_RULES
+    return replace(crew, format=FORMAT, rules=rules)
+
+
+def rules_named_by(path: Path, raw: dict[str, Any]) -> str | None:
+    """The rule set that a crew's file names, if it names one."""
+    named = [value for name, value in raw.items() if field_name(name) == "rules"]
+    if len(named) > 1:
+        raise FlawedFileError(path, [Flaw("rules", "'rules' is given twice", "keep one")])
+    try:
+        return rule_set(named[0]).name if named else None
+    except BlacktopError as error:
+        problem, _, remedy = str(error).rpartition("; ")
+        raise FlawedFileError(path, [Flaw("rules", problem, remedy)]) from error
 
 
 def legal_crew(path: Path, shop: Shop, for_a_map: bool = False) -> Crew:
@@ -69,7 +88,13 @@ def legal_crew(path: Path, shop: Shop, for_a_map: bool = False) -> Crew:
 
 
 def as_toml(crew: Crew) -> str:
-    head = {"format": FORMAT, "name": crew.name, "budget": dollars(crew.budget), "notes": crew.notes}
+    head = {
+        "format": FORMAT if crew.rules else _FIRST_FORMAT,
+        "rules": crew.rules,
+        "name": crew.name,
+        "budget": dollars(crew.budget),
+        "notes": crew.notes,
+    }
     parts = [tomlkit.dumps({key: value for key, value in head.items() if value})]
     for one in crew.everyone:
         table = "characters" if isinstance(one, Member) else "vehicles"

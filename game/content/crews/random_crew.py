@@ -38,7 +38,9 @@ class _Recruiter:
 
     def __init__(self, shop: Shop, budget: int, seed: int) -> None:
         self.shop, self.chance, self.dice = shop, Random(seed), Dice(seed)
-        self.crew = Crew(f"{self.pick(_FIRST_WORDS)} {self.pick(_SECOND_WORDS)}", budget=budget)
+        self.crew = Crew(
+            f"{self.pick(_FIRST_WORDS)} {self.pick(_SECOND_WORDS)}", budget=budget, rules=shop.rules
+        )
 
     def pick(self, among: Iterable[_T]) -> _T:
         return self.chance.choice([*among])

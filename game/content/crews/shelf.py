@@ -84,7 +84,7 @@ def restore(binned: Path) -> Path:
 
 def shelf(shop: Shop) -> list[CrewFile]:
     """The user's own first."""
-    return [CrewFile.read(path, shop) for path in (*own_crews(), *shipped_crews())]
+    return [CrewFile.read(path, shop) for path in (*own_crews(), *shipped_crews(shop.rules))]
 
 
 def under_a_free_name(crew: Crew, others: list[CrewFile]) -> Crew:
