@@ -12,6 +12,7 @@ from game.rules.dice import DAMAGE_PATTERN
 
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 Positive = Annotated[int, Meta(gt=0, le=10_000)]
+Bonus = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Damage = Annotated[str, Meta(pattern=DAMAGE_PATTERN)]
 Part = Literal["body", "wheels", "weapon", "engine", "fuel", "crew"]
 _OnAD6 = tuple[Part, Part, Part, Part, Part, Part]
@@ -23,7 +24,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Pace(Entry, frozen=True):
     over_mph: Count
-    modifier: int
+    modifier: Bonus
 
 
 class SafeSpeeds(Entry, frozen=True):
@@ -73,25 +74,25 @@ class Figures(Entry, frozen=True):
     crawl_cm: Annotated[int, Meta(gt=0, le=8)]
     encumbrance_cm: Count
     metres_per_cm: Positive
-    unaimed: int
-    behind_cover: int
-    dim_light: int
-    moved_on_foot: int
-    moved_at_speed: tuple[Pace, ...]
-    target_bike: int
-    target_car: int
+    unaimed: Bonus
+    behind_cover: Bonus
+    dim_light: Bonus
+    moved_on_foot: Bonus
+    moved_at_speed: Annotated[tuple[Pace, ...], Meta(max_length=400)]
+    target_bike: Bonus
+    target_car: Bonus
     stray_mm: Count
     arc_degrees: Literal[15, 30, 45, 60, 75]
-    critical_wound: int
+    critical_wound: Bonus
     stun_damage: Positive
     steer_degrees: Literal[15, 30, 45, 60, 75, 90]
     coasting_mph: Positive
     crash_scale: Count
     dive_base: Count
-    prone: int = -1
+    prone: Bonus = -1
     rise_cm: Count = 2
-    blind: int = -3
-    called_shot: int = -3
+    blind: Bonus = -3
+    called_shot: Bonus = -3
     spread_degrees: Literal[15, 30, 45, 60, 75, 90] = 30
     margin_per_hit: Positive = 2
     zone_width_m: Positive = 4
@@ -114,10 +115,10 @@ class Figures(Entry, frozen=True):
     spin_mph: tuple[Positive, Positive, Positive] = (20, 30, 40)
     stalls_on: Annotated[int, Meta(ge=0, le=6)] = 1
     damaged_steering: Literal[0, 15, 30, 45] = 15
-    damaged_handling: int = -1
-    shattered_screen: int = -1
+    damaged_handling: Bonus = -1
+    shattered_screen: Bonus = -1
     tumble_scale: Count = 2
-    belted_in: int = -3
+    belted_in: Bonus = -3
     crash_injury: Damage = "2d6"
     fireball: Damage = "3d6"
     fireball_m: Positive = 5

@@ -1,6 +1,6 @@
 """Who is where, by squares of the table, so that a rule need look only at what is near."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import product
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.board.geometry import CM, Point
 from game.board.shapes import Box
+from game.rules.units import Unit
 
 _SIDE = 24 * CM
 
@@ -18,6 +19,13 @@ class SpatialIndex(Struct, frozen=True):
     margin: int  # how far a base can reach from its centre
     squares: Mapping[Point, tuple[_Member, ...]] = {}
     members: int = 0
+
+    @classmethod
+    def of(cls, margin: int, units: Collection[Unit]) -> "SpatialIndex":
+        squares: dict[Point, list[_Member]] = {}
+        for place, unit in enumerate(units):
+            squares.setdefault(_square(unit.position), []).append((place, unit.id))
+        return cls(margin, {square: tuple(there) for square, there in squares.items()}, len(units))
 
     def joined(self, key: str, at: Point) -> "SpatialIndex":
         square = _square(at)

@@ -13,7 +13,7 @@ from game.rules.catalogue import Catalogue
 from game.rules.figures import Count, Positive
 from game.rules.firing import Light
 from game.rules.fixtures import Door, Patch
-from game.rules.units import BYSTANDERS, Character, Vehicle, loaded_gun, recruit
+from game.rules.units import BYSTANDERS, Character, Gun, Vehicle, loaded_gun, recruit
 
 TurnSequence = Literal["phases", "firefight"]
 ObjectiveKind = Literal["reach", "escape", "escort", "carry", "checkpoints", "hold", "destroy", "survive"]
@@ -34,31 +34,41 @@ class Placement(Struct, frozen=True):
     hidden: bool = False
     crew: tuple[str, ...] | None = None  # profiles, in place of those who usually ride with the driver
     empty: bool = False
+    damage: Count = 0  # a pedestrian's wounds, or a vehicle's damage
+    rounds: Count | None = None  # in the gun in hand, or in each mounted gun, if it is not full
 
     def pieces(self, catalogue: Catalogue) -> tuple[list[Character], Vehicle | None]:
         """A pedestrian, or a crew and its vehicle."""
-        where = self.side, self.position, self.heading
         chassis = catalogue.vehicles.get(self.profile)
         if chassis is None:
-            return [recruit(catalogue, self.profile, self.id, self.name, *where)], None
+            one = recruit(catalogue, self.profile, self.id, self.name, self.side, self.position, self.heading)
+            if self.damage:
+                one = replace(one, damage=self.damage, untreated=1)
+            if one.gun and self.rounds is not None:
+                one = replace(one, gun=self._loaded(one.gun))
+            return [one], None
         riders = chassis.crew if self.crew is None else self.crew
-        crew: list[Character] = []
-        for seat, profile in enumerate(() if self.empty else (self.driver or chassis.driver, *riders)):
-            mount = next((n for n, each in enumerate(chassis.all_mounts) if each.seat == seat), None)
-            key = "driver" if seat == 0 else f"crew-{seat}"
-            job = (
-                catalogue.profiles[profile].name if seat else "rider" if chassis.kind == "bike" else "driver"
-            )
-            job = "gunner" if seat and mount is not None else job
-            person = catalogue.profiles[profile]
-            name = person.name if person.named else f"{self.name}'s {job}"
-            one = recruit(catalogue, profile, f"{self.id}-{key}", name, *where)
-            crew.append(replace(one, aboard=self.id, mount=mount))
-        guns = tuple(filter(None, (loaded_gun(catalogue, mount.weapon) for mount in chassis.all_mounts)))
+        profiles = () if self.empty else (self.driver or chassis.driver, *riders)
+        crew = [self._seated(catalogue, seat, profile) for seat, profile in enumerate(profiles)]
+        mounted = filter(None, (loaded_gun(catalogue, mount.weapon) for mount in chassis.all_mounts))
+        guns = tuple(map(self._loaded, mounted))
         seats = (*(one.id for one in crew), *[None] * (chassis.seats - len(crew)))
-        return crew, Vehicle(
-            self.id, self.name, self.side, chassis, self.position, self.heading, guns, seats, self.mph
-        )
+        vehicle = Vehicle(self.id, self.name, self.side, chassis, self.position, self.heading, guns, seats)
+        return crew, replace(vehicle, mph=self.mph, damage=self.damage)
+
+    def _loaded(self, gun: Gun) -> Gun:
+        return gun if self.rounds is None else replace(gun, rounds=min(self.rounds, gun.rounds))
+
+    def _seated(self, catalogue: Catalogue, seat: int, profile: str) -> Character:
+        chassis, person = catalogue.vehicles[self.profile], catalogue.profiles[profile]
+        mount = next((n for n, each in enumerate(chassis.all_mounts) if each.seat == seat), None)
+        if seat == 0:
+            key, job = "driver", "rider" if chassis.kind == "bike" else "driver"
+        else:
+            key, job = f"crew-{seat}", person.name if mount is None else "gunner"
+        name = person.name if person.named else f"{self.name}'s {job}"
+        one = recruit(catalogue, profile, f"{self.id}-{key}", name, self.side, self.position, self.heading)
+        return replace(one, aboard=self.id, mount=mount)
 
 
 class Decoy(Struct, frozen=True):
@@ -118,8 +128,10 @@ class Objective(Struct, frozen=True):
 
     @property
     def steps(self) -> int:
-        """That complete it."""
-        return len(self.zones) if self.kind == "checkpoints" else max(1, self.count * self.repeats)
+        """How many steps complete it."""
+        if self.kind == "checkpoints":
+            return len(self.zones)
+        return max(1, self.count) if self.repeats else 1
 
 
 class Scenario(Struct, frozen=True, dict=True):

@@ -1,8 +1,8 @@
 """Setting a scenario out on the table, and refusing one that cannot be played."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import reduce
+from collections.abc import Iterator
+from itertools import product
 from string import ascii_uppercase
 
 from msgspec.structs import replace
@@ -19,8 +19,9 @@ from game.errors import BlacktopError, suggest
 from game.rules.catalogue import Catalogue
 from game.rules.fixtures import FOR_GOOD, Cloud, Loose
 from game.rules.units import BYSTANDERS, Character, Unit, loaded_gun, marker
+from game.rules.wounds import MORTAL
 
-Snag = tuple[Point | None, str]  # where it is, if anywhere; then the cause and the remedy
+Problem = tuple[Point | None, str]  # where it is, if anywhere; then the cause and the remedy
 
 
 def set_up(scenario: Scenario) -> State:
@@ -29,14 +30,18 @@ def set_up(scenario: Scenario) -> State:
     return _laid_out(scenario)
 
 
-def problems_of(scenario: Scenario) -> Iterator[Snag]:
+def problems_of(scenario: Scenario) -> Iterator[Problem]:
     if unknown := list(_unknown_names(scenario)):
         yield from ((None, problem) for problem in unknown)
         return
-    yield from _miscast(scenario)
+    yield from _wrong_sides_and_units(scenario)
     flawed = [(each.zone.centre, flaw) for each in scenario.objectives for flaw in flaws_of(scenario, each)]
     yield from flawed
-    yield from _misplaced(_laid_out(replace(scenario, objectives=()) if flawed else scenario))
+    # A hidden unit is not on the table under its own id, so an objective that names one cannot be judged.
+    hidden = {unit.id for unit in scenario.units if unit.hidden}
+    if flawed or any(each.unit in hidden for each in scenario.objectives):
+        scenario = replace(scenario, objectives=())
+    yield from _misplaced(_laid_out(scenario))
 
 
 def _laid_out(scenario: Scenario) -> State:
@@ -58,17 +63,13 @@ def _laid_out(scenario: Scenario) -> State:
         doors,
         {each.id: each for each in finds},
         {one.id: under.pieces(catalogue)[0][0] for one, under in markers if under},
-        _grid(catalogue.figures.pedestrian_mm * MM, characters.values()),
-        _grid(longest * MM // 2, vehicles.values()),
+        SpatialIndex.of(catalogue.figures.pedestrian_mm * MM, characters.values()),
+        SpatialIndex.of(longest * MM // 2, vehicles.values()),
         items={item.id: item for item in scenario.items},
         queue=tuple(characters),
         patches=tuple(patch for patch in scenario.patches if patch.kind != "smoke"),
         clouds=tuple(Cloud(patch.shape, FOR_GOOD) for patch in scenario.patches if patch.kind == "smoke"),
     )
-
-
-def _grid(margin: int, pieces: Iterable[Unit]) -> SpatialIndex:
-    return reduce(lambda grid, one: grid.joined(one.id, one.position), pieces, SpatialIndex(margin))
 
 
 def face_down(scenario: Scenario) -> Scenario:
@@ -120,7 +121,7 @@ def _unknown_names(scenario: Scenario) -> Iterator[str]:
             yield f"{unit.name} has the unknown crew member '{profile}'"
 
 
-def _miscast(scenario: Scenario) -> Iterator[Snag]:
+def _wrong_sides_and_units(scenario: Scenario) -> Iterator[Problem]:
     catalogue = scenario.catalogue
     sides = {unit.id: unit.side for unit in scenario.units if unit.side != BYSTANDERS}
     manned = {unit.side for unit in scenario.units if not unit.empty}
@@ -154,6 +155,9 @@ def _unfit(scenario: Scenario, unit: Placement) -> Iterator[str]:
         yield f"{unit.name} is marked empty; that takes a vehicle, and no speed"
     if chassis and len(unit.crew or ()) >= chassis.seats:
         yield f"{unit.name} has {chassis.seats} seats, and its crew does not fit; count the driver's"
+    most = chassis.hits if chassis else min(MORTAL, scenario.catalogue.profiles[unit.profile].hits)
+    if unit.damage >= most:
+        yield f"{unit.name} starts with {unit.damage} damage, so out of action; give it {most - 1} or less"
     if chassis and unit.mph > chassis.top_mph:
         yield f"{unit.name} starts at {unit.mph} mph, over its top speed; give it {chassis.top_mph} or less"
     for objective in (each for each in scenario.objectives if each.unit == unit.id):
@@ -163,14 +167,13 @@ def _unfit(scenario: Scenario, unit: Placement) -> Iterator[str]:
             yield f"{objective.name} needs {unit.name}, but in a firefight vehicles are parked; play phases"
 
 
-def _misplaced(state: State) -> Iterator[Snag]:
-    placed: set[str] = set()
+def _misplaced(state: State) -> Iterator[Problem]:
+    placed = _Placed(max(state.character_index.margin, state.vehicle_index.margin))
     for unit in state.units:
-        yield from (
-            (unit.position, f"{unit.name}, {_at(unit.position)}, {how}")
-            for how in _footing(state, unit, placed)
-        )
-        placed.add(unit.id)
+        for how in _footing(state, unit):
+            yield unit.position, f"{unit.name}, {_at(unit.position)}, {how}"
+        if other := placed.add(unit):
+            yield unit.position, f"{unit.name}, {_at(unit.position)}, overlaps {other.name}; move them apart"
     for door in state.doors.values():
         at = door.shape.centre
         if state.board.roof_under(at):
@@ -197,7 +200,25 @@ def _misplaced(state: State) -> Iterator[Snag]:
         )
 
 
-def _footing(state: State, unit: Unit, placed: set[str]) -> Iterator[str]:
+class _Placed:
+    """The units that have found room. Those that have not are left out, so a heap is quick to check."""
+
+    def __init__(self, reach: int) -> None:
+        self.side = 2 * reach + 1
+        self.squares: dict[Point, list[Unit]] = {}
+
+    def add(self, unit: Unit) -> Unit | None:
+        """Returns a unit that is in the way, if there is one."""
+        column, row = unit.position[0] // self.side, unit.position[1] // self.side
+        for square in product(range(column - 1, column + 2), range(row - 1, row + 2)):
+            for other in self.squares.get(square, ()):
+                if overlaps(unit.base, other.base):
+                    return other
+        self.squares.setdefault((column, row), []).append(unit)
+        return None
+
+
+def _footing(state: State, unit: Unit) -> Iterator[str]:
     on_roof = unit.kind == "pedestrian" and state.on_roof(unit)
     if not state.board.holds(unit.base):
         yield "is off the table; move it on"
@@ -205,11 +226,6 @@ def _footing(state: State, unit: Unit, placed: set[str]) -> Iterator[str]:
         yield f"stands in cover ({state.material(obstacle).name}); move it clear"
     if on_roof and not state.board.roofs_hold(unit.base):
         yield "hangs over the edge of a roof; move it further on"
-    yield from (
-        f"overlaps {other.name}; move them apart"
-        for other in state.units_near(unit, 0)
-        if other.id in placed and overlaps(unit.base, other.base)
-    )
 
 
 def _at(point: Point) -> str:
