@@ -4,6 +4,8 @@ import codecs
 import os
 import re
 import secrets
+import shutil
+import sys
 import time
 import unicodedata
 from collections.abc import Iterator
@@ -18,6 +20,7 @@ from game.errors import BlacktopError
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _LONGEST_NAME = 60  # letters of up to four bytes, in a name of up to 255
+_PUNCTUATION = "_ ,'()!&+-\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 _PAUSES = (0.01, 0.03, 0.1, 0.3)  # seconds
 _DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these names
 
@@ -30,13 +33,15 @@ def read_at_most(path: Path, megabytes: int) -> bytes:
                 parts.append(part)
                 if (room := room - 1) < 0:
                     raise BlacktopError(f"{path}: the file is over the limit of {megabytes} MB")
-    except (OSError, ValueError) as error:
-        raise BlacktopError(f"{path}: {getattr(error, 'strerror', error)}") from error
+    except OSError as error:
+        raise BlacktopError(f"{path}: {error.strerror}") from error
+    except ValueError as error:
+        raise BlacktopError(f"{path}: {error}") from error
     return b"".join(parts)
 
 
 def files_in(folder: Path, suffix: str) -> list[Path]:
-    """In one order on every system. Hidden ones are left out: macOS and editors litter folders with them."""
+    """A folder's files of one ending, sorted by name, without hidden ones such as macOS's `._NAME`."""
     with suppress(OSError):
         found = (each for each in folder.iterdir() if each.suffix.lower() == suffix and each.is_file())
         return sorted(
@@ -60,12 +65,29 @@ def as_utf8(data: bytes) -> bytes:
 
 def file_name(text: str) -> str:
     """A name that any system allows, and that cannot lead out of its folder."""
-    name = re.sub(r"[^\w ,'()!&+-]", "_", unicodedata.normalize("NFC", text))[-_LONGEST_NAME:].strip()
+    letters = (each if _suits_a_name(each) else "_" for each in unicodedata.normalize("NFC", text))
+    name = "".join(letters)[-_LONGEST_NAME:].strip()
     return f"{name}_" if not name or _DEVICES.fullmatch(name) else name
 
 
+def _suits_a_name(letter: str) -> bool:
+    is_mark = unicodedata.category(letter).startswith("M")  # the vowels of Thai and Hindi are marks
+    return letter.isalnum() or is_mark or letter in _PUNCTUATION
+
+
+def force_to_disk(handle: int) -> None:
+    """Wait until an open file's contents would outlast a power cut."""
+    if sys.platform == "darwin":  # where fsync stops at the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # network drives lack it
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
+
+
 def write_new(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
-    """Under the first free name of `stem`, `stem-2`... It appears whole or not at all."""
+    """Write under the first free name of `stem`, `stem-2`... The file appears whole or not at all."""
     folder.mkdir(parents=True, exist_ok=True)
     with _drafted(folder, data) as draft:
         for number in count(1):
@@ -77,13 +99,16 @@ def write_new(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
 
 
 def write_over(path: Path, data: bytes) -> None:
-    """Until the new file is whole, the old one stays."""
+    """Replace a file, or the one that a link leads to, and keep its mode. It changes whole or not at all."""
+    path = Path(os.path.realpath(path))
     with _drafted(path.parent, data) as draft:
+        with suppress(OSError):  # there is no old file, or the disk keeps no modes
+            shutil.copymode(path, draft)
         _replace(draft, path)
 
 
 def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses while a virus scanner or an indexer has either file open, which is never for long."""
+    """Rename, and try again for a moment: Windows refuses while a virus scanner has either file open."""
     for pause in _PAUSES:
         with suppress(PermissionError):
             draft.replace(path)
@@ -109,7 +134,7 @@ def _drafted(folder: Path, data: bytes) -> Iterator[Path]:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            force_to_disk(file.fileno())
         yield draft
     finally:
         with suppress(OSError):
@@ -117,6 +142,6 @@ def _drafted(folder: Path, data: bytes) -> Iterator[Path]:
     with suppress(OSError):  # Windows cannot open a folder, and need not
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            force_to_disk(handle)
         finally:
             os.close(handle)

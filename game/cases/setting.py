@@ -13,7 +13,8 @@ from game.board.terrain import DEBRIS, OFF_ROAD, ROAD, SAND, Board, Ladder, Obst
 from game.cases.lines import Line
 from game.content.catalogue import extended, shipped_catalogue
 from game.content.map_crews import catalogues_of
-from game.content.scenarios import Brought, find_map, scenario_of
+from game.content.rule_sets import FIRST_RELEASE, rule_set
+from game.content.scenarios import Brought, find_map, rules_of, scenario_of
 from game.content.tiled import read_map
 from game.content.tiled.files import resolve
 from game.engine.match import MAX_SEED
@@ -25,6 +26,8 @@ from game.rules.fixtures import Door, Patch
 from game.rules.units import BYSTANDERS
 from game.text import plain
 
+MOST_FILES = 20  # catalogues, and again crews
+
 _TILE = 2 * CM
 _LONGEST_CM = 4000
 _GROUNDS = {"road": ROAD, "off_road": OFF_ROAD, "sand": SAND, "debris": DEBRIS}
@@ -34,12 +37,16 @@ _SETTINGS = ("turn_limit", "light", "sequence", "knockouts", "shuffle_markers")
 
 class Setting:
     def __init__(self, path: Path) -> None:
-        self.path, self.seed, self.shop = path, 1, shipped_catalogue()
+        self.path, self.seed = path, 1
+        self.shop = shipped_catalogue(FIRST_RELEASE.name)  # a case that names no rules was written for these
         name = plain(path.stem)
-        self.scenario = Scenario(name, name, (), 9, _bare_board(200, 100, ROAD), (), self.shop)
+        self.scenario = self._empty = Scenario(name, name, (), 9, _bare_board(200, 100, ROAD), (), self.shop)
+        self._named_rules: str | None = None
+        self._catalogues: list[Path] = []
         self._placed_by: dict[Point | None, int] = {}
         self._last_line = 1
         self.verbs: dict[str, Callable[[Line], None]] = {
+            "rules": self._rules,
             "scenario": self._scenario,
             "catalogue": self._catalogue,
             "seed": self._seed,
@@ -65,11 +72,24 @@ class Setting:
             raise BlacktopError(f"{self.path}, line {self._placed_by.get(at, self._last_line)}: {problem}")
         return self.scenario.trimmed()
 
+    def _rules(self, line: Line) -> None:
+        if self._named_rules:
+            raise BlacktopError("the rules are named twice; keep one line")
+        self._comes_first(line, "chooses the catalogue")
+        self._named_rules = rule_set(line.given(["name"])["name"]).name
+        self._play_by(self._named_rules)
+
+    def _play_by(self, rules: str) -> None:
+        self.shop = extended(shipped_catalogue(rules), *self._catalogues)
+        self.scenario = replace(self.scenario, catalogue=self.shop, rules=rules)
+
     def _scenario(self, line: Line) -> None:
         self._comes_first(line)
         name = " ".join(line.bare) or line.given(["name"])["name"]
         beside = resolve(self.path.parent, name)
-        tiled = read_map(find_map(beside if Path(name).suffix or beside.is_dir() else name))
+        tiled = read_map(find_map(beside if Path(name).suffix or beside.is_dir() else name, self.shop.rules))
+        if tiled.properties.get("rules") and not self._named_rules:
+            self._play_by(rules_of(tiled))
         # Without the user's own files, so that a case passes on every machine or on none.
         self.shop = extended(self.shop, *catalogues_of(tiled))
         loaded = scenario_of(tiled, brought=Brought(shop=self.shop))
@@ -81,6 +101,9 @@ class Setting:
         path = resolve(self.path.parent, " ".join(line.bare) or line.given(["file"])["file"])
         if not path.is_file():
             raise BlacktopError(f"there is no catalogue file {path}")
+        if len(self._catalogues) == MOST_FILES:
+            raise BlacktopError(f"a case may name up to {MOST_FILES} catalogues")
+        self._catalogues.append(path)
         self.shop = extended(self.shop, path)
         self.scenario = replace(self.scenario, catalogue=self.shop)
 
@@ -165,9 +188,9 @@ class Setting:
         self._placed_by[at] = line.number
         self.scenario = replace(self.scenario, **{field: (*getattr(self.scenario, field), thing)})
 
-    def _comes_first(self, line: Line) -> None:
-        if replace(self.scenario, catalogue=shipped_catalogue()) != Setting(self.path).scenario:
-            raise BlacktopError(f"'{line.verb}' lays a new table, so it must come before what is set on it")
+    def _comes_first(self, line: Line, because: str = "lays a new table") -> None:
+        if replace(self.scenario, catalogue=self._empty.catalogue, rules=self._empty.rules) != self._empty:
+            raise BlacktopError(f"'{line.verb}' {because}, so it must come before what is set on the table")
 
 
 def _bare_board(width: int, depth: int, ground: str) -> Board:

@@ -4,15 +4,18 @@ import json
 
 import click
 
+from game.cli.options import rules_option
+
 
 @click.command("list")
+@rules_option
 @click.option("--json", "as_json", is_flag=True, help="Print [{name, path, sides, sequence, title}].")
-def list_scenarios(as_json: bool) -> None:
+def list_scenarios(rules: str | None, as_json: bool) -> None:
     """List the shipped scenarios."""
     from game.content import load_scenario
     from game.content.shipped import shipped_maps
 
-    scenarios = {path: load_scenario(path) for path in shipped_maps().values()}
+    scenarios = {path: load_scenario(path, rules=rules) for path in shipped_maps(rules).values()}
     if as_json:
         rows = [
             {

@@ -11,16 +11,17 @@ import click
 import msgspec
 
 from game.board.geometry import CM, centimetres
-from game.cli.options import catalogue_option
+from game.cli.options import catalogue_option, rules_option
 from game.engine.combat.odds_table import NEAREST, Chances, Mode, OddsTable
 from game.errors import BlacktopError, IllegalCommandError, suggest
 from game.records.report import terms
 from game.rules.catalogue import Catalogue, Location
-from game.rules.firing import MOST_AIM, band_limits
+from game.rules.firing import MOST_AIM, band_limits, range_on_table
 from game.rules.rolls import Modifier
 from game.text import slug, spoken
 
 _OUTCOMES = ("hit", "wound", "down", "kill")
+_MOST_ROUNDS = 10_000  # the largest magazine
 _FURTHEST = 100_000 * CM
 
 
@@ -38,18 +39,27 @@ _FURTHEST = 100_000 * CM
 )
 @click.option("--aim", type=click.IntRange(0, MOST_AIM), default=0, help="Actions spent aiming (default 0).")
 @click.option("--called", metavar="LOCATION", help="Call the shot, such as head or left_leg.")
-@click.option("--rounds", type=click.IntRange(1), help="For full auto and suppression. Default: the most.")
+@click.option(
+    "--rounds", type=click.IntRange(1, _MOST_ROUNDS), help="For full auto and suppression. Default: the most."
+)
 @click.option("--dim", is_flag=True, help="The light is dim.")
 @click.option("--prone", is_flag=True, help="The target is prone.")
+@rules_option
 @catalogue_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON, with exact fractions.")
 def odds(
-    reach: str | None, mode: str | None, catalogues: tuple[Path, ...], as_json: bool, **given: Any
+    reach: str | None,
+    mode: str | None,
+    rules: str | None,
+    catalogues: tuple[Path, ...],
+    as_json: bool,
+    **given: Any,
 ) -> None:
     """Exact chances to hit, wound, put down and kill, counted from the dice."""
     from game.content.catalogue import own_catalogue
 
-    setting = _setting(own_catalogue(catalogues), **given)
+    shop = own_catalogue(catalogues, rules)
+    setting = _setting(shop, **given)
     weapon = setting.catalogue.firearms.get(setting.weapon) or setting.catalogue.grenades[setting.weapon]
     modes = setting.modes()
     if mode:
@@ -59,7 +69,7 @@ def odds(
     rows = [_row(setting, each, distance) for each in modes for distance in distances]
     if as_json:
         names = {"attacker": setting.attacker, "weapon": setting.weapon, "target": setting.target}
-        click.echo(json.dumps(names | {"cover": setting.cover, "rows": rows}))
+        click.echo(json.dumps(names | {"cover": setting.cover, "rules": shop.rules, "rows": rows}))
         return
     target = setting.catalogue.vehicles.get(setting.target) or setting.catalogue.profiles[setting.target]
     behind = f" behind {setting.catalogue.materials[setting.cover].name}" if setting.cover else ""
@@ -102,7 +112,7 @@ def _setting(
 
 
 def _pick(option: str, text: str, names: Mapping[str, str]) -> str:
-    """By key or by name, in any letter case."""
+    """The key of the entry that is meant, by its key or its name, in any letter case."""
     keys = {slug(name): key for key, name in names.items()} | {slug(key): key for key in names}
     if slug(text) not in keys:
         raise BlacktopError(f"{option}: there is no '{text}'; {suggest(slug(text), names)}")
@@ -115,11 +125,11 @@ def _distance(text: str, limits: Mapping[str, int], catalogue: Catalogue) -> int
     found = re.fullmatch(r"\s*(\d{1,9}(?:\.\d{0,9})?)\s*(cm|m|)\s*", text, re.IGNORECASE)
     if not found:
         raise BlacktopError(f"--range: give 12 (cm), 24m or one of {', '.join(limits)}; not '{text}'")
-    length = (
-        Fraction(found[1].rstrip("."))
-        * CM
-        / (catalogue.figures.metres_per_cm if found[2].lower() == "m" else 1)
-    )
+    number = Fraction(found[1].rstrip("."))
+    if found[2].lower() == "m":  # the rules convert whole numbers only
+        length = Fraction(range_on_table(number.numerator, catalogue.figures), number.denominator)
+    else:
+        length = number * CM
     return min(_FURTHEST, max(NEAREST, round(length)))
 
 

@@ -52,7 +52,9 @@ def parse_size(text: str | None) -> tuple[int, int] | None:
     raise BlacktopError("--size: give WxH from {}x{} to {}x{}, not '{}'".format(*SMALLEST, *LARGEST, text))
 
 
-def parse_brought(crews: tuple[str, ...], catalogues: tuple[Path, ...]) -> "Brought":
+def parse_brought(
+    crews: tuple[str, ...], catalogues: tuple[Path, ...], rules: str | None = None
+) -> "Brought":
     from game.content.crews.files import find_crew
     from game.content.scenarios import Brought
 
@@ -63,5 +65,5 @@ def parse_brought(crews: tuple[str, ...], catalogues: tuple[Path, ...]) -> "Brou
             raise BlacktopError(f"--crew: give SIDE=FILE, as in runners=my-crew.toml, not '{given}'")
         if word(side) in paths:
             raise BlacktopError(f"--crew: the {word(side)} are given two crews; give each side one")
-        paths[word(side)] = find_crew(Path(name).expanduser() if name.startswith("~/") else name)
-    return Brought(paths, catalogues)
+        paths[word(side)] = find_crew(Path(name).expanduser() if name.startswith("~/") else name, rules)
+    return Brought(paths, catalogues, rules=rules)

@@ -4,7 +4,14 @@ from pathlib import Path
 
 import click
 
-from game.cli.options import catalogue_option, crew_option, parse_brought, parse_size, sequence_option
+from game.cli.options import (
+    catalogue_option,
+    crew_option,
+    parse_brought,
+    parse_size,
+    rules_option,
+    sequence_option,
+)
 from game.engine.match import MAX_SEED
 from game.engine.scenario.model import TurnSequence
 from game.errors import BlacktopError
@@ -23,6 +30,7 @@ from game.records.reading import looks_like_record
 )
 @click.option("--size", metavar="WxH", help="The window's size in pixels (default 1280x720).")
 @sequence_option
+@rules_option
 @crew_option
 @catalogue_option
 @click.option("--reload", is_flag=True, help="Begin again whenever the map is saved.")
@@ -32,6 +40,7 @@ def play(
     bots: tuple[str, ...],
     size: str | None,
     sequence: TurnSequence | None,
+    rules: str | None,
     crews: tuple[str, ...],
     catalogues: tuple[Path, ...],
     reload: bool,
@@ -42,12 +51,20 @@ def play(
 
     pixels = parse_size(size)
     if not looks_like_record(Path(name)):
-        sitting = GameSession.begin(name, seed, bots, sequence, reload, parse_brought(crews, catalogues))
+        session = GameSession.begin(
+            name, seed, bots, sequence, reload, parse_brought(crews, catalogues, rules)
+        )
     elif reload:
         raise BlacktopError(f"{name}: a record has no map to watch; leave out --reload")
     else:
-        given = {"seed": seed is not None, "sequence": sequence, "crew": crews, "catalogue": catalogues}
+        given = {
+            "seed": seed is not None,
+            "sequence": sequence,
+            "rules": rules,
+            "crew": crews,
+            "catalogue": catalogues,
+        }
         for option in (each for each in given if given[each]):
             raise BlacktopError(f"{name}: a record has its own {option}; leave out --{option}")
-        sitting = GameSession.resume(Path(name), bots)
-    App(pixels, sitting).run()
+        session = GameSession.resume(Path(name), bots)
+    App(pixels, session).run()

@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 import click
 
 from game.bots import BOTS, bot_seed, play_out
-from game.cli.options import catalogue_option, crew_option, parse_brought, sequence_option
+from game.cli.options import catalogue_option, crew_option, parse_brought, rules_option, sequence_option
 from game.cli.outputs import check_output, write_output
 from game.engine.match import MAX_SEED, Match
 from game.engine.scenario.model import Scenario, TurnSequence
@@ -62,6 +62,7 @@ _table: "partial[Result] | None" = None  # a worker's own, so that what it learn
 )
 @click.option("--heatmap", type=click.Path(path_type=Path), metavar="PNG", help="Draw where units fell.")
 @sequence_option
+@rules_option
 @crew_option
 @catalogue_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -75,6 +76,7 @@ def sim(
     swap: bool,
     heatmap: Path | None,
     sequence: TurnSequence | None,
+    rules: str | None,
     crews: tuple[str, ...],
     catalogues: tuple[Path, ...],
     as_json: bool,
@@ -89,8 +91,8 @@ def sim(
     check_output(heatmap, "PNG")
     if seed + games - 1 > MAX_SEED:
         raise BlacktopError(f"--seed: the last game's would be over {MAX_SEED}")
-    art = read_map(find_map(name))
-    brought = parse_brought(crews, catalogues)
+    art = read_map(find_map(name, rules))
+    brought = parse_brought(crews, catalogues, rules)
     scenario = scenario_of(art, sequence, brought)
     sides, scenarios, casts = scenario.sides, [scenario], [brought.crews]
     if swap and len(brought.crews) == len(sides):
@@ -104,7 +106,10 @@ def sim(
     results = list(
         track(playing, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
     )
-    summary = _summary(results, scenario.sides) | {"seconds": round(time.perf_counter() - began, 3)}
+    summary = _summary(results, scenario.sides) | {
+        "seconds": round(time.perf_counter() - began, 3),
+        "rules": scenario.rules,
+    }
     if swap:
         winners = [
             seats(each).get(result.ended.winner or "") for each, result in zip(seeds, results, strict=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.engine.match import Match
 from game.errors import BlacktopError
-from game.files import file_name, write_new, write_over
+from game.files import file_name, files_in, write_new, write_over
 from game.home import data_folder
 from game.records.lines import SUFFIX, Player
 from game.records.writing import Recorder
@@ -26,12 +26,14 @@ def new_recorder(match: Match, players: Mapping[str, Player] | None = None) -> R
 
 
 def newest_first(folder: Path) -> dict[Path, datetime]:
-    found = {}
-    with suppress(OSError):
-        for path in (each for each in folder.iterdir() if each.suffix.lower() == SUFFIX):
-            with suppress(OSError):
-                found[path] = datetime.fromtimestamp(path.stat().st_mtime)
-    return dict(sorted(found.items(), key=lambda each: each[::-1], reverse=True))
+    """A folder's records, each with the local time at which it was last written."""
+    written = []
+    for path in files_in(folder, SUFFIX):
+        # Sorted by the timestamp, since local time repeats an hour when the clocks go back.
+        with suppress(OSError, OverflowError, ValueError):
+            stamp = path.stat().st_mtime
+            written.append((stamp, path, datetime.fromtimestamp(stamp)))
+    return {path: local for _, path, local in sorted(written, reverse=True)}
 
 
 def is_a_save(path: Path) -> bool:
@@ -39,7 +41,7 @@ def is_a_save(path: Path) -> bool:
 
 
 def save_called(name: str) -> Path | None:
-    """In any letter case, since some systems would take two such names for one."""
+    """The save of this name, in any letter case, since some systems take two such names for one."""
     wanted = file_name(name).casefold()
     return next(
         (path for path in newest_first(saves_folder()) if file_name(path.stem).casefold() == wanted), None
@@ -47,7 +49,7 @@ def save_called(name: str) -> Path | None:
 
 
 def save_as(recorder: Recorder, name: str, over: Path | None = None) -> Path:
-    """Only the save that is named as `over` is ever replaced."""
+    """Write a named save. It takes a free name, unless `over` is a save to replace."""
     try:
         if over:
             write_over(over, recorder.contents())

@@ -1,7 +1,7 @@
 """The lines of a record, and the hash that chains them."""
 
 from collections.abc import Mapping
-from functools import reduce
+from functools import cache, reduce
 from hashlib import sha256
 from typing import Annotated, Any
 
@@ -10,31 +10,58 @@ import msgspec
 from game.engine.match import Match, Step
 from game.engine.scenario.model import Scenario
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".jsonl"
 
 Json = dict[str, Any]
 
 
 class Player(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Who sits at a side. It has no bearing on the rules."""
+    """Who plays a side. It has no bearing on the rules."""
 
     bot: str | None = None
     name: Annotated[str, msgspec.Meta(max_length=40)] = ""  # in place of the side's own
     colour: Annotated[int, msgspec.Meta(ge=0)] | None = None  # which of the window's paints
 
 
-class Header(msgspec.Struct, frozen=True, omit_defaults=True):
+class Header(msgspec.Struct, frozen=True, omit_defaults=True, kw_only=True):
     format: int
+    release: Annotated[str, msgspec.Meta(max_length=100)] | None = None  # format 1 has none
+    rules: str | None = None  # the scenario's, where a reader of the file finds it at once
     seed: int
+    lost_commands: Annotated[int, msgspec.Meta(ge=0)] = 0  # that `replay --rerecord` could not play
     scenario: Scenario
     players: Mapping[str, Player] | None = None
     forced: tuple[tuple[int, int], ...] = ()  # the number of a roll, and its face
 
+    @property
+    def made_by(self) -> str:
+        """The release that began the record."""
+        return self.release or "1.0"
 
-def header_of(match: Match, players: Mapping[str, Player] | None = None) -> Header:
+
+@cache
+def this_release() -> str:
+    from importlib.metadata import PackageNotFoundError, version  # slow to import, and replays need none
+
+    try:
+        return version("blacktop")
+    except PackageNotFoundError:  # the source is run without being installed
+        return "unknown"
+
+
+def header_of(match: Match, players: Mapping[str, Player] | None = None, lost_commands: int = 0) -> Header:
     seated = {side: player for side, player in (players or {}).items() if player != Player()}
-    return Header(FORMAT, match.seed, match.scenario, seated or None, tuple(sorted(match.forced.items())))
+    return Header(
+        format=FORMAT,
+        release=this_release(),
+        rules=match.scenario.rules,
+        seed=match.seed,
+        lost_commands=lost_commands,
+        scenario=match.scenario,
+        players=seated or None,
+        forced=tuple(sorted(match.forced.items())),
+    )
 
 
 def chain(previous: str, line: Header | Step | Json) -> str:

@@ -5,22 +5,18 @@ import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from itertools import accumulate
 from pathlib import Path
 
 import msgspec
 
 from game.engine.match import Match, Step
 from game.errors import BlacktopError
-from game.files import UTF16_MARKS, as_utf8, read_at_most
+from game.files import decode_text, read_at_most
+from game.records import limits
 from game.records.lines import FORMAT, SUFFIX, Header, Json, chain
 from game.records.validation import check_names, check_table
 
-MOST_MEGABYTES = 256
-MOST_DEPTH = 32
-
-_ESCAPE = re.compile(rb"\\.", re.DOTALL)
-_NO_BRACKET = bytes(set(range(256)) - set(b"[]{}"))
+_LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 @dataclass(frozen=True)
@@ -39,6 +35,7 @@ class Record:
     ends_at: int | None  # where a further line would go; None if its encoding allows none
     header_line: int
     header_text: bytes
+    header_hash: str
     header: Header
     lines: tuple[Line, ...]
     torn_line: int | None  # the last line's number, if it was cut short and has been left out
@@ -82,7 +79,7 @@ class Record:
 
 @contextmanager
 def at_line(path: Path, number: int) -> Iterator[None]:
-    """Says where an error lies."""
+    """Put the file and the line before any error that is raised within."""
     try:
         yield
     except (BlacktopError, msgspec.ValidationError) as error:
@@ -90,44 +87,63 @@ def at_line(path: Path, number: int) -> Iterator[None]:
 
 
 def read_record(path: str | os.PathLike[str]) -> Record:
-    """A last line that a kill cut short is left out, and named in `torn_line`."""
+    """Read a record's lines. A last one that a kill cut short is left out, and named in `torn_line`."""
     path = Path(path)
-    data = read_at_most(path, MOST_MEGABYTES)
-    whole = as_utf8(data)
-    texts = [(n, text) for n, text in enumerate(whole.splitlines(), start=1) if text.strip()]
+    data = read_at_most(path, limits.MOST_MEGABYTES)
+    limits.check_file(path, data)
+    texts, unended = _numbered_lines(path, data)
     if not texts:
         raise BlacktopError(f"{path}, line 1: the file is empty, so it is not a record")
     header_line, header_text = texts.pop(0)
     with at_line(path, header_line):
-        raw = _decode(header_text)
-        header, previous = _read_header(raw), chain("", raw)
+        header, header_hash = read_header(header_text)
         if not texts:
             raise BlacktopError("the record stops after its header")
-    torn = texts.pop() if texts[1:] and whole.endswith(texts[-1][1]) and _is_torn(texts[-1][1]) else None
-    lines = []
+    torn_line, end = None, len(data)
+    if len(texts) > 1 and texts[-1][0] == unended and _is_torn(texts[-1][1]):
+        torn_line, end = texts.pop()[0], max(data.rfind(b"\n"), data.rfind(b"\r")) + 1
+    lines, previous = [], header_hash
     for number, text in texts:
         with at_line(path, number):
             lines.append(_read_line(number, text, previous))
         previous = lines[-1].hash
-    end = len(data) - (len(torn[1]) if torn else 0)
-    ends_at = end if data[:end].endswith(b"\n") and not data.startswith(UTF16_MARKS) else None
-    return Record(path, len(data), ends_at, header_line, header_text, header, tuple(lines), torn and torn[0])
+    # Lines are added as UTF-8, so the file must hold the last one as that.
+    can_grow = data.endswith(b"\n", 0, end) and data.rfind(lines[-1].text) >= 0
+    ends_at = end if can_grow else None
+    return Record(
+        path, len(data), ends_at, header_line, header_text, header_hash, header, tuple(lines), torn_line
+    )
+
+
+def _numbered_lines(path: Path, data: bytes) -> tuple[list[tuple[int, bytes]], int]:
+    """The lines that are not blank, as UTF-8, and the number of the one that has no line end."""
+    whole, lines, start, number = decode_text(data), [], 0, 0
+    ends = [found.span() for found in _LINE_END.finditer(whole)] + [(len(whole), len(whole))]
+    for number, (end, next_start) in enumerate(ends, start=1):
+        if end - start > limits.LONGEST_LINE:
+            raise BlacktopError(
+                f"{path}, line {number}: it is over the limit of {limits.LONGEST_LINE:,} letters"
+            )
+        if (text := whole[start:end].encode()).strip():
+            lines.append((number, text))
+        start = next_start
+    return lines, number
 
 
 def looks_like_record(path: Path) -> bool:
-    """By its ending, or else by its first bytes, so that a renamed record still opens."""
+    """Whether a file has a record's ending or its first bytes, so that a renamed record still opens."""
     try:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            start = as_utf8(file.read(200)).lstrip()
+            start = decode_text(file.read(200)).lstrip()
     except (OSError, ValueError):
         return False
-    return path.suffix.lower() == SUFFIX or (start.startswith(b"{") and b'"format"' in start)
+    return path.suffix.lower() == SUFFIX or (start.startswith("{") and '"format"' in start)
 
 
 def _is_torn(text: bytes) -> bool:
-    """The start of a line, or the zeros that a power cut may leave."""
+    """Whether this is the start of a line, or the zeros that a power cut may leave."""
     try:
         msgspec.json.decode(text, type=msgspec.Raw)
     except (msgspec.DecodeError, UnicodeDecodeError):
@@ -138,23 +154,25 @@ def _is_torn(text: bytes) -> bool:
 
 
 def _decode(text: bytes) -> Json:
-    outside_strings = b"".join(_ESCAPE.sub(b"", text).split(b'"')[::2])
-    brackets = outside_strings.translate(None, _NO_BRACKET)
-    if max(accumulate(1 if each in b"[{" else -1 for each in brackets), default=0) > MOST_DEPTH:
-        raise BlacktopError(f"not a line of a record: it is nested more than {MOST_DEPTH} deep")
+    limits.check_brackets(text)
     try:
         return msgspec.json.decode(text, type=Json)
     except (msgspec.MsgspecError, UnicodeDecodeError) as error:
         raise BlacktopError(f"not a line of a record: {error}") from error
 
 
-def _read_header(raw: Json) -> Header:
+def read_header(text: bytes) -> tuple[Header, str]:
+    """A record's first line, and its hash."""
+    raw = _decode(text)
     version = raw.get("format")
     if type(version) is not int or version < 1:
         raise BlacktopError("not the header of a record: it has no format number")
     if version > FORMAT:
         raise BlacktopError(f"the record has format {version}, not {FORMAT}; it needs a newer Blacktop")
-    return msgspec.convert(raw, Header)
+    limits.check_numbers(raw.get("scenario"))
+    header = msgspec.convert(raw, Header)
+    limits.check_scenario(header.scenario)
+    return header, chain("", raw)
 
 
 def _read_line(number: int, text: bytes, previous: str) -> Line:

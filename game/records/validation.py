@@ -1,6 +1,9 @@
 """Whether a line fits its game. Opening does not ask the rules, but must not set out an impossible table."""
 
 from collections.abc import Collection, Iterator
+from typing import Any
+
+from msgspec import Struct
 
 from game.board.geometry import HEADINGS
 from game.engine import commands as c
@@ -10,10 +13,19 @@ from game.engine.match import Step
 from game.errors import BlacktopError, suggest
 from game.rules.units import Character
 
+# The text fields of commands and events that hold a unit's id. A test fails for one that is not classified.
 NAMING_FIELDS = ("unit", "target", "opponent", "attacker", "into", "shooter", "caller", "vehicle")
+LISTING_FIELDS = ("targets", "order")  # several ids, or entries that each have a `unit`
+SIDE_FIELDS = ("side", "winner")
+
+
+def unit_of(holder: object) -> str | None:
+    """The unit that a command or an event is about, if it has one."""
+    return next(_values(holder, ("unit",)), None)
 
 
 def check_names(state: State, step: Step) -> None:
+    """Refuse a step that names a unit or a side which the game does not have."""
     known = {*state.characters, *state.vehicles}
     for each in (step.command, *step.events):
         holder: object = each
@@ -24,7 +36,7 @@ def check_names(state: State, step: Step) -> None:
         others = (*state.doors, *state.scenario.catalogue.favours) if of_an_ability else ()
         for name in _units_named(each):
             check_name("unit", name, known if name not in others else others)
-        for side in (getattr(holder, "side", None), getattr(each, "winner", None)):
+        for side in _values(holder, SIDE_FIELDS):
             check_name("side", side, state.scenario.sides)
 
 
@@ -34,7 +46,7 @@ def check_name(what: str, name: str | None, known: Collection[str]) -> None:
 
 
 def check_table(state: State, step: Step) -> None:
-    """`state` is the one that the step has left."""
+    """Raise ValueError if a step has left an impossible `state`."""
     last = step.events[-1] if step.events else None
     if not isinstance(last, e.Asked | e.Ended):
         raise ValueError("they end in neither a decision nor the end of the game")
@@ -54,7 +66,7 @@ def check_table(state: State, step: Step) -> None:
 
 
 def _subject(event: e.Event) -> str | None:
-    return event.placement.id if isinstance(event, e.Arrived) else getattr(event, "unit", None)
+    return event.placement.id if isinstance(event, e.Arrived) else unit_of(event)
 
 
 def _crew(state: State, arrived: e.Arrived) -> list[Character]:
@@ -65,9 +77,15 @@ def _crew(state: State, arrived: e.Arrived) -> list[Character]:
 
 
 def _units_named(holder: object) -> Iterator[str | None]:
-    yield from (getattr(holder, field, None) for field in NAMING_FIELDS)
-    yield from getattr(holder, "targets", ())
-    if isinstance(order := getattr(holder, "order", None), tuple):
-        yield from (getattr(each, "unit", each) for each in order)
+    yield from _values(holder, NAMING_FIELDS)
+    for listed in _values(holder, LISTING_FIELDS):
+        if isinstance(listed, tuple):  # a command's `order` is a word
+            yield from (each if isinstance(each, str) else unit_of(each) for each in listed)
     if isinstance(holder, e.Ordered):
         yield from _units_named(holder.given)
+
+
+def _values(holder: object, fields: tuple[str, ...]) -> Iterator[Any]:
+    """The values of those fields that a command or an event has."""
+    if isinstance(holder, Struct):
+        yield from (getattr(holder, field) for field in holder.__struct_fields__ if field in fields)

@@ -19,6 +19,13 @@ def verify(record: Record, heavy: bool = False) -> Divergence | None:
 
     `heavy` also saves after each command and reloads, and has the reloaded game play the next one.
     """
+    divergence = _first_divergence(record)
+    if heavy and not divergence:
+        divergence = next(_changed_by_reloading(record), None)
+    return divergence and replace(divergence, release=record.header.made_by)
+
+
+def _first_divergence(record: Record) -> Divergence | None:
     match = record.table()
     for line in record.lines:
         before = match.state
@@ -30,7 +37,7 @@ def verify(record: Record, heavy: bool = False) -> Divergence | None:
             with record.at(line.number):
                 check_names(before, line.step)
             return divergence
-    return next(_changed_by_reloading(record), None) if heavy else None
+    return None
 
 
 def play_again(record: Record) -> tuple[Match, list[Divergence]]:
@@ -39,7 +46,7 @@ def play_again(record: Record) -> tuple[Match, list[Divergence]]:
     for line in record.lines:
         steps = len(match.steps)
         if divergence := _play_again(match, line):
-            divergences.append(divergence)
+            divergences.append(replace(divergence, release=record.header.made_by))
         if len(match.steps) == steps:
             break
     return match, divergences
@@ -63,7 +70,7 @@ def _play_again(match: Match, line: Line) -> Divergence | None:
 def _changed_by_reloading(record: Record) -> Iterator[Divergence]:
     with TemporaryDirectory() as folder:
         unbroken, reloaded = record.table(), record.table()
-        recorder = Recorder(reloaded, Path(folder), "heavy")
+        recorder = Recorder.with_header_of(record, reloaded, Path(folder))
         for line in record.lines:
             before = unbroken.state
             _play_again(unbroken, line)

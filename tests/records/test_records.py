@@ -1,5 +1,6 @@
 import json
 import os
+from io import FileIO
 from pathlib import Path
 
 import pytest
@@ -54,7 +55,7 @@ def rewrite(path, lines, **style):
 
 def test_the_format_is_as_documented(path):
     header, *steps = lines = lines_of(path)
-    assert (header["format"], header["seed"], len(steps)) == (1, 5, 21)
+    assert (header["format"], header["seed"], len(steps)) == (2, 5, 21)
     assert all(list(step) == ["command", "events", "rolls", "hash"] for step in steps)
     assert [step["command"] is None for step in steps] == [True] + [False] * 20
     assert lines == chained(lines)
@@ -144,7 +145,7 @@ def test_a_record_made_under_other_rules_opens_but_does_not_verify(path):
         (lambda data: data + b"rubbish", "line 23: not a line of a record"),
         (lambda data: data + b'{"a":' * 33 + b"1" + b"}" * 33, "line 23: .* nested more than 32 deep"),
         (lambda data: data + b"rubbish\n", "line 23: not a line of a record"),
-        (lambda data: data.replace(b'"format":1', b'"format":2'), "needs a newer Blacktop"),
+        (lambda data: data.replace(b'"format":2', b'"format":3'), "needs a newer Blacktop"),
         (
             lambda data: data.replace(b'"turn":1', b'"turn":"one"'),
             r"line 2: Expected `int`.*events\[0\]\.turn",
@@ -258,7 +259,7 @@ def test_only_a_heavy_check_finds_what_saving_loses(path, monkeypatch):
 
 
 def test_a_record_over_the_limit_is_not_read(path, monkeypatch):
-    monkeypatch.setattr("game.records.reading.MOST_MEGABYTES", 1)
+    monkeypatch.setattr("game.records.limits.MOST_MEGABYTES", 1)
     path.write_bytes(path.read_bytes() + b"\n" * 2**20)
     with pytest.raises(BlacktopError, match="over the limit of 1 MB"):
         read_record(path)
@@ -284,12 +285,15 @@ def test_two_windows_on_one_record_do_not_mix_their_games(path):
 
 def test_after_a_full_disk_the_record_is_whole_and_catches_up(match, tmp_path, monkeypatch):
     recorder = Recorder(match, tmp_path, "game")
-    before, really_open = recorder.save().read_bytes(), Path.open
+    before = recorder.save().read_bytes()
 
-    def half_write(path, mode):
-        with really_open(path, mode) as file:
-            file.write(b'{"comm')
-        raise OSError(28, "No space left on device")
+    class FillingUp(FileIO):
+        def write(self, data):
+            super().write(data[:6])
+            raise OSError(28, "No space left on device")
+
+    def half_write(path, mode, buffering):
+        return FillingUp(path, mode)
 
     play(match, 1)
     with monkeypatch.context() as patch:
