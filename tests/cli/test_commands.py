@@ -25,7 +25,7 @@ def python(*arguments, **variables):
 
 @pytest.fixture
 def record(tmp_path):
-    run("sim", "alley", "--games", 1, "--seed", 4, "--record", tmp_path)
+    run("sim", "alley", "--games", 1, "--seed", 4, "--bots", "ganger", "--record", tmp_path)
     return tmp_path / "alley-4.jsonl"
 
 
