@@ -8,8 +8,10 @@ from unittest.mock import patch
 
 import pygame
 
+from game.board.geometry import Point
 from game.bots import BOTS
 from game.engine import commands as c
+from game.engine.queries import ShotPlan
 from game.ui.app import App
 from game.ui.export.map_images import as_png
 from game.ui.export.replay_images import as_gif
@@ -40,14 +42,11 @@ def point_at(app: App, table: Table, command: c.Command) -> None:
     if isinstance(command, c.Drive) and not command.manoeuvre:
         table.moment.mph, table.moment.and_fire = command.mph, command.and_fire
     handles = table.moment.fan() if isinstance(command, c.Drive) else {}
-    target = getattr(command, "target", None)
-    point = (
-        handles[command][0]
-        if command in handles
-        else table.state.unit_of(table.state.piece(target)).position
-        if target
-        else getattr(command, "to", None)
-    )
+    point: Point | pygame.Vector2 | None = None
+    if isinstance(command, c.Drive) and command in handles:
+        point = handles[command][0]
+    elif isinstance(command, c.Drive | c.Fire) and command.target:
+        point = table.state.unit_of(table.state.piece(command.target)).position
     pixel = table.camera.pixel(point) if point else None
     is_seen = pixel is not None and table.camera.view.collidepoint(pixel)
     pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pixel if is_seen else (-1, -1)))
@@ -71,7 +70,8 @@ def screenshot() -> None:
         while not (
             isinstance(command := BOTS["veteran"](1).choose(table.sitting.match), c.Fire)
             and table.chapter.throws
-            and getattr(table.sitting.match.preview(command), "chance", 0) > 0.25
+            and isinstance(plan := table.sitting.match.preview(command), ShotPlan)
+            and plan.chance > 0.25
         ):
             table.play(command)
         yield from [None] * 30

@@ -178,7 +178,7 @@ class App(Stage):
         elif event.type in _MOUSE:
             self._use_mouse(event)
         elif event.type == pygame.KEYDOWN:
-            self._use_key(event.key, bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT))
+            self._use_key(event.key, bool(event.mod & pygame.KMOD_SHIFT))
         elif event.type == pygame.KEYUP:
             self.held.discard(self.keys.action(event.key) or "")
         elif event.type == pygame.WINDOWFOCUSLOST:

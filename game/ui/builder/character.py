@@ -53,7 +53,7 @@ def person(form: Form, member: Member) -> None:
         f"{dollars(prices.hit)} for each over {prices.free_hits}",
     )
     for number, role in enumerate(PLAYERS_ROLES):
-        row = form.row("Role" * (not number), gap=-2 if number else 4)
+        row = form.row(gap=-2) if number else form.row("Role", gap=4)
         canvas.row(descriptions.role_name(role), row, partial(draft.edit, role=role), role == member.role)
         canvas.text(descriptions.role_name(role), (row.x + 8, row.centery), 15, bold=True, anchor="midleft")
         price = dollars(prices.roles[role]) if prices.roles.get(role) else ""
@@ -129,7 +129,10 @@ def kit(form: Form, member: Member) -> None:
     lines = sum(
         max(1, len({*each})) for each in (member.guns, member.grenades, member.armour, member.cyberware)
     )
-    form.columns = 1 if lines <= 9 else 2 if lines <= 15 else 4
+    if lines > 15:
+        form.columns = 4
+    elif lines > 9:
+        form.columns = 2
     guns = {key: (each.name, descriptions.of_gun(each)) for key, each in shop.firearms.items()}
     form.shelf("Guns", "guns", guns, MOST_GUNS, [key for key in guns if shop.firearms[key].kind != "mounted"])
     implants = [key for each in shop.cyberware.values() for key in (each.melee_weapon, each.armour)]
@@ -166,10 +169,8 @@ def kit(form: Form, member: Member) -> None:
         lambda to: draft.edit(augmented_reactions=to),
     )
     further = augmented_reactions_cost(has + 1) - augmented_reactions_cost(has)
-    form.beside(
-        rest,
-        "Augmented: extra actions a turn" + f"; the next is {dollars(further)}" * (has < MOST_EXTRA_ACTIONS),
-    )
+    price = f"; the next is {dollars(further)}" if has < MOST_EXTRA_ACTIONS else ""
+    form.beside(rest, f"Augmented: extra actions a turn{price}")
     if member.role == "med_tech" or member.medical_kit:
         rest = form.stepper(
             form.row("Medical kit"),

@@ -104,9 +104,10 @@ class Form:
             now = cost_of(draft.crew, self.shop)
             for label, about, crew in offers():
                 more, broken = cost_of(crew, self.shop) - now, draft.would_break(crew)
-                price = ("+" if more > 0 else "\N{MINUS SIGN}") * bool(more) + dollars(abs(more)) * bool(more)
+                sign = "+" if more > 0 else "\N{MINUS SIGN}"
+                price = sign + dollars(abs(more)) if more else ""
                 warning = "\n".join(sentence(f"{each.problem}; {each.remedy}") for each in broken)
-                aside = ", ".join(filter(None, ["breaks a limit" * bool(broken), price]))
+                aside = ", ".join(filter(None, ["breaks a limit" if broken else "", price]))
                 yield Choice(label, about, partial(draft.become, crew), aside, warning, crew == draft.crew)
 
         draft = self.draft

@@ -43,12 +43,13 @@ def chassis(form: Form, ride: Ride) -> None:
     )
     form.beside(form.row(gap=-4), descriptions.of_chassis(bare))
     for seat in range(min(12, max(bare.seats, len(ride.seats)))):
-        if seat % 2 == 0 or bare.seats <= 8:
-            row = form.row("Seats" * (not seat), gap=4 * (not seat))
+        is_on_the_right = bare.seats > 8 and seat % 2 == 1
+        if not is_on_the_right:
+            row = form.row() if seat else form.row("Seats", gap=4)
         name = ride.seats[seat] if seat < len(ride.seats) else "empty"
         job = "Driver" if seat == 0 else f"Seat {seat + 1}"
         press = form.shopping(job, partial(_for_a_seat, form, seat)) if seat <= len(ride.seats) else None
-        area = Rect(row.x + 226 * (seat % 2) * (bare.seats > 8), row.y, 220, row.height)
+        area = Rect(row.x + 226 if is_on_the_right else row.x, row.y, 220, row.height)
         form.canvas.button(f"{job}: {name}", area, press, size=14)
 
 
@@ -92,7 +93,7 @@ def weapons(form: Form, ride: Ride) -> None:
         form.canvas.button(
             gunner, area, man if ride.seats[1:] or fitted.gunner else None, size=14, called=f"{label}: gunner"
         )
-    form.columns = 1 + (len(ride.passives) > 4)
+    form.columns = 2 if len(ride.passives) > 4 else 1
     kits = {
         key: (
             kit.name,
@@ -131,7 +132,7 @@ def fittings(form: Form, ride: Ride) -> None:
             else ""
         )
         form.beside(rest, f"SP {built.facings[facing]}{each}")
-    form.columns = 1 + (len(ride.upgrades) > 6)
+    form.columns = 2 if len(ride.upgrades) > 6 else 1
     upgrades = {
         key: (
             each.name,

@@ -110,7 +110,7 @@ def draw_summary(canvas: Canvas, area: Rect, one: Member | Ride, shop: Shop) -> 
         canvas.text(amount, (area.right, y), 14, bold=True, anchor="topright")
     y, width = area.y + 166, area.width // 6
     canvas.text(
-        f"Moves by phase{' at top speed' * isinstance(one, Ride)}: factor {factor}",
+        f"Moves by phase{' at top speed' if isinstance(one, Ride) else ''}: factor {factor}",
         (area.x, y),
         14,
         theme.QUIET,
@@ -142,18 +142,19 @@ def draw_flaws(canvas: Canvas, area: Rect, flaws: list[Flaw]) -> None:
         text = (
             f"{flaw.owner}: {flaw.problem}; {flaw.remedy}" if flaw.owner else f"{flaw.problem}; {flaw.remedy}"
         )
-        if y + canvas.size_of(sentence(text), 14, area.width)[1] > area.bottom - 18 * (flaw is not flaws[-1]):
+        bottom = area.bottom if flaw is flaws[-1] else area.bottom - 18  # room to say that there are more
+        if y + canvas.size_of(sentence(text), 14, area.width)[1] > bottom:
             canvas.text(f"And {len(flaws) - number} more.", (area.x, y), 14, theme.BAD, bold=True)
             return
         y = canvas.paragraph(sentence(text), (area.x, y), 14, theme.BAD, area.width).bottom + 6
 
 
 def _on_foot(one: Character, shop: Shop) -> dict[str, str]:
-    profile = one.sheet.profile
+    profile, burden = one.sheet.profile, encumbrance(one)
     return {
         "Hits": str(profile.hits),
         "Speed": f"{speed_on_foot(one, shop.figures)} cm",
-        "Action rolls": f"d{profile.action}" + f" - {encumbrance(one)}" * bool(encumbrance(one)),
+        "Action rolls": f"d{profile.action} - {burden}" if burden else f"d{profile.action}",
         "Damage": one.gun.weapon.damage if one.gun else "no gun",
         "Off a blow": str(armour_class(one)),
         "Extra actions": str(profile.extra_actions),

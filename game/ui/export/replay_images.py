@@ -26,13 +26,8 @@ def photograph(screening: ReplaySession, size: tuple[int, int] | None) -> bytes:
     screening.go_to(screening.last)
     studio = _Studio(screening, size or _PICTURE)
     state = screening.chapter.view
-    studio.screen.camera.take_in(
-        [
-            each.position
-            for each in (*state.units, *state.characters.values())
-            if not getattr(each, "aboard", None)
-        ]
-    )
+    on_foot = [each for each in state.characters.values() if not each.aboard]
+    studio.screen.camera.take_in([each.position for each in (*state.units, *on_foot)])
     return as_png(studio.shoot())
 
 
@@ -89,17 +84,18 @@ def _frames(screening: ReplaySession, size: tuple[int, int]) -> Iterator[tuple[p
     screen, most = studio.screen, max(2, _MOST_PIXELS // (size[0] * size[1]))
     screen.camera.take_in({unit.position for each in chapters for unit in each.view.units}, least=3.5)
     stride = -(-len(chapters) // most)
-    beats = 1 + 2 * (3 * len(chapters) <= most)
+    beats = 3 if 3 * len(chapters) <= most else 1
+    beat_lasts = _BEAT if beats > 1 else 3 * _BEAT
     yield studio.shoot(), 900
     for place in range(stride, screening.last, stride):
         screen.go_to(place)
         screen.camera.glide(1000)
-        for beat in range(beats if screen.scene.effects.busy else bool(screen.fresh) or stride > 1, 0, -1):
-            screen.tick(_BEAT if beats > 1 else 3 * _BEAT)
-            yield (
-                studio.shoot(),
-                6 * _BEAT if beat == 1 and screen.chapter.throws else _BEAT * (3 if beats == 1 else 1),
-            )
+        frames = 1 if screen.fresh or stride > 1 else 0
+        if screen.scene.effects.busy:
+            frames = beats
+        for left in range(frames, 0, -1):
+            screen.tick(beat_lasts)
+            yield studio.shoot(), 6 * _BEAT if left == 1 and screen.chapter.throws else beat_lasts
         screen.scene.effects.skip()
     screen.go_to(screening.last)
     screen.tick(10_000)

@@ -42,10 +42,9 @@ def tools_of(state: State, character: Character) -> list[AttackMode]:
         tools.append(_CALLED)
     for key in dict.fromkeys(() if character.aboard else character.grenades):
         name = state.scenario.catalogue.grenades[key].name
-        count = f" \N{MULTIPLICATION SIGN}{character.grenades.count(key)}" * (
-            character.grenades.count(key) > 1
-        )
-        tools.append(AttackMode("throw", name + count, "Click where it should land.", key))
+        count = character.grenades.count(key)
+        label = f"{name} \N{MULTIPLICATION SIGN}{count}" if count > 1 else name
+        tools.append(AttackMode("throw", label, "Click where it should land.", key))
     if character.sheet.profile.role == "rocker":
         tools.append(_STEER)
     return tools

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import get_args
 
 from game.engine import commands as c
-from game.engine.queries import BreachPlan, Combat, DrivePlan, TestPlan, at_station, gun_at_hand
+from game.engine.queries import BreachPlan, ChargePlan, Combat, DrivePlan, TestPlan, at_station, gun_at_hand
 from game.rules.actions import RELOAD_ACTIONS
 from game.rules.driving import Manoeuvre
+from game.rules.units import Vehicle
 from game.text import counted
 from game.ui.input.decision import Moment
 from game.ui.tips import percent
@@ -43,11 +44,11 @@ def choices(moment: Moment) -> list[tuple[str, c.Command]]:
         labelled: dict[str, c.Command] = {}
         for each in dict.fromkeys((moment.default, *others)):
             text = label(moment, each)
-            if text not in labelled or moment.allows(each):
-                labelled[text + " (2)" * (text in labelled)] = each
-        moment.offered[key] = [
-            (text, command) for text, command in labelled.items() if text and text != " (2)"
-        ]
+            if text and text not in labelled:
+                labelled[text] = each
+            elif text and moment.allows(each):
+                labelled[f"{text} (2)"] = each
+        moment.offered[key] = list(labelled.items())
     return list(moment.offered[key])
 
 
@@ -68,6 +69,10 @@ def _rank(command: c.Command) -> tuple[int, bool]:
     return _ORDER.index(type(command)), not _is_a_ram(command)
 
 
+def _is_moving(moment: Moment) -> bool:
+    return isinstance(moment.unit, Vehicle) and moment.unit.mph != 0
+
+
 def _is_a_ram(command: c.Command) -> bool:
     return isinstance(command, c.Drive) and command.target is not None
 
@@ -79,7 +84,7 @@ def is_seldom(moment: Moment, command: c.Command) -> bool:
     if isinstance(command, c.Drive) and isinstance(plan := moment.preview(command), DrivePlan):
         return bool(command.manoeuvre) and (plan.is_doomed or plan.risk.lost == 1)
     if isinstance(command, c.GetOut):
-        return bool(getattr(moment.unit, "mph", 0))
+        return _is_moving(moment)
     if isinstance(command, c.ShootDoor):
         return not moment.state.doors[command.door].locked
     return isinstance(command, c.Drop | c.FastDraw) and moment.asked.decision != "fast_draw"
@@ -87,7 +92,8 @@ def is_seldom(moment: Moment, command: c.Command) -> bool:
 
 def label(moment: Moment, command: c.Command) -> str:
     text, plan = _verb(moment, command), moment.preview(command)
-    plan = getattr(plan, "fight", plan)
+    if isinstance(plan, ChargePlan):
+        plan = plan.fight
     if text and isinstance(plan, TestPlan | Combat | BreachPlan) and not isinstance(command, c.Defend):
         return f"{text} {percent(plan.chance)}"
     return text
@@ -106,7 +112,7 @@ def _verb(moment: Moment, command: c.Command) -> str:
         case c.GetIn():
             return f"Get into {_name(moment, command.vehicle)}"
         case c.GetOut():
-            return "Jump off" if getattr(moment.unit, "mph", 0) else "Get out"
+            return "Jump off" if _is_moving(moment) else "Get out"
         case c.TakeWheel():
             return "Take the wheel"
         case c.MoveOff():
@@ -131,7 +137,9 @@ def _verb(moment: Moment, command: c.Command) -> str:
             return "Seek an edge"
         case c.UseDoor():
             door = state.doors[command.door]
-            return f"{'Shut' if door.open else 'Force' if door.locked else 'Open'} {_name(moment, door.id)}"
+            if door.open:
+                return f"Shut {_name(moment, door.id)}"
+            return f"{'Force' if door.locked else 'Open'} {_name(moment, door.id)}"
         case c.ShootDoor():
             return f"Shoot {_name(moment, command.door)}"
         case c.UseAbility() if command.ability in _ABILITIES:

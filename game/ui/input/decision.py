@@ -138,10 +138,9 @@ class Moment:
         can_attack = any(isinstance(option, c.Fire | c.Aim) for option in self.options)
         chores = with_each_gun(self.state, self.character, tasks)
         chore = next(chores, c.Wait(me)) if self.may_act and not can_attack else c.Wait(me)
-        is_long = isinstance(chore, c.Reload) and not self.state.is_firefight
-        return (
-            c.GiveOrder(me, "reload", mount=chore.mount) if is_long and isinstance(chore, c.Reload) else chore
-        )
+        if isinstance(chore, c.Reload) and not self.state.is_firefight:
+            return c.GiveOrder(me, "reload", mount=chore.mount)
+        return chore
 
     @property
     def default(self) -> c.Command:
@@ -301,11 +300,11 @@ class Moment:
         me, state = self.asked.unit, self.state
         meant: list[c.Command] = []
         if self.may_act and (door := fixtures.door_at(state, point)):
-            hacking = [c.UseAbility(me, "unlock", door.id)] * (
-                self.character.sheet.profile.role == "netrunner"
-            )
-            opening = [*hacking, c.ShootDoor(me, door.id)] if door.locked else []
-            meant += [*opening, c.UseDoor(me, door.id)]
+            if door.locked and self.character.sheet.profile.role == "netrunner":
+                meant.append(c.UseAbility(me, "unlock", door.id))
+            if door.locked:
+                meant.append(c.ShootDoor(me, door.id))
+            meant.append(c.UseDoor(me, door.id))
         if self.may_act and (weapon := fixtures.weapon_at(state, point)):
             meant.append(c.PickUp(me, weapon.id))
         if self.may_walk and (ladder := fixtures.ladder_at(state, point)) is not None:

@@ -31,9 +31,8 @@ class Forecast:
         while self._to_come and canvas.affords(_EFFORT):
             foe = self._to_come.pop()
             self.shots += [each for each in _chances(shot_solutions(self.state, self.me, [foe])) if each[1]]
-            self.threats += sorted((each for each in self._from(foe) if each[1]), key=lambda each: each[1])[
-                -1:
-            ]
+            threats = sorted((each for each in self._from(foe) if each[1]), key=lambda each: each[1])
+            self.threats += threats[-1:]
         self.threats.sort(key=lambda each: -each[1])
 
     @property
@@ -45,7 +44,8 @@ class Forecast:
             (f"{shot.state.unit_of(shot.shooter).name} could hit you", percent(chance))
             for shot, chance in self.worst
         ]
-        rows += [("Others that could", str(len(self.threats) - _MOST_TOLD))] * bool(self.threats[_MOST_TOLD:])
+        if len(self.threats) > _MOST_TOLD:
+            rows.append(("Others that could", str(len(self.threats) - _MOST_TOLD)))
         safe = "" if rows or self._to_come else "After this move, nobody has a shot at you as things stand."
         return Tip(tip.title, [*tip.rows, *rows], f"{tip.note} {safe}".strip(), tip.colour)
 

@@ -99,10 +99,14 @@ class Canvas(Brush):
     ) -> bool:
         """Greyed with nothing to `press`; `called` tells it from its like. Returns if it is pointed at."""
         hovered = self.points_at(area)
-        fill = (accent or theme.RAISED) if press else theme.PANEL
+        if not press:
+            fill, ink = theme.PANEL, theme.mix(theme.QUIET, theme.PANEL, 0.35)
+        elif accent:
+            fill, ink = accent, theme.VOID
+        else:
+            fill, ink = theme.RAISED, theme.TEXT
         lit = theme.mix(fill, theme.TEXT, 0.16) if hovered and press else fill
         self.box(area, lit, None if accent and press else theme.RULE)
-        ink = theme.mix(theme.QUIET, theme.PANEL, 0.35) if not press else theme.VOID if accent else theme.TEXT
         self.text(label, area.center, size, ink, bold=True, width=area.width - 6, anchor="center")
         self.spots.append(
             Spot(called or label, area, press, True, bool(press and accent and accent != theme.TEXT))
@@ -134,7 +138,7 @@ class Canvas(Brush):
 
     def meter(self, area: Rect, part: float, colour: Colour | None = None) -> None:
         self.box(area, theme.VOID, radius=3)
-        colour = colour or (theme.GOOD if part > 2 / 3 else theme.GOLD if part > 1 / 3 else theme.BAD)
+        colour = colour or _health_colour(part)
         if part > 0:
             self.box(Rect(area.topleft, (max(2, area.width * min(1, part)), area.height)), colour, radius=3)
 
@@ -143,7 +147,8 @@ class Canvas(Brush):
         self.box(face.inflate(2, 2), theme.VOID, radius=5)
         self.box(face, colour, radius=4)
         corners = [(-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0)][: min(6, pips) // 2 * 2]
-        for x, y in corners + [(0, 0)] * (min(6, pips) % 2):
+        middle = [(0, 0)] if min(6, pips) % 2 else []
+        for x, y in corners + middle:
             self.disc((face.centerx + 4 * x, face.centery + 4 * y), 2, theme.VOID)
 
     def show_tip(self) -> None:
@@ -187,6 +192,12 @@ class Canvas(Brush):
         if self.actor is None:
             return 0
         return sum(bool(area.inflate(by, by).clipline(self.actor, self.pointer)) for by in (0, 8, 20, 40))
+
+
+def _health_colour(part: float) -> Colour:
+    if part > 2 / 3:
+        return theme.GOOD
+    return theme.GOLD if part > 1 / 3 else theme.BAD
 
 
 @lru_cache(maxsize=1024)

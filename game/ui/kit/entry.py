@@ -21,7 +21,8 @@ class Entry:
         """Whether the event was typing. Keys that move on, such as Enter, are not."""
         if event.type == pygame.TEXTINPUT:
             typed = "".join(filter(str.isprintable, event.text))
-            self.text = unicodedata.normalize("NFC", self.text * (not self.selected) + typed)[: self.longest]
+            kept = "" if self.selected else self.text
+            self.text = unicodedata.normalize("NFC", kept + typed)[: self.longest]
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             self.text = "" if self.selected else self.text[:-1]
         elif event.type != pygame.KEYDOWN or event.key in _MOVING_ON:
@@ -37,15 +38,13 @@ _MOVING_ON = (*_LEAVING, pygame.K_TAB, pygame.K_UP, pygame.K_DOWN)
 
 
 def draw_entry(canvas: Canvas, label: str, area: Rect, shown: str | Entry, press: Press) -> None:
-    typing = isinstance(shown, Entry)
-    canvas.box(
-        area, theme.VOID, theme.GOLD if typing else theme.QUIET if canvas.points_at(area) else theme.RULE
-    )
+    edge = theme.QUIET if canvas.points_at(area) else theme.RULE
+    canvas.box(area, theme.VOID, theme.GOLD if isinstance(shown, Entry) else edge)
     canvas.spots.append(Spot(label, area, press, True))
     if not isinstance(shown, Entry):
         canvas.text(shown, (area.x + 8, area.centery), 16, bold=True, width=area.width - 16, anchor="midleft")
         return
-    width = canvas.width_of(shown.text, 16, True) + 4 * shown.text.endswith(" ")
+    width = canvas.width_of(shown.text, 16, True) + (4 if shown.text.endswith(" ") else 0)
     left = min(area.x + 8, area.right - 10 - width)
     with canvas.within(area.inflate(-8, -2)):
         if shown.selected:

@@ -40,7 +40,7 @@ def lettering(
     if width is not None and face.size(text)[0] > width:
         while text and face.size(text + "…")[0] > width:
             text = text[:-1]
-        text = text.rstrip() + "…" * bool(text)
+        text = text.rstrip() + "…" if text else ""
     return _rendered(face, text, colour, 0)
 
 

@@ -40,7 +40,8 @@ def draw_card(
     model = unit.chassis.name if isinstance(unit, Vehicle) else unit.sheet.profile.name
     if isinstance(unit, Character) and unit.sheet.profile.named:
         model = role_name(unit.sheet.profile.role)
-    model += f", {canvas.livery.name(unit.side)}" * bool(one)
+    if one:
+        model += f", {canvas.livery.name(unit.side)}"
     canvas.text(model, (area.x + 68, area.y + 28), 14, theme.QUIET, width=area.width - 76)
     if one and one.is_marker:
         hides = f"It hides a character, or nobody. It moves {speed_on_foot(one, state.figures)} cm a turn"
@@ -117,14 +118,16 @@ def _draw_gauge(canvas: Canvas, row: Rect, gauge: Gauge) -> None:
         return
     step = min(9, bar.width // gauge.most)
     for number in range(gauge.most):
-        pip = Rect(bar.x + number * step, bar.y, step - 1 - (step > 5), bar.height)
+        pip = Rect(bar.x + number * step, bar.y, step - 2 if step > 5 else step - 1, bar.height)
         canvas.box(pip, gauge.colour if number < gauge.filled else theme.VOID, radius=1)
 
 
 def _gauges(state: State, unit: Unit, one: Character | None) -> Iterator[Gauge]:
     if one and (left := stun_left(state, one)):
         yield Gauge("Stunned", left, 1 if state.is_firefight else STUN_PHASES, theme.BAD)
-    guns = [*getattr(unit, "guns", ()), *([one.gun] if one and one.gun and one.mount is None else [])]
+    guns = list(unit.guns) if isinstance(unit, Vehicle) else []
+    if one and one.gun and one.mount is None:
+        guns.append(one.gun)
     for gun in guns:
         yield Gauge(gun.name, gun.rounds, gun.weapon.magazine, theme.TEXT, f"{gun.name}: {gun.weapon.damage}")
         if gun.reloading:
@@ -143,7 +146,8 @@ def _gauges(state: State, unit: Unit, one: Character | None) -> Iterator[Gauge]:
 
 def _driving(state: State, vehicle: Vehicle) -> Iterator[str]:
     able = performance(vehicle, state.figures)
-    speed = f"{vehicle.mph} mph{' in reverse' * vehicle.reversing}, factor {vehicle_factor(vehicle.mph)}"
+    way = " in reverse" if vehicle.reversing else ""
+    speed = f"{vehicle.mph} mph{way}, factor {vehicle_factor(vehicle.mph)}"
     yield "Wrecked" if vehicle.wrecked else speed
     yield f"Top {able.top_mph}, handling {able.handling}"
     yield f"Accelerates {able.acceleration}, brakes {able.braking}"
@@ -159,24 +163,26 @@ def _on_foot(state: State, one: Character) -> Iterator[str]:
         yield f"{blade.name} ({blade.grade})"
     yield f"Action d{profile.action}, Wits d{profile.wits}, Ego d{profile.ego}"
     speed = speed_on_foot(one, state.figures)
-    yield f"{speed} cm a turn" + f", {centimetres(max(0, speed * CM - one.walked))} left" * bool(one.walked)
+    left = f", {centimetres(max(0, speed * CM - one.walked))} left" if one.walked else ""
+    yield f"{speed} cm a turn{left}"
 
 
 def _lists(state: State, unit: Unit, one: Character | None) -> Iterator[tuple[str, str]]:
     if isinstance(unit, Vehicle):
         if unit.faults:
-            yield (
-                "Faults",
-                ", ".join(
-                    FAULTS[each.name] + " (rigged)" * bool(each.rigged_through) for each in unit.faults
-                ),
+            faults = (
+                FAULTS[each.name] + (" (rigged)" if each.rigged_through else "") for each in unit.faults
             )
+            yield "Faults", ", ".join(faults)
         crew = [
             f"{each.sheet.profile.name} {each.hits}/{each.sheet.profile.hits}" for each in state.crew_of(unit)
         ]
-        yield "Crew", ", ".join(["no driver"] * (not unit.driver) + crew) if crew else "nobody"
+        if crew and not unit.driver:
+            crew.insert(0, "no driver")
+        yield "Crew", ", ".join(crew) or "nobody"
     if one:
-        yield "Skills", f"Action d{one.sheet.profile.action}, " * (one.id != unit.id) + _skills(one)
+        die = "" if one.id == unit.id else f"Action d{one.sheet.profile.action}, "
+        yield "Skills", die + _skills(one)
         yield from [("Kit", kit)] if (kit := ", ".join(_kit(state, one))) else []
 
 

@@ -91,7 +91,7 @@ class Controls:
                 label, _cut(row, label, padding=8), partial(self._play_all, commands), size=14
             ):
                 self.canvas.tip = note_for(state, commands[0])
-        return (row.height + _GAP) * any(allowed.values())
+        return row.height + _GAP if any(allowed.values()) else 0
 
     def _play_all(self, commands: list[c.Command]) -> None:
         for command in commands:
@@ -206,7 +206,8 @@ class Controls:
         step = min(48, (row.width - _width(_AND_FIRE) - _GAP) // len(speeds))
         for number, mph in enumerate(speeds):
             choice = None if mph == vehicle.mph else mph
-            accent = (theme.TEXT if choice is None else theme.GOLD) if choice == moment.mph else None
+            lit = theme.TEXT if choice is None else theme.GOLD
+            accent = lit if choice == moment.mph else None
             spot = Rect(row.x + number * step, row.y, step - 3, row.height)
             if self.canvas.button(str(mph), spot, partial(setattr, moment, "mph", choice), accent, size=14):
                 note = "The driver stays free to act." if choice is None else "Takes the driver's action."

@@ -43,7 +43,9 @@ def draw_body(
         canvas.box(
             area, None if lost else _plating(sp), edge, 13 if location == "head" else 7, 2 if taken else 1
         )
-        lines = [(str(sp), theme.TEXT)] * bool(sp and not lost) + [(f"-{taken}", theme.BAD)] * bool(taken)
+        lines = [(str(sp), theme.TEXT)] if sp and not lost else []
+        if taken:
+            lines.append((f"-{taken}", theme.BAD))
         for number, (text, ink) in enumerate(lines):
             y = area.centery + (number - (len(lines) - 1) / 2) * (11 if location == "head" else 16)
             canvas.text(
@@ -56,7 +58,7 @@ def draw_body(
             )
         if canvas.spot(location, area):
             rows = [("Armour, SP", str(sp)), ("Damage taken", str(taken))]
-            canvas.tip = Tip(spoken(location).capitalize() + ", severed" * lost, rows)
+            canvas.tip = Tip(spoken(location).capitalize() + (", severed" if lost else ""), rows)
 
 
 def draw_hull(canvas: Canvas, at: tuple[int, int], vehicle: Vehicle) -> None:

@@ -53,8 +53,8 @@ def throws_of(state: State, event: e.Event) -> Iterator[Throw]:
             yield throw(event.unit, event.rolled, spoken(event.purpose), result, event.passed)
         case e.Contested() if event.rolled.total != event.against.total:
             won = event.rolled.total > event.against.total
-            yield throw(event.unit, event.rolled, event.purpose, ": wins" * won, won)
-            yield throw(event.opponent, event.against, "opposes", ": wins" * (not won), not won)
+            yield throw(event.unit, event.rolled, event.purpose, ": wins" if won else "", won)
+            yield throw(event.opponent, event.against, "opposes", "" if won else ": wins", not won)
         case e.HazardRolled():
             yield throw(event.unit, event.rolled, event.hazard, f": {event.outcome}", event.outcome == "safe")
         case e.ControlRolled() | e.BootleggerRolled():
@@ -71,7 +71,8 @@ def draw_throws(canvas: Canvas, corner: tuple[int, int], throws: Sequence[Throw]
     shown = throws[:_MOST]
     if not shown:
         return
-    tray = Rect(0, 0, _WIDTH, len(shown) * _ROW + 8 + 14 * bool(throws[_MOST:])).move_to(topright=corner)
+    footer = 14 if len(throws) > _MOST else 0
+    tray = Rect(0, 0, _WIDTH, len(shown) * _ROW + 8 + footer).move_to(topright=corner)
     canvas.box(tray, theme.VOID, theme.RULE)
     canvas.taken.append(tray)
     unrest = max(0, 1 - age / TUMBLE)

@@ -35,7 +35,7 @@ class Log:
                 )
                 heights = [
                     canvas.size_of(entry.text, 14, width)[1],
-                    canvas.size_of(entry.dice, 13, width)[1] * is_open,
+                    canvas.size_of(entry.dice, 13, width)[1] if is_open else 0,
                 ]
                 line = Rect(area.x + 4, y - sum(heights), area.width - 14, sum(heights))
                 if entry.dice and line.colliderect(inside):

@@ -38,7 +38,8 @@ def _prompt(moment: Moment) -> str:
     if asked.attacker:
         return f"is attacked by {state.piece(asked.attacker).name}. Strike back, or only defend?"
     if character.is_marker:
-        return f"may {'move, ' * moment.may_walk}be turned over to attack from ambush, or stay hidden."
+        move = "move, " if moment.may_walk else ""
+        return f"may {move}be turned over to attack from ambush, or stay hidden."
     if not moment.may_act:
         return _PROMPTS[asked.decision]
     may = "may move or act." if asked.decision == "count" and not character.frozen else "may act."

@@ -33,10 +33,9 @@ class Strip:
         """Returns the unit under the pointer."""
         state, pointed, x = self.state, None, area.x
         running = state.phase if state.step in ("move", "action") else 0
-        shares = {
-            phase: 2.2 if phase == running else 1.2 if order else 0.7
-            for phase, (order, _) in self.orders.items()
-        }
+        shares = {phase: 1.2 if order else 0.7 for phase, (order, _) in self.orders.items()}
+        if running:
+            shares[running] = 2.2
         for phase, share in shares.items():
             cell, now = (
                 Rect(x, area.y, area.width * share / sum(shares.values()) - 5, area.height),
@@ -44,7 +43,9 @@ class Strip:
             )
             x = cell.right + 5
             canvas.box(cell, theme.RAISED if now else theme.VOID, theme.GOLD if now else None)
-            title = f"PHASE {phase}" + (": MOVES" if state.step == "move" else ": ACTIONS") * now
+            title = f"PHASE {phase}"
+            if now:
+                title += ": MOVES" if state.step == "move" else ": ACTIONS"
             canvas.text(title, (cell.x + 7, cell.y + 1), 12, theme.GOLD if now else theme.QUIET, bold=True)
             acting = now and state.step == "action"
             pointed = (
@@ -56,9 +57,10 @@ class Strip:
         state, pointed, (order, then) = self.state, None, self.orders[phase]
         keys = [slot.unit for slot in order]
         current = state.queue[state.place - 1] if now and 0 < state.place <= len(state.queue) else None
-        done = (
-            keys.index(current) if current in keys else len(keys) * bool(state.turn and phase < state.phase)
-        )
+        if current in keys:
+            done = keys.index(current)
+        else:
+            done = len(keys) if state.turn and phase < state.phase else 0
         for number, chip in _chips(canvas, cell, state, keys, done, now):
             slot, unit = order[number], state.piece(keys[number])
             if slot.moves > 1:
@@ -111,7 +113,9 @@ def _chips(
 ) -> Iterator[tuple[int, Rect]]:
     """Draws each that there is room for, keeping the one whose moment it is in sight."""
     across = max(1, (cell.width - 6) // _CHIP_WIDTH)
-    room = across * _ROWS - (len(keys) > across * _ROWS)
+    room = across * _ROWS
+    if len(keys) > room:
+        room -= 1  # the last place says how many more there are
     first = max(0, min(done - 1, len(keys) - room)) if now else 0
     for place, number in enumerate(range(first, min(len(keys), first + room + 1))):
         row, column = divmod(place, across)

@@ -29,13 +29,14 @@ def draw_track(canvas: Canvas, area: Rect, chapter: Chapter) -> Unit | None:
     first, pointed = max(0, min(now - 1, len(stops) - fit)), None
     for number, (count, key) in list(enumerate(stops))[first : first + fit]:
         cell, one = Rect(area.x + (number - first) * width, area.y, width, area.height), state.characters[key]
+        ink = theme.TEXT if number > now else theme.RULE
         if number == now:
             canvas.box(cell, theme.RAISED, theme.GOLD)
-        ink = theme.GOLD if number == now else theme.TEXT if number > now else theme.RULE
+            ink = theme.GOLD
         canvas.text(str(count), (cell.centerx, cell.y), 18, ink, bold=True, anchor="midtop")
         picture = icon(canvas, one, 30, NORTH, faint=number < now)
         canvas.place(picture, (cell.centerx, cell.y + 40), "center")
-        colour = theme.mix(canvas.livery.colour(one.side), theme.VOID, 0.6 * (number < now))
+        colour = theme.mix(canvas.livery.colour(one.side), theme.VOID, 0.6 if number < now else 0)
         canvas.text(one.name, (cell.centerx, cell.bottom - 20), 13, colour, width=width - 4, anchor="midtop")
         if canvas.spot(one.name, cell):
             most = 1 if one.is_marker else most_actions(state.initiative[key])

@@ -61,14 +61,13 @@ def tip_at(state: State, point: Point) -> Tip | None:
         if not isinstance(gun, Gun):
             return Tip(gun.name, [("Class", gun.grade)], "Picking it up takes an action.")
         rows = [("Damage", gun.weapon.damage), ("Rounds", f"{gun.rounds}/{gun.weapon.magazine}")]
-        broken = " It is broken: a Techie could rig it." * is_broken(gun, state.clock)
+        broken = " It is broken: a Techie could rig it." if is_broken(gun, state.clock) else ""
         return Tip(gun.name, rows, f"Picking it up takes an action.{broken}")
     if door := door_at(state, point):
         material = state.material(door.obstacle)
         rows = [(f"Cover, {material.name}", str(material.points)), ("Damage taken", str(door.damage))]
         rows += [("Lock's difficulty", str(door.lock))] if door.locked else []
-        how = "destroyed" if door.destroyed else "open" if door.open else "locked" if door.locked else "shut"
-        return Tip(f"{door.name}: {how}", rows)
+        return Tip(f"{door.name}: {_door_condition(door)}", rows)
     if (ladder := ladder_at(state, point)) is not None:
         stairs, figures = state.board.ladders[ladder].stairs, state.figures
         takes = f"{figures.stairs_cm if stairs else figures.ladder_cm} cm"
@@ -141,9 +140,23 @@ def _draw_zone(canvas: Canvas, camera: Camera, state: State, zone: Zone) -> None
     canvas.badge(f"save {zone.save}, {time} more", (x, y - 8), theme.BAD, 12)
 
 
+def _door_colour(strength: int) -> Colour:
+    if strength < 15:
+        return _WOOD
+    return _TIMBER if strength < 20 else _STEEL
+
+
+def _door_condition(door: Door) -> str:
+    if door.destroyed:
+        return "destroyed"
+    if door.open:
+        return "open"
+    return "locked" if door.locked else "shut"
+
+
 def _draw_door(canvas: Canvas, camera: Camera, state: State, door: Door) -> None:
     points, strength = [*map(camera.pixel, door.shape.points)], state.material(door.obstacle).points
-    colour = _WOOD if strength < 15 else _TIMBER if strength < 20 else _STEEL
+    colour = _door_colour(strength)
     if len(points) < 4:
         wash(canvas, camera, door.shape, colour, 70 if door.open else 255)
         return
@@ -152,7 +165,7 @@ def _draw_door(canvas: Canvas, camera: Camera, state: State, door: Door) -> None
         hinge = min(points, key=lambda point: (point.x, point.y))
         points = [hinge + (point - hinge).rotate(-80) for point in points]
     if not door.destroyed:
-        canvas.polygon(points, theme.mix(colour, theme.PANEL, 0.3 * door.open), theme.VOID)
+        canvas.polygon(points, theme.mix(colour, theme.PANEL, 0.3 if door.open else 0), theme.VOID)
     if door.locked:
         x, y = camera.pixel(door.shape.centre)
         canvas.disc((x, y), 9, theme.VOID)

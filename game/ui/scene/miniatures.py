@@ -97,7 +97,7 @@ def draw_labels(
     units = [
         each
         for each in state.units
-        if seen.collidepoint(each.position) and not getattr(each, "wrecked", False)
+        if seen.collidepoint(each.position) and not (isinstance(each, Vehicle) and each.wrecked)
     ]
     bodies = {unit.id: _body(camera, unit, effects.pose(unit)[0]) for unit in units}
     canvas.taken += bodies.values()
@@ -142,7 +142,9 @@ def _label(canvas: Canvas, state: State, unit: Unit, body: Rect, must: bool) -> 
         "empty": not state.in_action(unit),
     }
     words = [f"{unit.name} {unit.mph}" if isinstance(unit, Vehicle) and unit.mph else unit.name]
-    words += [mark for mark, shown in marks.items() if shown] + ["on roof"] * state.on_roof(unit)
+    words += [mark for mark, shown in marks.items() if shown]
+    if state.on_roof(unit):
+        words.append("on roof")
     words += [
         _ORDERS[state.orders[each.id].given.order] for each in (unit, *people) if each.id in state.orders
     ][:1]
@@ -153,7 +155,9 @@ def _label(canvas: Canvas, state: State, unit: Unit, body: Rect, must: bool) -> 
         theme.GOLD if any(marks.values()) else theme.mix(canvas.livery.colour(unit.side), theme.TEXT, 0.55)
     )
     picture = canvas.badge_picture(", ".join(words), colour, 12, unit.side)
-    area = Rect(0, 0, picture.width / canvas.zoom, picture.height / canvas.zoom + 4 * bool(unit.damage))
+    area = Rect(0, 0, picture.width / canvas.zoom, picture.height / canvas.zoom)
+    if unit.damage:
+        area.height += 4  # for the meter
     around = body.inflate(10, 10)
     spots = (
         area.move_to(midtop=around.midbottom),

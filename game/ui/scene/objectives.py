@@ -3,6 +3,7 @@
 from game.board.shapes import Shape, circle
 from game.engine.queries import Objective, State, open_objectives, progress
 from game.records.report import objective_words
+from game.text import counted
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.scene.camera import Camera
@@ -55,6 +56,6 @@ def draw_points(canvas: Canvas, corner: tuple[int, int], state: State) -> None:
         x = corner[0]
         for side in state.scenario.sides:
             points = state.points.get(side, 0)
-            picture = canvas.badge_picture(f"{points} pt{'s' * (points != 1)}", theme.TEXT, 15, side)
+            picture = canvas.badge_picture(counted(points, "pt"), theme.TEXT, 15, side)
             area = canvas.place(picture, (x, corner[1]))
             x = area.right + 4

@@ -117,7 +117,8 @@ def draw_chances(canvas: Canvas, camera: Camera, shots: Iterable[tuple[ShotSolut
         ):
             edge, beyond = Rect(0, 0, 110, 20).move_to(center=line[1]).clamp(inside), beyond + 1
             for _ in range(_MOST_BEYOND):
-                edge.y += (22 if line[1][1] < inside.centery else -22) * (edge.collidelist(canvas.taken) >= 0)
+                if edge.collidelist(canvas.taken) >= 0:
+                    edge.y += 22 if line[1][1] < inside.centery else -22
             canvas.badge(f"{shot.target.name} {text}", edge.center, colour, 13, inside)
 
 
@@ -135,9 +136,8 @@ def draw_tape(canvas: Canvas, camera: Camera, state: State, ends: tuple[Point, P
     length = distance(*ends)
     for mark in range(0, min(length, 400 * CM), 2 * CM):
         at, across = camera.pixel(toward(*ends, mark)), (end - start).normalize().rotate(90)
-        canvas.line(
-            at - across * 2, at + across * (7 if mark % MOVE == 0 else 2), theme.VOID, 1 + (mark % MOVE == 0)
-        )
+        reach, width = (7, 2) if mark % MOVE == 0 else (2, 1)
+        canvas.line(at - across * 2, at + across * reach, theme.VOID, width)
     near, far = (unit_at(state, each, camera) for each in ends)
     between = near and far and near is not far
     length = gap(near.base, far.base) if between and near and far else length
@@ -146,7 +146,7 @@ def draw_tape(canvas: Canvas, camera: Camera, state: State, ends: tuple[Point, P
         ("As a listed range", f"{length * state.figures.metres_per_cm / CM:.0f} m"),
     ]
     note = "Click to measure from there; Esc puts the tape away."
-    canvas.tip = Tip(centimetres(length) + ", base to base" * bool(between), rows, note, theme.GOLD)
+    canvas.tip = Tip(centimetres(length) + (", base to base" if between else ""), rows, note, theme.GOLD)
 
 
 def draw_plan(canvas: Canvas, camera: Camera, state: State, plan: Plan) -> None:
@@ -195,12 +195,8 @@ def _drive(canvas: Canvas, camera: Camera, state: State, plan: DrivePlan) -> Non
     for ground in way.swept.ground:
         wash(canvas, camera, ground, colour, 26)
     end = way.swept.poses[-1]
-    draw_ghost(
-        canvas,
-        camera,
-        way.vehicle,
-        (end[0], (end[1] + HEADINGS // 2 * bool(plan.bootlegger)) % HEADINGS),
-    )
+    heading = (end[1] + HEADINGS // 2) % HEADINGS if plan.bootlegger else end[1]
+    draw_ghost(canvas, camera, way.vehicle, (end[0], heading))
     outline(canvas, camera, way.vehicle.base_at(*end), colour)
     met = [*(each.pedestrian.base for each in way.in_the_path), *(patch.shape for patch in way.patches)]
     met += [state.unit_of(plan.strike.defender).base] if plan.strike else []

@@ -13,5 +13,6 @@ def draw_peek(canvas: Canvas, camera: Camera, view: State) -> None:
         if marker.is_marker and marker.side == view.pending.side:
             under, (x, y) = view.hidden.get(marker.id), camera.pixel(marker.position)
             weapon = under and (under.gun or under.melee_weapon or next(iter(under.sheet.implants), None))
-            text = f"{under.name}, {weapon.name if weapon else 'unarmed'}" if under else "decoy"
+            arms = weapon.name if weapon else "unarmed"
+            text = f"{under.name}, {arms}" if under else "decoy"
             canvas.badge(text, (x, y), theme.GOOD if under else theme.QUIET, 14, camera.view)

@@ -25,7 +25,9 @@ class Scar:
 
 def scars_of(state: State, event: e.Event) -> Iterator[Scar]:
     """`state` is the one before the event."""
-    vehicle = state.vehicles.get(getattr(event, "unit", ""))
+    vehicle = None
+    if isinstance(event, e.Wrecked | e.Crashed | e.Spun | e.Moved | e.SpeedChanged):
+        vehicle = state.vehicles.get(event.unit)
     match event:
         case e.Wounded() if not state.characters[event.unit].aboard:
             yield Scar("stain", state.characters[event.unit].position, event.damage * 5 % 24)

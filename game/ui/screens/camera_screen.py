@@ -62,7 +62,7 @@ class Looking(Screen):
 
     def tick(self, milliseconds: int) -> bool:
         scene, settings = self.scene, self.stage.settings
-        changing = scene.backdrop.tick(milliseconds * (not settings.reduced_motion))
+        changing = scene.backdrop.tick(0 if settings.reduced_motion else milliseconds)
         changing |= scene.effects.busy or self.camera.goal is not None
         scene.effects.is_still = settings.reduced_motion
         scene.effects.tick(milliseconds * settings.pace)

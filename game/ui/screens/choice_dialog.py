@@ -28,9 +28,10 @@ class Choosing(Dialog):
         self.title, self.choices, self.hint = title, choices, hint
 
     def draw(self, canvas: Canvas) -> None:
-        columns = 1 + (len(self.choices) > _ROWS)
+        columns = 2 if len(self.choices) > _ROWS else 1
         rows, width = -(-len(self.choices) // columns), _COLUMN if columns > 1 else 640
-        size = columns * width + 42, 76 + _ROW * min(_ROWS, rows) + 30 * bool(self.hint or rows > _ROWS)
+        footer = 30 if self.hint or rows > _ROWS else 0
+        size = columns * width + 42, 76 + _ROW * min(_ROWS, rows) + footer
         room = self.frame(canvas, size, self.title, leave="Cancel")
         for number, choice in enumerate(self.choices):
             column, row = divmod(number, rows)

@@ -184,7 +184,7 @@ class Building(Screen):
 
     def _budget(self, text: str) -> None:
         budget = (reader := Reader({})).read(text, Budget)
-        self.problem = "Give a budget such as 80000, or 80k." * bool(reader.flaws)
+        self.problem = "Give a budget such as 80000, or 80k." if reader.flaws else ""
         if not reader.flaws:
             self.draft.become(replace(self.draft.crew, budget=budget))
 

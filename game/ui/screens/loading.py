@@ -58,13 +58,12 @@ class Loading(Dialog):
             bold=True,
             width=row.width - 210,
         )
-        about = (
-            standing
-            if game.is_broken
-            else f"{game.title}, {standing}"
-            if is_named
-            else standing[:1].upper() + standing[1:]
-        )
+        if game.is_broken:
+            about = standing
+        elif is_named:
+            about = f"{game.title}, {standing}"
+        else:
+            about = standing[:1].upper() + standing[1:]
         colour = theme.BAD if game.is_broken else theme.QUIET
         canvas.text(
             f"{game.changed:%Y-%m-%d %H:%M}  \N{MIDDLE DOT}  {about}",

@@ -70,7 +70,8 @@ def chapters(book: str) -> dict[str, list[Block]]:
     blocks: list[Block] = []
     tokens, in_a_list = MarkdownIt().enable("table").parse((DOCS / _BOOKS[book]).read_text("utf-8")), 0
     for before, token in pairwise(tokens):
-        in_a_list += (token.tag == "li") * token.nesting
+        if token.tag == "li":
+            in_a_list += token.nesting
         if token.type == "table_open":
             blocks.append(Block("table", []))
         elif token.type == "tr_open":
@@ -85,7 +86,9 @@ def chapters(book: str) -> dict[str, list[Block]]:
         elif token.type == "inline" and before.tag in ("td", "th"):
             blocks[-1].rows[-1].append([*_words(token, before.tag == "th")])
         elif token.type == "inline":
-            kind = "heading" if before.tag.startswith("h") else "item" if in_a_list else "text"
+            kind = "item" if in_a_list else "text"
+            if before.tag.startswith("h"):
+                kind = "heading"
             blocks.append(Block(kind, [[[*_words(token, kind == "heading")]]]))
     return found
 
@@ -93,9 +96,9 @@ def chapters(book: str) -> dict[str, list[Block]]:
 def _words(inline: Token, bold: bool) -> Iterator[tuple[str, bool]]:
     for part in inline.children or ():
         bold ^= part.tag == "strong"
-        text = (
-            " " if part.type == "softbreak" else part.content if part.type in ("text", "code_inline") else ""
-        )
+        text = part.content if part.type in ("text", "code_inline") else ""
+        if part.type == "softbreak":
+            text = " "
         yield from ((word, bold) for word in re.findall(r"\S+\s*|\s+", re.sub(" ?~", "", text)))
 
 
@@ -106,7 +109,7 @@ def _draw_block(canvas: Canvas, block: Block, area: Rect) -> int:
     if block.kind == "item":
         canvas.disc((area.x + 5, area.y + 11), 2, theme.QUIET)
     if block.kind != "table":
-        inset = 16 * (block.kind == "item")
+        inset = 16 if block.kind == "item" else 0
         return _flow(canvas, block.rows[0][0], Rect(area.x + inset, area.y, area.width - inset, 0))
     # Columns share the width by their longest cells, but a long one gives way to a short one.
     wants = [
@@ -133,5 +136,5 @@ def _flow(canvas: Canvas, words: Words, area: Rect, size: int = 16, colour: them
             x, y = area.x, y + _LINE
         if -_LINE < y < canvas.area.bottom:
             canvas.text(word, (x, y), size, colour, bold=bold)
-        x += width + 4 * word[-1].isspace()
+        x += width + 4 if word[-1].isspace() else width
     return y + _LINE

@@ -50,7 +50,8 @@ class Watching(GameView):
 
     def tick(self, milliseconds: int) -> bool:
         changing = super().tick(round(milliseconds * self.speed))
-        if self.playing and self.age >= (_LINGER if self.chapter.throws else _STEP * bool(self.fresh)):
+        pause = _STEP if self.fresh else 0
+        if self.playing and self.age >= (_LINGER if self.chapter.throws else pause):
             self.go_to(self.screening.place + 1, pause=False)
             return True
         return changing
@@ -101,10 +102,10 @@ class Watching(GameView):
             self.draw_scene(canvas)
             self.scene.draw_figures(canvas, self.state)
             self.draw_over_the_scene(canvas, pointed)
-            is_plain = self.has_buttons and not (self.screening.art or self.screening.place)
-            draw_notices(
-                canvas, view.inflate(-60, -24), [*self.stage.notices, *[PLAIN_NOTICE] * is_plain], False
-            )
+            notices = list(self.stage.notices)
+            if self.has_buttons and not (self.screening.art or self.screening.place):
+                notices.append(PLAIN_NOTICE)
+            draw_notices(canvas, view.inflate(-60, -24), notices, at_top=False)
         if self.has_buttons:
             canvas.button("Menu", Rect(12, 51, 80, 28), partial(self.stage.show, None), size=14)
 

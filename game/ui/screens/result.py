@@ -100,7 +100,9 @@ def _draw_luck(canvas: Canvas, area: Rect, tally: Tally) -> None:
     scale = Rect(area.x, area.bottom - 15, area.width, 6)
     canvas.box(scale, theme.VOID, radius=3)
     canvas.box(scale.inflate(-scale.width * 2 // 3, 0), theme.RULE, radius=0)
-    colour = theme.GOOD if tally.luck > 1 else theme.BAD if tally.luck < -1 else theme.TEXT
+    colour = theme.TEXT
+    if abs(tally.luck) > 1:
+        colour = theme.GOOD if tally.luck > 0 else theme.BAD
     canvas.disc((scale.centerx + scale.width / 6 * max(-3, min(3, tally.luck)), scale.centery), 5, colour)
     if canvas.spot("dice", area):
         rows = [("Dice", str(tally.dice)), ("Standard deviations from fair", f"{tally.luck:+.1f}")]

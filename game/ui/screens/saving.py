@@ -40,9 +40,11 @@ class Saving(Dialog):
             if self.taken
             else f"Saves are kept in {saves_folder()}"
         )
-        colour = theme.BAD if self.problem else theme.GOLD if self.taken else theme.QUIET
+        colour = theme.GOLD if self.taken else theme.QUIET
+        if self.problem:
+            said, colour = self.problem, theme.BAD
         with canvas.within(Rect(room.x, field.bottom, room.width, y - field.bottom)):
-            canvas.paragraph(self.problem or said, (room.x, field.bottom + 10), 15, colour, room.width)
+            canvas.paragraph(said, (room.x, field.bottom + 10), 15, colour, room.width)
         if self.taken:
             canvas.button("Keep both", Rect(room.right - 130, y, 130, 38), self._save, theme.GOLD, 16)
             canvas.button(

@@ -125,7 +125,8 @@ def draw_notices(canvas: Canvas, room: Rect, notices: list[str], at_top: bool) -
         )
         canvas.box(area, theme.VOID, theme.GOLD)
         canvas.paragraph(notice, (area.x + 10, area.y + 6), 15, theme.GOLD, room.width - 20)
-        room = Rect(room.x, room.y + (area.height + 6) * at_top, room.width, room.height - area.height - 6)
+        used = area.height + 6
+        room = Rect(room.x, room.y + used if at_top else room.y, room.width, room.height - used)
 
 
 class Scroll:
@@ -150,6 +151,7 @@ class Scroll:
         self.most, self.page = max(0, length - page), page
         self.by(0)
         for step, label in ((-1, "Up"), (1, "Down")) if self.most else ():
-            spot = Rect(row.x + (row.width // 2 + 2) * (step > 0), row.y, row.width // 2 - 2, row.height)
+            left = row.x + row.width // 2 + 2 if step > 0 else row.x
+            spot = Rect(left, row.y, row.width // 2 - 2, row.height)
             press: Press = partial(self.by, step * page)
             canvas.button(label, spot, press if 0 <= self.first + step <= self.most else None, size=14)

@@ -196,7 +196,7 @@ class Table(GameView):
     @property
     def _bot_pause(self) -> int:
         """None after a command that showed nothing."""
-        return _BOT_PAUSE * bool(self.fresh or not self.sitting.match.commands)
+        return _BOT_PAUSE if self.fresh or not self.sitting.match.commands else 0
 
     def _next_moment(self) -> None:
         match = self.sitting.match

@@ -52,8 +52,9 @@ class Title(Screen):
             "Settings": lambda: stage.open(Options(stage)),
             "Quit": partial(pygame.event.post, pygame.Event(pygame.QUIT)),
         }
+        obvious = 0 if unfinished else 1
         for number, (label, press) in enumerate(choices.items()):
-            accent = theme.GOLD if number == (0 if unfinished else 1) else None
+            accent = theme.GOLD if number == obvious else None
             canvas.button(label, Rect(_LEFT, top + 156 + 49 * number, _WIDTH, 42), press, accent, 17)
         canvas.text("An unofficial fan work", (_LEFT, canvas.area.bottom - 34), 13, theme.QUIET)
         room = Rect(_LEFT + _WIDTH + 40, 20, canvas.area.width - _LEFT - _WIDTH - 60, canvas.area.height - 40)

@@ -85,8 +85,10 @@ class GameSession:
         recorder = Recorder.carry_on(record, match, records_folder(), in_a_copy=is_a_save(path))
         players = _seated(record.header.players or {}, bots, match.scenario)
         sitting = cls(match, recorder, find_art(match.scenario, path.parent), players)
-        sitting.notices += [f"{path.name}: {record.torn_notice}."] * bool(record.torn_line)
-        sitting.notices += [PLAIN_NOTICE] * (sitting.art is None)
+        if record.torn_line:
+            sitting.notices.append(f"{path.name}: {record.torn_notice}.")
+        if sitting.art is None:
+            sitting.notices.append(PLAIN_NOTICE)
         return sitting
 
     def rematch(self) -> "GameSession":

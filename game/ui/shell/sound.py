@@ -13,6 +13,16 @@ from game.engine import events as e
 from game.engine.queries import State
 
 _MOST_AT_ONCE = 3
+_ROLLS = (
+    e.InitiativeRolled,
+    e.RolledOff,
+    e.Tested,
+    e.Contested,
+    e.Thrown,
+    e.HazardRolled,
+    e.ControlRolled,
+    e.BootleggerRolled,
+)
 
 
 class Sound:
@@ -66,9 +76,11 @@ def sounds_of(state: State, events: Iterable[e.Event]) -> list[str]:
 
 def _sound_of(state: State, event: e.Event) -> str | None:
     match event:
+        case e.Shot() if event.rounds > 1:
+            return "burst"
         case e.Shot() if event.rounds:
             shooter = state.characters.get(event.unit)
-            return "burst" if event.rounds > 1 else "cannon" if shooter and shooter.aboard else "shot"
+            return "cannon" if shooter and shooter.aboard else "shot"
         case e.Suppressed():
             return "burst"
         case e.DoorShot():
@@ -85,4 +97,4 @@ def _sound_of(state: State, event: e.Event) -> str | None:
             return "reload"
         case e.Moved() | e.MovedOff():
             return "engine" if event.unit in state.vehicles else "steps"
-    return "dice" if hasattr(event, "rolled") else None
+    return "dice" if isinstance(event, _ROLLS) else None

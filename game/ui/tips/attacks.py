@@ -35,7 +35,7 @@ def to_hit_rows(shot: ShotSolution) -> list[tuple[str, str]]:
     rows, hit = roll_rows(shot.roll, "Action die"), shot.hit
     rows.append((f"Needs, {spoken(shot.band)} ({centimetres(shot.distance)})", str(shot.needed)))
     margin = " a round" if shot.trigger.mode == "full_auto" else " + margin"
-    rows.append(("Damage", f"{hit.dice}{' at most' * hit.point_blank}{margin}"))
+    rows.append(("Damage", f"{hit.dice}{' at most' if hit.point_blank else ''}{margin}"))
     rows += [(f"Less {material.name}", str(material.points)) for material in hit.walls]
     if isinstance(shot.target, Vehicle):
         return [*rows, (f"Less SP, {hit.facing}", str(-hit.stops(None)[-1].value))]

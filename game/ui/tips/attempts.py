@@ -31,6 +31,8 @@ def attempt_tip(state: State, plan: TestPlan) -> Tip:
         if plan.opponent
         else [("Needs", str(plan.needed))]
     )
-    key = plan.command.ability if isinstance(plan, AbilityPlan) else "spot" if plan.opponent else plan.purpose
+    key: str = "spot" if plan.opponent else plan.purpose
+    if isinstance(plan, AbilityPlan):
+        key = plan.command.ability
     title, note = _ATTEMPTS[key]
     return Tip(f"{percent(plan.chance)}  {title}", rows, note, odds_colour(plan.chance))

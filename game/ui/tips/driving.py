@@ -21,14 +21,18 @@ _SIGNS = {1: "Win", 0: "Tie", -1: "Lose"}
 
 def moving_phases(mph: int) -> str:
     row = enumerate(chart_row(vehicle_factor(mph)), start=1)
-    listed = (f"{phase}" + f"\N{MULTIPLICATION SIGN}{moves}" * (moves > 1) for phase, moves in row if moves)
+    listed = (
+        f"{phase}\N{MULTIPLICATION SIGN}{moves}" if moves > 1 else str(phase) for phase, moves in row if moves
+    )
     return ", ".join(listed) or "none"
 
 
 def drive_colour(plan: DrivePlan) -> Colour:
     if plan.travel.crash or plan.travel.swept.leaves or plan.risk.lost >= Fraction(1, 2):
         return theme.BAD
-    return _RISKY if plan.risk.lost else theme.TEXT if plan.is_clear else theme.GOLD
+    if plan.risk.lost:
+        return _RISKY
+    return theme.TEXT if plan.is_clear else theme.GOLD
 
 
 def drive_tip(state: State, plan: DrivePlan) -> Tip:

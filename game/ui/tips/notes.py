@@ -63,7 +63,7 @@ def note_for(state: State, command: c.Command) -> Tip | None:
             note = f"Whoever is under it acts at once, with +{AMBUSH} on its first attack of this phase."
             return Tip("Turn the marker over", note=f"{note} A decoy is removed.")
         case c.FastDraw():
-            level = skill(state.characters[command.unit], "fast_draw") * command.on
+            level = skill(state.characters[command.unit], "fast_draw") if command.on else 0
             rows = [("Initiative", f"{level:+d}"), ("To hit, all that turn", f"{-level:+d}")]
             return Tip(
                 f"Fast Draw {'on' if command.on else 'off'}", rows, "From the next upkeep, until changed."

@@ -17,7 +17,9 @@ def percent(chance: Fraction) -> str:
 
 
 def odds_colour(chance: Fraction) -> Colour:
-    return theme.GOOD if chance >= Fraction(1, 2) else theme.GOLD if chance else theme.QUIET
+    if chance >= Fraction(1, 2):
+        return theme.GOOD
+    return theme.GOLD if chance else theme.QUIET
 
 
 def roll_rows(roll: Roll, whose: str) -> list[tuple[str, str]]:
