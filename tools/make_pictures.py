@@ -29,19 +29,19 @@ class _SteadyClock:
 
 def at_the_table(name: str, seed: int, turn: int) -> tuple[App, Table]:
     """The veteran has played both sides up to a turn."""
-    sitting = GameSession.begin(name, seed)
-    while sitting.state.turn < turn:
-        sitting.play(BOTS["veteran"](seed).choose(sitting.match))
-    app = App((1280, 720), sitting)
+    session = GameSession.begin(name, seed)
+    while session.state.turn < turn:
+        session.play(BOTS["veteran"](seed).choose(session.match))
+    app = App((1280, 720), session)
     assert isinstance(app.screen, Table)
     return app, app.screen
 
 
 def point_at(app: App, table: Table, command: c.Command) -> None:
-    assert table.moment
+    assert table.decision
     if isinstance(command, c.Drive) and not command.manoeuvre:
-        table.moment.mph, table.moment.and_fire = command.mph, command.and_fire
-    handles = table.moment.fan() if isinstance(command, c.Drive) else {}
+        table.decision.mph, table.decision.and_fire = command.mph, command.and_fire
+    handles = table.decision.fan() if isinstance(command, c.Drive) else {}
     point: Point | pygame.Vector2 | None = None
     if isinstance(command, c.Drive) and command in handles:
         point = handles[command][0]
@@ -68,9 +68,9 @@ def screenshot() -> None:
 
     def frames() -> Iterator[None]:
         while not (
-            isinstance(command := BOTS["veteran"](1).choose(table.sitting.match), c.Fire)
-            and table.chapter.throws
-            and isinstance(plan := table.sitting.match.preview(command), ShotPlan)
+            isinstance(command := BOTS["veteran"](1).choose(table.session.match), c.Fire)
+            and table.snapshot.throws
+            and isinstance(plan := table.session.match.preview(command), ShotPlan)
             and plan.chance > 0.25
         ):
             table.play(command)
@@ -97,8 +97,8 @@ def film() -> None:
             )
 
     def frames() -> Iterator[None]:
-        while len(taken) < 110 and table.moment:
-            command = BOTS["veteran"](2).choose(table.sitting.match)
+        while len(taken) < 110 and table.decision:
+            command = BOTS["veteran"](2).choose(table.session.match)
             if isinstance(command, c.Drive | c.Fire):
                 yield from [None] * 22  # the camera comes to rest off film, which keeps the file small
                 point_at(app, table, command)
@@ -107,7 +107,7 @@ def film() -> None:
                 pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(-1, -1)))
                 with patch.object(table.camera, "follow"):
                     table.play(command)
-                    yield from wait(10 if table.chapter.throws else 4, 300)
+                    yield from wait(10 if table.snapshot.throws else 4, 300)
                 table.camera.follow(table.centre, 1400)
             else:
                 table.play(command)

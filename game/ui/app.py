@@ -9,8 +9,8 @@ from game.ui.kit import focus, theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import NOWHERE, Canvas, Spot
 from game.ui.screens.reference import Reference
-from game.ui.screens.replay import Watching
-from game.ui.screens.screen import LEAST_AREA, Screen, Stage
+from game.ui.screens.replay import ReplayScreen
+from game.ui.screens.screen import LEAST_AREA, Screen, Shell
 from game.ui.screens.table import Table
 from game.ui.screens.title import Title
 from game.ui.session.game_session import GameSession
@@ -27,9 +27,9 @@ _NOTICE = 12_000
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
-class App(Stage):
+class App(Shell):
     def __init__(
-        self, size: tuple[int, int] | None = None, sitting: GameSession | ReplaySession | None = None
+        self, size: tuple[int, int] | None = None, session: GameSession | ReplaySession | None = None
     ) -> None:
         settings, notice = load_settings()
         super().__init__(settings)
@@ -48,7 +48,7 @@ class App(Stage):
         self._repeating: tuple[pygame.Event, int] | None = None
         self._stale = self._outdated = True  # the picture; and the buttons too
         self._notice_left = 0
-        self.show(sitting)
+        self.show(session)
         self._notify(notice)
 
     @property
@@ -68,7 +68,7 @@ class App(Stage):
             for notice in what.notices:
                 print(f"blacktop: {notice}", file=sys.stderr)
         else:
-            screen = Watching(self, what) if isinstance(what, ReplaySession) else what or Title(self)
+            screen = ReplayScreen(self, what) if isinstance(what, ReplaySession) else what or Title(self)
         self._report_record()
         self.screens = [screen]
         self.point_by_keys(None)
@@ -150,7 +150,7 @@ class App(Stage):
         for screen in self.screens if len(self.screens) < 3 else (self.screens[0], self.screen):
             pointer = self._pointer if screen is self.screen else NOWHERE
             self.canvas = canvas = Canvas(window(), pointer, self._zoom, _EFFORT)
-            canvas.livery, canvas.held = screen.livery, self._pressed.label if self._pressed else None
+            canvas.styles, canvas.held = screen.styles, self._pressed.label if self._pressed else None
             self.area = canvas.area
             screen.draw(canvas)
         self._outdated = False
@@ -245,6 +245,6 @@ class App(Stage):
 
     def _report_record(self) -> None:
         if self.screens and isinstance(table := self.screens[0], Table):
-            sitting = table.sitting
-            if sitting.recorder.path or sitting.unsaved:
-                print(sitting.unsaved or f"The game is recorded in {sitting.recorder.path}", file=sys.stderr)
+            session = table.session
+            if session.recorder.path or session.unsaved:
+                print(session.unsaved or f"The game is recorded in {session.recorder.path}", file=sys.stderr)

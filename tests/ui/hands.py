@@ -35,7 +35,7 @@ def press(app, label):
 
 
 def pixel_of(app, unit):
-    return tuple(map(round, app.screen.camera.pixel(app.screen.sitting.state.piece(unit).position)))
+    return tuple(map(round, app.screen.camera.pixel(app.screen.session.state.piece(unit).position)))
 
 
 def settle():

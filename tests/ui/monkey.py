@@ -12,7 +12,7 @@ from game.content.shipped import shipped_maps
 from game.home import data_folder
 from game.records import read_record, verify
 from game.ui.app import App
-from game.ui.screens.crew_builder import Building
+from game.ui.screens.crew_builder import CrewBuilder
 from game.ui.screens.crews import Crews
 from game.ui.session.game_session import GameSession
 from game.ui.shell.keys import ACTIONS, FIXED
@@ -61,7 +61,7 @@ def rampage(inputs, seed, screen=None):
 
     def script(app):
         for number in range(0, inputs, 5):
-            if screen and not isinstance(app.screens[0], screen | Building):
+            if screen and not isinstance(app.screens[0], screen | CrewBuilder):
                 app.show(screen(app))
             elif not screen and number % 400 == 0:  # or it would spend its life in the menus
                 app.show(chance.choice([None, GameSession.begin(chance.choice([*shipped_maps()]), number)]))

@@ -9,7 +9,7 @@ def clicks_for(app, command):
     """Yields (pixel, mouse button), looking at the screen afresh after each."""
     table = app.screen
     assert isinstance(table, Table)
-    state, camera, moment = table.sitting.state, table.camera, table.moment
+    state, camera, decision = table.session.state, table.camera, table.decision
 
     def labelled(text):
         return [each.area.center for each in app.canvas.buttons if each.label in (text, f"{text} (space)")]
@@ -17,9 +17,9 @@ def clicks_for(app, command):
     def button(text):
         return labelled(text)[0], 1
 
-    def tool(kind, grenade=""):
-        wanted = next(each for each in moment.tools if (each.kind, each.grenade) == (kind, grenade))
-        return [] if wanted == moment.tool else [button(wanted.label)]
+    def mode(kind, grenade=""):
+        wanted = next(each for each in decision.modes if (each.kind, each.grenade) == (kind, grenade))
+        return [] if wanted == decision.mode else [button(wanted.label)]
 
     def on_table(point, mouse_button=1):
         # As a player would scroll to it.
@@ -34,9 +34,9 @@ def clicks_for(app, command):
 
     if isinstance(command, c.Fire | c.FullAuto | c.Suppress | c.Aim | c.GiveOrder) and command.mount not in (
         None,
-        moment.station,
+        decision.station,
     ):
-        gun = moment.character.gun if command.mount == "hand" else moment.unit.guns[command.mount]
+        gun = decision.character.gun if command.mount == "hand" else decision.unit.guns[command.mount]
         yield button(gun.name)
     match command:
         case c.Drive(manoeuvre=None):
@@ -44,38 +44,38 @@ def clicks_for(app, command):
                 yield button(str(command.mph))
             if command.and_fire:
                 yield button("and fire")
-            yield on_table(moment.fan()[command][0])
+            yield on_table(decision.fan()[command][0])
         case c.Walk():
             yield on_table(command.to)
         case c.Aim():
             yield on_unit(command.target, 3)
         case c.Fire():
             called = command.location or getattr(state.piece(command.target), "aboard", None)
-            yield from tool("burst" if command.burst else "called" if called else "single")
+            yield from mode("burst" if command.burst else "called" if called else "single")
             yield on_unit(command.target)
         case c.FullAuto():
-            yield from tool("full_auto")
+            yield from mode("full_auto")
             for target in command.targets:
                 yield on_unit(target, 1 if target == command.targets[-1] else 3)
         case c.Suppress():
-            yield from tool("suppress")
+            yield from mode("suppress")
             yield on_table(command.at)
         case c.Throw():
-            yield from tool("throw", command.grenade)
+            yield from mode("throw", command.grenade)
             yield on_table(command.at)
         case c.UseAbility(ability="steer"):
-            yield from tool("steer")
+            yield from mode("steer")
             yield on_table(command.at)
         case c.GiveOrder(order="run"):
             yield on_table(command.to)
         case c.GiveOrder(order="fire"):
-            yield from tool("burst" if command.burst else "single")
-            yield labelled("Repeat")[[shot.target.id for shot, _ in moment.shots].index(command.target)], 1
+            yield from mode("burst" if command.burst else "single")
+            yield labelled("Repeat")[[shot.target.id for shot, _ in decision.shots].index(command.target)], 1
         case c.PassPhase():
             yield button("Pass phase")
         case c.PassTurn():
             yield button(f"Pass {state.scenario.turn_word}")
         case _:
-            if not labelled(label(moment, command)):
+            if not labelled(label(decision, command)):
                 yield button("More")
-            yield button(label(moment, command))
+            yield button(label(decision, command))

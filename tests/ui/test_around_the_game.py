@@ -41,7 +41,7 @@ def test_units_are_deployed_within_their_zone_and_the_game_starts_from_there(dri
         yield click(at(cm(4, 21)))
         yield press(app, "Next side")
         yield press(app, "Play")
-        okoro = set_up(app.screen.sitting.match.scenario).characters["okoro"]
+        okoro = set_up(app.screen.session.match.scenario).characters["okoro"]
         assert (okoro.position, okoro.heading) == (pytest.approx(cm(4, 21), abs=6), 1)
 
     drive(App(), script)
@@ -52,14 +52,14 @@ def test_the_first_game_teaches_its_lessons_and_can_be_won(drive):
         yield []
         yield press(app, "Learn")
         table, taught = app.screen, []
-        while table.sitting.match.pending:
-            if table.player:
-                taught += filter(None, [table.guide.lesson(table.player)])
-                table.play(keen_choice(table.sitting.match))
+        while table.session.match.pending:
+            if table.persons_decision:
+                taught += filter(None, [table.guide.lesson(table.persons_decision)])
+                table.play(keen_choice(table.session.match))
             yield []
         assert len(taught) == len(set(taught))
         assert {each.title for each in lessons.LESSONS} - {each.title for each in taught} <= {"Close combat"}
-        assert table.sitting.match.ended.winner == "patrol"
+        assert table.session.match.ended.winner == "patrol"
 
     drive(App(), script)
 
@@ -76,7 +76,7 @@ def test_every_chapter_of_the_rules_opens_over_the_game(drive):
         assert "Pass turn" in labels(app)
 
     assert "Firing" in chapters("Rules")
-    drive(App(sitting=GameSession.begin("alley", 1)), script)
+    drive(App(session=GameSession.begin("alley", 1)), script)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_the_interface_scales_and_clicks_still_land(drive, size, scale, zoom):
         yield []
         assert app.canvas.zoom == pytest.approx(zoom)
         yield press(app, "Pass turn")
-        assert app.screen.sitting.match.commands == 1
+        assert app.screen.session.match.commands == 1
 
     save_settings(Settings(scale=scale))
     drive(App(size, GameSession.begin("alley", 1)), script)
@@ -116,7 +116,7 @@ def test_long_names_stay_inside_the_window_and_buttons_never_overlap(drive, monk
     begun, really = GameSession.begin("highway", 1), Brush.text
     units = tuple(replace(unit, name=f"Ŵ{'Wé' * 30} {unit.name}") for unit in begun.match.scenario.units)
     players = dict.fromkeys(begun.players, Player(name="Ẅ" * 40))
-    sitting = GameSession.start(replace(begun.match.scenario, units=units, title="T" * 200), None, players, 1)
+    session = GameSession.start(replace(begun.match.scenario, units=units, title="T" * 200), None, players, 1)
 
     def text(canvas, *arguments, **more):
         area = really(canvas, *arguments, **more)
@@ -125,9 +125,9 @@ def test_long_names_stay_inside_the_window_and_buttons_never_overlap(drive, monk
 
     def script(app):
         table = app.screen
-        while sitting.match.pending:
-            table.play(keen_choice(sitting.match))
-            if sitting.match.commands % 6 == 0:
+        while session.match.pending:
+            table.play(keen_choice(session.match))
+            if session.match.commands % 6 == 0:
                 yield []
                 buttons = [each.area for each in app.canvas.spots if each.is_button]
                 assert not any(a.colliderect(b) for a, b in combinations(buttons, 2))
@@ -135,7 +135,7 @@ def test_long_names_stay_inside_the_window_and_buttons_never_overlap(drive, monk
         yield press(app, "Watch replay")
 
     monkeypatch.setattr(Brush, "text", text)
-    drive(App((1152, 648), sitting), script)
+    drive(App((1152, 648), session), script)
 
 
 def test_an_idle_table_draws_nothing_and_an_animation_holds_back_no_input(drive, monkeypatch):
@@ -150,37 +150,37 @@ def test_an_idle_table_draws_nothing_and_an_animation_holds_back_no_input(drive,
         assert not flips
         while not table.scene.effects.busy:
             yield key(pygame.K_SPACE)
-        before = table.sitting.match.commands
+        before = table.session.match.commands
         yield key(pygame.K_SPACE) * 2
-        assert table.sitting.match.commands == before + 2
+        assert table.session.match.commands == before + 2
         yield key(pygame.K_x)
         assert not table.scene.effects.busy
 
-    drive(App(sitting=GameSession.begin("highway", 1)), script)
+    drive(App(session=GameSession.begin("highway", 1)), script)
 
 
 @pytest.mark.parametrize("reduced", [False, True])
 def test_with_reduced_motion_a_figure_is_set_down_at_once(drive, reduced):
     def script(app):
         yield []
-        while app.screen.moment.asked.decision != "drive":
+        while app.screen.decision.asked.decision != "drive":
             yield key(pygame.K_SPACE)
-        table, car = app.screen, app.screen.moment.unit.id
+        table, car = app.screen, app.screen.decision.unit.id
         yield key(pygame.K_SPACE)
         moved = table.state.vehicles[car]
         assert (table.scene.effects.pose(moved)[0] == moved.position) == reduced
 
     save_settings(Settings(reduced_motion=reduced))
-    drive(App(sitting=GameSession.begin("highway", 1)), script)
+    drive(App(session=GameSession.begin("highway", 1)), script)
 
 
 @pytest.mark.parametrize(("driver", "heard"), [("dummy", True), ("none such", False)])
 def test_a_game_has_its_sounds_and_no_device_is_no_error(monkeypatch, driver, heard):
     monkeypatch.setenv("SDL_AUDIODRIVER", driver)
-    sitting, names = GameSession.begin("highway", 1), set()
-    while sitting.match.pending:
-        before = sitting.match.state
-        names.update(sounds_of(before, sitting.match.play(keen_choice(sitting.match))))
+    session, names = GameSession.begin("highway", 1), set()
+    while session.match.pending:
+        before = session.match.state
+        names.update(sounds_of(before, session.match.play(keen_choice(session.match))))
     assert {"engine", "dice", "cannon"} <= names
     pygame.mixer.quit()
     for name in names:

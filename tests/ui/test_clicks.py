@@ -26,7 +26,7 @@ def enemy(app):
 
 
 def spoke(app):
-    return click(app.screen.camera.pixel(app.screen.moment.fan()[app.screen.moment.drive(15)][0]))
+    return click(app.screen.camera.pixel(app.screen.decision.fan()[app.screen.decision.drive(15)][0]))
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def spoke(app):
 )
 def test_it_takes_at_most_two(drive, tmp_path, decision, inputs, expected):
     def script(app):
-        match = app.screen.sitting.match
+        match = app.screen.session.match
         while (match.pending.decision, match.pending.side) != (decision, "red"):
             yield key(pygame.K_SPACE)
         yield from settle()
@@ -63,4 +63,4 @@ def test_it_takes_at_most_two(drive, tmp_path, decision, inputs, expected):
         assert expected in (given, type(given))
 
     units = red("car", "car", 100, 40, mph=40), red("a", "gunner", 100), blue("b", "dummy", 112)
-    drive(App(sitting=sit(tmp_path, *units)), script)
+    drive(App(session=sit(tmp_path, *units)), script)

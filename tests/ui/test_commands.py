@@ -83,15 +83,15 @@ def test_every_command_and_ability_can_be_given_by_mouse(drive, tmp_path):
 def test_the_table_follows_a_whole_random_game_of_each_scenario(drive, name):
     def script(app):
         table, bot = app.screen, RandomBot(3)
-        while table.sitting.match.pending:
-            table.play(bot.choose(table.sitting.match))
-            if table.sitting.match.commands % 5 == 0:
-                yield move(pixel_of(app, table.moment.unit.id) if table.moment else (0, 0))
+        while table.session.match.pending:
+            table.play(bot.choose(table.session.match))
+            if table.session.match.commands % 5 == 0:
+                yield move(pixel_of(app, table.decision.unit.id) if table.decision else (0, 0))
         yield from settle()
         assert "Rematch" in labels(app)
-        assert name != "market" or len(table.sitting.match.state.hidden) < 2
+        assert name != "market" or len(table.session.match.state.hidden) < 2
 
-    drive(App(sitting=GameSession.begin(name, 3)), script)
+    drive(App(session=GameSession.begin(name, 3)), script)
 
 
 def space():
@@ -104,7 +104,7 @@ def on_table(app, x, y):
 
 def test_doors_and_ladders_answer_to_a_click_on_them(drive, tmp_path):
     def script(app):
-        match = app.screen.sitting.match
+        match = app.screen.session.match
         yield from settle()
         yield click(on_table(app, 20, 55))
         assert match.steps[-1].command == c.Climb("a", 0)
@@ -114,14 +114,14 @@ def test_doors_and_ladders_answer_to_a_click_on_them(drive, tmp_path):
         yield click(on_table(app, 12.2, 50))
         assert match.steps[-1].command == c.ShootDoor("b", "door")
 
-    sitting = sit(
+    session = sit(
         tmp_path,
         *(red("a", "sprinter", 17, 55), red("b", "shave", 10), FAR_AWAY),
         obstacles=[building(20, 40, 40, 60)],
         ladders=(Ladder(wall(19, 54.5, 21, 55.5).shape),),
         doors=(door(12, 48, 52, lock=7, locked=True),),
     )
-    drive(App(sitting=sitting), script)
+    drive(App(session=session), script)
 
 
 def test_an_idle_character_can_stay_and_be_asked_to_act(drive, tmp_path):
@@ -130,9 +130,9 @@ def test_an_idle_character_can_stay_and_be_asked_to_act(drive, tmp_path):
         yield press(app, "Stay, and be asked")
         yield space()
         yield press(app, "Go prone")
-        assert app.screen.sitting.state.characters["a"].prone
+        assert app.screen.session.state.characters["a"].prone
 
-    drive(App(sitting=sit(tmp_path, red("a", "sprinter", 10), FAR_AWAY)), script)
+    drive(App(session=sit(tmp_path, red("a", "sprinter", 10), FAR_AWAY)), script)
 
 
 def test_the_screen_is_the_same_whichever_marker_is_real_until_its_owner_peeks(drive, tmp_path):
@@ -152,7 +152,7 @@ def test_the_screen_is_the_same_whichever_marker_is_real_until_its_owner_peeks(d
             seen.append(pygame.image.tobytes(app.canvas.surface, "RGB"))
 
         units = red("a", "bomber", 10), hidden(blue("b", "wired", *real))
-        drive(App(sitting=sit(tmp_path, *units, decoys=(Decoy("blue", cm(*decoy)),))), script)
+        drive(App(session=sit(tmp_path, *units, decoys=(Decoy("blue", cm(*decoy)),))), script)
         return seen
 
     first, second = screens((20, 46), (22, 55)), screens((22, 55), (20, 46))

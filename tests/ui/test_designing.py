@@ -14,17 +14,17 @@ from tests.ui.hands import key, labels, press, settle
 def test_a_save_restarts_the_game_and_a_broken_one_keeps_the_last_good_map(drive, tmp_path, home):
     def script(app):
         yield from settle()
-        first = app.screen.sitting
+        first = app.screen.session
         write_map(tmp_path, ('"solo"', '"sollo"'))
         yield from settle()
-        assert app.screen.sitting is first
+        assert app.screen.session is first
         assert "did you mean 'solo'" in first.broken_save
         write_map(tmp_path, ('value="40"', 'value="20"'))
         yield from settle()
-        fresh = app.screen.sitting
+        fresh = app.screen.session
         assert (fresh.match.scenario.units[1].mph, fresh.match.seed, fresh.broken_save) == (20, 7, None)
 
-    drive(App(sitting=GameSession.begin(write_map(tmp_path), 7, reload=True)), script)
+    drive(App(session=GameSession.begin(write_map(tmp_path), 7, reload=True)), script)
     assert not list(home.rglob("*.jsonl"))
 
 
@@ -38,7 +38,7 @@ def test_b_shows_the_board_as_the_rules_see_it(drive, tmp_path):
             yield [pygame.Event(pygame.KEYDOWN, key=pygame.K_b, mod=0, unicode="b")]
         assert blues[1] > blues[0] == blues[2]
 
-    drive(App(sitting=GameSession.begin(write_map(tmp_path), 7)), script)
+    drive(App(session=GameSession.begin(write_map(tmp_path), 7)), script)
 
 
 def test_the_menu_offers_the_user_s_maps_and_explains_a_broken_one(drive, home):
@@ -55,7 +55,7 @@ def test_the_menu_offers_the_user_s_maps_and_explains_a_broken_one(drive, home):
         assert "is not a Tiled map" in app.screen.chosen.problem
         yield press(app, "map d")
         yield press(app, "Play")
-        assert app.screen.sitting.match.scenario.title == "Mine"
+        assert app.screen.session.match.scenario.title == "Mine"
 
     drive(App(), script)
 

@@ -42,18 +42,18 @@ def test_a_whole_game_by_keyboard_from_the_title_to_the_result(drive, home, monk
         for label in ("Paint the gangers blue", "Play"):
             yield from choose(app, label)
         table = app.screen
-        match = table.sitting.match
+        match = table.session.match
         while match.pending:
-            moment, before = table.moment, match.commands
-            if moment.asked.decision == "walk" and not any(chance > 0.3 for _, chance in moment.shots):
+            decision, before = table.decision, match.commands
+            if decision.asked.decision == "walk" and not any(chance > 0.3 for _, chance in decision.shots):
                 yield key(pygame.K_t)  # the nearest enemy: charge it, or run up to it
                 yield ENTER
                 for arrow in [pygame.K_DOWN, pygame.K_DOWN] * (match.commands == before):
                     yield key(arrow)
                 yield ENTER * (match.commands == before)
-            elif moment.asked.decision == "drive":
+            elif decision.asked.decision == "drive":
                 yield from [key(pygame.K_DOWN), key(pygame.K_DOWN), ENTER]
-            elif moment.may_act and moment.shots:
+            elif decision.may_act and decision.shots:
                 yield key(pygame.K_f)
             yield key(pygame.K_SPACE) * (match.commands == before)
         yield from settle()
@@ -72,7 +72,7 @@ def test_a_whole_game_by_keyboard_from_the_title_to_the_result(drive, home, monk
 
 def test_the_arrows_place_a_move_and_pick_a_spoke_and_a_speed(drive, tmp_path):
     def script(app):
-        steps = app.screen.sitting.match.steps
+        steps = app.screen.session.match.steps
         yield from [[], key(pygame.K_UP), key(pygame.K_LEFT), key(pygame.K_LEFT)]
         assert "mph" in app.canvas.tip.title
         yield ENTER
@@ -80,7 +80,7 @@ def test_the_arrows_place_a_move_and_pick_a_spoke_and_a_speed(drive, tmp_path):
         assert [step.command for step in steps[1:]] == [c.Drive("car", -30, 70), c.Walk("a", cm(103, 49.75))]
 
     drive(
-        App(sitting=sit(tmp_path, red("car", "car", 60, mph=60), red("a", "sprinter", 100), FAR_AWAY)), script
+        App(session=sit(tmp_path, red("car", "car", 60, mph=60), red("a", "sprinter", 100), FAR_AWAY)), script
     )
 
 
@@ -93,7 +93,7 @@ def test_the_focus_is_seen_and_shows_why_a_button_is_greyed(drive):
         assert sum(app.canvas.surface.get_at(edge)[:3]) > 600 > sum(before.get_at(edge)[:3])
         assert app.canvas.tip.note == "There is nothing to undo."
 
-    drive(App(sitting=GameSession.begin("alley", 1)), script)
+    drive(App(session=GameSession.begin("alley", 1)), script)
 
 
 def test_a_key_is_rebound_by_swapping_and_the_settings_last(drive):
@@ -104,7 +104,7 @@ def test_a_key_is_rebound_by_swapping_and_the_settings_last(drive):
         yield key(pygame.K_f)
 
     def playing(app):
-        match = app.screen.sitting.match
+        match = app.screen.session.match
         yield key(pygame.K_SPACE)
         assert match.commands == 0
         yield key(pygame.K_f)
@@ -112,4 +112,4 @@ def test_a_key_is_rebound_by_swapping_and_the_settings_last(drive):
 
     drive(App(), settings)
     assert load_settings() == (Settings(volume=25, pace=2, keys={"obvious": "f", "fire": "space"}), "")
-    drive(App(sitting=GameSession.begin("alley", 1)), playing)
+    drive(App(session=GameSession.begin("alley", 1)), playing)

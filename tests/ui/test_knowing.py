@@ -49,7 +49,7 @@ def test_a_move_shows_who_could_shoot_there(drive, tmp_path):
         assert (app.canvas.tip.rows, "nobody has a shot" in app.canvas.tip.note) == ([], True)
 
     units = red("a", "sprinter", 100), blue("b", "shave", 115)
-    drive(App(sitting=sit(tmp_path, *units, obstacles=[building(102, 52, 110, 62)])), script)
+    drive(App(session=sit(tmp_path, *units, obstacles=[building(102, 52, 110, 62)])), script)
 
 
 def test_the_tape_measures_from_base_to_base_and_plays_nothing(drive, tmp_path):
@@ -59,9 +59,9 @@ def test_the_tape_measures_from_base_to_base_and_plays_nothing(drive, tmp_path):
         yield click(pixel_of(app, "b"))
         yield over(app, 104, 62)
         assert float(app.canvas.tip.title.split()[0]) == pytest.approx(9, abs=0.1)
-        assert app.screen.sitting.match.commands == 0
+        assert app.screen.session.match.commands == 0
 
-    drive(App(sitting=sit(tmp_path, red("a", "sprinter", 100), blue("b", "dummy", 104, 53))), script)
+    drive(App(session=sit(tmp_path, red("a", "sprinter", 100), blue("b", "dummy", 104, 53))), script)
 
 
 def test_the_strip_says_why_one_goes_before_another(drive, tmp_path):
@@ -73,12 +73,12 @@ def test_the_strip_says_why_one_goes_before_another(drive, tmp_path):
         )
 
     units = red("second", "car", 20, mph=40), red("first", "car", 40, mph=40), blue("a", "dummy", 99)
-    drive(App(sitting=sit(tmp_path, *units)), script)
+    drive(App(session=sit(tmp_path, *units)), script)
 
 
 def test_an_action_that_cannot_be_taken_says_why_and_a_wound_shows_where_it_is(drive, tmp_path):
     def script(app):
-        match = app.screen.sitting.match
+        match = app.screen.session.match
         while match.pending.decision != "act":
             yield key(pygame.K_SPACE)
         yield press(app, "More")
@@ -98,7 +98,7 @@ def test_an_action_that_cannot_be_taken_says_why_and_a_wound_shows_where_it_is(d
             1,
         )
 
-    drive(App(sitting=sit(tmp_path, red("a", "shave", 100), blue("b", "vested", 105))), script)
+    drive(App(session=sit(tmp_path, red("a", "shave", 100), blue("b", "vested", 105))), script)
 
 
 def test_a_line_of_the_log_opens_to_show_its_roll(drive, tmp_path):
@@ -109,7 +109,7 @@ def test_a_line_of_the_log_opens_to_show_its_roll(drive, tmp_path):
         opened = next(each for each in app.canvas.spots if each.label == line.label)
         assert opened.area.height > 1.5 * line.area.height
 
-    drive(App(sitting=sit(tmp_path, red("a", "shave", 100), FAR_AWAY)), script)
+    drive(App(session=sit(tmp_path, red("a", "shave", 100), FAR_AWAY)), script)
 
 
 def test_the_minimap_takes_the_camera_down_a_long_road(drive, tmp_path):
@@ -118,27 +118,27 @@ def test_the_minimap_takes_the_camera_down_a_long_road(drive, tmp_path):
         area = app.screen.scene.minimap.area
         yield click((area.x + area.width * 3 / 4, area.centery))
         assert tuple(app.screen.camera.centre) == pytest.approx(cm(300, 50), abs=200)
-        assert app.screen.sitting.match.commands == 0
+        assert app.screen.session.match.commands == 0
 
-    drive(App(sitting=sit(tmp_path, red("a", "sprinter", 100), FAR_AWAY)), script)
+    drive(App(session=sit(tmp_path, red("a", "sprinter", 100), FAR_AWAY)), script)
 
 
 def test_a_hint_is_shown_before_it_is_played(drive, tmp_path):
     def script(app):
         table = app.screen
-        while table.moment.asked.decision != "act":
+        while table.decision.asked.decision != "act":
             yield key(pygame.K_SPACE)
-        before = table.sitting.match.commands
+        before = table.session.match.commands
         yield press(app, "Hint")
         while not table.hint:
             yield []
         yield move((5, 400))
-        assert (table.hint, table.sitting.match.commands) == (c.Fire("a", "b"), before)
+        assert (table.hint, table.session.match.commands) == (c.Fire("a", "b"), before)
         assert "Fire at B" in app.canvas.tip.title
         yield press(app, "Do it")
-        assert table.sitting.match.steps[-1].command == c.Fire("a", "b")
+        assert table.session.match.steps[-1].command == c.Fire("a", "b")
 
-    drive(App(sitting=sit(tmp_path, red("a", "shave", 100), blue("b", "dummy", 105))), script)
+    drive(App(session=sit(tmp_path, red("a", "shave", 100), blue("b", "dummy", 105))), script)
 
 
 def test_the_window_goes_on_while_a_bot_thinks(drive):
@@ -150,11 +150,11 @@ def test_the_window_goes_on_while_a_bot_thinks(drive):
     def script(app):
         scale = app.screen.camera.scale
         yield from [*settle(), key(pygame.K_MINUS)]
-        assert (app.screen.camera.scale < scale, sitting.match.commands) == (True, 0)
+        assert (app.screen.camera.scale < scale, session.match.commands) == (True, 0)
         may_answer.set()
-        while not sitting.match.commands:
+        while not session.match.commands:
             yield []
 
-    may_answer, sitting = Event(), GameSession.begin("highway", 1, ["all"])
-    sitting.bots = dict.fromkeys(sitting.bots, Slow())
-    drive(App(sitting=sitting), script)
+    may_answer, session = Event(), GameSession.begin("highway", 1, ["all"])
+    session.bots = dict.fromkeys(session.bots, Slow())
+    drive(App(session=session), script)

@@ -12,10 +12,10 @@ from tests.ui.hands import click, key, labels, press, settle, typing
 
 
 def played(commands, bots=()):
-    sitting = GameSession.begin("alley", 1, bots)
+    session = GameSession.begin("alley", 1, bots)
     for _ in range(commands):
-        sitting.play(RandomBot(1).choose(sitting.match))
-    return sitting
+        session.play(RandomBot(1).choose(session.match))
+    return session
 
 
 def test_a_named_save_is_replaced_only_on_request_and_loading_leaves_it_as_it_is(drive, home):
@@ -30,7 +30,7 @@ def test_a_named_save_is_replaced_only_on_request_and_loading_leaves_it_as_it_is
     def script(app):
         yield []
         yield from save_as(app, "Zoë's run")
-        first, state = (saves / "Zoë's run.jsonl").read_bytes(), app.screen.sitting.state
+        first, state = (saves / "Zoë's run.jsonl").read_bytes(), app.screen.session.state
         yield key(pygame.K_SPACE)
         yield from save_as(app, "ZOË'S RUN")
         yield press(app, "Keep both")
@@ -43,12 +43,12 @@ def test_a_named_save_is_replaced_only_on_request_and_loading_leaves_it_as_it_is
         yield press(app, "Menu")
         yield press(app, "Load")
         yield press(app, "Play on")
-        assert app.screen.sitting.state == state
+        assert app.screen.session.state == state
         yield key(pygame.K_SPACE)
         assert (saves / "Zoë's run.jsonl").read_bytes() == first
         assert read_record(home / "records" / "Zoë's run.jsonl").open().commands == 11
 
-    drive(App(sitting=played(10)), script)
+    drive(App(session=played(10)), script)
 
 
 def test_a_resumed_game_keeps_its_bots_unless_others_are_named():
@@ -68,40 +68,40 @@ def test_a_torn_record_is_said_to_be_so():
 
 def test_undo_takes_back_the_move_and_its_lines_of_the_log(drive):
     def script(app):
-        sitting = app.screen.sitting
+        session = app.screen.session
         yield []
-        before = sitting.state, list(sitting.chronicle.entries)
+        before = session.state, list(session.history.entries)
         assert "Undo" not in labels(app)
-        x, y = app.screen.camera.pixel(app.screen.moment.unit.position)
+        x, y = app.screen.camera.pixel(app.screen.decision.unit.position)
         yield click((x - 40, y))
-        assert sitting.state != before[0]
+        assert session.state != before[0]
         yield press(app, "Undo")
-        assert (sitting.state, sitting.chronicle.entries) == before
-        assert read_record(sitting.recorder.path).lines[-1].step.command == c.Undo()
+        assert (session.state, session.history.entries) == before
+        assert read_record(session.recorder.path).lines[-1].step.command == c.Undo()
 
-    drive(App(sitting=played(0)), script)
+    drive(App(session=played(0)), script)
 
 
 def test_undo_against_a_bot_goes_back_to_the_persons_own_command():
-    sitting = played(0, ["gangers"])
-    while sitting.bot_to_play:
-        sitting.play(c.Wait(sitting.match.pending.unit))
-    while not sitting.bot_to_play:
-        before = sitting.state
-        sitting.play(c.Wait(sitting.match.pending.unit))
-    sitting.play(c.Wait(sitting.match.pending.unit))
-    sitting.play(c.Undo())
-    assert sitting.state == before
+    session = played(0, ["gangers"])
+    while session.bot_to_play:
+        session.play(c.Wait(session.match.pending.unit))
+    while not session.bot_to_play:
+        before = session.state
+        session.play(c.Wait(session.match.pending.unit))
+    session.play(c.Wait(session.match.pending.unit))
+    session.play(c.Undo())
+    assert session.state == before
 
 
 def test_watching_plays_pauses_steps_scrubs_and_plays_on_into_a_new_record(drive, home):
-    sitting = played(40)
-    original, screening = sitting.recorder.path.read_bytes(), ReplaySession(sitting.match, sitting.art, None)
+    session = played(40)
+    original, replay = session.recorder.path.read_bytes(), ReplaySession(session.match, session.art, None)
 
     def steps_in_two_seconds(app):
-        before = screening.place
+        before = replay.place
         yield from [[]] * 20
-        return screening.place - before
+        return replay.place - before
 
     def script(app):
         usual = yield from steps_in_two_seconds(app)
@@ -109,19 +109,19 @@ def test_watching_plays_pauses_steps_scrubs_and_plays_on_into_a_new_record(drive
         assert (yield from steps_in_two_seconds(app)) > usual > 0
         yield press(app, "Pause")
         assert (yield from steps_in_two_seconds(app)) == 0
-        place = screening.place
+        place = replay.place
         yield press(app, "Back")
         yield from [key(pygame.K_LEFT), press(app, "Step")]
-        assert screening.place == place - 1
+        assert replay.place == place - 1
         yield click((20 + 900 // 4, 650))  # a quarter of the way along the timeline
-        assert screening.place == 10
+        assert replay.place == 10
         yield press(app, "Play on from here")
         yield from [key(pygame.K_SPACE), *settle()]
-        new = read_record(app.screen.sitting.recorder.path)
+        new = read_record(app.screen.session.recorder.path)
         assert [line.hash for line in new.lines[:-1]] == [
-            line.hash for line in read_record(sitting.recorder.path).lines[:11]
+            line.hash for line in read_record(session.recorder.path).lines[:11]
         ]
         assert verify(new) is None
 
-    drive(App(sitting=screening), script)
-    assert sitting.recorder.path.read_bytes() == original
+    drive(App(session=replay), script)
+    assert session.recorder.path.read_bytes() == original

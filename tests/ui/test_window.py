@@ -32,7 +32,7 @@ def test_a_whole_game_by_mouse_from_the_menu_to_victory_and_its_record_verifies(
         yield press(app, "New game")
         yield press(app, title)
         yield press(app, "Play")
-        match = app.screen.sitting.match
+        match = app.screen.session.match
         played.append(match)
         while match.pending:
             command, before = keen_choice(match), match.commands
@@ -63,23 +63,23 @@ def test_a_game_is_on_disk_after_each_command_and_continues_from_the_menu(drive,
             yield press(app, "Pass turn")
             (record,) = (home / "records").iterdir()
             assert read_record(record).open().commands == commands
-        state = app.screen.sitting.state
+        state = app.screen.session.state
         yield press(app, "Menu")
         yield press(app, "Leave the table")
         assert labels(app)[0].startswith("Continue Alley, turn 2")
         yield press(app, "Continue")
-        assert app.screen.sitting.state == state
-        assert app.screen.sitting.art is not None
+        assert app.screen.session.state == state
+        assert app.screen.session.art is not None
         yield press(app, "Pass turn")
         assert read_record(record).open().commands == 3
 
-    drive(App(sitting=GameSession.begin("alley", 1)), script)
+    drive(App(session=GameSession.begin("alley", 1)), script)
 
 
 def test_bots_play_a_resumed_game_to_its_end_even_with_the_map_gone(drive, tmp_path):
     path = write_map(tmp_path / "mine")
     begun = GameSession.begin(path, 1)
-    begun.sit_down()
+    begun.open_record()
     begun.play(RandomBot(1).choose(begun.match))
     assert GameSession.resume(begun.recorder.path).art.path == path
     path.unlink()
@@ -90,7 +90,7 @@ def test_bots_play_a_resumed_game_to_its_end_even_with_the_map_gone(drive, tmp_p
         while "Rematch" not in labels(app):
             yield []
 
-    drive(App(sitting=resumed), script)
+    drive(App(session=resumed), script)
     record = read_record(begun.recorder.path)
     assert (verify(record), record.open().ended) == (None, resumed.match.ended)
 
@@ -98,23 +98,23 @@ def test_bots_play_a_resumed_game_to_its_end_even_with_the_map_gone(drive, tmp_p
 def test_hovering_shows_the_odds_and_changes_nothing(drive, tmp_path):
     def script(app):
         yield []
-        while app.screen.moment.asked.decision != "act":
+        while app.screen.decision.asked.decision != "act":
             yield [pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE)]
         yield from settle()
-        state = app.screen.sitting.state
+        state = app.screen.session.state
         yield move(pixel_of(app, "b"))
         # d8 + 2 + 2 - 2 against 7 at medium range.
         assert app.canvas.tip.title.split() == ["50%", "Fire", "at", "B"]
         assert ("· unaimed", "-2") in app.canvas.tip.rows
         assert ("Wounds", "50%") in app.canvas.tip.rows
-        assert app.screen.sitting.state is state
+        assert app.screen.session.state is state
 
-    drive(App(sitting=sit(tmp_path, red("a", "shave", 10), blue("b", "dummy", 20))), script)
+    drive(App(session=sit(tmp_path, red("a", "shave", 10), blue("b", "dummy", 20))), script)
 
 
 def test_charging_defending_and_waking_by_mouse(drive, tmp_path):
     def script(app):
-        match = app.screen.sitting.match
+        match = app.screen.session.match
         yield from settle()
         yield click(pixel_of(app, "idle"))
         yield press(app, "Wake")
@@ -127,7 +127,7 @@ def test_charging_defending_and_waking_by_mouse(drive, tmp_path):
         ]
 
     units = red("a", "sprinter", 10), red("idle", "dummy", 10, 55), blue("b", "dummy", 17)
-    drive(App(sitting=sit(tmp_path, *units)), script)
+    drive(App(session=sit(tmp_path, *units)), script)
 
 
 def test_dragging_pans_and_the_wheel_zooms_about_the_pointer_and_neither_plays(drive, tmp_path):
@@ -142,9 +142,9 @@ def test_dragging_pans_and_the_wheel_zooms_about_the_pointer_and_neither_plays(d
         yield [*move((x - 30, y + 40)), pygame.Event(pygame.MOUSEWHEEL, x=0, y=1)]
         assert camera.scale > scale
         assert pixel_of(app, "a") == pytest.approx((x - 30, y + 40), abs=2)
-        assert app.screen.sitting.match.commands == 0
+        assert app.screen.session.match.commands == 0
 
-    drive(App(sitting=sit(tmp_path, red("a", "sprinter", 200), FAR_AWAY)), script)
+    drive(App(session=sit(tmp_path, red("a", "sprinter", 200), FAR_AWAY)), script)
 
 
 def test_play_goes_on_when_the_record_cannot_be_written(drive, home):
@@ -153,7 +153,7 @@ def test_play_goes_on_when_the_record_cannot_be_written(drive, home):
     def script(app):
         yield []
         yield press(app, "Pass turn")
-        assert app.screen.sitting.match.commands == 1
-        assert "cannot write the record" in app.screen.sitting.unsaved
+        assert app.screen.session.match.commands == 1
+        assert "cannot write the record" in app.screen.session.unsaved
 
-    drive(App(sitting=GameSession.begin("alley", 1)), script)
+    drive(App(session=GameSession.begin("alley", 1)), script)

@@ -117,7 +117,7 @@ def specialisms(form: Form, member: Member) -> None:
                     )
 
         area = Rect(form.area.x, row.y, 170, row.height)
-        form.canvas.button("Add from the list", area, form.shopping("Specialisms", offers), size=14)
+        form.canvas.button("Add from the list", area, form.offer_list("Specialisms", offers), size=14)
         if form.canvas.button(
             "Add in your own words", area.move(176, 0), partial(_add_colour, form, member, bonus), size=14
         ):
@@ -134,16 +134,18 @@ def kit(form: Form, member: Member) -> None:
     elif lines > 9:
         form.columns = 2
     guns = {key: (each.name, descriptions.of_gun(each)) for key, each in shop.firearms.items()}
-    form.shelf("Guns", "guns", guns, MOST_GUNS, [key for key in guns if shop.firearms[key].kind != "mounted"])
+    form.item_list(
+        "Guns", "guns", guns, MOST_GUNS, [key for key in guns if shop.firearms[key].kind != "mounted"]
+    )
     implants = [key for each in shop.cyberware.values() for key in (each.melee_weapon, each.armour)]
     blades = {
         key: (each.name, descriptions.of_melee_weapon(each)) for key, each in shop.melee_weapons.items()
     }
-    form.shelf("Melee weapon", "melee_weapon", blades, 1, [key for key in blades if key not in implants])
+    form.item_list("Melee weapon", "melee_weapon", blades, 1, [key for key in blades if key not in implants])
     grenades = {key: (each.name, descriptions.of_grenade(each)) for key, each in shop.grenades.items()}
-    form.shelf("Grenades", "grenades", grenades, MOST_GRENADES)
+    form.item_list("Grenades", "grenades", grenades, MOST_GRENADES)
     armour = {key: (each.name, descriptions.of_armour(each)) for key, each in shop.armour.items()}
-    form.shelf(
+    form.item_list(
         "Armour",
         "armour",
         armour,
@@ -153,7 +155,7 @@ def kit(form: Form, member: Member) -> None:
     cyberware = {
         key: (each.name, descriptions.of_cyberware(each, shop)) for key, each in shop.cyberware.items()
     }
-    form.shelf(
+    form.item_list(
         "Cyberware",
         "cyberware",
         cyberware,

@@ -13,9 +13,9 @@ from game.rules.shop import Shop
 
 
 class Draft:
-    def __init__(self, kept: CrewFile, shop: Shop) -> None:
-        assert kept.crew
-        self.kept, self.shop, self.crew = kept, shop, kept.crew
+    def __init__(self, crew_file: CrewFile, shop: Shop) -> None:
+        assert crew_file.crew
+        self.crew_file, self.shop, self.crew = crew_file, shop, crew_file.crew
         self.flaws = broken_limits(self.crew, shop)
         self.place = 0  # in `crew.everyone`, of the one who is being worked on
         self.unsaved = ""  # why, if so
@@ -48,10 +48,10 @@ class Draft:
 
     def save(self) -> None:
         try:
-            if self.kept.is_shipped:
+            if self.crew_file.is_shipped:
                 self.crew = under_a_free_name(self.crew, shelf(self.shop))
                 self.earlier = [(replace(crew, name=self.crew.name), place) for crew, place in self.earlier]
-            self.kept, self.unsaved = self.kept.saved(self.crew), ""
+            self.crew_file, self.unsaved = self.crew_file.saved(self.crew), ""
         except BlacktopError as error:
             self.unsaved = str(error)
 

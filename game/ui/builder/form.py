@@ -15,8 +15,8 @@ from game.ui.builder.draft import Draft
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press, Tip
 from game.ui.kit.entry import Entries
-from game.ui.screens.choice_dialog import Choice, Choosing
-from game.ui.screens.screen import Stage
+from game.ui.screens.choice_dialog import Choice, ChoiceDialog
+from game.ui.screens.screen import Shell
 
 CROSS = "\N{MULTIPLICATION SIGN}"
 _LABEL, _HEIGHT, _GAP = 96, 28, 4
@@ -32,8 +32,8 @@ Goods = Mapping[Any, tuple[str, str]]  # by key: the name, and what it does
 
 
 class Form:
-    def __init__(self, canvas: Canvas, area: Rect, draft: Draft, stage: Stage, entries: Entries) -> None:
-        self.canvas, self.area, self.draft, self.stage, self.entries = canvas, area, draft, stage, entries
+    def __init__(self, canvas: Canvas, area: Rect, draft: Draft, shell: Shell, entries: Entries) -> None:
+        self.canvas, self.area, self.draft, self.shell, self.entries = canvas, area, draft, shell, entries
         self.shop, self.y = draft.shop, area.y
         self.columns = 1  # of a shelf
 
@@ -97,7 +97,7 @@ class Form:
         if self.canvas.points_at(area) and self.canvas.width_of(text, 14) > area.width:
             self.canvas.tip = Tip("In full", note=text)
 
-    def shopping(self, title: str, offers: Callable[[], Iterable[Offer]]) -> Press:
+    def offer_list(self, title: str, offers: Callable[[], Iterable[Offer]]) -> Press:
         """What opens a list, with the price of each offer and the limits that it would break."""
 
         def choices() -> Iterable[Choice]:
@@ -111,9 +111,9 @@ class Form:
                 yield Choice(label, about, partial(draft.become, crew), aside, warning, crew == draft.crew)
 
         draft = self.draft
-        return lambda: self.stage.open(Choosing(self.stage, title, [*choices()]))
+        return lambda: self.shell.open(ChoiceDialog(self.shell, title, [*choices()]))
 
-    def shelf(
+    def item_list(
         self, label: str, field: str, goods: Goods, most: int, for_sale: Sequence[Any] | None = None
     ) -> None:
         """One of the lists that a character or a vehicle has. A click on an item offers others for it."""
@@ -134,7 +134,7 @@ class Form:
             )
 
         row = self.row(label, gap=4)
-        add = self.shopping(label, partial(offers, len(owned))) if len(owned) < most else None
+        add = self.offer_list(label, partial(offers, len(owned))) if len(owned) < most else None
         self.canvas.button(
             "Add", row.move_to(x=row.right - 50, width=50), add, size=14, called=f"Add {label.lower()}"
         )
@@ -147,7 +147,7 @@ class Form:
             place, (name, about) = len(owned) - 1 - owned[::-1].index(key), goods[key]
             cell = Rect(row.x + number % self.columns * width, row.y, width - _GAP - 26, row.height)
             self.canvas.row(
-                f"Swap {name}", cell, self.shopping(f"In place of {name}", partial(offers, place))
+                f"Swap {name}", cell, self.offer_list(f"In place of {name}", partial(offers, place))
             )
             shown = f"{count} x {name}" if count > 1 else name
             end = self.canvas.text(

@@ -38,7 +38,7 @@ def chassis(form: Form, ride: Ride) -> None:
     form.canvas.button(
         bare.name,
         form.row("Chassis", gap=8).move_to(width=220),
-        form.shopping("Chassis", offers),
+        form.offer_list("Chassis", offers),
         called="Chassis: change",
     )
     form.beside(form.row(gap=-4), descriptions.of_chassis(bare))
@@ -48,7 +48,7 @@ def chassis(form: Form, ride: Ride) -> None:
             row = form.row() if seat else form.row("Seats", gap=4)
         name = ride.seats[seat] if seat < len(ride.seats) else "empty"
         job = "Driver" if seat == 0 else f"Seat {seat + 1}"
-        press = form.shopping(job, partial(_for_a_seat, form, seat)) if seat <= len(ride.seats) else None
+        press = form.offer_list(job, partial(_for_a_seat, form, seat)) if seat <= len(ride.seats) else None
         area = Rect(row.x + 226 if is_on_the_right else row.x, row.y, 220, row.height)
         form.canvas.button(f"{job}: {name}", area, press, size=14)
 
@@ -62,7 +62,7 @@ def weapons(form: Form, ride: Ride) -> None:
             spoken(name).capitalize(),
         )
         row, gun = form.row(label), shop.firearms[fitted.weapon] if fitted else None
-        choose = form.shopping(label, partial(_for_a_hard_point, form, ride, name))
+        choose = form.offer_list(label, partial(_for_a_hard_point, form, ride, name))
         if (
             form.canvas.button(
                 gun.name if gun else "empty",
@@ -78,7 +78,7 @@ def weapons(form: Form, ride: Ride) -> None:
             form.beside(row.move_to(x=row.x + 200, width=200), f"takes up to {point.heaviest}")
             continue
         way = fitted.way_on(point)
-        turn = form.shopping(f"{label}: which way", partial(_ways, form, ride, name, point))
+        turn = form.offer_list(f"{label}: which way", partial(_ways, form, ride, name, point))
         can_turn = point.points != (way,)
         form.canvas.button(
             way,
@@ -87,11 +87,15 @@ def weapons(form: Form, ride: Ride) -> None:
             size=14,
             called=f"{label}: way",
         )
-        man = form.shopping(f"{label}: who fires it", partial(_gunners, form, ride, name))
+        choose_gunner = form.offer_list(f"{label}: who fires it", partial(_gunners, form, ride, name))
         gunner = f"fired by {fitted.gunner or next(iter(ride.seats), 'the driver')}"
         area = row.move_to(x=row.x + 282, width=row.width - 282)
         form.canvas.button(
-            gunner, area, man if ride.seats[1:] or fitted.gunner else None, size=14, called=f"{label}: gunner"
+            gunner,
+            area,
+            choose_gunner if ride.seats[1:] or fitted.gunner else None,
+            size=14,
+            called=f"{label}: gunner",
         )
     form.columns = 2 if len(ride.passives) > 4 else 1
     kits = {
@@ -102,7 +106,9 @@ def weapons(form: Form, ride: Ride) -> None:
         )
         for key, kit in shop.passives.items()
     }
-    form.shelf("Passives", "passives", kits, MOST_PIECES, [key for key in kits if key not in ride.passives])
+    form.item_list(
+        "Passives", "passives", kits, MOST_PIECES, [key for key in kits if key not in ride.passives]
+    )
     form.remark(
         f"It has room for {counted(bare.passive_slots, 'passive')}. An action fires one weapon. "
         "Like weapons that point one way and have one gunner are linked: "
@@ -141,7 +147,7 @@ def fittings(form: Form, ride: Ride) -> None:
         )
         for key, each in shop.upgrades.items()
     }
-    form.shelf(
+    form.item_list(
         "Upgrades", "upgrades", upgrades, MOST_PIECES, [key for key in upgrades if key not in ride.upgrades]
     )
     garage = shop.garage

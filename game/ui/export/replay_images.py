@@ -11,8 +11,8 @@ from game.ui.export.map_images import as_png
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.side_styles import PAINTS
-from game.ui.screens.replay import Watching
-from game.ui.screens.screen import LEAST_AREA, Stage
+from game.ui.screens.replay import ReplayScreen
+from game.ui.screens.screen import LEAST_AREA, Shell
 from game.ui.session.replay_session import ReplaySession
 from game.ui.shell.settings import Settings, zoom_for
 
@@ -21,19 +21,19 @@ _MOST_PIXELS = 300_000_000  # in a whole film; past that it leaves frames out
 _BEAT = 90  # milliseconds
 
 
-def photograph(screening: ReplaySession, size: tuple[int, int] | None) -> bytes:
+def photograph(replay: ReplaySession, size: tuple[int, int] | None) -> bytes:
     """Of its last moment."""
-    screening.go_to(screening.last)
-    studio = _Studio(screening, size or _PICTURE)
-    state = screening.chapter.view
+    replay.go_to(replay.last)
+    offscreen = _Offscreen(replay, size or _PICTURE)
+    state = replay.snapshot.view
     on_foot = [each for each in state.characters.values() if not each.aboard]
-    studio.screen.camera.take_in([each.position for each in (*state.units, *on_foot)])
-    return as_png(studio.shoot())
+    offscreen.screen.camera.take_in([each.position for each in (*state.units, *on_foot)])
+    return as_png(offscreen.render())
 
 
-def film(screening: ReplaySession, size: tuple[int, int] | None) -> bytes:
-    screening.go_to(0)
-    return as_gif(_frames(screening, size or _FILM))
+def film(replay: ReplaySession, size: tuple[int, int] | None) -> bytes:
+    replay.go_to(0)
+    return as_gif(_frames(replay, size or _FILM))
 
 
 def as_gif(frames: Iterable[tuple[pygame.Surface, int]]) -> bytes:
@@ -79,15 +79,15 @@ def _palette(picture: Image.Image) -> Image.Image:
     return palette
 
 
-def _frames(screening: ReplaySession, size: tuple[int, int]) -> Iterator[tuple[pygame.Surface, int]]:
-    studio, chapters = _Studio(screening, size), screening.chronicle.chapters
-    screen, most = studio.screen, max(2, _MOST_PIXELS // (size[0] * size[1]))
-    screen.camera.take_in({unit.position for each in chapters for unit in each.view.units}, least=3.5)
-    stride = -(-len(chapters) // most)
-    beats = 3 if 3 * len(chapters) <= most else 1
+def _frames(replay: ReplaySession, size: tuple[int, int]) -> Iterator[tuple[pygame.Surface, int]]:
+    offscreen, snapshots = _Offscreen(replay, size), replay.history.snapshots
+    screen, most = offscreen.screen, max(2, _MOST_PIXELS // (size[0] * size[1]))
+    screen.camera.take_in({unit.position for each in snapshots for unit in each.view.units}, least=3.5)
+    stride = -(-len(snapshots) // most)
+    beats = 3 if 3 * len(snapshots) <= most else 1
     beat_lasts = _BEAT if beats > 1 else 3 * _BEAT
-    yield studio.shoot(), 900
-    for place in range(stride, screening.last, stride):
+    yield offscreen.render(), 900
+    for place in range(stride, replay.last, stride):
         screen.go_to(place)
         screen.camera.glide(1000)
         frames = 1 if screen.fresh or stride > 1 else 0
@@ -95,24 +95,24 @@ def _frames(screening: ReplaySession, size: tuple[int, int]) -> Iterator[tuple[p
             frames = beats
         for left in range(frames, 0, -1):
             screen.tick(beat_lasts)
-            yield studio.shoot(), 6 * _BEAT if left == 1 and screen.chapter.throws else beat_lasts
+            yield offscreen.render(), 6 * _BEAT if left == 1 and screen.snapshot.throws else beat_lasts
         screen.scene.effects.skip()
-    screen.go_to(screening.last)
+    screen.go_to(replay.last)
     screen.tick(10_000)
-    yield studio.shoot(), 3000
+    yield offscreen.render(), 3000
 
 
-class _Studio(Stage):
-    def __init__(self, screening: ReplaySession, size: tuple[int, int]) -> None:
+class _Offscreen(Shell):
+    def __init__(self, replay: ReplaySession, size: tuple[int, int]) -> None:
         super().__init__(Settings())
         pygame.font.init()
         self.surface, self.zoom = pygame.Surface(size, depth=32), zoom_for(size, None, LEAST_AREA.size)
         self.area = Canvas(self.surface, zoom=self.zoom).area
-        self.screen = Watching(self, screening)
+        self.screen = ReplayScreen(self, replay)
         self.screen.playing = self.screen.has_buttons = False
 
-    def shoot(self) -> pygame.Surface:
+    def render(self) -> pygame.Surface:
         canvas = Canvas(self.surface, zoom=self.zoom)
-        canvas.livery = self.screen.livery
+        canvas.styles = self.screen.styles
         self.screen.draw(canvas)
         return self.surface

@@ -34,17 +34,17 @@ _AUTOMATIC = (
 _STEER = AttackMode("steer", "Steer crowd", "Click where the bystanders should go.")
 
 
-def tools_of(state: State, character: Character) -> list[AttackMode]:
-    gun, tools = state.gun_of(character), [SINGLE]
+def modes_of(state: State, character: Character) -> list[AttackMode]:
+    gun, modes = state.gun_of(character), [SINGLE]
     if gun and gun.weapon.automatic and most_rounds(gun) >= BURST_ROUNDS:
-        tools += _AUTOMATIC
+        modes += _AUTOMATIC
     if gun and not gun.weapon.blast_m:
-        tools.append(_CALLED)
+        modes.append(_CALLED)
     for key in dict.fromkeys(() if character.aboard else character.grenades):
         name = state.scenario.catalogue.grenades[key].name
         count = character.grenades.count(key)
         label = f"{name} \N{MULTIPLICATION SIGN}{count}" if count > 1 else name
-        tools.append(AttackMode("throw", label, "Click where it should land.", key))
+        modes.append(AttackMode("throw", label, "Click where it should land.", key))
     if character.sheet.profile.role == "rocker":
-        tools.append(_STEER)
-    return tools
+        modes.append(_STEER)
+    return modes

@@ -9,7 +9,7 @@ from game.rules.actions import RELOAD_ACTIONS
 from game.rules.driving import Manoeuvre
 from game.rules.units import Vehicle
 from game.text import counted
-from game.ui.input.decision import Moment
+from game.ui.input.decision import Decision
 from game.ui.tips import percent
 from game.ui.tips.driving import manoeuvre_name
 
@@ -33,33 +33,33 @@ _ABILITIES: dict[c.Ability, str] = {
 _LONGEST_NAME = 18
 
 
-def choices(moment: Moment) -> list[tuple[str, c.Command]]:
+def choices(decision: Decision) -> list[tuple[str, c.Command]]:
     """The obvious one first; last, the usual ones that cannot be done now, so that they can say why."""
-    key = moment.mph, moment.and_fire, moment.station
-    if key not in moment.offered:
-        others = [each for each in (*moment.options, *_usual(moment)) if type(each) in _ORDER]
+    key = decision.mph, decision.and_fire, decision.station
+    if key not in decision.offered:
+        others = [each for each in (*decision.options, *_usual(decision)) if type(each) in _ORDER]
         others = [each for each in others if not isinstance(each, c.Drive) or each.manoeuvre]
-        others = [moment.stunt(each) if isinstance(each, c.Drive) else each for each in others]
-        others.sort(key=lambda each: (is_seldom(moment, each), not moment.allows(each), _rank(each)))
+        others = [decision.stunt(each) if isinstance(each, c.Drive) else each for each in others]
+        others.sort(key=lambda each: (is_seldom(decision, each), not decision.allows(each), _rank(each)))
         labelled: dict[str, c.Command] = {}
-        for each in dict.fromkeys((moment.default, *others)):
-            text = label(moment, each)
+        for each in dict.fromkeys((decision.default, *others)):
+            text = label(decision, each)
             if text and text not in labelled:
                 labelled[text] = each
-            elif text and moment.allows(each):
+            elif text and decision.allows(each):
                 labelled[f"{text} (2)"] = each
-        moment.offered[key] = list(labelled.items())
-    return list(moment.offered[key])
+        decision.offered[key] = list(labelled.items())
+    return list(decision.offered[key])
 
 
-def _usual(moment: Moment) -> Iterator[c.Command]:
-    me, one = moment.asked.unit, moment.character
-    if moment.asked.decision == "drive":
-        barred = "bootlegger" if moment.unit.kind == "bike" else "dodge"
+def _usual(decision: Decision) -> Iterator[c.Command]:
+    me, one = decision.asked.unit, decision.character
+    if decision.asked.decision == "drive":
+        barred = "bootlegger" if decision.unit.kind == "bike" else "dodge"
         stunts = [each for each in get_args(Manoeuvre) if each != barred]
         yield from (c.Drive(me, manoeuvre=each) for each in stunts)
-    elif moment.may_act and not one.is_marker:
-        yield from (c.Reload(me, moment.station), c.Unjam(me, moment.station)) if moment.gun else ()
+    elif decision.may_act and not one.is_marker:
+        yield from (c.Reload(me, decision.station), c.Unjam(me, decision.station)) if decision.gun else ()
         yield from [c.GetOut(me)] if one.aboard else [c.ChangeStance(me, not one.prone), c.SeekEdge(me)]
 
 
@@ -69,29 +69,29 @@ def _rank(command: c.Command) -> tuple[int, bool]:
     return _ORDER.index(type(command)), not _is_a_ram(command)
 
 
-def _is_moving(moment: Moment) -> bool:
-    return isinstance(moment.unit, Vehicle) and moment.unit.mph != 0
+def _is_moving(decision: Decision) -> bool:
+    return isinstance(decision.unit, Vehicle) and decision.unit.mph != 0
 
 
 def _is_a_ram(command: c.Command) -> bool:
     return isinstance(command, c.Drive) and command.target is not None
 
 
-def is_seldom(moment: Moment, command: c.Command) -> bool:
+def is_seldom(decision: Decision, command: c.Command) -> bool:
     """Kept off the bar, where it would only be in the way."""
-    if not moment.allows(command):
-        return command != moment.default
-    if isinstance(command, c.Drive) and isinstance(plan := moment.preview(command), DrivePlan):
+    if not decision.allows(command):
+        return command != decision.default
+    if isinstance(command, c.Drive) and isinstance(plan := decision.preview(command), DrivePlan):
         return bool(command.manoeuvre) and (plan.is_doomed or plan.risk.lost == 1)
     if isinstance(command, c.GetOut):
-        return _is_moving(moment)
+        return _is_moving(decision)
     if isinstance(command, c.ShootDoor):
-        return not moment.state.doors[command.door].locked
-    return isinstance(command, c.Drop | c.FastDraw) and moment.asked.decision != "fast_draw"
+        return not decision.state.doors[command.door].locked
+    return isinstance(command, c.Drop | c.FastDraw) and decision.asked.decision != "fast_draw"
 
 
-def label(moment: Moment, command: c.Command) -> str:
-    text, plan = _verb(moment, command), moment.preview(command)
+def label(decision: Decision, command: c.Command) -> str:
+    text, plan = _verb(decision, command), decision.preview(command)
     if isinstance(plan, ChargePlan):
         plan = plan.fight
     if text and isinstance(plan, TestPlan | Combat | BreachPlan) and not isinstance(command, c.Defend):
@@ -99,31 +99,31 @@ def label(moment: Moment, command: c.Command) -> str:
     return text
 
 
-def _verb(moment: Moment, command: c.Command) -> str:
-    state, character, gun = moment.state, moment.character, moment.gun
+def _verb(decision: Decision, command: c.Command) -> str:
+    state, character, gun = decision.state, decision.character, decision.gun
     match command:
         case c.Drive(manoeuvre=None):
             return "Hold course"
         case c.Drive(manoeuvre=str(manoeuvre)):
-            whom = _name(moment, command.target) if command.target else ""
+            whom = _name(decision, command.target) if command.target else ""
             return f"{manoeuvre_name(manoeuvre)} {whom}".strip()
         case c.Lay():
             return f"Lay {command.passive}"
         case c.GetIn():
-            return f"Get into {_name(moment, command.vehicle)}"
+            return f"Get into {_name(decision, command.vehicle)}"
         case c.GetOut():
-            return "Jump off" if _is_moving(moment) else "Get out"
+            return "Jump off" if _is_moving(decision) else "Get out"
         case c.TakeWheel():
             return "Take the wheel"
         case c.MoveOff():
             return f"{'Reverse' if command.reverse else 'Move off'} at {command.mph} mph"
         case c.Charge() | c.Fight() | c.Spot():
-            return f"{type(command).__name__} {_name(moment, command.target)}"
+            return f"{type(command).__name__} {_name(decision, command.target)}"
         case c.Climb():
             way = "stairs" if state.board.ladders[command.ladder].stairs else "ladder"
             return f"{'Down' if state.on_roof(character) else 'Up'} the {way}"
         case c.Reload() | c.Unjam():
-            return _drill(moment, command)
+            return _reload_or_unjam(decision, command)
         case c.PickUp():
             return f"Pick up {state.loose[command.item].weapon.name if command.item else ''}"
         case c.Drop():
@@ -138,62 +138,62 @@ def _verb(moment: Moment, command: c.Command) -> str:
         case c.UseDoor():
             door = state.doors[command.door]
             if door.open:
-                return f"Shut {_name(moment, door.id)}"
-            return f"{'Force' if door.locked else 'Open'} {_name(moment, door.id)}"
+                return f"Shut {_name(decision, door.id)}"
+            return f"{'Force' if door.locked else 'Open'} {_name(decision, door.id)}"
         case c.ShootDoor():
-            return f"Shoot {_name(moment, command.door)}"
+            return f"Shoot {_name(decision, command.door)}"
         case c.UseAbility() if command.ability in _ABILITIES:
             favours, key = state.scenario.catalogue.favours, command.target or ""
-            whom = favours[key].name if command.ability == "call_in" else key and _name(moment, key)
+            whom = favours[key].name if command.ability == "call_in" else key and _name(decision, key)
             return _ABILITIES[command.ability].format(whom)
         case c.Reveal():
             return "Turn over"
         case c.Declare():
             return counted(command.actions, "action")
-        case c.FastDraw() if moment.asked.decision == "fast_draw":
+        case c.FastDraw() if decision.asked.decision == "fast_draw":
             return "Draw fast" if command.on else "Draw steadily"
         case c.FastDraw():
-            return f"{_name(moment, command.unit)}: Fast Draw {'on' if command.on else 'off'}"
+            return f"{_name(decision, command.unit)}: Fast Draw {'on' if command.on else 'off'}"
         case c.GiveOrder(order="reload"):
-            return _drill(moment, c.Reload(command.unit, command.mount)).replace(
+            return _reload_or_unjam(decision, c.Reload(command.unit, command.mount)).replace(
                 "Reload", "Keep reloading", 1
             )
         case c.GiveOrder():
             return {"cruise": "Cruise", "watch": "Wait for an enemy"}.get(command.order, "")
         case c.CancelOrder():
-            return f"Cancel {_name(moment, command.unit)}'s order"
+            return f"Cancel {_name(decision, command.unit)}'s order"
         case c.AlwaysStrikeBack():
             return "Always strike back"
         case c.Defend():
             return "Strike back" if command.strike_back else "Only defend"
         case c.Wait():
-            return "Wait" if moment.may_act else "Stay"
+            return "Wait" if decision.may_act else "Stay"
     return ""
 
 
-def _drill(moment: Moment, command: c.Reload | c.Unjam) -> str:
-    there = at_station(moment.state, command.unit, command.mount)
+def _reload_or_unjam(decision: Decision, command: c.Reload | c.Unjam) -> str:
+    there = at_station(decision.state, command.unit, command.mount)
     gun = gun_at_hand(there, there.characters[command.unit])
-    which = f" {gun.name}" if len(moment.stations) > 1 else ""
+    which = f" {gun.name}" if len(decision.stations) > 1 else ""
     if isinstance(command, c.Unjam):
         return f"Unjam{which}"
     progress = "the whole round" if there.is_firefight else f"{gun.reloading + 1} of {RELOAD_ACTIONS}"
     return f"Reload{which} ({progress})"
 
 
-def _name(moment: Moment, key: str) -> str:
-    return (moment.state.doors.get(key) or moment.state.piece(key)).name[:_LONGEST_NAME]
+def _name(decision: Decision, key: str) -> str:
+    return (decision.state.doors.get(key) or decision.state.piece(key)).name[:_LONGEST_NAME]
 
 
-def hint_words(moment: Moment, command: c.Command) -> str:
+def hint_words(decision: Decision, command: c.Command) -> str:
     tip = (
-        moment.tip(command)
+        decision.tip(command)
         if isinstance(command, c.Walk | c.Fire | c.FullAuto | c.Aim | c.Throw | c.Suppress | c.Drive)
         else None
     )
-    words = " ".join(tip.title.split()) if tip else label(moment, command)
+    words = " ".join(tip.title.split()) if tip else label(decision, command)
     if isinstance(command, c.Aim):
-        words = f"Aim at {_name(moment, command.target)}"
+        words = f"Aim at {_name(decision, command.target)}"
     return words + (
         f", then {command.mph} mph" if isinstance(command, c.Drive) and command.mph is not None else ""
     )

@@ -32,7 +32,7 @@ from game.rules import automatic, driving
 from game.rules.catalogue import Location
 from game.rules.firing import Trigger
 from game.rules.units import BYSTANDERS, Character, Unit, Vehicle
-from game.ui.input.attack_modes import SINGLE, AttackMode, tools_of
+from game.ui.input.attack_modes import SINGLE, AttackMode, modes_of
 from game.ui.input.forecast import Chance, Forecast
 from game.ui.kit.canvas import Tip
 from game.ui.scene import fixtures
@@ -45,7 +45,7 @@ _NEAR_ENOUGH = 2 * CM  # a click this far past the reach still means "as far as 
 _SHORTENING = CM // 4
 
 
-class Moment:
+class Decision:
     def __init__(self, match: Match, asked: Asked) -> None:
         self.match, self.asked = match, asked
         self.state: State = match.view(None)
@@ -57,7 +57,7 @@ class Moment:
         # Chosen, but not yet played.
         self.mph: int | None = None
         self.and_fire = False
-        self.tool = SINGLE
+        self.mode = SINGLE
         self.location: Location = "head"
         self.rounds: int | None = None
         self.width_m: int | None = None
@@ -65,20 +65,20 @@ class Moment:
         self.more_shown = False
         self._previews: dict[c.Command, Plan | str] = {}
         self._tips: dict[c.Command, Tip | None] = {}
-        self._shots_by_tool: dict[object, list[Chance]] = {}
+        self._shots_by_mode: dict[object, list[Chance]] = {}
         self._forecast: tuple[Plan | None, Forecast | None] = None, None
         self.offered: dict[object, list[tuple[str, c.Command]]] = {}  # kept for `labels.choices`
-        self.man(max(self.stations, key=self._promise))
+        self.select_gun(max(self.stations, key=self._usefulness))
 
-    def man(self, station: c.Station) -> None:
+    def select_gun(self, station: c.Station) -> None:
         """Choose among the guns of one who is aboard."""
         self.station, self.armed = station, at_station(self.state, self.character.id, station)
         shooter = self.armed.characters[self.character.id]
         self.gun = self.armed.gun_of(shooter)
-        self.tools = tools_of(self.armed, shooter) if self.may_act else []
+        self.modes = modes_of(self.armed, shooter) if self.may_act else []
         self._shots = list(shot_solutions(self.armed, shooter))
         self.rounds = None
-        self.take_up(SINGLE)
+        self.select_mode(SINGLE)
 
     def preview(self, command: c.Command) -> Plan | str:
         """The plan, or why there is none."""
@@ -101,14 +101,14 @@ class Moment:
             self._tips[command] = tip_for(self.state, plan) if isinstance(plan, Plan) else None
         return self._tips[command]
 
-    def take_up(self, tool: AttackMode) -> None:
-        self.tool, self.sharing = tool, []
+    def select_mode(self, mode: AttackMode) -> None:
+        self.mode, self.sharing = mode, []
 
-    def put_down(self) -> bool:
+    def clear_mode(self) -> bool:
         """Whether anything had been taken up or opened."""
-        any_up, self.more_shown = self.more_shown or self.tool != SINGLE, False
-        self.take_up(SINGLE)
-        return any_up
+        was_open, self.more_shown = self.more_shown or self.mode != SINGLE, False
+        self.select_mode(SINGLE)
+        return was_open
 
     def share_fire_with(self, unit: Unit) -> None:
         if unit.id in self.sharing:
@@ -119,7 +119,7 @@ class Moment:
     @property
     def may_walk(self) -> bool:
         return self.asked.decision in ("walk", "count") and not (
-            self.tool.at_the_ground or self.character.frozen
+            self.mode.at_the_ground or self.character.frozen
         )
 
     @cached_property
@@ -136,11 +136,11 @@ class Moment:
             case "fast_draw":
                 return c.FastDraw(me, on=False)
         can_attack = any(isinstance(option, c.Fire | c.Aim) for option in self.options)
-        chores = with_each_gun(self.state, self.character, tasks)
-        chore = next(chores, c.Wait(me)) if self.may_act and not can_attack else c.Wait(me)
-        if isinstance(chore, c.Reload) and not self.state.is_firefight:
-            return c.GiveOrder(me, "reload", mount=chore.mount)
-        return chore
+        pending_tasks = with_each_gun(self.state, self.character, tasks)
+        task = next(pending_tasks, c.Wait(me)) if self.may_act and not can_attack else c.Wait(me)
+        if isinstance(task, c.Reload) and not self.state.is_firefight:
+            return c.GiveOrder(me, "reload", mount=task.mount)
+        return task
 
     @property
     def default(self) -> c.Command:
@@ -161,17 +161,17 @@ class Moment:
     @property
     def shots(self) -> list[Chance]:
         """With the tool in hand, best first."""
-        key = self.tool, self.location, self.rounds, len(self.sharing), self.station
-        if key not in self._shots_by_tool:
+        key = self.mode, self.location, self.rounds, len(self.sharing), self.station
+        if key not in self._shots_by_mode:
             shots = (
                 []
-                if self.tool.at_the_ground
-                else [each for shot in self._shots for each in self._with_the_tool(shot)]
+                if self.mode.at_the_ground
+                else [each for shot in self._shots for each in self._in_the_mode(shot)]
             )
-            self._shots_by_tool[key] = sorted(
+            self._shots_by_mode[key] = sorted(
                 ((shot, shot.chance) for shot in shots), key=lambda s: (-s[1], s[0].distance)
             )
-        return self._shots_by_tool[key]
+        return self._shots_by_mode[key]
 
     def forecast(self, plan: Plan | None) -> Forecast | None:
         """Of a move, or of a declaration."""
@@ -203,7 +203,7 @@ class Moment:
 
     def keep_firing_at(self, target: str) -> c.GiveOrder:
         return c.GiveOrder(
-            self.character.id, "fire", target, burst=self.tool.kind == "burst", mount=self.station
+            self.character.id, "fire", target, burst=self.mode.kind == "burst", mount=self.station
         )
 
     def knows(self, command: c.Command) -> bool:
@@ -228,22 +228,22 @@ class Moment:
 
     def fire_at(self, target: str) -> c.Command:
         me = self.character.id
-        if self.tool.kind == "full_auto":
+        if self.mode.kind == "full_auto":
             return c.FullAuto(me, tuple(dict.fromkeys([*self.sharing, target])), self.rounds, self.station)
         unit = self.state.piece(target)
-        if self.tool.kind == "called" and isinstance(self.state.unit_of(unit), Vehicle):
+        if self.mode.kind == "called" and isinstance(self.state.unit_of(unit), Vehicle):
             return c.Fire(me, self.state.character_of(unit).id, mount=self.station)
         return c.Fire(
             me,
             target,
-            self.tool.kind == "burst",
-            self.location if self.tool.kind == "called" else None,
+            self.mode.kind == "burst",
+            self.location if self.mode.kind == "called" else None,
             self.station,
         )
 
     def aim_at(self, target: str) -> c.Aim:
         unit = self.state.piece(target)
-        picks_out = self.tool.kind == "called" and self.state.in_action(unit)
+        picks_out = self.mode.kind == "called" and self.state.in_action(unit)
         return c.Aim(
             self.character.id, self.state.character_of(unit).id if picks_out else target, self.station
         )
@@ -256,11 +256,11 @@ class Moment:
             nearest = min(reach, key=reach.__getitem__, default=None)
             return nearest if nearest and reach[nearest] <= _NEAR_A_SPOKE else None
         spot = standing.position if standing else point
-        match self.tool.kind:
+        match self.mode.kind:
             case "suppress":
                 return c.Suppress(me, spot, self.width_m, self.rounds, self.station)
             case "throw":
-                return c.Throw(me, self.tool.grenade, spot)
+                return c.Throw(me, self.mode.grenade, spot)
             case "steer":
                 return c.UseAbility(me, "steer", at=spot)
         if standing and standing.side not in (self.asked.side, BYSTANDERS):
@@ -280,7 +280,7 @@ class Moment:
             return charge
         if not self.state.is_foe(self.unit, enemy):
             return [c.Spot(me, enemy.id)]
-        if self.tool != SINGLE:
+        if self.mode != SINGLE:
             return [self.fire_at(enemy.id)]
         if self.allows(fight := c.Fight(me, enemy.id)) or not self.gun:
             return [fight] if self.allows(fight) else [*charge, fight]
@@ -325,7 +325,7 @@ class Moment:
         walks = (c.Walk(walker.id, spot) for spot in spots if self.reach.footing.is_free(spot))
         return [next(filter(self.allows, islice(walks, 6)), c.Walk(walker.id, point))]
 
-    def _promise(self, station: c.Station) -> tuple[bool, bool, bool]:
+    def _usefulness(self, station: c.Station) -> tuple[bool, bool, bool]:
         """A gun that can fire comes before one that can only aim, and the one being aimed before the rest."""
         offered = {
             type(each) for each in self.options if isinstance(each, c.WithAGun) and each.mount == station
@@ -336,8 +336,8 @@ class Moment:
             station == self.character.mount and self.character.steadied,
         )
 
-    def _with_the_tool(self, shot: ShotSolution) -> list[ShotSolution]:
-        if self.tool.kind == "called" and isinstance(shot.target, Vehicle):
+    def _in_the_mode(self, shot: ShotSolution) -> list[ShotSolution]:
+        if self.mode.kind == "called" and isinstance(shot.target, Vehicle):
             return [
                 replace(shot, target=one) for one in self.state.crew_of(shot.target) if one.status == "active"
             ]
@@ -345,10 +345,10 @@ class Moment:
 
     def _trigger(self) -> Trigger:
         gun = self.gun
-        if self.tool.kind == "full_auto" and gun:
+        if self.mode.kind == "full_auto" and gun:
             return Trigger(
                 "full_auto", (self.rounds or automatic.most_rounds(gun)) // (1 + len(self.sharing))
             )
-        if self.tool.kind == "burst":
+        if self.mode.kind == "burst":
             return Trigger("burst", automatic.BURST_ROUNDS)
-        return Trigger(called=self.location if self.tool.kind == "called" else None)
+        return Trigger(called=self.location if self.mode.kind == "called" else None)

@@ -4,7 +4,7 @@ from game.board.geometry import Point
 from game.engine import commands as c
 from game.engine.queries import speeds_offered
 from game.rules.units import Unit, Vehicle
-from game.ui.input.decision import Moment
+from game.ui.input.decision import Decision
 from game.ui.kit.canvas import Canvas
 
 
@@ -12,31 +12,33 @@ class Pointing:
     def __init__(self) -> None:
         self._last: c.Command | None = None
 
-    def command(self, canvas: Canvas, moment: Moment, point: Point, unit: Unit | None) -> c.Command | None:
+    def command(
+        self, canvas: Canvas, decision: Decision, point: Point, unit: Unit | None
+    ) -> c.Command | None:
         """A long route is looked for only once the pointer has rested for a frame."""
-        last, self._last = self._last, moment.command_at(point, unit)
-        if isinstance(self._last, c.GiveOrder) and self._last != last and not moment.knows(self._last):
+        last, self._last = self._last, decision.command_at(point, unit)
+        if isinstance(self._last, c.GiveOrder) and self._last != last and not decision.knows(self._last):
             canvas.is_rough = True
             return None
         return self._last
 
 
-def steered(moment: Moment, cursor: Point | None, way: tuple[int, int]) -> Point | None:
+def steered(decision: Decision, cursor: Point | None, way: tuple[int, int]) -> Point | None:
     """Left and right go from spoke to spoke; up and down change the speed."""
-    vehicle = moment.unit
+    vehicle = decision.unit
     assert isinstance(vehicle, Vehicle)
-    handles = _handles(moment)
+    handles = _handles(decision)
     steer = next((each for each, handle in handles.items() if handle == cursor), 0)
-    speeds = sorted([*speeds_offered(moment.state, vehicle), vehicle.mph])
-    place = speeds.index(vehicle.mph if moment.mph is None else moment.mph) - way[1]
+    speeds = sorted([*speeds_offered(decision.state, vehicle), vehicle.mph])
+    place = speeds.index(vehicle.mph if decision.mph is None else decision.mph) - way[1]
     mph = speeds[max(0, min(len(speeds) - 1, place))]
-    moment.mph = None if mph == vehicle.mph else mph
-    handles = _handles(moment)
+    decision.mph = None if mph == vehicle.mph else mph
+    handles = _handles(decision)
     further = [each for each in handles if (each - steer) * way[0] > 0] or handles
     return handles[min(further, key=lambda each: abs(each - steer))] if handles else None
 
 
-def _handles(moment: Moment) -> dict[int, Point]:
+def _handles(decision: Decision) -> dict[int, Point]:
     return {
-        command.steer: (round(handle.x), round(handle.y)) for command, (handle, _) in moment.fan().items()
+        command.steer: (round(handle.x), round(handle.y)) for command, (handle, _) in decision.fan().items()
     }

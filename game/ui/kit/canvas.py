@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from game.ui.kit import theme
 from game.ui.kit.brush import Brush, Pixel, emblem_picture
-from game.ui.kit.side_styles import Livery
+from game.ui.kit.side_styles import SideStyles
 from game.ui.kit.theme import Colour
 
 NOWHERE = (-1000, -1000)
@@ -47,7 +47,7 @@ class Canvas(Brush):
         """`effort` is how much slow work the frame may take on, in about milliseconds."""
         super().__init__(surface, zoom)
         self.pointer, self._effort = pointer, effort
-        self.livery = Livery()
+        self.styles = SideStyles()
         self.held: str | None = None  # the label of the button that the mouse is down on
         self.is_rough = False  # some work was put off, so another frame should follow
         self.spots: list[Spot] = []
@@ -56,6 +56,15 @@ class Canvas(Brush):
         self.actor: Pixel | None = None  # a tip avoids the line from here to the pointer
         self.tip_gap = 28  # to each side of the pointer
         self.tip_room = self.area  # where a tip hides no button or row
+
+    @property
+    def livery(self) -> SideStyles:
+        """`styles`, under the name that export/map_images.py uses."""
+        return self.styles
+
+    @livery.setter
+    def livery(self, styles: SideStyles) -> None:
+        self.styles = styles
 
     @property
     def buttons(self) -> list[Spot]:
@@ -69,7 +78,7 @@ class Canvas(Brush):
         self._effort -= cost
         return True
 
-    def is_hard_pressed(self) -> None:
+    def put_off_slow_work(self) -> None:
         """This frame has enough to do without any work that can wait."""
         self._effort = 0 if math.isfinite(self._effort) else self._effort
 
@@ -120,8 +129,8 @@ class Canvas(Brush):
         self.spots.append(Spot(label, area, press, True))
 
     def badge_picture(self, text: str, colour: Colour, size: int = 13, side: str | None = None) -> Surface:
-        emblem = self.livery.emblem(side)
-        return _badge(text, colour, self.pixels(size), self.pixels(190), emblem, self.livery.colour(side))
+        emblem = self.styles.emblem(side)
+        return _badge(text, colour, self.pixels(size), self.pixels(190), emblem, self.styles.colour(side))
 
     def badge(
         self,

@@ -34,7 +34,7 @@ EMBLEMS = {
 }
 
 
-class Livery:
+class SideStyles:
     def __init__(self, sides: Sequence[str] = (), players: Mapping[str, Player] | None = None) -> None:
         self.sides, self.players = tuple(sides), dict(players or {})
         self._colours: dict[str | None, Colour] = {
@@ -54,3 +54,6 @@ class Livery:
 
     def emblem(self, side: str | None) -> str | None:
         return self._emblems.get(side)
+
+
+Livery = SideStyles  # the name that export/map_images.py uses

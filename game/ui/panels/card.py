@@ -23,16 +23,16 @@ from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
 from game.ui.panels.diagram import draw_body, draw_hull
 from game.ui.scene.miniatures import icon, people_of, stun_left
-from game.ui.session.history import Chapter
+from game.ui.session.history import Snapshot
 
 CARD_HEIGHT = 274
 _LINE, _LINES, _LISTS = 18, 7, 3
 
 
 def draw_card(
-    canvas: Canvas, area: Rect, chapter: Chapter, unit: Unit, deciding: Character | None = None
+    canvas: Canvas, area: Rect, snapshot: Snapshot, unit: Unit, deciding: Character | None = None
 ) -> None:
-    state, colour = chapter.view, canvas.livery.colour(unit.side)
+    state, colour = snapshot.view, canvas.styles.colour(unit.side)
     one = deciding or next(iter(people_of(state, unit)), None)
     canvas.box(area, theme.RAISED, theme.mix(colour, theme.PANEL, 0.4))
     canvas.place(icon(canvas, unit, 52), (area.x + 34, area.y + 27), "center")
@@ -41,7 +41,7 @@ def draw_card(
     if isinstance(unit, Character) and unit.sheet.profile.named:
         model = role_name(unit.sheet.profile.role)
     if one:
-        model += f", {canvas.livery.name(unit.side)}"
+        model += f", {canvas.styles.name(unit.side)}"
     canvas.text(model, (area.x + 68, area.y + 28), 14, theme.QUIET, width=area.width - 76)
     if one and one.is_marker:
         hides = f"It hides a character, or nobody. It moves {speed_on_foot(one, state.figures)} cm a turn"
@@ -54,7 +54,7 @@ def draw_card(
     if isinstance(unit, Vehicle):
         draw_hull(canvas, (area.x + 6, area.y + 72), unit)
     else:
-        draw_body(canvas, (area.x + 6, area.y + 72), unit, chapter.wounds)
+        draw_body(canvas, (area.x + 6, area.y + 72), unit, snapshot.wounds)
     gauges = [*_gauges(state, unit, one)]
     lines = [*(_driving(state, unit) if isinstance(unit, Vehicle) else _on_foot(state, unit))]
     shown: list[Gauge | str] = [*gauges, *lines]

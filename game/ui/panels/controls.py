@@ -13,7 +13,7 @@ from game.rules.catalogue import Location
 from game.rules.units import Unit, Vehicle
 from game.text import spoken
 from game.ui.input.buttons import choices, is_seldom
-from game.ui.input.decision import Moment
+from game.ui.input.decision import Decision
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
@@ -32,23 +32,25 @@ _WIDER_ZONES = (0, 2, 4, 8)  # metres
 class Controls:
     """Draws the buttons for a moment, and notes the command under the pointer for previewing."""
 
-    def __init__(self, canvas: Canvas, moment: Moment, play: Callable[[c.Command], None], keys: Keys) -> None:
-        self.canvas, self.moment, self.play, self.keys = canvas, moment, play, keys
+    def __init__(
+        self, canvas: Canvas, decision: Decision, play: Callable[[c.Command], None], keys: Keys
+    ) -> None:
+        self.canvas, self.decision, self.play, self.keys = canvas, decision, play, keys
         self.pointed: c.Command | None = None
         self.covers_pointer = False  # the open menu does, over the table
         self._menu: list[tuple[str, Rect, c.Command]] = []
 
     def button(self, label: str, area: Rect, command: c.Command, accent: Colour | None = None) -> None:
-        press = partial(self.play, command) if self.moment.allows(command) else None
+        press = partial(self.play, command) if self.decision.allows(command) else None
         if self.canvas.button(label, area, press, accent, size=15 if area.height > _MENU_ROW else 14):
             self.pointed = command
 
     def bar(self, area: Rect) -> None:
-        moment, asked = self.moment, self.moment.asked
+        decision, asked = self.decision, self.decision.asked
         upper = Rect(area.x + 12, area.y + 41, area.width - 24, 28)
         lower = Rect(area.x + 12, area.bottom - 42, area.width - 24, 34)
         self._commands(lower)
-        hiding = any(one.is_marker and one.side == asked.side for one in moment.state.pedestrians)
+        hiding = any(one.is_marker and one.side == asked.side for one in decision.state.pedestrians)
         if hiding and self.canvas.button(PEEK, _cut(upper, PEEK, from_the_right=True), lambda: None, size=14):
             self.canvas.tip = Tip(
                 f"Peek ({self.keys.cap('peek')})",
@@ -56,18 +58,18 @@ class Controls:
             )
         if asked.decision == "drive":
             self._speeds(upper)
-        elif moment.may_act:
-            if len(moment.stations) > 1:
+        elif decision.may_act:
+            if len(decision.stations) > 1:
                 self._guns(upper)
-            if len(moment.tools) > 1:
-                self._tools(upper)
+            if len(decision.modes) > 1:
+                self._modes(upper)
         elif asked.decision == "move_off" or (
-            asked.decision == "walk" and not must_be_asked(moment.state, moment.character)
+            asked.decision == "walk" and not must_be_asked(decision.state, decision.character)
         ):
             self._stay_to_act(upper)
 
     def passing(self, row: Rect) -> None:
-        state, side = self.moment.state, self.moment.asked.side
+        state, side = self.decision.state, self.decision.asked.side
         if not state.is_firefight:
             self.button("Pass phase", Rect(row.topleft, (row.width // 2 - 3, row.height)), c.PassPhase(side))
             row = Rect(row.centerx + 3, row.y, row.width // 2 - 3, row.height)
@@ -75,7 +77,7 @@ class Controls:
 
     def for_unit(self, row: Rect, unit: Unit) -> int:
         """What can be said to a unit and its crew out of their turn. Returns the height used."""
-        state = self.moment.state
+        state = self.decision.state
         people = [one.id for one in people_of(state, unit)]
         striking = any(key in state.striking_back for key in people)
         calls: dict[str, list[c.Command]] = {
@@ -85,7 +87,7 @@ class Controls:
                 c.AlwaysStrikeBack(key, not striking) for key in people
             ],
         }
-        allowed = {label: [*filter(self.moment.allows, commands)] for label, commands in calls.items()}
+        allowed = {label: [*filter(self.decision.allows, commands)] for label, commands in calls.items()}
         for label, commands in (each for each in allowed.items() if each[1]):
             if self.canvas.button(
                 label, _cut(row, label, padding=8), partial(self._play_all, commands), size=14
@@ -108,19 +110,19 @@ class Controls:
             self.button(label, area, command)
 
     def _commands(self, row: Rect) -> None:
-        moment, offered = self.moment, choices(self.moment)
+        decision, offered = self.decision, choices(self.decision)
         offered[0] = f"{offered[0][0]} ({self.keys.cap('obvious').lower()})", offered[0][1]
-        seldom = any(is_seldom(moment, command) for _, command in offered)
+        seldom = any(is_seldom(decision, command) for _, command in offered)
         crowded = seldom or sum(_width(label) + _GAP for label, _ in offered) > row.width
         more = _cut(row, "More", from_the_right=True) if crowded else None
-        while offered and _width(offered[0][0]) <= row.width and not is_seldom(moment, offered[0][1]):
+        while offered and _width(offered[0][0]) <= row.width and not is_seldom(decision, offered[0][1]):
             label, command = offered.pop(0)
-            accent = self.canvas.livery.colour(moment.asked.side) if command == moment.default else None
+            accent = self.canvas.styles.colour(decision.asked.side) if command == decision.default else None
             self.button(label, _cut(row, label), command, accent)
         if more:
-            toggle = partial(setattr, moment, "more_shown", not moment.more_shown)
-            self.canvas.button("More", more, toggle, theme.TEXT if moment.more_shown else None)
-            self._lay_out_menu(offered if moment.more_shown else [], more)
+            toggle = partial(setattr, decision, "more_shown", not decision.more_shown)
+            self.canvas.button("More", more, toggle, theme.TEXT if decision.more_shown else None)
+            self._lay_out_menu(offered if decision.more_shown else [], more)
 
     def _lay_out_menu(self, offered: list[tuple[str, c.Command]], more: Rect) -> None:
         table = self.canvas.tip_room
@@ -133,33 +135,33 @@ class Controls:
             self.pointed = command if self.canvas.points_at(area) else self.pointed
 
     def _stay_to_act(self, row: Rect) -> None:
-        me, label = self.moment.asked.unit, "Stay, and be asked to act"
+        me, label = self.decision.asked.unit, "Stay, and be asked to act"
 
         def stay() -> None:
-            self.play(c.Wake(self.moment.character.id))
+            self.play(c.Wake(self.decision.character.id))
             self.play(c.Wait(me))
 
-        if self.moment.allows(c.Wake(me)) and self.canvas.button(label, _cut(row, label), stay, size=14):
+        if self.decision.allows(c.Wake(me)) and self.canvas.button(label, _cut(row, label), stay, size=14):
             self.canvas.tip = Tip(
                 label, note="With no target it would be skipped. This lets it reload, lie down or get out."
             )
 
-    def _tools(self, row: Rect) -> None:
-        moment, gun = self.moment, self.moment.gun
-        for number, tool in enumerate(moment.tools, start=1):
-            accent = theme.TEXT if tool == moment.tool else None
-            spot = _cut(row, tool.label, padding=8, gap=3)
-            if self.canvas.button(tool.label, spot, partial(moment.take_up, tool), accent, size=14):
+    def _modes(self, row: Rect) -> None:
+        decision, gun = self.decision, self.decision.gun
+        for number, mode in enumerate(decision.modes, start=1):
+            accent = theme.TEXT if mode == decision.mode else None
+            spot = _cut(row, mode.label, padding=8, gap=3)
+            if self.canvas.button(mode.label, spot, partial(decision.select_mode, mode), accent, size=14):
                 self.canvas.tip = Tip(
-                    f"{tool.label} ({self.keys.cap(f'tool_{min(9, number)}')})", note=tool.help
+                    f"{mode.label} ({self.keys.cap(f'tool_{min(9, number)}')})", note=mode.help
                 )
-        if moment.tool.kind == "called":
+        if decision.mode.kind == "called":
             places = {
                 place: spoken(place).replace("right", "R").replace("left", "L")
                 for place in get_args(Location)
             }
             self._setting(row, "at", "location", places.items())
-        if gun and moment.tool.kind in ("full_auto", "suppress"):
+        if gun and decision.mode.kind in ("full_auto", "suppress"):
             fewer = range(ROUNDS_PER_STEP, most_rounds(gun), ROUNDS_PER_STEP)
             self._setting(
                 row,
@@ -167,8 +169,8 @@ class Controls:
                 "rounds",
                 [*((each, str(each)) for each in fewer), (None, str(most_rounds(gun)))],
             )
-        if moment.tool.kind == "suppress":
-            least = moment.state.figures.zone_width_m
+        if decision.mode.kind == "suppress":
+            least = decision.state.figures.zone_width_m
             self._setting(
                 row,
                 "m",
@@ -180,25 +182,29 @@ class Controls:
         """Buttons that set one of the moment's choices."""
         self.canvas.text(title, _cut(row, title, padding=10, gap=0).center, 14, theme.QUIET, anchor="center")
         for value, label in values:
-            accent = theme.GOLD if getattr(self.moment, name) == value else None
-            press = partial(setattr, self.moment, name, value)
+            accent = theme.GOLD if getattr(self.decision, name) == value else None
+            press = partial(setattr, self.decision, name, value)
             self.canvas.button(label, _cut(row, label, padding=8, gap=2), press, accent, size=14)
 
     def _guns(self, row: Rect) -> None:
-        moment = self.moment
-        for station in moment.stations:
-            there = at_station(moment.state, moment.character.id, station)
-            name = gun_at_hand(there, there.characters[moment.character.id]).name
-            accent = theme.GOLD if station == moment.station else None
+        decision = self.decision
+        for station in decision.stations:
+            there = at_station(decision.state, decision.character.id, station)
+            name = gun_at_hand(there, there.characters[decision.character.id]).name
+            accent = theme.GOLD if station == decision.station else None
             self.canvas.button(
-                name, _cut(row, name, padding=6, gap=3), partial(moment.man, station), accent, size=14
+                name,
+                _cut(row, name, padding=6, gap=3),
+                partial(decision.select_gun, station),
+                accent,
+                size=14,
             )
         _cut(row, "", padding=8)
 
     def _speeds(self, row: Rect) -> None:
-        moment, vehicle = self.moment, self.moment.unit
+        decision, vehicle = self.decision, self.decision.unit
         assert isinstance(vehicle, Vehicle)
-        speeds = sorted([*speeds_offered(moment.state, vehicle), vehicle.mph])
+        speeds = sorted([*speeds_offered(decision.state, vehicle), vehicle.mph])
         if len(speeds) == 1:
             self.canvas.text("The driver can only steer.", row.midleft, 14, theme.QUIET, anchor="midleft")
             return
@@ -207,18 +213,18 @@ class Controls:
         for number, mph in enumerate(speeds):
             choice = None if mph == vehicle.mph else mph
             lit = theme.TEXT if choice is None else theme.GOLD
-            accent = lit if choice == moment.mph else None
+            accent = lit if choice == decision.mph else None
             spot = Rect(row.x + number * step, row.y, step - 3, row.height)
-            if self.canvas.button(str(mph), spot, partial(setattr, moment, "mph", choice), accent, size=14):
+            if self.canvas.button(str(mph), spot, partial(setattr, decision, "mph", choice), accent, size=14):
                 note = "The driver stays free to act." if choice is None else "Takes the driver's action."
                 self.canvas.tip = Tip(
                     f"{mph} mph after this move", [("Moves in phases", moving_phases(mph))], note
                 )
         spot = Rect(row.x + len(speeds) * step + _GAP, row.y, _width(_AND_FIRE), row.height)
-        toggle = partial(setattr, moment, "and_fire", not moment.and_fire)
-        may_fire = any(isinstance(option, c.Drive) and option.and_fire for option in moment.options)
+        toggle = partial(setattr, decision, "and_fire", not decision.and_fire)
+        may_fire = any(isinstance(option, c.Drive) and option.and_fire for option in decision.options)
         if self.canvas.button(
-            _AND_FIRE, spot, toggle if may_fire else None, theme.GOLD if moment.and_fire else None, 14
+            _AND_FIRE, spot, toggle if may_fire else None, theme.GOLD if decision.and_fire else None, 14
         ):
             note = "Fire as well as changing speed or drifting: -1 to hit and on hazard rolls."
             self.canvas.tip = Tip("A dual action", note=note)

@@ -80,7 +80,7 @@ def draw_throws(canvas: Canvas, corner: tuple[int, int], throws: Sequence[Throw]
         y, faces = tray.y + 4 + row * _ROW, throw.faces[:_MOST_DICE]
         for number, face in enumerate(faces):
             centre = Vector2(tray.x + 24 + 28 * number, y + _ROW / 2)
-            colour = canvas.livery.colour(throw.side) if throw.side else theme.TEXT
+            colour = canvas.styles.colour(throw.side) if throw.side else theme.TEXT
             turned = [
                 centre + Vector2(each).rotate(200 * unrest**2) for each in _OUTLINES.get(throw.die, _ANY_DIE)
             ]

@@ -26,12 +26,12 @@ class Handover:
 
     def draw(self, canvas: Canvas, view: Rect) -> None:
         if self.side and self.left:
-            words = f"{canvas.livery.name(self.side).upper()} TO PLAY"
+            words = f"{canvas.styles.name(self.side).upper()} TO PLAY"
             band = Rect(0, 0, min(330, canvas.width_of(words, 26, True)) + 76, 50).move_to(
                 midtop=(view.centerx, view.y - 6)
             )
-            canvas.box(band, canvas.livery.colour(self.side), radius=8)
-            canvas.emblem(canvas.livery.emblem(self.side), (band.x + 27, band.centery + 3), 10, theme.TEXT)
+            canvas.box(band, canvas.styles.colour(self.side), radius=8)
+            canvas.emblem(canvas.styles.emblem(self.side), (band.x + 27, band.centery + 3), 10, theme.TEXT)
             canvas.text(
                 words, (band.x + 52, band.centery + 2), 26, theme.VOID, bold=True, width=331, anchor="midleft"
             )

@@ -47,10 +47,10 @@ class Log:
                     canvas.polygon([(x + dx, top + dy) for dx, dy in arrow], theme.QUIET)
                 if entry.side:
                     canvas.emblem(
-                        canvas.livery.emblem(entry.side),
+                        canvas.styles.emblem(entry.side),
                         (area.x + 12, line.y + 10),
                         4,
-                        canvas.livery.colour(entry.side),
+                        canvas.styles.colour(entry.side),
                     )
                 x = area.x + (8 if entry.tone == "heading" and not entry.side else 22)
                 canvas.paragraph(entry.text, (x, line.y), 14, _INKS[entry.tone], width)

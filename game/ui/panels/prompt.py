@@ -5,7 +5,7 @@ from pygame import Rect
 from game.engine import commands as c
 from game.rules.actions import is_extra
 from game.ui.input.attack_modes import SINGLE
-from game.ui.input.decision import Moment
+from game.ui.input.decision import Decision
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 
@@ -18,29 +18,29 @@ _PROMPTS = {
 }
 
 
-def draw_prompt(canvas: Canvas, area: Rect, moment: Moment, by_bot: bool) -> None:
-    asked, colour = moment.asked, canvas.livery.colour(moment.asked.side)
-    side = canvas.livery.name(asked.side).upper()
+def draw_prompt(canvas: Canvas, area: Rect, decision: Decision, by_bot: bool) -> None:
+    asked, colour = decision.asked, canvas.styles.colour(decision.asked.side)
+    side = canvas.styles.name(asked.side).upper()
     tab = Rect(area.x + 12, area.y + 8, min(130, canvas.width_of(side, 16, True)) + 38, 26)
     canvas.box(tab, colour, radius=4)
-    canvas.emblem(canvas.livery.emblem(asked.side), (tab.x + 14, tab.centery), 6, theme.TEXT)
+    canvas.emblem(canvas.styles.emblem(asked.side), (tab.x + 14, tab.centery), 6, theme.TEXT)
     canvas.text(side, (tab.x + 28, tab.centery), 16, theme.VOID, bold=True, width=131, anchor="midleft")
-    who = moment.state.piece(asked.unit).name
+    who = decision.state.piece(asked.unit).name
     name = canvas.text(who, (tab.right + 10, tab.centery), 17, colour, bold=True, width=160, anchor="midleft")
-    prompt = "is played by the bot." if by_bot else _prompt(moment)
+    prompt = "is played by the bot." if by_bot else _prompt(decision)
     canvas.text(
         prompt, (name.right + 5, tab.centery + 1), width=area.right - name.right - 14, anchor="midleft"
     )
 
 
-def _prompt(moment: Moment) -> str:
-    asked, state, character = moment.asked, moment.state, moment.character
+def _prompt(decision: Decision) -> str:
+    asked, state, character = decision.asked, decision.state, decision.character
     if asked.attacker:
         return f"is attacked by {state.piece(asked.attacker).name}. Strike back, or only defend?"
     if character.is_marker:
-        move = "move, " if moment.may_walk else ""
+        move = "move, " if decision.may_walk else ""
         return f"may {move}be turned over to attack from ambush, or stay hidden."
-    if not moment.may_act:
+    if not decision.may_act:
         return _PROMPTS[asked.decision]
     may = "may move or act." if asked.decision == "count" and not character.frozen else "may act."
     if character.dual_at == state.clock:
@@ -49,6 +49,10 @@ def _prompt(moment: Moment) -> str:
         may = f"may take an extra action ({character.extra_actions} left this turn)."
     if character.on_camera:
         return "is on camera, and may do anything but attack with this action."
-    if moment.tool != SINGLE or moment.shots or any(isinstance(each, c.Fight) for each in moment.options):
-        return f"{may} {moment.tool.help}"
+    if (
+        decision.mode != SINGLE
+        or decision.shots
+        or any(isinstance(each, c.Fight) for each in decision.options)
+    ):
+        return f"{may} {decision.mode.help}"
     return f"{may} It has no shot."

@@ -12,19 +12,19 @@ from game.rules.units import Unit
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.scene.miniatures import icon
-from game.ui.session.history import Chapter
+from game.ui.session.history import Snapshot
 
 NORTH = 18
 _CHIP_WIDTH, _CHIP_HEIGHT, _ROWS = 22, 27, 2
 
 
 class Strip:
-    def __init__(self, chapter: Chapter) -> None:
-        self.state = state = chapter.view
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.state = state = snapshot.view
         # As it was for the phases that have begun, and at present speeds for the rest.
         self.orders = {
             phase: (begun[0].order, begun[1])
-            if (begun := chapter.phases.get(phase))
+            if (begun := snapshot.phases.get(phase))
             else (chart_order(state, phase), state)
             for phase in range(1, PHASES + 1)
         }

@@ -16,7 +16,7 @@ _MOST = 4
 
 def draw_targets(controls: Controls, area: Rect) -> int:
     """From the top of `area`; returns the height used."""
-    shots = controls.moment.shots if controls.moment.may_act else []
+    shots = controls.decision.shots if controls.decision.may_act else []
     if not shots:
         return 0
     listed = shots[: min(_MOST, max(1, (area.height - 130) // _ROW))]
@@ -30,14 +30,14 @@ def draw_targets(controls: Controls, area: Rect) -> int:
 
 
 def _target(controls: Controls, row: Rect, shot: ShotSolution, chance: Fraction) -> None:
-    canvas, moment, target = controls.canvas, controls.moment, shot.target
+    canvas, decision, target = controls.canvas, controls.decision, shot.target
     if canvas.points_at(row):
-        controls.pointed = moment.fire_at(target.id)
+        controls.pointed = decision.fire_at(target.id)
     canvas.place(icon(canvas, shot.carrier, 26), (row.x + 14, row.centery), "center")
     whom = target.name.removeprefix(f"{shot.carrier.name}'s ")
     at = row.right - 158, row.centery
     odds = canvas.text(percent(chance), at, 16, odds_colour(chance), bold=True, anchor="midright")
     canvas.text(whom, (row.x + 32, row.centery), bold=True, width=odds.left - row.x - 36, anchor="midleft")
-    controls.button("Fire", Rect(row.right - 152, row.y, 44, row.height), moment.fire_at(target.id))
-    controls.button("Aim", Rect(row.right - 105, row.y, 44, row.height), moment.aim_at(target.id))
-    controls.button("Repeat", Rect(row.right - 58, row.y, 58, row.height), moment.keep_firing_at(target.id))
+    controls.button("Fire", Rect(row.right - 152, row.y, 44, row.height), decision.fire_at(target.id))
+    controls.button("Aim", Rect(row.right - 105, row.y, 44, row.height), decision.aim_at(target.id))
+    controls.button("Repeat", Rect(row.right - 58, row.y, 58, row.height), decision.keep_firing_at(target.id))

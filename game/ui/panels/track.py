@@ -9,15 +9,15 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.panels.strip import NORTH
 from game.ui.scene.miniatures import icon
-from game.ui.session.history import Chapter
+from game.ui.session.history import Snapshot
 
 _HOW = "The count runs down from the highest initiative, and each further action comes 10 lower."
 _WIDEST, _NARROWEST = 84, 46
 
 
-def draw_track(canvas: Canvas, area: Rect, chapter: Chapter) -> Unit | None:
+def draw_track(canvas: Canvas, area: Rect, snapshot: Snapshot) -> Unit | None:
     """Returns the unit under the pointer."""
-    state, reached = chapter.view, [(each.count, each.unit) for each in chapter.counts]
+    state, reached = snapshot.view, [(each.count, each.unit) for each in snapshot.counts]
     stops = [*reached, *still_to_come(state)]
     canvas.box(area.inflate(-5, 0).move(-2, 0), theme.VOID)
     if not stops:
@@ -36,7 +36,7 @@ def draw_track(canvas: Canvas, area: Rect, chapter: Chapter) -> Unit | None:
         canvas.text(str(count), (cell.centerx, cell.y), 18, ink, bold=True, anchor="midtop")
         picture = icon(canvas, one, 30, NORTH, faint=number < now)
         canvas.place(picture, (cell.centerx, cell.y + 40), "center")
-        colour = theme.mix(canvas.livery.colour(one.side), theme.VOID, 0.6 if number < now else 0)
+        colour = theme.mix(canvas.styles.colour(one.side), theme.VOID, 0.6 if number < now else 0)
         canvas.text(one.name, (cell.centerx, cell.bottom - 20), 13, colour, width=width - 4, anchor="midtop")
         if canvas.spot(one.name, cell):
             most = 1 if one.is_marker else most_actions(state.initiative[key])

@@ -85,13 +85,13 @@ def _ground(sheet: Brush, camera: Camera, scenario: Scenario, seen: tuple[int, i
 
 def _zones(canvas: Canvas, camera: Camera, scenario: Scenario) -> None:
     zones = [
-        (each.shape, each.side, f"{canvas.livery.name(each.side)} set out") for each in scenario.territories
+        (each.shape, each.side, f"{canvas.styles.name(each.side)} set out") for each in scenario.territories
     ]
     zones += [(zone, each.side, each.name) for each in scenario.objectives for zone in each.zones]
     zones += [(each.shape, "", each.kind) for each in scenario.patches]
     for shape, side, label in zones:
         colour, (x, y) = (
-            canvas.livery.colour(side),
+            canvas.styles.colour(side),
             camera.pixel((shape.centre[0], shape.bounds[1])),
         )
         outline(canvas, camera, shape, colour)

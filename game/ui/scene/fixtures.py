@@ -123,7 +123,7 @@ def _draw_patch(canvas: Canvas, camera: Camera, patch: Patch) -> None:
 def _draw_zone(canvas: Canvas, camera: Camera, state: State, zone: Zone) -> None:
     shooter = state.unit_of(state.characters[zone.shooter])
     colour, points = (
-        canvas.livery.colour(shooter.side),
+        canvas.styles.colour(shooter.side),
         [*map(camera.pixel, zone.shape.points)],
     )
     wash(canvas, camera, zone.shape, theme.BAD, 56)

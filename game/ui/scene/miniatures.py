@@ -30,7 +30,7 @@ _ORDERS = {
 
 
 def sprites_of(canvas: Canvas, unit: Unit) -> tuple[str, ...]:
-    emblem = canvas.livery.emblem(unit.side)
+    emblem = canvas.styles.emblem(unit.side)
     if isinstance(unit, Vehicle):
         return vehicle_sprites(
             unit.chassis, bool(unit.crew) and not unit.wrecked, None if unit.wrecked else emblem
@@ -42,7 +42,7 @@ def icon(canvas: Canvas, unit: Unit, length: int, heading: int = 0, faint: bool 
     """A figure that is about `length` long."""
     millimetres = max(20, unit.chassis.length_mm) if isinstance(unit, Vehicle) else 23
     scale = length * 10 / millimetres * canvas.zoom
-    picture = figure(sprites_of(canvas, unit), canvas.livery.colour(unit.side), scale, heading)
+    picture = figure(sprites_of(canvas, unit), canvas.styles.colour(unit.side), scale, heading)
     if faint:
         picture = picture.copy()
         picture.set_alpha(95)
@@ -79,7 +79,7 @@ def draw_pieces(canvas: Canvas, camera: Camera, state: State, effects: Effects) 
             canvas.place(figure_for(canvas, ("beams",), _BURNT, scale, heading), camera.pixel(nose), "center")
     for unit, position, heading in posed:
         sprites = sprites_of(canvas, unit)
-        paint = _BURNT if isinstance(unit, Vehicle) and unit.wrecked else canvas.livery.colour(unit.side)
+        paint = _BURNT if isinstance(unit, Vehicle) and unit.wrecked else canvas.styles.colour(unit.side)
         shadow = 0 if sprites == ("fallen",) else _SHADOWS[unit.kind]
         canvas.place(
             figure_for(canvas, sprites, paint, scale, heading, shadow), camera.pixel(position), "center"
@@ -107,7 +107,7 @@ def draw_labels(
             if unit.side != BYSTANDERS or isinstance(unit, Vehicle):
                 _label(canvas, state, unit, body, unit is first)
         elif unit.kind != "car":  # too small to make out from this far
-            canvas.emblem(canvas.livery.emblem(unit.side), body.center, 4, canvas.livery.colour(unit.side))
+            canvas.emblem(canvas.styles.emblem(unit.side), body.center, 4, canvas.styles.colour(unit.side))
         if pips := max((stun_left(state, one) for one in people_of(state, unit)), default=0):
             canvas.die((body.left - 9, body.top), pips, theme.GOLD)
 
@@ -152,7 +152,7 @@ def _label(canvas: Canvas, state: State, unit: Unit, body: Rect, must: bool) -> 
         f"has {item.name}" for item in state.items.values() if any(one.id == item.holder for one in people)
     ]
     colour = (
-        theme.GOLD if any(marks.values()) else theme.mix(canvas.livery.colour(unit.side), theme.TEXT, 0.55)
+        theme.GOLD if any(marks.values()) else theme.mix(canvas.styles.colour(unit.side), theme.TEXT, 0.55)
     )
     picture = canvas.badge_picture(", ".join(words), colour, 12, unit.side)
     area = Rect(0, 0, picture.width / canvas.zoom, picture.height / canvas.zoom)

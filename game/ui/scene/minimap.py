@@ -18,7 +18,7 @@ _NEEDED_UNDER = 0.55  # of the table in view
 class Minimap:
     def __init__(self, ground: Ground) -> None:
         self.ground, self.area = ground, Rect()
-        self._picture, self._still = Surface((0, 0)), CachedPanel()
+        self._picture, self._panel = Surface((0, 0)), CachedPanel()
 
     def lay_out(self, camera: Camera, clear_of: Point | None) -> None:
         table = Rect((0, 0), camera.table)
@@ -39,7 +39,7 @@ class Minimap:
         if not self.area:
             return
         frame = self.area.inflate(6, 6)
-        self._still.draw(canvas, frame, state, lambda: self._draw_table(canvas, frame, state))
+        self._panel.draw(canvas, frame, state, lambda: self._draw_table(canvas, frame, state))
         seen = camera.seen()
         canvas.box(self._box(*seen.topleft, *seen.bottomright).clip(self.area), None, theme.TEXT, 0)
 
@@ -53,7 +53,7 @@ class Minimap:
                 canvas.box(self._box(*zone.bounds), None, theme.GOLD, 0)
             for unit in filter(state.in_action, state.units):
                 there = self._box(*unit.position, *unit.position).topleft
-                canvas.emblem(canvas.livery.emblem(unit.side), there, 3, canvas.livery.colour(unit.side))
+                canvas.emblem(canvas.styles.emblem(unit.side), there, 3, canvas.styles.colour(unit.side))
 
     def _box(self, left: int, top: int, right: int, bottom: int) -> Rect:
         across, down = (self.area.size[n] / self.ground.board.size[n] for n in (0, 1))

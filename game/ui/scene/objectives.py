@@ -22,7 +22,7 @@ def draw_objectives(canvas: Canvas, camera: Camera, state: State) -> None:
             (each for each in wanted if state.pending and each[1].side == state.pending.side), wanted[0]
         )
         side = None if wanted[1:] else objective.side
-        colour, name = canvas.livery.colour(side) if side else theme.GOLD, objective.name
+        colour, name = canvas.styles.colour(side) if side else theme.GOLD, objective.name
         if objective.kind == "checkpoints":
             place = objective.zones.index(zone)
             name = "Finish" if place + 1 == objective.steps else f"Flag {place + 1}"

@@ -80,7 +80,7 @@ def draw_ranges(canvas: Canvas, camera: Camera, state: State, shooter: Character
     unit, gun = state.unit_of(shooter), state.gun_of(shooter)
     if gun is None:
         return
-    colour, centre = theme.mix(canvas.livery.colour(unit.side), theme.TEXT, 0.35), camera.pixel(unit.position)
+    colour, centre = theme.mix(canvas.styles.colour(unit.side), theme.TEXT, 0.35), camera.pixel(unit.position)
     wedges = arcs(unit, shooter.mount, state.figures) if isinstance(unit, Vehicle) else []
     limits, inside = band_limits(gun.weapon, state.figures), camera.view.inflate(-90, -30)
     for heading in (edge for wedge in wedges for edge in wedge):
@@ -237,7 +237,7 @@ def _blast(canvas: Canvas, camera: Camera, state: State, grenade: Grenade, at: P
 
 def draw_ghost(canvas: Canvas, camera: Camera, unit: Unit, pose: Pose) -> None:
     picture = figure_for(
-        canvas, sprites_of(canvas, unit), canvas.livery.colour(unit.side), camera.scale, pose[1]
+        canvas, sprites_of(canvas, unit), canvas.styles.colour(unit.side), camera.scale, pose[1]
     ).copy()
     picture.set_alpha(_GHOST_ALPHA)
     x, y = camera.pixel(pose[0])

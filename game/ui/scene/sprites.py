@@ -76,19 +76,19 @@ def figure(
     sprites: tuple[str, ...], paint: Colour, scale: float, heading: int, shadow: float = 0
 ) -> pygame.Surface:
     """Sprites laid over each other, at `scale` pixels a centimetre."""
-    return _shelf.take((sprites, paint, 0 if "marker" in sprites else heading, shadow), scale, None)
+    return _cache.take((sprites, paint, 0 if "marker" in sprites else heading, shadow), scale, None)
 
 
 def figure_for(
     canvas: Canvas, sprites: tuple[str, ...], paint: Colour, scale: float, heading: int, shadow: float = 0
 ) -> pygame.Surface:
     """At the canvas's zoom. If the frame cannot afford a new size, the last one is stretched for now."""
-    return _shelf.take(
+    return _cache.take(
         (sprites, paint, 0 if "marker" in sprites else heading, shadow), scale * canvas.zoom, canvas
     )
 
 
-class _Shelf:
+class _SpriteCache:
     def __init__(self) -> None:
         self.kept: dict[tuple[_Look, float], pygame.Surface] = {}
         self.latest: dict[_Look, float] = {}
@@ -111,7 +111,7 @@ class _Shelf:
         return picture
 
 
-_shelf = _Shelf()
+_cache = _SpriteCache()
 _stretched_for_now = lru_cache(maxsize=128)(pygame.transform.scale)
 
 

@@ -11,7 +11,7 @@ from game.engine.queries import State
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas
 from game.ui.scene.scene import Scene
-from game.ui.screens.screen import Screen, Stage
+from game.ui.screens.screen import Screen, Shell
 
 _DRAG = 6  # pixels that turn a click into a pan
 _PANS = {"pan_left": (-1, 0), "pan_right": (1, 0), "pan_up": (0, -1), "pan_down": (0, 1)}
@@ -19,12 +19,12 @@ _ZOOMS = {"zoom_in": 1, "zoom_out": -1}
 _NUDGE = 30  # pixels, for a tap too short to be seen held
 
 
-class Looking(Screen):
+class CameraScreen(Screen):
     has_cursor = True
 
-    def __init__(self, stage: Stage, state: State, art: TiledMap | None) -> None:
-        super().__init__(stage)
-        self.scene = Scene(state.scenario, art, self.view_in(stage.area))
+    def __init__(self, shell: Shell, state: State, art: TiledMap | None) -> None:
+        super().__init__(shell)
+        self.scene = Scene(state.scenario, art, self.view_in(shell.area))
         self.camera = self.scene.camera
         self.cursor: Point | None = None
         self.pointer: Pixel = (0, 0)
@@ -43,7 +43,7 @@ class Looking(Screen):
     def click(self, point: Point, secondary: bool) -> None:
         raise NotImplementedError
 
-    def sights(self) -> Iterable[Point]:
+    def points_of_interest(self) -> Iterable[Point]:
         """Where the key for the next thing takes the cursor."""
         raise NotImplementedError
 
@@ -53,7 +53,7 @@ class Looking(Screen):
 
     def lay_out(self, canvas: Canvas) -> Rect:
         if self.camera.scale != self._drawn_at:  # everything has to be stretched
-            canvas.is_hard_pressed()
+            canvas.put_off_slow_work()
         self.pointer, self._drawn_at = canvas.pointer, self.camera.scale
         self.camera.resize(view := self.view_in(canvas.area))
         self.scene.minimap.lay_out(self.camera, self.centre)
@@ -61,13 +61,13 @@ class Looking(Screen):
         return view
 
     def tick(self, milliseconds: int) -> bool:
-        scene, settings = self.scene, self.stage.settings
+        scene, settings = self.scene, self.shell.settings
         changing = scene.backdrop.tick(0 if settings.reduced_motion else milliseconds)
         changing |= scene.effects.busy or self.camera.goal is not None
         scene.effects.is_still = settings.reduced_motion
         scene.effects.tick(milliseconds * settings.pace)
         self.camera.glide(1000 if settings.reduced_motion else milliseconds * settings.pace)
-        for action in self.stage.held & _PANS.keys():
+        for action in self.shell.held & _PANS.keys():
             self.camera.pan(Vector2(_PANS[action]) * milliseconds)
             changing = True
         if not changing:
@@ -107,9 +107,15 @@ class Looking(Screen):
             self.camera.glide(1000)
         elif action == "aim" and self.camera.view.collidepoint(self.pointer):
             self.click(self.camera.point(self.pointer), secondary=True)
-        elif action == "next_target" and (sights := list(dict.fromkeys(self.sights()))):
+        elif action == "next_target" and (
+            points_of_interest := list(dict.fromkeys(self.points_of_interest()))
+        ):
             self.put_cursor(
-                sights[(sights.index(self.cursor) + 1) % len(sights) if self.cursor in sights else 0]
+                points_of_interest[
+                    (points_of_interest.index(self.cursor) + 1) % len(points_of_interest)
+                    if self.cursor in points_of_interest
+                    else 0
+                ]
             )
 
     def arrow(self, way: tuple[int, int], fine: bool) -> None:
@@ -124,7 +130,7 @@ class Looking(Screen):
 
     def put_cursor(self, point: Point) -> None:
         self.cursor = point
-        self.stage.point_by_keys(True)
+        self.shell.point_by_keys(True)
         if not self.camera.view.inflate(-60, -60).collidepoint(self.camera.pixel(point)):
             self.camera.jump_to(point)
 

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press, Tip
-from game.ui.screens.screen import Dialog, Stage
+from game.ui.screens.screen import Dialog, Shell
 
 _ROW, _ROWS, _COLUMN = 45, 11, 526
 
@@ -22,9 +22,9 @@ class Choice:
     chosen: bool = False
 
 
-class Choosing(Dialog):
-    def __init__(self, stage: Stage, title: str, choices: list[Choice], hint: str = "") -> None:
-        super().__init__(stage)
+class ChoiceDialog(Dialog):
+    def __init__(self, shell: Shell, title: str, choices: list[Choice], hint: str = "") -> None:
+        super().__init__(shell)
         self.title, self.choices, self.hint = title, choices, hint
 
     def draw(self, canvas: Canvas) -> None:
@@ -60,5 +60,5 @@ class Choosing(Dialog):
             )
 
     def _pick(self, press: Press) -> None:
-        self.stage.close()
+        self.shell.close()
         press()

@@ -20,17 +20,19 @@ from game.ui.builder.form import Form, rename
 from game.ui.builder.summary import SIDE, draw_flaws, draw_portrait, draw_summary
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.side_styles import Livery
-from game.ui.screens.screen import PAGE, Screen, Stage
+from game.ui.kit.side_styles import SideStyles
+from game.ui.screens.screen import PAGE, Screen, Shell
 
 _ROSTER, _SUMMARY, _ROW, _ROWS = 236, 270, 46, 10
 _FIRST_CHASSIS = "renegade"
 
 
-class Building(Screen):
-    def __init__(self, stage: Stage, kept: CrewFile, shop: Shop, leave: Callable[[CrewFile], object]) -> None:
-        super().__init__(stage)
-        self.draft, self.leave, self.livery = Draft(kept, shop), leave, Livery([SIDE])
+class CrewBuilder(Screen):
+    def __init__(
+        self, shell: Shell, crew_file: CrewFile, shop: Shop, leave: Callable[[CrewFile], object]
+    ) -> None:
+        super().__init__(shell)
+        self.draft, self.leave, self.styles = Draft(crew_file, shop), leave, SideStyles([SIDE])
         self.page, self.problem = 0, ""
 
     def act(self, action: str) -> None:
@@ -44,7 +46,7 @@ class Building(Screen):
         """Not while the crew is only here."""
         self.act("save")
         if not self.draft.unsaved:
-            self.leave(self.draft.kept)
+            self.leave(self.draft.crew_file)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.VOID)
@@ -114,7 +116,7 @@ class Building(Screen):
     def _draw_page(self, canvas: Canvas, area: Rect, one: Member | Ride) -> None:
         draft, is_member = self.draft, isinstance(one, Member)
         form = Form(
-            canvas, area.move_to(y=area.y + 42, height=area.height - 42), draft, self.stage, self.entries
+            canvas, area.move_to(y=area.y + 42, height=area.height - 42), draft, self.shell, self.entries
         )
         titles = character.PAGES if is_member else garage.PAGES
         form.switch(
@@ -151,7 +153,7 @@ class Building(Screen):
             canvas.button(
                 "Leave it unsaved",
                 row.move_to(x=row.right - 160, width=160),
-                partial(self.leave, draft.kept),
+                partial(self.leave, draft.crew_file),
                 size=14,
             )
             return
@@ -167,8 +169,8 @@ class Building(Screen):
         )
         said = (
             "A change makes a copy of your own."
-            if draft.kept.is_shipped
-            else f"Saved as {draft.kept.path.name}"
+            if draft.crew_file.is_shipped
+            else f"Saved as {draft.crew_file.path.name}"
         )
         canvas.text(
             self.problem or said,

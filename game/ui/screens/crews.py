@@ -21,35 +21,37 @@ from game.text import dollars
 from game.ui.builder.summary import SIDE, draw_flaws, draw_line_up, draw_portrait
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press, Tip
-from game.ui.kit.side_styles import Livery
-from game.ui.screens.crew_builder import Building
+from game.ui.kit.side_styles import SideStyles
+from game.ui.screens.crew_builder import CrewBuilder
 from game.ui.screens.picker import Picker
-from game.ui.screens.screen import PAGE, Screen, Stage
+from game.ui.screens.screen import PAGE, Screen, Shell
 
 _LIST, _ROW, _ROWS = 250, 52, 9
 _MOST_SHOWN = 21
 
 
 class Crews(Screen):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.shop, self.livery = own_catalogue(), Livery([SIDE])
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.shop, self.styles = own_catalogue(), SideStyles([SIDE])
         self.said, self.problem = "", ""
         self.binned: list[Path] = []
         self._look_for(None)
 
     def back(self) -> None:
-        self.stage.show(None)
+        self.shell.show(None)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.VOID)
         page = PAGE.move_to(center=canvas.area.center)
         canvas.text("Crews", (page.x, page.y - 2), 30, bold=True)
-        for number, kept in enumerate(self.kept[self.scroll.first :][:_ROWS]):
+        for number, crew_file in enumerate(self.crew_files[self.scroll.first :][:_ROWS]):
             row = Rect(page.x, page.y + 48 + number * _ROW, _LIST, _ROW - 5)
-            canvas.row(kept.name, row, partial(setattr, self, "chosen", kept), kept is self.chosen)
-            canvas.text(kept.name, (row.x + 12, row.y + 1), 18, bold=True, width=row.width - 24)
-            about, colour = self._standing[kept]
+            canvas.row(
+                crew_file.name, row, partial(setattr, self, "chosen", crew_file), crew_file is self.chosen
+            )
+            canvas.text(crew_file.name, (row.x + 12, row.y + 1), 18, bold=True, width=row.width - 24)
+            about, colour = self._status[crew_file]
             canvas.text(about, (row.x + 12, row.y + 24), 14, colour, width=row.width - 24)
         half = Rect(page.x, page.bottom - 96, _LIST // 2 - 3, 42)
         canvas.button("New crew", half, self._safely(self._new), size=16)
@@ -59,7 +61,9 @@ class Crews(Screen):
             canvas.tip = Tip(
                 "A legal random crew", note=f"For {dollars(self._budget)}, the chosen crew's budget."
             )
-        self.scroll.draw(canvas, Rect(page.x + 96, page.bottom - 44, _LIST - 96, 34), len(self.kept), _ROWS)
+        self.scroll.draw(
+            canvas, Rect(page.x + 96, page.bottom - 44, _LIST - 96, 34), len(self.crew_files), _ROWS
+        )
         area = Rect(page.x + _LIST + 16, page.y, page.width - _LIST - 16, page.height)
         canvas.box(area, theme.PANEL, theme.RULE, radius=0)
         self._draw_crew(canvas, area.inflate(-32, -24))
@@ -70,14 +74,14 @@ class Crews(Screen):
         return self.chosen.crew.budget if self.chosen.crew else USUAL_BUDGET
 
     def _draw_crew(self, canvas: Canvas, area: Rect) -> None:
-        kept, crew = self.chosen, self.chosen.crew
+        crew_file, crew = self.chosen, self.chosen.crew
         flaws = broken_limits(crew, self.shop) if crew else []
-        if crew and not kept.is_shipped:
+        if crew and not crew_file.is_shipped:
             self.entries.draw(
                 canvas, "Rename", area.move_to(size=(400, 36)), crew.name, LONGEST_NAME, self._rename
             )
         else:
-            canvas.text(kept.name, area.topleft, 26, bold=True, width=area.width - 260)
+            canvas.text(crew_file.name, area.topleft, 26, bold=True, width=area.width - 260)
         if crew:
             spent = f"{dollars(cost_of(crew, self.shop))} of {dollars(crew.budget)}"
             canvas.text(spent, (area.right, area.y + 6), 19, theme.GOLD, bold=True, anchor="topright")
@@ -103,7 +107,7 @@ class Crews(Screen):
             draw_flaws(canvas, Rect(area.x, top, area.width, area.bottom - 76 - top), flaws)
         else:
             canvas.paragraph(
-                f"{kept.path} cannot be read, and is left as it is.\n{kept.problem}",
+                f"{crew_file.path} cannot be read, and is left as it is.\n{crew_file.problem}",
                 (area.x, area.y + 48),
                 15,
                 theme.BAD,
@@ -118,11 +122,11 @@ class Crews(Screen):
         )
         choices: dict[str, Press | None] = {
             "Copy": self._copy if crew else None,
-            "Rename": partial(self.entries.open, "Rename", kept.name, LONGEST_NAME, self._rename)
-            if crew and not kept.is_shipped
+            "Rename": partial(self.entries.open, "Rename", crew_file.name, LONGEST_NAME, self._rename)
+            if crew and not crew_file.is_shipped
             else None,
             "Print": self._print if crew else None,
-            "Delete": None if kept.is_shipped else self._delete,
+            "Delete": None if crew_file.is_shipped else self._delete,
         } | ({"Undo delete": self._restore} if self.binned else {})
         for number, (label, press) in enumerate(choices.items()):
             canvas.button(
@@ -132,7 +136,7 @@ class Crews(Screen):
                 size=14,
             )
         play = (
-            self._safely(lambda: self.stage.show(Picker(self.stage, kept.path)))
+            self._safely(lambda: self.shell.show(Picker(self.shell, crew_file.path)))
             if crew and not flaws
             else None
         )
@@ -157,21 +161,21 @@ class Crews(Screen):
 
     def _look_for(self, path: Path | None) -> None:
         """Reads the shelf again."""
-        self.kept = shelf(self.shop)
-        self.chosen = next((each for each in self.kept if each.path == path), self.kept[0])
-        self.scroll.first = max(0, self.kept.index(self.chosen) - _ROWS + 1)
-        self._standing = {each: self._standing_of(each) for each in self.kept}
+        self.crew_files = shelf(self.shop)
+        self.chosen = next((each for each in self.crew_files if each.path == path), self.crew_files[0])
+        self.scroll.first = max(0, self.crew_files.index(self.chosen) - _ROWS + 1)
+        self._status = {each: self._status_of(each) for each in self.crew_files}
 
-    def _standing_of(self, kept: CrewFile) -> tuple[str, theme.Colour]:
-        if not kept.crew or broken_limits(kept.crew, self.shop):
-            return "Not ready to play" if kept.crew else "Cannot be read", theme.BAD
+    def _status_of(self, crew_file: CrewFile) -> tuple[str, theme.Colour]:
+        if not crew_file.crew or broken_limits(crew_file.crew, self.shop):
+            return "Not ready to play" if crew_file.crew else "Cannot be read", theme.BAD
         return (
-            f"{'Shipped' if kept.is_shipped else 'Yours'}, {dollars(cost_of(kept.crew, self.shop))}",
+            f"{'Shipped' if crew_file.is_shipped else 'Yours'}, {dollars(cost_of(crew_file.crew, self.shop))}",
             theme.QUIET,
         )
 
     def _add(self, crew: Crew) -> None:
-        self._look_for(CrewFile.new(under_a_free_name(crew, self.kept)).path)
+        self._look_for(CrewFile.new(under_a_free_name(crew, self.crew_files)).path)
 
     def _new(self) -> None:
         self._add(Crew("My crew"))
@@ -185,12 +189,12 @@ class Crews(Screen):
             self._add(self.chosen.crew)
 
     def _rename(self, name: str) -> None:
-        kept, crew = self.chosen, self.chosen.crew
+        crew_file, crew = self.chosen, self.chosen.crew
         if crew and name and name != crew.name:
             renamed = under_a_free_name(
-                replace(crew, name=name), [each for each in self.kept if each is not kept]
+                replace(crew, name=name), [each for each in self.crew_files if each is not crew_file]
             )
-            self._safely(lambda: self._look_for(kept.saved(renamed).path))()
+            self._safely(lambda: self._look_for(crew_file.saved(renamed).path))()
 
     def _print(self) -> None:
         if self.chosen.crew:
@@ -205,8 +209,8 @@ class Crews(Screen):
         self._look_for(restore(self.binned.pop()))
 
     def _edit(self) -> None:
-        self.stage.show(Building(self.stage, self.chosen, self.shop, self._come_back))
+        self.shell.show(CrewBuilder(self.shell, self.chosen, self.shop, self._come_back))
 
-    def _come_back(self, kept: CrewFile) -> None:
-        self._look_for(kept.path)
-        self.stage.show(self)
+    def _come_back(self, crew_file: CrewFile) -> None:
+        self._look_for(crew_file.path)
+        self.shell.show(self)

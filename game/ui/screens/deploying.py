@@ -13,12 +13,12 @@ from game.records.lines import Player
 from game.rules.units import Unit
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
-from game.ui.kit.side_styles import Livery
+from game.ui.kit.side_styles import SideStyles
 from game.ui.scene import miniatures
 from game.ui.scene.fixtures import wash
 from game.ui.scene.overlays import draw_ghost
-from game.ui.screens.camera_screen import Looking
-from game.ui.screens.screen import Screen, Stage
+from game.ui.screens.camera_screen import CameraScreen
+from game.ui.screens.screen import Screen, Shell
 from game.ui.session.game_session import GameSession, Players
 
 _BAR = 64
@@ -31,14 +31,14 @@ def may_deploy(scenario: Scenario, players: Players) -> list[str]:
     ]
 
 
-class Deploying(Looking):
+class DeployScreen(CameraScreen):
     def __init__(
-        self, stage: Stage, scenario: Scenario, art: TiledMap, players: Players, before: Screen
+        self, shell: Shell, scenario: Scenario, art: TiledMap, players: Players, before: Screen
     ) -> None:
         self.scenario, self.state, self.to_come = scenario, set_up(scenario), may_deploy(scenario, players)
-        super().__init__(stage, self.state, art)
+        super().__init__(shell, self.state, art)
         self.art, self.players, self.before = art, players, before
-        self.livery = Livery(scenario.sides, players)
+        self.styles = SideStyles(scenario.sides, players)
         self.lifted: Unit | None = None
         self.heading = 0
         self._tried: tuple[object, Scenario | str] = None, ""
@@ -55,7 +55,7 @@ class Deploying(Looking):
     def view_in(self, area: Rect) -> Rect:
         return Rect(0, 0, area.width, area.height - _BAR)
 
-    def sights(self) -> Iterable[Point]:
+    def points_of_interest(self) -> Iterable[Point]:
         return deployable(self.scenario, self.side)
 
     def click(self, point: Point, secondary: bool) -> None:
@@ -64,7 +64,7 @@ class Deploying(Looking):
             self._turn(1)
         elif self.lifted and isinstance(moved := self._try(point), Scenario):
             self.scenario, self.state, self.lifted, self._tried = moved, set_up(moved), None, (None, "")
-        elif not self.lifted and unit and unit.position in self.sights():
+        elif not self.lifted and unit and unit.position in self.points_of_interest():
             self.lifted, self.heading = unit, unit.heading
 
     def act(self, action: str) -> None:
@@ -75,11 +75,11 @@ class Deploying(Looking):
 
     def back(self) -> None:
         if not self.lifted:
-            self.stage.show(self.before)
+            self.shell.show(self.before)
         self.lifted = None
 
     def draw(self, canvas: Canvas) -> None:
-        view, camera, colour = self.lay_out(canvas), self.camera, self.livery.colour(self.side)
+        view, camera, colour = self.lay_out(canvas), self.camera, self.styles.colour(self.side)
         with canvas.within(view):
             self.scene.draw_ground(canvas, self.state)
             for zone in (each for each in self.scenario.territories if each.side == self.side):
@@ -88,7 +88,7 @@ class Deploying(Looking):
             self.scene.draw_figures(canvas, self.state)
             point = camera.point(canvas.pointer) if self.is_on_table(canvas) else None
             unit = self.lifted or (miniatures.unit_at(self.state, point, camera) if point else None)
-            if unit and unit.position in self.sights():
+            if unit and unit.position in self.points_of_interest():
                 miniatures.outline(canvas, camera, unit.base, theme.TEXT, grow=6)
             miniatures.draw_labels(canvas, camera, self.state, self.scene.effects, unit)
             if self.lifted and point:
@@ -101,13 +101,13 @@ class Deploying(Looking):
 
     def _draw_bar(self, canvas: Canvas, bar: Rect) -> None:
         canvas.box(bar, theme.PANEL, radius=0)
-        colour, y = self.livery.colour(self.side), bar.y + 13
-        canvas.emblem(self.livery.emblem(self.side), (24, bar.centery), 9, colour)
+        colour, y = self.styles.colour(self.side), bar.y + 13
+        canvas.emblem(self.styles.emblem(self.side), (24, bar.centery), 9, colour)
         canvas.text(
-            f"{self.livery.name(self.side)} deploy", (46, bar.y + 7), 19, colour, bold=True, width=500
+            f"{self.styles.name(self.side)} deploy", (46, bar.y + 7), 19, colour, bold=True, width=500
         )
         how = (
-            f"Click where it should stand. A right-click or {self.stage.keys.cap('aim')} turns it."
+            f"Click where it should stand. A right-click or {self.shell.keys.cap('aim')} turns it."
             if self.lifted
             else "Click a figure in your zone to pick it up."
         )
@@ -119,7 +119,7 @@ class Deploying(Looking):
                 Rect(right - 480 + 104 * number, y, 98, 38),
                 partial(self._turn, step) if self.lifted else None,
             )
-        canvas.button("Back", Rect(right - 250, y, 84, 38), partial(self.stage.show, self.before))
+        canvas.button("Back", Rect(right - 250, y, 84, 38), partial(self.shell.show, self.before))
         canvas.button(
             "Next side" if self.to_come[1:] else "Play",
             Rect(right - 158, y, 144, 38),
@@ -142,7 +142,7 @@ class Deploying(Looking):
 
     def _done(self) -> None:
         if not self.to_come[1:]:
-            self.stage.show(GameSession.start(self.scenario, self.art, self.players))
+            self.shell.show(GameSession.start(self.scenario, self.art, self.players))
             return
         self.to_come, self.lifted, self.cursor = self.to_come[1:], None, None
         self.camera.jump_to(self.centre)

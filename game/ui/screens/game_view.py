@@ -15,7 +15,7 @@ from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.cached_panel import CachedPanel
 from game.ui.kit.canvas import Canvas, Tip
-from game.ui.kit.side_styles import Livery
+from game.ui.kit.side_styles import SideStyles
 from game.ui.panels.card import CARD_HEIGHT, draw_card
 from game.ui.panels.dice_tray import TUMBLE, draw_throws
 from game.ui.panels.log import Log
@@ -23,32 +23,32 @@ from game.ui.panels.strip import Strip
 from game.ui.panels.track import draw_track
 from game.ui.scene import fixtures, miniatures, overlays
 from game.ui.scene.objectives import draw_points
-from game.ui.screens.camera_screen import Looking
-from game.ui.screens.screen import Stage
-from game.ui.session.history import Chapter, History
+from game.ui.screens.camera_screen import CameraScreen
+from game.ui.screens.screen import Shell
+from game.ui.session.history import History, Snapshot
 from game.ui.shell.sound import sounds_of
 
 TOP, BOTTOM, SIDE = 86, 118, 340
 
 
-class GameView(Looking):
-    def __init__(self, stage: Stage, chronicle: History, chapter: Chapter, art: TiledMap | None) -> None:
-        super().__init__(stage, chapter.view, art)
-        self.chronicle, self.log = chronicle, Log()
-        self._stills = {name: CachedPanel() for name in ("strip", "card", "log")}
+class GameView(CameraScreen):
+    def __init__(self, shell: Shell, history: History, snapshot: Snapshot, art: TiledMap | None) -> None:
+        super().__init__(shell, snapshot.view, art)
+        self.history, self.log = history, Log()
+        self._panels = {name: CachedPanel() for name in ("strip", "card", "log")}
         self.pinned: str | None = None  # the unit whose card was clicked open
         self.tape: Point | None = None  # where its end is hooked
-        self.chapter, self.strip, self.fresh = (
-            chapter,
-            Strip(chapter),
-            range(chapter.entries, chapter.entries),
+        self.snapshot, self.strip, self.fresh = (
+            snapshot,
+            Strip(snapshot),
+            range(snapshot.entries, snapshot.entries),
         )
         self.age: float = TUMBLE  # of the chapter, in the animations' time
         self.camera.jump_to(self.centre)
 
     @property
     def state(self) -> State:
-        return self.chapter.view
+        return self.snapshot.view
 
     @property
     def deciding(self) -> Unit | None:
@@ -62,20 +62,20 @@ class GameView(Looking):
     def view_in(self, area: Rect) -> Rect:
         return Rect(0, TOP, area.width - SIDE, area.height - TOP - BOTTOM)
 
-    def turn_to(self, chapter: Chapter, as_it_happens: bool) -> None:
-        self.fresh = range(self.chapter.entries if as_it_happens else chapter.entries, chapter.entries)
-        self.chapter, self.strip, self.log.back = chapter, Strip(chapter), 0
+    def show_snapshot(self, snapshot: Snapshot, as_it_happens: bool) -> None:
+        self.fresh = range(self.snapshot.entries if as_it_happens else snapshot.entries, snapshot.entries)
+        self.snapshot, self.strip, self.log.back = snapshot, Strip(snapshot), 0
         self.pinned = self.cursor = None
-        self.age = 0 if as_it_happens and not self.stage.settings.reduced_motion else TUMBLE
+        self.age = 0 if as_it_happens and not self.shell.settings.reduced_motion else TUMBLE
         if as_it_happens:
-            self.scene.effects.show(chapter.before, chapter.step.events)
-            self.stage.sound.play(sounds_of(chapter.before, chapter.step.events))
+            self.scene.effects.show(snapshot.before, snapshot.step.events)
+            self.shell.sound.play(sounds_of(snapshot.before, snapshot.step.events))
         else:
             self.scene.effects.skip()
 
     def tick(self, milliseconds: int) -> bool:
-        tumbling = self.age < TUMBLE and bool(self.chapter.throws)
-        self.age += milliseconds * self.stage.settings.pace
+        tumbling = self.age < TUMBLE and bool(self.snapshot.throws)
+        self.age += milliseconds * self.shell.settings.pace
         return super().tick(milliseconds) or tumbling
 
     def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
@@ -88,7 +88,7 @@ class GameView(Looking):
         if action == "tape":
             self.tape = None if self.tape else self.centre
         elif action == "ranges":
-            self.stage.change(ranges=not self.stage.settings.ranges)
+            self.shell.change(ranges=not self.shell.settings.ranges)
         elif action in ("scroll_up", "scroll_down"):
             self.log.scroll(6 if action == "scroll_up" else -6)
         else:
@@ -101,12 +101,12 @@ class GameView(Looking):
         else:
             self.pinned = unit.id if unit else None
 
-    def sights(self) -> Iterable[Point]:
+    def points_of_interest(self) -> Iterable[Point]:
         return sorted(
             (unit.position for unit in self.state.units), key=lambda each: distance(each, self.centre)
         )
 
-    def put_things_away(self) -> bool:
+    def clear_selection(self) -> bool:
         """Whether there was any."""
         any_out = bool(self.tape or self.pinned or self.cursor)
         self.tape = self.pinned = self.cursor = None
@@ -127,11 +127,11 @@ class GameView(Looking):
         if state.step == "upkeep":
             canvas.text("UPKEEP", (52, 30), 12, theme.GOLD, bold=True, anchor="midtop")
         if canvas.spot("briefing", Rect(0, 0, 104, 48)):
-            canvas.tip = Tip(state.scenario.title, note=briefing(state.scenario, self.livery))
+            canvas.tip = Tip(state.scenario.title, note=briefing(state.scenario, self.styles))
         top = Rect(104, 6, view.width - 100, TOP - 12)
         if state.is_firefight:
-            return draw_track(canvas, top, self.chapter)
-        return self._stills["strip"].draw(canvas, top, self.strip, partial(self.strip.draw, canvas, top))
+            return draw_track(canvas, top, self.snapshot)
+        return self._panels["strip"].draw(canvas, top, self.strip, partial(self.strip.draw, canvas, top))
 
     def draw_card(
         self, canvas: Canvas, side: Rect, pointed: Unit | None, deciding: Character | None = None
@@ -142,17 +142,17 @@ class GameView(Looking):
             return 6
         card = Rect(side.x + 8, 6, side.width - 16, CARD_HEIGHT)
         draw = partial(
-            draw_card, canvas, card, self.chapter, unit, deciding if self.deciding is unit else None
+            draw_card, canvas, card, self.snapshot, unit, deciding if self.deciding is unit else None
         )
-        self._stills["card"].draw(canvas, card, (self.strip, unit.id), draw)
+        self._panels["card"].draw(canvas, card, (self.strip, unit.id), draw)
         return card.bottom + 6
 
     def draw_log(self, canvas: Canvas, area: Rect) -> None:
-        draw = partial(self.log.draw, canvas, area, self.chronicle.entries, self.fresh)
-        self._stills["log"].draw(canvas, area, (self.strip, self.log.back, frozenset(self.log.toggled)), draw)
+        draw = partial(self.log.draw, canvas, area, self.history.entries, self.fresh)
+        self._panels["log"].draw(canvas, area, (self.strip, self.log.back, frozenset(self.log.toggled)), draw)
 
     def draw_scene(self, canvas: Canvas) -> None:
-        self.scene.draw_ground(canvas, self.state, self.chronicle.scars[: self.chapter.scars])
+        self.scene.draw_ground(canvas, self.state, self.history.scars[: self.snapshot.scars])
 
     def draw_over_the_scene(self, canvas: Canvas, pointed: Unit | None) -> None:
         """Labels, effects and whatever floats over the table."""
@@ -168,8 +168,8 @@ class GameView(Looking):
             canvas.tip = fixtures.tip_at(state, camera.point(canvas.pointer))
         self.scene.minimap.draw(canvas, camera, state)
         draw_points(canvas, (camera.view.x + 10, camera.view.y + 40), state)
-        draw_throws(canvas, (camera.view.right - 10, camera.view.y + 10), self.chapter.throws, self.age)
+        draw_throws(canvas, (camera.view.right - 10, camera.view.y + 10), self.snapshot.throws, self.age)
 
 
-def briefing(scenario: Scenario, livery: Livery) -> str:
-    return "\n".join([scenario.briefing, *objectives_told(scenario, livery.name)]).strip()
+def briefing(scenario: Scenario, styles: SideStyles) -> str:
+    return "\n".join([scenario.briefing, *objectives_told(scenario, styles.name)]).strip()

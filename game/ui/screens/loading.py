@@ -9,18 +9,21 @@ from game.errors import BlacktopError
 from game.records.folders import records_folder, saves_folder
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
-from game.ui.screens.screen import Dialog, Stage
+from game.ui.screens.screen import Dialog, Shell
 from game.ui.session.game_session import GameSession
 from game.ui.session.replay_session import ReplaySession
-from game.ui.session.saved_game import SavedGame, shelved_in
+from game.ui.session.saved_game import SavedGame, saved_games_in
 
 _ROWS, _ROW = 7, 58
 
 
-class Loading(Dialog):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self.lists = {"Saves": shelved_in(saves_folder()), "Recent games": shelved_in(records_folder())}
+class LoadDialog(Dialog):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.lists = {
+            "Saves": saved_games_in(saves_folder()),
+            "Recent games": saved_games_in(records_folder()),
+        }
         self.shown = "Saves" if self.lists["Saves"] else "Recent games"
         self.problem = ""
 
@@ -29,7 +32,7 @@ class Loading(Dialog):
         for number, name in enumerate(self.lists):
             accent = theme.TEXT if name == self.shown else None
             canvas.button(
-                name, Rect(room.x + 136 * number, room.y, 130, 30), partial(self._turn_to, name), accent
+                name, Rect(room.x + 136 * number, room.y, 130, 30), partial(self._select, name), accent
             )
         for number, game in enumerate(games[self.scroll.first :][:_ROWS]):
             self._draw_row(canvas, Rect(room.x, room.y + 42 + number * _ROW, room.width, _ROW - 6), game)
@@ -44,11 +47,11 @@ class Loading(Dialog):
         self.scroll.draw(canvas, Rect(room.right - 160, room.bottom - 30, 160, 30), len(games), _ROWS)
         canvas.text(self.problem, (room.x, room.bottom - 24), 14, theme.BAD, width=room.width - 170)
 
-    def _turn_to(self, name: str) -> None:
+    def _select(self, name: str) -> None:
         self.shown, self.scroll.first = name, 0
 
     def _draw_row(self, canvas: Canvas, row: Rect, game: SavedGame) -> None:
-        standing = game.standing
+        status = game.status
         canvas.box(row, theme.RAISED)
         is_named = self.shown == "Saves"
         canvas.text(
@@ -59,11 +62,11 @@ class Loading(Dialog):
             width=row.width - 210,
         )
         if game.is_broken:
-            about = standing
+            about = status
         elif is_named:
-            about = f"{game.title}, {standing}"
+            about = f"{game.title}, {status}"
         else:
-            about = standing[:1].upper() + standing[1:]
+            about = status[:1].upper() + status[1:]
         colour = theme.BAD if game.is_broken else theme.QUIET
         canvas.text(
             f"{game.changed:%Y-%m-%d %H:%M}  \N{MIDDLE DOT}  {about}",
@@ -74,14 +77,14 @@ class Loading(Dialog):
         )
         if game.is_broken:
             if canvas.spot(game.path.name, row):
-                canvas.tip = Tip(game.path.name, note=standing, colour=theme.BAD)
+                canvas.tip = Tip(game.path.name, note=status, colour=theme.BAD)
             return
         resume = partial(self._open, partial(GameSession.resume, game.path)) if game.is_open else None
         canvas.button("Play on", Rect(row.right - 184, row.y + 9, 88, 34), resume, theme.GOLD)
-        canvas.button("Watch", Rect(row.right - 90, row.y + 9, 80, 34), partial(self._open, game.screening))
+        canvas.button("Watch", Rect(row.right - 90, row.y + 9, 80, 34), partial(self._open, game.replay))
 
     def _open(self, opened: Callable[[], GameSession | ReplaySession]) -> None:
         try:
-            self.stage.show(opened())
+            self.shell.show(opened())
         except BlacktopError as error:
             self.problem = str(error)

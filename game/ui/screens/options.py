@@ -9,7 +9,7 @@ from pygame import Rect
 
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.screens.screen import Dialog, Stage
+from game.ui.screens.screen import Dialog, Shell
 from game.ui.shell.keys import ACTIONS, FIXED, name_of
 
 _YES_OR_NO = {"Off": False, "On": True}
@@ -29,8 +29,8 @@ _KEY_ROWS = 12
 
 
 class Options(Dialog):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
         self.page = "General"
         self.choosing: str | None = None  # the action that the next key is for
 
@@ -38,7 +38,7 @@ class Options(Dialog):
         if not self.choosing or event.type != pygame.KEYDOWN:
             return False
         if event.key not in FIXED and name_of(event.key):
-            self.stage.change(keys=self.stage.keys.rebound(self.choosing, name_of(event.key)))
+            self.shell.change(keys=self.shell.keys.rebound(self.choosing, name_of(event.key)))
         self.choosing = None
         return True
 
@@ -54,12 +54,12 @@ class Options(Dialog):
             )
         page = Rect(room.x, room.y + 48, room.width, room.height - 48)
         hint = (self._draw_keys if self.page == "Keys" else self._draw_general)(canvas, page)
-        said = self.stage.notices[-1] if self.stage.notices else hint
+        said = self.shell.notices[-1] if self.shell.notices else hint
         canvas.text(
             said,
             (room.x, room.bottom - 22),
             14,
-            theme.GOLD if self.stage.notices else theme.QUIET,
+            theme.GOLD if self.shell.notices else theme.QUIET,
             width=room.width - 150,
         )
 
@@ -68,22 +68,22 @@ class Options(Dialog):
             y, width = page.y + 54 * row, min(96, (page.width - 200) // len(choices))
             canvas.text(title, (page.x, y + 17), 17, anchor="midleft")
             for number, (label, value) in enumerate(choices.items()):
-                accent = theme.TEXT if getattr(self.stage.settings, name) == value else None
+                accent = theme.TEXT if getattr(self.shell.settings, name) == value else None
                 canvas.button(
                     label,
                     Rect(page.x + 200 + width * number, y, width - 5, 34),
                     partial(self._set, name, value),
                     accent,
                 )
-        held_back = (self.stage.settings.scale or 0) > canvas.zoom + 0.005
+        held_back = (self.shell.settings.scale or 0) > canvas.zoom + 0.005
         return f"The interface is at {canvas.zoom:.0%}" + (
             ", the most that this window has room for." if held_back else "."
         )
 
     def _set(self, name: str, value: object) -> None:
-        self.stage.change(**{name: value})
+        self.shell.change(**{name: value})
         if name in ("volume", "muted"):
-            self.stage.sound.play(["dice"])
+            self.shell.sound.play(["dice"])
 
     def _draw_keys(self, canvas: Canvas, page: Rect) -> str:
         width = page.width // 3
@@ -94,7 +94,7 @@ class Options(Dialog):
             label, accent = (
                 ("Press a key", theme.GOLD)
                 if action == self.choosing
-                else (self.stage.keys.cap(action), None)
+                else (self.shell.keys.cap(action), None)
             )
             canvas.button(
                 label,
@@ -103,6 +103,6 @@ class Options(Dialog):
                 accent,
                 14,
             )
-        reset = partial(self.stage.change, keys={}) if self.stage.settings.keys else None
+        reset = partial(self.shell.change, keys={}) if self.shell.settings.keys else None
         canvas.button("Usual keys", Rect(page.right - 128, page.bottom - 30, 110, 30), reset, size=14)
         return "Tab and the arrows move, Enter presses or clicks, Esc goes back. Those keys are fixed."

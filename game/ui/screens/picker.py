@@ -25,11 +25,11 @@ from game.text import counted, dollars, spoken
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot, Tip
 from game.ui.kit.side_styles import PAINTS
-from game.ui.screens.choice_dialog import Choice, Choosing
-from game.ui.screens.deploying import Deploying, may_deploy
+from game.ui.screens.choice_dialog import Choice, ChoiceDialog
+from game.ui.screens.deploying import DeployScreen, may_deploy
 from game.ui.screens.game_view import briefing
 from game.ui.screens.scenario_card import ScenarioCard
-from game.ui.screens.screen import PAGE, Screen, Stage
+from game.ui.screens.screen import PAGE, Screen, Shell
 from game.ui.session.game_session import GameSession
 
 _ARENA = "lot"
@@ -43,8 +43,8 @@ _SEQUENCES: dict[TurnSequence, tuple[str, str]] = {
 
 
 class Picker(Screen):
-    def __init__(self, stage: Stage, crew: Path | None = None) -> None:
-        super().__init__(stage)
+    def __init__(self, shell: Shell, crew: Path | None = None) -> None:
+        super().__init__(shell)
         self.cards = [
             *sorted(
                 (ScenarioCard(path, True) for path in shipped_maps().values()),
@@ -58,7 +58,7 @@ class Picker(Screen):
             self._set_up_a_skirmish(crew)
 
     def back(self) -> None:
-        self.stage.show(None)
+        self.shell.show(None)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.VOID)
@@ -87,13 +87,13 @@ class Picker(Screen):
         if card.is_shipped:
             scenario = card.scenario
             title, about = scenario.title, f"{len(scenario.sides)} sides, {len(scenario.units)} units"
-        canvas.row(title, area, partial(self._turn_to, card), card is self.chosen)
+        canvas.row(title, area, partial(self._select, card), card is self.chosen)
         canvas.text(title, (area.x + 12, area.y), 18, bold=True, width=area.width - 24)
         canvas.text(about, (area.x + 12, area.y + 22), 14, theme.QUIET, width=area.width - 24)
 
     def _draw_card(self, canvas: Canvas, area: Rect) -> None:
         card, scenario = self.chosen, self.chosen.scenario
-        canvas.livery, sides = card.livery, scenario.sides[:_MOST_SEATS]
+        canvas.styles, sides = card.styles, scenario.sides[:_MOST_SEATS]
         seats = Rect(area.x + 16, area.bottom - 62 - _SEAT * len(sides), area.width - 32, _SEAT - 6)
         picture = Rect(area.x + 1, area.y + 1, area.width - 2, seats.y - area.y - 148)
         canvas.place(card.picture(canvas.on_screen(picture).size, canvas.zoom), picture.topleft)
@@ -107,7 +107,7 @@ class Picker(Screen):
             theme.QUIET,
         )
         with canvas.within(words := Rect(seats.x, title.bottom + 2, seats.width, 98)):
-            canvas.paragraph(briefing(scenario, canvas.livery), words.topleft, 14, theme.QUIET, words.width)
+            canvas.paragraph(briefing(scenario, canvas.styles), words.topleft, 14, theme.QUIET, words.width)
         for number, side in enumerate(sides):
             self._draw_seat(canvas, seats.move(0, _SEAT * number), side)
         y = area.bottom - 52
@@ -129,19 +129,19 @@ class Picker(Screen):
             canvas.tip = Tip("That crew cannot play here", note=self.problem, colour=theme.BAD)
         begin = partial(GameSession.start, scenario, card.art, card.players)
         canvas.button(
-            "Play", Rect(seats.right - 128, y, 128, 42), lambda: self.stage.show(begin()), theme.GOLD, size=18
+            "Play", Rect(seats.right - 128, y, 128, 42), lambda: self.shell.show(begin()), theme.GOLD, size=18
         )
 
     def _draw_seat(self, canvas: Canvas, row: Rect, side: str) -> None:
-        livery, player = canvas.livery, self.chosen.players.get(side, Player())
-        canvas.emblem(livery.emblem(side), (row.x + 10, row.centery), 8, livery.colour(side))
+        styles, player = canvas.styles, self.chosen.players.get(side, Player())
+        canvas.emblem(styles.emblem(side), (row.x + 10, row.centery), 8, styles.colour(side))
         canvas.text(side_name(side), (row.x + 26, row.centery), 15, theme.QUIET, width=84, anchor="midleft")
         field = Rect(row.x + 112, row.y, 134, row.height)
         self.entries.draw(
             canvas,
             f"Name of the {side}",
             field,
-            livery.name(side),
+            styles.name(side),
             _LONGEST_NAME,
             lambda name: self._seat(side, name=name),
         )
@@ -160,8 +160,8 @@ class Picker(Screen):
         for number, (name, colour) in enumerate(PAINTS.items()):
             pot = Rect(row.x + 389 + 25 * number, row.y + 4, 24, 24)
             canvas.disc(pot.center, 9, colour)
-            if number == livery.paint(side) or canvas.points_at(pot):
-                canvas.disc(pot.center, 13, theme.TEXT if number == livery.paint(side) else theme.QUIET, 2)
+            if number == styles.paint(side) or canvas.points_at(pot):
+                canvas.disc(pot.center, 13, theme.TEXT if number == styles.paint(side) else theme.QUIET, 2)
             canvas.spots.append(
                 Spot(f"Paint the {side} {name}", pot, partial(self._paint, side, number), True)
             )
@@ -172,7 +172,7 @@ class Picker(Screen):
             if canvas.button(label, spot, partial(self._seat, side, bot=bot), accent, 14) and bot:
                 canvas.tip = Tip(f"A bot: {bot}", note=BOTS[bot].__doc__ or "")
 
-    def _turn_to(self, card: ScenarioCard) -> None:
+    def _select(self, card: ScenarioCard) -> None:
         self.chosen, self.problem = card, ""
 
     def _set_up_a_skirmish(self, crew: Path) -> None:
@@ -180,7 +180,7 @@ class Picker(Screen):
         self.chosen = next(card for card in self.cards if card.path.stem == _ARENA)
         self.scroll.first = max(0, self.cards.index(self.chosen) - _ROWS + 1)
         mine, theirs = self.chosen.scenario.sides
-        self._names = {kept.path: kept.name for kept in shelf(own_catalogue())}
+        self._names = {crew_file.path: crew_file.name for crew_file in shelf(own_catalogue())}
         self._bring(theirs, secrets.choice([each for each in shipped_crews() if each != crew]))
         self._bring(mine, crew)
         self._seat(theirs, bot=USUAL_BOT)
@@ -194,23 +194,23 @@ class Picker(Screen):
         now = self.chosen.crews.get(side)
         own = partial(self._bring, side, None)
         choices = [Choice("The map's own units", "As its designer set them out.", own, chosen=now is None)]
-        for kept in shelf(shop):
-            crew, self._names[kept.path] = kept.crew, kept.name
-            why_not = kept.problem or "\n".join(map(str, broken_limits(crew, shop) if crew else ()))
+        for crew_file in shelf(shop):
+            crew, self._names[crew_file.path] = crew_file.crew, crew_file.name
+            why_not = crew_file.problem or "\n".join(map(str, broken_limits(crew, shop) if crew else ()))
             about = "not ready to play" if why_not or not crew else f"{strength_of(crew)}. {crew.notes}"
-            bring = None if why_not else partial(self._bring, side, kept.path)
+            bring = None if why_not else partial(self._bring, side, crew_file.path)
             choices.append(
                 Choice(
-                    kept.name,
+                    crew_file.name,
                     about,
                     bring,
                     dollars(cost_of(crew, shop)) if crew else "",
                     why_not,
-                    kept.path == now,
+                    crew_file.path == now,
                 )
             )
         hint = "Build your own under Crews, on the title screen."
-        self.stage.open(Choosing(self.stage, f"A crew for the {spoken(side)}", choices, hint))
+        self.shell.open(ChoiceDialog(self.shell, f"A crew for the {spoken(side)}", choices, hint))
 
     def _bring(self, side: str, crew: Path | None) -> None:
         try:
@@ -225,11 +225,11 @@ class Picker(Screen):
 
     def _paint(self, side: str, paint: int) -> None:
         """A side that had the paint takes the one that is freed."""
-        livery = self.chosen.livery
-        for other in (each for each in livery.sides if livery.paint(each) == paint):
-            self._seat(other, colour=livery.paint(side))
+        styles = self.chosen.styles
+        for other in (each for each in styles.sides if styles.paint(each) == paint):
+            self._seat(other, colour=styles.paint(side))
         self._seat(side, colour=paint)
 
     def _deploy(self) -> None:
         card = self.chosen
-        self.stage.show(Deploying(self.stage, card.scenario, card.art, card.players, self))
+        self.shell.show(DeployScreen(self.shell, card.scenario, card.art, card.players, self))

@@ -13,7 +13,7 @@ from pygame import Rect
 from game.content.shipped import DOCS
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.screens.screen import Dialog, Scroll, Stage
+from game.ui.screens.screen import Dialog, Scroll, Shell
 
 _BOOKS = {"Rules": "rules.md", "Playing": "playing.md"}
 _LINE = 21
@@ -28,23 +28,23 @@ class Block:
 
 
 class Reference(Dialog):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
         self.scroll = Scroll(step=3 * _LINE)
-        self._turn_to("Rules")
+        self._select("Rules")
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, (1100, 620), self.chapter)
         for number, book in enumerate(_BOOKS):
             accent = theme.TEXT if book == self.book else None
             canvas.button(
-                book, Rect(room.x + 102 * number, room.y, 98, 28), partial(self._turn_to, book), accent, 14
+                book, Rect(room.x + 102 * number, room.y, 98, 28), partial(self._select, book), accent, 14
             )
         names = chapters(self.book)
         step = min(32, (room.height - 40) // len(names))
         for number, name in enumerate(names):
             row = Rect(room.x, room.y + 40 + step * number, 200, step - 3)
-            canvas.row(name, row, partial(self._turn_to, self.book, name), name == self.chapter)
+            canvas.row(name, row, partial(self._select, self.book, name), name == self.chapter)
             canvas.text(name, (row.x + 10, row.centery), 15, width=row.width - 14, anchor="midleft")
         page = Rect(room.x + 226, room.y, room.width - 226, room.height - 34)
         y = top = page.y - self.scroll.first
@@ -60,7 +60,7 @@ class Reference(Dialog):
             page.height - 2 * _LINE,
         )
 
-    def _turn_to(self, book: str, chapter: str | None = None) -> None:
+    def _select(self, book: str, chapter: str | None = None) -> None:
         self.book, self.chapter, self.scroll.first = book, chapter or next(iter(chapters(book))), 0
 
 

@@ -13,7 +13,7 @@ from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.scene import miniatures
 from game.ui.screens.game_view import BOTTOM, SIDE, GameView
-from game.ui.screens.screen import Stage, draw_notices
+from game.ui.screens.screen import Shell, draw_notices
 from game.ui.session.game_session import PLAIN_NOTICE
 from game.ui.session.replay_session import ReplaySession
 
@@ -21,15 +21,15 @@ _SPEEDS = (0.5, 1, 2, 4, 8)
 _STEP, _LINGER = 320, 900  # milliseconds on a command, and on one that rolled dice
 
 
-class Watching(GameView):
-    def __init__(self, stage: Stage, screening: ReplaySession) -> None:
-        super().__init__(stage, screening.chronicle, screening.chapter, screening.art)
-        self.screening, self.livery = screening, screening.livery
-        self.playing, self.speed = screening.place == 0 and screening.last > 0, 1.0
+class ReplayScreen(GameView):
+    def __init__(self, shell: Shell, replay: ReplaySession) -> None:
+        super().__init__(shell, replay.history, replay.snapshot, replay.art)
+        self.replay, self.styles = replay, replay.styles
+        self.playing, self.speed = replay.place == 0 and replay.last > 0, 1.0
         self.has_buttons = True
         self._timeline, self._scrubbing = Rect(), False
         events = [
-            (place, event) for place, each in enumerate(self.chronicle.chapters) for event in each.step.events
+            (place, event) for place, each in enumerate(self.history.snapshots) for event in each.step.events
         ]
         self._turns = {event.turn: place for place, event in events if isinstance(event, e.TurnBegan)}
         self._losses = [
@@ -37,22 +37,22 @@ class Watching(GameView):
         ]
 
     def go_to(self, place: int, pause: bool = True) -> None:
-        before = self.screening.place
-        self.screening.go_to(place)
-        self.playing &= not pause and self.screening.place < self.screening.last
-        if self.screening.place != before:
-            is_next = self.screening.place == before + 1
+        before = self.replay.place
+        self.replay.go_to(place)
+        self.playing &= not pause and self.replay.place < self.replay.last
+        if self.replay.place != before:
+            is_next = self.replay.place == before + 1
             if is_next and (acting := self.deciding):
                 self.camera.follow(acting.position, 12 * CM)
-            self.turn_to(self.screening.chapter, as_it_happens=is_next)
+            self.show_snapshot(self.replay.snapshot, as_it_happens=is_next)
             if not is_next:
                 self.camera.follow(self.centre, 12 * CM)
 
     def tick(self, milliseconds: int) -> bool:
         changing = super().tick(round(milliseconds * self.speed))
         pause = _STEP if self.fresh else 0
-        if self.playing and self.age >= (_LINGER if self.chapter.throws else pause):
-            self.go_to(self.screening.place + 1, pause=False)
+        if self.playing and self.age >= (_LINGER if self.snapshot.throws else pause):
+            self.go_to(self.replay.place + 1, pause=False)
             return True
         return changing
 
@@ -65,7 +65,7 @@ class Watching(GameView):
                 20, 30
             ).collidepoint(pointer)
         if self._scrubbing:
-            self.go_to(round((pointer[0] - self._timeline.x) / self._timeline.width * self.screening.last))
+            self.go_to(round((pointer[0] - self._timeline.x) / self._timeline.width * self.replay.last))
         else:
             super().mouse(event, pointer)
 
@@ -81,13 +81,13 @@ class Watching(GameView):
         if self.cursor or self.tape:
             super().arrow(way, fine)
         elif way[0]:
-            self.go_to(self.screening.place + way[0])
+            self.go_to(self.replay.place + way[0])
         else:
             self.speed = _SPEEDS[max(0, min(len(_SPEEDS) - 1, _SPEEDS.index(self.speed) - way[1]))]
 
     def back(self) -> None:
-        if not self.put_things_away():
-            self.stage.show(None)
+        if not self.clear_selection():
+            self.shell.show(None)
 
     def draw(self, canvas: Canvas) -> None:
         view = self.lay_out(canvas)
@@ -102,31 +102,31 @@ class Watching(GameView):
             self.draw_scene(canvas)
             self.scene.draw_figures(canvas, self.state)
             self.draw_over_the_scene(canvas, pointed)
-            notices = list(self.stage.notices)
-            if self.has_buttons and not (self.screening.art or self.screening.place):
+            notices = list(self.shell.notices)
+            if self.has_buttons and not (self.replay.art or self.replay.place):
                 notices.append(PLAIN_NOTICE)
             draw_notices(canvas, view.inflate(-60, -24), notices, at_top=False)
         if self.has_buttons:
-            canvas.button("Menu", Rect(12, 51, 80, 28), partial(self.stage.show, None), size=14)
+            canvas.button("Menu", Rect(12, 51, 80, 28), partial(self.shell.show, None), size=14)
 
     def _toggle(self) -> None:
-        if self.screening.place == self.screening.last:
+        if self.replay.place == self.replay.last:
             self.go_to(0)
-        self.playing = not self.playing and self.screening.last > 0
+        self.playing = not self.playing and self.replay.last > 0
 
     def _by_turns(self, way: int) -> None:
-        here = self.screening.place
-        marks = [each for each in (0, *self._turns.values(), self.screening.last) if (each - here) * way > 0]
+        here = self.replay.place
+        marks = [each for each in (0, *self._turns.values(), self.replay.last) if (each - here) * way > 0]
         self.go_to(min(marks, key=lambda each: abs(each - here), default=here))
 
     def _draw_bar(self, canvas: Canvas, area: Rect) -> None:
-        screening, state = self.screening, self.state
+        replay, state = self.replay, self.state
         told = (
-            ". ".join(verdict(state.ended, state.scenario, self.livery.name))
+            ". ".join(verdict(state.ended, state.scenario, self.styles.name))
             if state.ended
             else when(state).capitalize()
         )
-        count = f"Command {screening.place} of {screening.last}"
+        count = f"Command {replay.place} of {replay.last}"
         count_at = canvas.text(count, (area.right - 12, area.y + 7), 15, theme.QUIET, anchor="topright")
         canvas.text(
             f"{state.scenario.title}: {told}", (area.x + 12, area.y + 5), 17, bold=True, width=count_at.x - 30
@@ -134,14 +134,14 @@ class Watching(GameView):
         self._draw_timeline(canvas, Rect(area.x + 20, area.y + 44, area.width - 40, 8))
         if not self.has_buttons:
             return
-        place, x, y = screening.place, area.x + 12, area.bottom - 42
+        place, x, y = replay.place, area.x + 12, area.bottom - 42
         word = state.scenario.turn_word
         for label, width, press, can in (
             (f"Last {word}", 92, partial(self._by_turns, -1), place > 0),
             ("Back", 58, partial(self.go_to, place - 1), place > 0),
-            ("Pause" if self.playing else "Play", 76, self._toggle, screening.last > 0),
-            ("Step", 58, partial(self.go_to, place + 1), place < screening.last),
-            (f"Next {word}", 92, partial(self._by_turns, 1), place < screening.last),
+            ("Pause" if self.playing else "Play", 76, self._toggle, replay.last > 0),
+            ("Step", 58, partial(self.go_to, place + 1), place < replay.last),
+            (f"Next {word}", 92, partial(self._by_turns, 1), place < replay.last),
         ):
             canvas.button(
                 label, Rect(x, y, width, 34), press if can else None, theme.GOLD if width == 76 else None
@@ -156,7 +156,7 @@ class Watching(GameView):
                 accent,
                 14,
             )
-        play_on = None if state.ended else lambda: self.stage.show(screening.play_on())
+        play_on = None if state.ended else lambda: self.shell.show(replay.play_on())
         if canvas.button("Play on from here", Rect(area.right - 156, y, 144, 34), play_on):
             note = (
                 "The game is over here; go back first."
@@ -166,21 +166,21 @@ class Watching(GameView):
             canvas.tip = Tip("Play on from here", note=note)
 
     def _draw_timeline(self, canvas: Canvas, line: Rect) -> None:
-        self._timeline, last = line, max(1, self.screening.last)
-        canvas.meter(line, self.screening.place / last, theme.GOLD)
+        self._timeline, last = line, max(1, self.replay.last)
+        canvas.meter(line, self.replay.place / last, theme.GOLD)
         free = line.x
         for turn, place in self._turns.items():
             if (x := line.x + line.width * place / last) >= free:
                 canvas.box(Rect(x, line.y - 2, 1, 22), theme.QUIET, radius=0)
                 free = canvas.text(str(turn), (x + 4, line.bottom), 12, theme.QUIET).right + 6
         for place, key in self._losses:
-            side = self.chronicle.chapters[place].view.piece(key).side
+            side = self.history.snapshots[place].view.piece(key).side
             canvas.emblem(
-                self.livery.emblem(side),
+                self.styles.emblem(side),
                 (line.x + line.width * place / last, line.y - 8),
                 4,
-                self.livery.colour(side),
+                self.styles.colour(side),
             )
-        knob = line.x + line.width * self.screening.place / last, line.centery
+        knob = line.x + line.width * self.replay.place / last, line.centery
         canvas.disc(knob, 9, theme.VOID)
         canvas.disc(knob, 7, theme.TEXT)

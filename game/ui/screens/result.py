@@ -9,7 +9,7 @@ from game.records.report import verdict
 from game.records.statistics import Tally, tallies
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press, Tip
-from game.ui.screens.screen import Dialog, Stage
+from game.ui.screens.screen import Dialog, Shell
 from game.ui.session.game_session import GameSession
 from game.ui.session.replay_session import ReplaySession
 
@@ -27,17 +27,17 @@ _LUCK = "Of rolls to hit, tests, contests and initiative. Fair dice land in the 
 
 
 class Result(Dialog):
-    def __init__(self, stage: Stage, sitting: GameSession) -> None:
-        super().__init__(stage)
-        self.sitting, self.livery, self.tallies = sitting, sitting.livery, tallies(sitting.match)
+    def __init__(self, shell: Shell, session: GameSession) -> None:
+        super().__init__(shell)
+        self.session, self.styles, self.tallies = session, session.styles, tallies(session.match)
 
     def draw(self, canvas: Canvas) -> None:
-        stage, sitting, state = self.stage, self.sitting, self.sitting.match.state
+        shell, session, state = self.shell, self.session, self.session.match.state
         assert state.ended
         sides = state.scenario.sides[:_MOST_SIDES]
         room = self.frame(canvas, (888, 262 + _ROW * len(sides)), "", leave="")
-        colour = self.livery.colour(state.ended.winner) if state.ended.winner else theme.TEXT
-        result, cause = verdict(state.ended, state.scenario, self.livery.name)
+        colour = self.styles.colour(state.ended.winner) if state.ended.winner else theme.TEXT
+        result, cause = verdict(state.ended, state.scenario, self.styles.name)
         canvas.text(
             result.upper(),
             (room.centerx, room.y - 46),
@@ -53,12 +53,12 @@ class Result(Dialog):
         for number, side in enumerate(sides):
             row, tally = Rect(room.x, room.y + 82 + _ROW * number, room.width, _ROW - 4), self.tallies[side]
             canvas.box(row, theme.RAISED)
-            canvas.emblem(self.livery.emblem(side), (row.x + 20, row.centery), 7, self.livery.colour(side))
+            canvas.emblem(self.styles.emblem(side), (row.x + 20, row.centery), 7, self.styles.colour(side))
             canvas.text(
-                self.livery.name(side),
+                self.styles.name(side),
                 (row.x + 38, row.centery),
                 18,
-                self.livery.colour(side),
+                self.styles.colour(side),
                 bold=True,
                 width=160,
                 anchor="midleft",
@@ -72,16 +72,16 @@ class Result(Dialog):
             ):
                 canvas.text(str(figure), (row.x + x, row.centery), 17, anchor="center")
             _draw_luck(canvas, Rect(row.right - 182, row.y, 172, row.height), tally)
-        if sitting.recorder.path and not sitting.unsaved:
-            record = f"Recorded as {sitting.recorder.path.name}"
+        if session.recorder.path and not session.unsaved:
+            record = f"Recorded as {session.recorder.path.name}"
             canvas.text(
                 record, (room.centerx, room.bottom - 80), 14, theme.QUIET, width=room.width, anchor="midtop"
             )
         choices: dict[str, Press] = {
-            "Rematch": lambda: stage.show(sitting.rematch()),
-            "Watch replay": lambda: stage.show(ReplaySession(sitting.match, sitting.art, sitting.players)),
+            "Rematch": lambda: shell.show(session.rematch()),
+            "Watch replay": lambda: shell.show(ReplaySession(session.match, session.art, session.players)),
             "See the table": self.back,
-            "Menu": partial(stage.show, None),
+            "Menu": partial(shell.show, None),
         }
         width = (room.width + 10) // len(choices)
         for number, (label, press) in enumerate(choices.items()):

@@ -11,22 +11,22 @@ from game.records.report import when
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.entry import Entry, draw_entry
-from game.ui.screens.screen import Dialog, Stage
+from game.ui.screens.screen import Dialog, Shell
 from game.ui.session.game_session import GameSession
 from game.ui.shell.keys import ENTER
 
 
-class Saving(Dialog):
-    def __init__(self, stage: Stage, sitting: GameSession) -> None:
-        super().__init__(stage)
-        self.sitting, self.problem = sitting, ""
-        self.entry = Entry(f"{sitting.match.scenario.title[:30]}, {when(sitting.state)}", 60)
+class SaveDialog(Dialog):
+    def __init__(self, shell: Shell, session: GameSession) -> None:
+        super().__init__(shell)
+        self.session, self.problem = session, ""
+        self.entry = Entry(f"{session.match.scenario.title[:30]}, {when(session.state)}", 60)
         self.taken: Path | None = None  # a save of that name, which is being asked about
 
     def intercept(self, event: pygame.Event) -> bool:
         if self.taken:
             return False
-        if event.type == pygame.KEYDOWN and event.key in ENTER and not self.stage.has_focus:
+        if event.type == pygame.KEYDOWN and event.key in ENTER and not self.shell.has_focus:
             self._ask()
             return True
         return self.entry.type(event)
@@ -56,21 +56,21 @@ class Saving(Dialog):
 
     def _rename(self) -> None:
         self.taken, self.entry.selected = None, False
-        self.stage.point_by_keys(None)
+        self.shell.point_by_keys(None)
 
     def _ask(self) -> None:
         if self.entry.text.strip():
             self.taken = save_called(self.entry.text)
-            self.stage.point_by_keys(None)
+            self.shell.point_by_keys(None)
             if not self.taken:
                 self._save()
 
     def _save(self, over: Path | None = None) -> None:
         try:
-            path = save_as(self.sitting.recorder, self.taken.stem if self.taken else self.entry.text, over)
+            path = save_as(self.session.recorder, self.taken.stem if self.taken else self.entry.text, over)
         except BlacktopError as error:
             self.problem = str(error)
             return
-        self.sitting.notices[:] = [f"Saved as {path.stem}."]
-        del self.stage.screens[2:]
+        self.session.notices[:] = [f"Saved as {path.stem}."]
+        del self.shell.screens[2:]
         self.back()

@@ -16,7 +16,7 @@ from game.engine.queries import Scenario, TurnSequence, set_up, sides_with_zones
 from game.errors import BlacktopError
 from game.records.lines import Player
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.side_styles import Livery
+from game.ui.kit.side_styles import SideStyles
 from game.ui.scene.camera import Camera
 from game.ui.scene.scene import Scene
 
@@ -62,8 +62,8 @@ class ScenarioCard:
         return replace(self._as_mapped, sequence=self.asked_for or self._as_mapped.sequence)
 
     @property
-    def livery(self) -> Livery:
-        return Livery(self.scenario.sides, self.players)
+    def styles(self) -> SideStyles:
+        return SideStyles(self.scenario.sides, self.players)
 
     @cached_property
     def problem(self) -> str:
@@ -86,11 +86,11 @@ class ScenarioCard:
 
     def picture(self, size: tuple[int, int], zoom: float, close: bool = False) -> Surface:
         """Of the forces as they are set out; or `close`, of where they are nearest."""
-        livery = self.livery
-        key = size, zoom, close, [*map(livery.paint, livery.sides)]
+        styles = self.styles
+        key = size, zoom, close, [*map(styles.paint, styles.sides)]
         if self._picture is None or self._picture[0] != key:
             canvas, state = Canvas(Surface(size, depth=32), zoom=zoom), set_up(self.scenario)
-            canvas.livery, scene, first = livery, self._scene, state.units[0]
+            canvas.styles, scene, first = styles, self._scene, state.units[0]
             scene.camera = Camera(state.board.size, canvas.area)
             if not close:
                 scene.camera.take_in([unit.position for unit in state.units], least=4)

@@ -11,7 +11,7 @@ from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Press
 from game.ui.kit.entry import Entries
-from game.ui.kit.side_styles import Livery
+from game.ui.kit.side_styles import SideStyles
 from game.ui.session.game_session import GameSession
 from game.ui.session.replay_session import ReplaySession
 from game.ui.shell.keys import Keys
@@ -22,7 +22,7 @@ LEAST_AREA = Rect(0, 0, 1152, 648)  # every screen is laid out to fit this
 PAGE = Rect(0, 0, 1120, 624)
 
 
-class Stage:
+class Shell:
     """With no window behind it, as for pictures and films."""
 
     def __init__(self, settings: Settings) -> None:
@@ -64,8 +64,8 @@ class Stage:
 class Screen:
     has_cursor = False  # the arrow keys move about the table, not from button to button
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage, self.livery = stage, Livery()
+    def __init__(self, shell: Shell) -> None:
+        self.shell, self.styles = shell, SideStyles()
         self.scroll, self.entries = Scroll(), Entries()  # for those that have a list, or text to type
 
     def draw(self, canvas: Canvas) -> None:
@@ -112,7 +112,7 @@ class Dialog(Screen):
         return Rect(panel.x + 24, panel.y + 60, panel.width - 48, panel.height - 80)
 
     def back(self) -> None:
-        self.stage.close()
+        self.shell.close()
 
 
 def draw_notices(canvas: Canvas, room: Rect, notices: list[str], at_top: bool) -> None:

@@ -13,11 +13,11 @@ from game.rules.chart import PHASES
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press
 from game.ui.screens.crews import Crews
-from game.ui.screens.loading import Loading
+from game.ui.screens.loading import LoadDialog
 from game.ui.screens.options import Options
 from game.ui.screens.picker import Picker
 from game.ui.screens.scenario_card import ScenarioCard
-from game.ui.screens.screen import Screen, Stage, draw_notices
+from game.ui.screens.screen import Screen, Shell, draw_notices
 from game.ui.session.game_session import GameSession
 from game.ui.session.lessons import first_game
 from game.ui.session.saved_game import last_unfinished
@@ -26,16 +26,16 @@ _LEFT, _WIDTH = 72, 320
 
 
 class Title(Screen):
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
         self.unfinished, self.problem = last_unfinished(), ""
-        self._card, self._backcloth = ScenarioCard(shipped_maps()["alley"], True), Surface((0, 0))
+        self._card, self._background = ScenarioCard(shipped_maps()["alley"], True), Surface((0, 0))
 
     def draw(self, canvas: Canvas) -> None:
-        stage, unfinished, top = self.stage, self.unfinished, canvas.area.centery - 286
-        if self._backcloth.size != canvas.surface.size:
-            self._backcloth = self._paint(canvas)
-        canvas.place(self._backcloth, (0, 0))
+        shell, unfinished, top = self.shell, self.unfinished, canvas.area.centery - 286
+        if self._background.size != canvas.surface.size:
+            self._background = self._paint(canvas)
+        canvas.place(self._background, (0, 0))
         title = canvas.text("BLACKTOP", (_LEFT - 4, top), 76, bold=True)
         for phase in range(PHASES):
             dash = Rect(_LEFT + phase * title.width // PHASES, title.bottom - 8, title.width // 9, 5)
@@ -43,13 +43,13 @@ class Title(Screen):
         canvas.text("Cars, bikes and gunfire, on one table.", (_LEFT, title.bottom + 8), 19, theme.QUIET)
         resume = partial(self._open, partial(GameSession.resume, unfinished.path)) if unfinished else None
         choices: dict[str, Press | None] = {
-            f"Continue {unfinished.title}, {unfinished.standing}" if unfinished else "Continue": resume,
-            "New game": partial(self._open, partial(Picker, stage)),
-            "Crews": partial(self._open, partial(Crews, stage)),
+            f"Continue {unfinished.title}, {unfinished.status}" if unfinished else "Continue": resume,
+            "New game": partial(self._open, partial(Picker, shell)),
+            "Crews": partial(self._open, partial(Crews, shell)),
             "Learn in five minutes": partial(self._open, first_game),
-            "Load or watch": lambda: stage.open(Loading(stage)),
-            "Rules": partial(stage.act, "rules"),
-            "Settings": lambda: stage.open(Options(stage)),
+            "Load or watch": lambda: shell.open(LoadDialog(shell)),
+            "Rules": partial(shell.act, "rules"),
+            "Settings": lambda: shell.open(Options(shell)),
             "Quit": partial(pygame.event.post, pygame.Event(pygame.QUIT)),
         }
         obvious = 0 if unfinished else 1
@@ -58,7 +58,7 @@ class Title(Screen):
             canvas.button(label, Rect(_LEFT, top + 156 + 49 * number, _WIDTH, 42), press, accent, 17)
         canvas.text("An unofficial fan work", (_LEFT, canvas.area.bottom - 34), 13, theme.QUIET)
         room = Rect(_LEFT + _WIDTH + 40, 20, canvas.area.width - _LEFT - _WIDTH - 60, canvas.area.height - 40)
-        draw_notices(canvas, room, [*stage.notices, *filter(None, [self.problem])], at_top=False)
+        draw_notices(canvas, room, [*shell.notices, *filter(None, [self.problem])], at_top=False)
 
     def _paint(self, canvas: Canvas) -> Surface:
         picture = Surface(canvas.surface.size, depth=32)
@@ -70,8 +70,8 @@ class Title(Screen):
         picture.blit(pygame.transform.smoothscale(shade, (canvas.pixels(760), picture.height)))
         return picture
 
-    def _open(self, sit: Callable[[], GameSession | Screen]) -> None:
+    def _open(self, opened: Callable[[], GameSession | Screen]) -> None:
         try:
-            self.stage.show(sit())
+            self.shell.show(opened())
         except BlacktopError as error:
             self.problem = str(error)

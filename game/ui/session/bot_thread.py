@@ -10,7 +10,7 @@ _PATIENCE = 0.004  # seconds of a frame; most choices take less
 _thread = ThreadPoolExecutor(1, "bot")
 
 
-class Thinker:
+class BotThread:
     def __init__(self, bot: Bot, match: Match) -> None:
         self._choice = _thread.submit(bot.choose, Seat(match))
 

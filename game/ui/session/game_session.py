@@ -19,7 +19,7 @@ from game.records import Recorder, read_record
 from game.records.folders import is_a_save, new_recorder, records_folder
 from game.records.lines import Player
 from game.text import word
-from game.ui.kit.side_styles import Livery
+from game.ui.kit.side_styles import SideStyles
 from game.ui.session.history import History
 
 PLAIN_NOTICE = "This game's map is gone or has changed, so the board is drawn plainly."
@@ -34,13 +34,13 @@ class GameSession:
     ) -> None:
         self.match, self.recorder, self.art = match, recorder, art
         self.players = {side: (players or {}).get(side, Player()) for side in match.scenario.sides}
-        self.livery = Livery(match.scenario.sides, self.players)
+        self.styles = SideStyles(match.scenario.sides, self.players)
         self.bots: dict[str, Bot] = {
             side: BOTS.get(player.bot, BOTS[USUAL_BOT])(bot_seed(match.seed))
             for side, player in self.players.items()
             if player.bot
         }
-        self.chronicle = History(match, self.livery)
+        self.history = History(match, self.styles)
         self.notices: list[str] = []
         self.unsaved: str | None = None
         self.watch: Watch | None = None
@@ -49,9 +49,9 @@ class GameSession:
 
     @classmethod
     def new(cls, match: Match, art: TiledMap | None, players: Players) -> "GameSession":
-        sitting = cls(match, new_recorder(match, players), art, players)
-        sitting._is_new = True
-        return sitting
+        session = cls(match, new_recorder(match, players), art, players)
+        session._is_new = True
+        return session
 
     @classmethod
     def start(
@@ -73,9 +73,9 @@ class GameSession:
     ) -> "GameSession":
         art = read_map(find_map(name))
         scenario = scenario_of(art, sequence, brought)
-        sitting = cls.start(scenario, art, _seated(named_for_crews(art, brought), bots, scenario), seed)
-        sitting.watch = Watch(art, sequence, brought) if reload else None
-        return sitting
+        session = cls.start(scenario, art, _with_bots(named_for_crews(art, brought), bots, scenario), seed)
+        session.watch = Watch(art, sequence, brought) if reload else None
+        return session
 
     @classmethod
     def resume(cls, path: Path, bots: Sequence[str] = ()) -> "GameSession":
@@ -83,13 +83,13 @@ class GameSession:
         record = read_record(path)
         match = record.open()
         recorder = Recorder.carry_on(record, match, records_folder(), in_a_copy=is_a_save(path))
-        players = _seated(record.header.players or {}, bots, match.scenario)
-        sitting = cls(match, recorder, find_art(match.scenario, path.parent), players)
+        players = _with_bots(record.header.players or {}, bots, match.scenario)
+        session = cls(match, recorder, find_art(match.scenario, path.parent), players)
         if record.torn_line:
-            sitting.notices.append(f"{path.name}: {record.torn_notice}.")
-        if sitting.art is None:
-            sitting.notices.append(PLAIN_NOTICE)
-        return sitting
+            session.notices.append(f"{path.name}: {record.torn_notice}.")
+        if session.art is None:
+            session.notices.append(PLAIN_NOTICE)
+        return session
 
     def rematch(self) -> "GameSession":
         again = GameSession.start(self.match.scenario, self.art, self.players)
@@ -111,12 +111,19 @@ class GameSession:
         sides = reversed(self.match.undoable)
         return next((count for count, side in enumerate(sides, start=1) if side not in self.bots), 0)
 
-    def sit_down(self) -> None:
+    def open_record(self) -> None:
         """Start the record, and note where the map is for when the record is opened."""
         if self._is_new and not self.watch:  # or each save of the map would leave a record with nothing in it
             self._save()
         if self.art:
             remember(self.art.path)
+
+    sit_down = open_record  # the name that tools/stress_records.py uses
+
+    @property
+    def chronicle(self) -> History:
+        """`history`, under the name that tools/bench.py uses."""
+        return self.history
 
     def reloaded(self) -> "GameSession | None":
         """A new game with the same seed, if the watched map has been saved whole since the last look."""
@@ -138,7 +145,7 @@ class GameSession:
         for _ in range(max(1, self.undos) if isinstance(command, Undo) else 1):
             self.match.play(command)
         self._save()
-        self.chronicle.catch_up()
+        self.history.catch_up()
         self.notices.clear()
 
     def _save(self) -> None:
@@ -153,7 +160,7 @@ def named_for_crews(art: TiledMap, brought: Brought) -> dict[str, Player]:
     return {side: Player(name=name) for side, name in crew_names(art, brought).items()}
 
 
-def _seated(players: Players, bots: Sequence[str], scenario: Scenario) -> Players:
+def _with_bots(players: Players, bots: Sequence[str], scenario: Scenario) -> Players:
     """Naming any bots overrules who played before."""
     if not bots:
         return players

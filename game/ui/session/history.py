@@ -7,13 +7,13 @@ from game.engine import events as e
 from game.engine.match import Match, Step
 from game.engine.queries import State, apply, set_up
 from game.records.report import Entry, Reporter
-from game.ui.kit.side_styles import Livery
+from game.ui.kit.side_styles import SideStyles
 from game.ui.panels.dice_tray import Throw, throws_of
 from game.ui.scene.scars import Scar, scars_of
 
 
 @dataclass(frozen=True)
-class Chapter:
+class Snapshot:
     step: Step
     before: State  # with the markers' secrets, which the step's events may need
     after: State
@@ -27,9 +27,9 @@ class Chapter:
 
 
 class History:
-    def __init__(self, match: Match, livery: Livery) -> None:
-        self.match, self._reporter = match, Reporter(match.scenario, livery.name)
-        self.chapters: list[Chapter] = []
+    def __init__(self, match: Match, styles: SideStyles) -> None:
+        self.match, self._reporter = match, Reporter(match.scenario, styles.name)
+        self.snapshots: list[Snapshot] = []
         self.entries: list[Entry] = []
         self.scars: list[Scar] = []
         self.catch_up()
@@ -37,15 +37,15 @@ class History:
     def catch_up(self) -> None:
         """After each command, so that an undo is never hidden by the command that follows it."""
         standing = self.match.live_steps
-        if self.chapters[len(standing) :]:
-            del self.chapters[len(standing) :]
-            del self.entries[self.chapters[-1].entries :], self.scars[self.chapters[-1].scars :]
-        for step in standing[len(self.chapters) :]:
-            self.chapters.append(self._chapter(step))
+        if self.snapshots[len(standing) :]:
+            del self.snapshots[len(standing) :]
+            del self.entries[self.snapshots[-1].entries :], self.scars[self.snapshots[-1].scars :]
+        for step in standing[len(self.snapshots) :]:
+            self.snapshots.append(self._snapshot(step))
 
-    def _chapter(self, step: Step) -> Chapter:
-        before = state = self.chapters[-1].after if self.chapters else set_up(self.match.scenario)
-        last = self.chapters[-1] if self.chapters else Chapter(step, state, state, state)
+    def _snapshot(self, step: Step) -> Snapshot:
+        before = state = self.snapshots[-1].after if self.snapshots else set_up(self.match.scenario)
+        last = self.snapshots[-1] if self.snapshots else Snapshot(step, state, state, state)
         phases, counts, wounds = last.phases, last.counts, last.wounds
         throws: list[Throw] = []
         for event in step.events:
@@ -63,6 +63,6 @@ class History:
                 wounds = {**wounds, place: wounds.get(place, 0) + event.damage}
         self.entries += self._reporter.tell(step.events)
         so_far = len(self.entries), len(self.scars)
-        return Chapter(
+        return Snapshot(
             step, before, state, self.match.public(state), *so_far, tuple(throws), phases, counts, wounds
         )

@@ -10,7 +10,7 @@ from game.content.shipped import FIRST_GAME
 from game.content.tiled import read_map
 from game.engine import commands as c
 from game.records.lines import Player
-from game.ui.input.decision import Moment
+from game.ui.input.decision import Decision
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.session.game_session import GameSession
@@ -23,15 +23,15 @@ _SEED, WIDTH = 3, 330
 class Lesson:
     title: str
     text: str  # with the names of actions, which stand for their keys
-    fits: Callable[[Moment], bool]
+    fits: Callable[[Decision], bool]
 
 
-def _asked(decision: str) -> Callable[[Moment], bool]:
-    return lambda moment: moment.asked.decision == decision
+def _asked(kind: str) -> Callable[[Decision], bool]:
+    return lambda decision: decision.asked.decision == kind
 
 
-def _can(kind: type[c.Command]) -> Callable[[Moment], bool]:
-    return lambda moment: any(isinstance(option, kind) for option in moment.options)
+def _can(kind: type[c.Command]) -> Callable[[Decision], bool]:
+    return lambda decision: any(isinstance(option, kind) for option in decision.options)
 
 
 LESSONS = (
@@ -51,7 +51,7 @@ LESSONS = (
         "Fire",
         "Point at an enemy to see the chance to hit and every modifier. Click to fire, or press {fire} for "
         "the best target. The dice appear at the top right; a line of the log opens to show its roll.",
-        lambda moment: _can(c.Fire)(moment) and moment.asked.decision == "act",
+        lambda decision: _can(c.Fire)(decision) and decision.asked.decision == "act",
     ),
     Lesson(
         "Aim",
@@ -69,7 +69,7 @@ LESSONS = (
         "Fewer clicks",
         "{obvious} makes the highlighted choice. Repeat, beside a target, keeps firing in later phases; a "
         "click beyond the blue patch runs there. Orders break off when something happens.",
-        lambda moment: moment.asked.decision in ("walk", "act"),
+        lambda decision: decision.asked.decision in ("walk", "act"),
     ),
     Lesson(
         "Close combat",
@@ -81,7 +81,7 @@ LESSONS = (
         "Finish it",
         "With nothing to do, pass the phase ({pass_phase}) or the turn ({pass_turn}). Put every raider out "
         "of action to win. {rules} opens the rules, and Esc the menu. The game saves itself.",
-        lambda moment: moment.asked.decision != "defend",
+        lambda decision: decision.asked.decision != "defend",
     ),
 )
 
@@ -96,20 +96,20 @@ class Guide:
         self.to_come = list(LESSONS)
 
     @classmethod
-    def of(cls, sitting: GameSession) -> "Guide | None":
-        return cls() if sitting.match.scenario.name == FIRST_GAME.stem else None
+    def of(cls, session: GameSession) -> "Guide | None":
+        return cls() if session.match.scenario.name == FIRST_GAME.stem else None
 
-    def lesson(self, moment: Moment) -> Lesson | None:
+    def lesson(self, decision: Decision) -> Lesson | None:
         """The last is kept until those that every game comes to have been seen."""
         ready = self.to_come if len(self.to_come) <= 3 else self.to_come[:-1]
-        return next((each for each in ready if each.fits(moment)), None)
+        return next((each for each in ready if each.fits(decision)), None)
 
-    def saw(self, moment: Moment, command: c.Command) -> None:
-        if (lesson := self.lesson(moment)) and not isinstance(command, c.Undo):
+    def saw(self, decision: Decision, command: c.Command) -> None:
+        if (lesson := self.lesson(decision)) and not isinstance(command, c.Undo):
             self.to_come.remove(lesson)
 
-    def draw(self, canvas: Canvas, view: Rect, moment: Moment, keys: Keys, clear_of: Vector2) -> None:
-        lesson = self.lesson(moment)
+    def draw(self, canvas: Canvas, view: Rect, decision: Decision, keys: Keys, clear_of: Vector2) -> None:
+        lesson = self.lesson(decision)
         if lesson is None:
             return
         text = lesson.text.format(**{action: keys.cap(action) for action in ACTIONS})

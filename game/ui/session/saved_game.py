@@ -9,7 +9,7 @@ from game.errors import BlacktopError
 from game.records import read_record
 from game.records.folders import newest_first, records_folder
 from game.records.report import verdict, when
-from game.ui.kit.side_styles import Livery
+from game.ui.kit.side_styles import SideStyles
 from game.ui.session.replay_session import ReplaySession
 
 _RECENT = 20  # records searched for a game to continue
@@ -21,7 +21,7 @@ class SavedGame:
         self.title, self.is_open, self.is_begun, self.is_broken = path.stem, False, False, False
 
     @cached_property
-    def standing(self) -> str:
+    def status(self) -> str:
         try:
             record = read_record(self.path)
             match = record.open()
@@ -33,18 +33,18 @@ class SavedGame:
             bool(match.pending),
             bool(match.commands),
         )
-        names = Livery(match.scenario.sides, record.header.players).name
+        names = SideStyles(match.scenario.sides, record.header.players).name
         return verdict(match.ended, match.scenario, names)[0] if match.ended else when(match.state)
 
-    def screening(self) -> ReplaySession:
+    def replay(self) -> ReplaySession:
         record = read_record(self.path)
         return ReplaySession.of(record.open(), self.path, record.header.players)
 
 
-def shelved_in(folder: Path) -> list[SavedGame]:
+def saved_games_in(folder: Path) -> list[SavedGame]:
     return [SavedGame(*each) for each in newest_first(folder).items()]
 
 
 def last_unfinished() -> SavedGame | None:
-    recent = islice(shelved_in(records_folder()), _RECENT)
-    return next((each for each in recent if each.standing and each.is_open and each.is_begun), None)
+    recent = islice(saved_games_in(records_folder()), _RECENT)
+    return next((each for each in recent if each.status and each.is_open and each.is_begun), None)

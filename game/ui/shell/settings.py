@@ -46,7 +46,7 @@ def load_settings() -> tuple[Settings, str]:
     except (OSError, BlacktopError, msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         settings, problem = Settings(), f"cannot be read ({error}), so the usual settings are used"
     else:
-        sound = {name: value for name, value in given.items() if _is_sound(name, value)}
+        sound = {name: value for name, value in given.items() if _is_valid(name, value)}
         settings, wrong = (
             msgspec.convert(sound, Settings),
             ", ".join(name for name in given if name not in sound),
@@ -71,7 +71,7 @@ def save_settings(settings: Settings) -> str:
     return ""
 
 
-def _is_sound(name: str, value: object) -> bool:
+def _is_valid(name: str, value: object) -> bool:
     try:
         msgspec.convert({name: value}, Settings)
     except msgspec.ValidationError:

@@ -38,14 +38,14 @@ class Sound:
 
     @cached_property
     def _sounds(self) -> dict[str, pygame.mixer.Sound]:
-        with suppress(pygame.error, OSError, NotImplementedError), _hushed():
+        with suppress(pygame.error, OSError, NotImplementedError), _silenced_stderr():
             pygame.mixer.init(buffer=1024)
             return {path.stem: pygame.mixer.Sound(path) for path in (ASSETS / "sounds").glob("*.wav")}
         return {}
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
+def _silenced_stderr() -> Iterator[None]:
     """With no sound card, ALSA writes a page of errors straight to the terminal."""
     with ExitStack() as undo:
         with suppress(OSError):
