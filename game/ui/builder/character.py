@@ -190,7 +190,7 @@ PAGES: dict[str, Callable[[Form, Member], None]] = {"Person": person, "Specialis
 
 
 def _with_die(member: Member, attribute: Attribute, die: int) -> dict[str, int]:
-    """The attribute that had the die takes the one that is freed."""
+    """The changes that give an attribute a die. The attribute that had it takes the one that is freed."""
     dice = {each: getattr(member, each) for each in _ATTRIBUTES}
     if sorted(dice.values()) != [*DICE]:
         dice = dict(zip(_ATTRIBUTES, DICE, strict=True))
@@ -200,7 +200,7 @@ def _with_die(member: Member, attribute: Attribute, die: int) -> dict[str, int]:
 
 
 def _bonus_row(form: Form, name: str, bonus: int, change: Callable[[int], object], drop: Press) -> Rect:
-    """Returns the room that is left for its words."""
+    """Draws a specialism's bonus and the button that drops it. Returns the room left for its words."""
     row = form.row().move_to(x=form.area.x, width=form.area.width)
     form.switch(
         row.move_to(width=76), {f"+{each}": (each == bonus, partial(change, each)) for each in (1, 2)}, name

@@ -27,7 +27,7 @@ class Draft:
         return everyone[min(self.place, len(everyone) - 1)] if everyone else None
 
     def with_changes(self, **changes: Any) -> Crew:
-        """To the one who is being worked on."""
+        """The crew as it would be with these changes to the one who is being worked on."""
         assert self.one
         return changed(self.crew, self.one, replace(self.one, **changes))
 

@@ -35,10 +35,10 @@ class Form:
     def __init__(self, canvas: Canvas, area: Rect, draft: Draft, shell: Shell, entries: Entries) -> None:
         self.canvas, self.area, self.draft, self.shell, self.entries = canvas, area, draft, shell, entries
         self.shop, self.y = draft.shop, area.y
-        self.columns = 1  # of a shelf
+        self.columns = 1  # of an item list
 
     def row(self, label: str = "", gap: int = 0) -> Rect:
-        """The room to the right of its label."""
+        """Starts a row with a label. Returns the room to its right."""
         row = Rect(self.area.x + _LABEL, self.y + gap, self.area.width - _LABEL, _HEIGHT)
         self.canvas.text(
             label, (self.area.x, row.centery), 15, theme.QUIET, width=_LABEL - 6, anchor="midleft"
@@ -79,7 +79,7 @@ class Form:
     def stepper(
         self, row: Rect, what: str, value: int, among: range, change: Callable[[int], object]
     ) -> Rect:
-        """Returns the rest of the row."""
+        """Draws a number between a minus and a plus button. Returns the rest of the row."""
         less, more = Rect(row.topleft, (32, row.height)), Rect(row.x + 76, row.y, 32, row.height)
         for label, area, to in (
             ("\N{MINUS SIGN}", less, min(value - 1, among[-1])),
@@ -169,6 +169,6 @@ class Form:
 
 
 def rename(draft: Draft, name: str) -> None:
-    """A name that is taken gets a number, since seats go by name."""
+    """Renames the one being worked on. A name that is taken gets a number, since seats go by name."""
     if name and draft.one:
         draft.edit(name=name if same_name(name, draft.one.name) else unused_name(draft.crew, name))

@@ -35,7 +35,7 @@ def figure_of(one: Member | Ride, shop: Shop) -> Unit:
 def draw_portrait(
     canvas: Canvas, row: Rect, one: Member | Ride, crew: Crew, shop: Shop, is_flawed: bool
 ) -> None:
-    """A line of a roster."""
+    """Draws a line of a roster: figure, name, cost and equipment."""
     canvas.place(
         icon(canvas, figure_of(one, shop), 36 if isinstance(one, Ride) else 30),
         (row.x + 24, row.centery),
@@ -90,7 +90,7 @@ def draw_line_up(canvas: Canvas, area: Rect, crew: Crew, shop: Shop) -> None:
 
 
 def draw_summary(canvas: Canvas, area: Rect, one: Member | Ride, shop: Shop) -> int:
-    """Returns where it ends."""
+    """Draws the figures of a character or a vehicle. Returns the y at which they end."""
     figure = figure_of(one, shop)
     cost = canvas.text(
         dollars(cost_of(one, shop)), (area.right, area.y + 3), 17, theme.GOLD, bold=True, anchor="topright"

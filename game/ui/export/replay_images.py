@@ -22,7 +22,7 @@ _BEAT = 90  # milliseconds
 
 
 def photograph(replay: ReplaySession, size: tuple[int, int] | None) -> bytes:
-    """Of its last moment."""
+    """A PNG of the game's last position."""
     replay.go_to(replay.last)
     offscreen = _Offscreen(replay, size or _PICTURE)
     state = replay.snapshot.view
@@ -37,7 +37,7 @@ def film(replay: ReplaySession, size: tuple[int, int] | None) -> bytes:
 
 
 def as_gif(frames: Iterable[tuple[pygame.Surface, int]]) -> bytes:
-    """Each with its milliseconds. One palette serves all, so that what stands still costs nothing."""
+    """A GIF of frames, each with its milliseconds. They share a palette, which keeps it small."""
     times: list[int] = []
     pictures = (
         Image.frombytes("RGB", each.size, pygame.image.tobytes(each, "RGB"))

@@ -34,7 +34,7 @@ _LONGEST_NAME = 18
 
 
 def choices(decision: Decision) -> list[tuple[str, c.Command]]:
-    """The obvious one first; last, the usual ones that cannot be done now, so that they can say why."""
+    """Labelled commands: the obvious one first, and last the usual ones that are not possible now."""
     key = decision.mph, decision.and_fire, decision.station
     if key not in decision.offered:
         others = [each for each in (*decision.options, *_usual(decision)) if type(each) in _ORDER]
@@ -78,7 +78,7 @@ def _is_a_ram(command: c.Command) -> bool:
 
 
 def is_seldom(decision: Decision, command: c.Command) -> bool:
-    """Kept off the bar, where it would only be in the way."""
+    """Whether a command goes under More, rather than on the bar."""
     if not decision.allows(command):
         return command != decision.default
     if isinstance(command, c.Drive) and isinstance(plan := decision.preview(command), DrivePlan):

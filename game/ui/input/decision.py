@@ -67,7 +67,7 @@ class Decision:
         self._tips: dict[c.Command, Tip | None] = {}
         self._shots_by_mode: dict[object, list[Chance]] = {}
         self._forecast: tuple[Plan | None, Forecast | None] = None, None
-        self.offered: dict[object, list[tuple[str, c.Command]]] = {}  # kept for `labels.choices`
+        self.offered: dict[object, list[tuple[str, c.Command]]] = {}  # kept for `buttons.choices`
         self.select_gun(max(self.stations, key=self._usefulness))
 
     def select_gun(self, station: c.Station) -> None:
@@ -95,7 +95,7 @@ class Decision:
         return isinstance(self.preview(command), Plan)
 
     def tip(self, command: c.Command) -> Tip | None:
-        """Kept, because exact odds are too dear to count again each frame."""
+        """The command's tip. It is cached, because exact odds are too slow to count each frame."""
         if command not in self._tips:
             plan = self.preview(command)
             self._tips[command] = tip_for(self.state, plan) if isinstance(plan, Plan) else None
@@ -105,7 +105,7 @@ class Decision:
         self.mode, self.sharing = mode, []
 
     def clear_mode(self) -> bool:
-        """Whether anything had been taken up or opened."""
+        """Goes back to single shots and shuts the More menu. Returns whether that changed anything."""
         was_open, self.more_shown = self.more_shown or self.mode != SINGLE, False
         self.select_mode(SINGLE)
         return was_open
@@ -147,11 +147,11 @@ class Decision:
         return self.drive() if self.asked.decision == "drive" else self.obvious
 
     def drive(self, steer: int = 0) -> c.Drive:
-        """With the speed that has been picked."""
+        """The command to steer so, at the speed that has been picked."""
         return c.Drive(self.unit.id, steer, self.mph, and_fire=self.and_fire and self.mph is not None)
 
     def stunt(self, command: c.Drive) -> c.Drive:
-        """A drift takes along the speed or the shot that has been picked; no other manoeuvre can."""
+        """The manoeuvre with the speed or shot that has been picked, which only a drift can take."""
         return (
             replace(command, mph=self.mph, and_fire=self.and_fire)
             if command.manoeuvre in driving.DRIFTS
@@ -160,7 +160,7 @@ class Decision:
 
     @property
     def shots(self) -> list[Chance]:
-        """With the tool in hand, best first."""
+        """The shots that the selected attack mode has, best first."""
         key = self.mode, self.location, self.rounds, len(self.sharing), self.station
         if key not in self._shots_by_mode:
             shots = (
@@ -174,7 +174,7 @@ class Decision:
         return self._shots_by_mode[key]
 
     def forecast(self, plan: Plan | None) -> Forecast | None:
-        """Of a move, or of a declaration."""
+        """The shots and threats after a move or a declaration; None for any other plan."""
         plan = plan.first if isinstance(plan, OrderPlan) else plan
         if plan is not self._forecast[0]:
             after = None
@@ -191,12 +191,12 @@ class Decision:
 
     @property
     def standing_order(self) -> c.GiveOrder:
-        """The one that needs no pointing."""
+        """The standing order that needs no target: cruise, or wait for an enemy."""
         return c.GiveOrder(self.asked.unit, "cruise" if self.asked.decision == "drive" else "watch")
 
     @property
     def best_shot(self) -> c.Command:
-        """Or aiming, if nobody can be hit yet."""
+        """The command to fire at the best target, or to aim at it if it cannot be hit yet."""
         target = self.shots[0][0].target.id
         both = self.fire_at(target), self.aim_at(target)
         return next(filter(self.allows, both), both[0])
@@ -312,7 +312,7 @@ class Decision:
         return meant + (self._walk_toward(point) if self.may_walk else [])
 
     def _walk_toward(self, point: Point) -> list[c.Command]:
-        """To the point; from just past the reach, as far as one may; from further, an order to run there."""
+        """A walk to the point or as near as one may; if it is well out of reach, an order to run."""
         walker = self.character
         reach, away = allowance(self.state, walker), distance(walker.position, point)
         run = c.GiveOrder(walker.id, "run", to=(round(point[0], -1), round(point[1], -1)))
@@ -326,7 +326,7 @@ class Decision:
         return [next(filter(self.allows, islice(walks, 6)), c.Walk(walker.id, point))]
 
     def _usefulness(self, station: c.Station) -> tuple[bool, bool, bool]:
-        """A gun that can fire comes before one that can only aim, and the one being aimed before the rest."""
+        """Ranks a gun: one that can fire, then one that can aim, then the one being aimed."""
         offered = {
             type(each) for each in self.options if isinstance(each, c.WithAGun) and each.mount == station
         }

@@ -17,7 +17,7 @@ _MOST_TOLD = 4
 
 
 class Forecast:
-    """A crowd takes several frames to go through, nearest first."""
+    """The shots and threats after a move. Many enemies take several frames, nearest first."""
 
     def __init__(self, after: State, character: str) -> None:
         self.state, self.me = after, after.characters[character]

@@ -15,7 +15,7 @@ class Pointing:
     def command(
         self, canvas: Canvas, decision: Decision, point: Point, unit: Unit | None
     ) -> c.Command | None:
-        """A long route is looked for only once the pointer has rested for a frame."""
+        """The command at a point. A long route is looked for only once the pointer has rested."""
         last, self._last = self._last, decision.command_at(point, unit)
         if isinstance(self._last, c.GiveOrder) and self._last != last and not decision.knows(self._last):
             canvas.is_rough = True
@@ -24,7 +24,7 @@ class Pointing:
 
 
 def steered(decision: Decision, cursor: Point | None, way: tuple[int, int]) -> Point | None:
-    """Left and right go from spoke to spoke; up and down change the speed."""
+    """The cursor after an arrow key: left and right change the spoke, up and down the speed."""
     vehicle = decision.unit
     assert isinstance(vehicle, Vehicle)
     handles = _handles(decision)

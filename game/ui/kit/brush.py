@@ -56,7 +56,7 @@ class Brush:
             self.surface.set_clip(before)
 
     def place(self, picture: Surface, at: Pixel, anchor: Anchor = "topleft", flags: int = 0) -> Rect:
-        """The picture is in the screen's pixels already."""
+        """Draws a picture that is already in the screen's pixels. Returns the area that it takes."""
         zoom, (across, down), (width, height) = self.zoom, _ANCHORS[anchor], picture.size
         x, y = round(at[0] * zoom - width * across), round(at[1] * zoom - height * down)
         self.surface.blit(picture, (x, y), special_flags=flags)
@@ -83,7 +83,7 @@ class Brush:
         return self.place(theme.paragraph(text, self.pixels(size), colour, self.pixels(width)), at)
 
     def size_of(self, text: str, size: int, width: int) -> tuple[int, int]:
-        """Of a paragraph."""
+        """The width and height that a paragraph would take."""
         picture = theme.paragraph(text, self.pixels(size), theme.QUIET, self.pixels(width))
         return round(picture.width / self.zoom), round(picture.height / self.zoom)
 
@@ -118,7 +118,7 @@ class Brush:
                 self.line(start.move_towards(end, length), start.move_towards(end, length + 7), colour, width)
 
     def disc(self, centre: Pixel, radius: float, colour: Colour, width: float = 0) -> None:
-        """With a `width`, a ring."""
+        """Draws a disc or, with a `width`, a ring."""
         there = centre[0] * self.zoom, centre[1] * self.zoom
         pygame.draw.aacircle(
             self.surface, colour, there, radius * self.zoom, self.pixels(width) if width else 0
@@ -130,7 +130,7 @@ class Brush:
         pygame.draw.aalines(self.surface, edge or colour, True, there)
 
     def wash(self, points: Iterable[Pixel], radius: float, colour: Colour, alpha: int) -> None:
-        """As `fill_shape`, but seen through."""
+        """Fills a shape with a translucent colour."""
         there, reach = [Vector2(point) * self.zoom for point in points], radius * self.zoom + 1
         clip = self.surface.get_clip()
         left, top = (max(clip[axis], min(p[axis] for p in there) - reach) for axis in (0, 1))

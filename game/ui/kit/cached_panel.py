@@ -15,7 +15,7 @@ class CachedPanel:
         self._kept: tuple[object, Surface, list[Spot]] | None = None
 
     def draw(self, canvas: Canvas, area: Rect, key: object, draw: Callable[[], _T]) -> _T | None:
-        """`key` is all that the panel depends on. What `draw` returns must matter only under the pointer."""
+        """Calls `draw`, or repeats its last picture and returns None if `key` is as it was."""
         there, key = canvas.on_screen(area).clip(canvas.surface.get_rect()), (key, tuple(area), canvas.zoom)
         is_pointed_at = canvas.points_at(area)
         if self._kept and self._kept[0] == key and not is_pointed_at:

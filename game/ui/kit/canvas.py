@@ -71,7 +71,7 @@ class Canvas(Brush):
         return [spot for spot in self.spots if spot.press]
 
     def affords(self, cost: float) -> bool:
-        """Counted, not timed, so that the same input always gives the same frames."""
+        """Whether the frame has effort left for slow work. It is counted, not timed, to be repeatable."""
         if self._effort <= 0:
             self.is_rough = True
             return False
@@ -79,19 +79,19 @@ class Canvas(Brush):
         return True
 
     def put_off_slow_work(self) -> None:
-        """This frame has enough to do without any work that can wait."""
+        """Leaves all work that can wait to a later frame."""
         self._effort = 0 if math.isfinite(self._effort) else self._effort
 
     def points_at(self, area: Rect) -> bool:
         return area.collidepoint(self.pointer)
 
     def spot(self, label: str, area: Rect, press: Press | None = None) -> bool:
-        """Returns whether the pointer is on it."""
+        """Adds a place that the focus can rest on. Returns whether the pointer is on it."""
         self.spots.append(Spot(label, area, press))
         return self.points_at(area)
 
     def cover(self, area: Rect) -> None:
-        """Something has been laid over what was there."""
+        """Drops the spots under an area that has been drawn over."""
         self.spots = [spot for spot in self.spots if not area.colliderect(spot.area)]
 
     def button_at(self, pixel: Pixel) -> Spot | None:
@@ -106,7 +106,7 @@ class Canvas(Brush):
         size: int = 15,
         called: str = "",
     ) -> bool:
-        """Greyed with nothing to `press`; `called` tells it from its like. Returns if it is pointed at."""
+        """Draws a button, grey with no `press` and known as `called`. Returns if it is pointed at."""
         hovered = self.points_at(area)
         if not press:
             fill, ink = theme.PANEL, theme.mix(theme.QUIET, theme.PANEL, 0.35)

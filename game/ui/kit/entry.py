@@ -12,7 +12,7 @@ from game.ui.kit.canvas import Canvas, Press, Spot
 
 
 class Entry:
-    """It opens with its text selected, so that typing replaces it."""
+    """A line of text being edited. It opens selected, so that typing replaces it."""
 
     def __init__(self, text: str, longest: int) -> None:
         self.text, self.longest, self.selected = text[:longest], longest, True

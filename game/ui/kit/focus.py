@@ -6,7 +6,7 @@ from game.ui.kit.canvas import Spot
 
 
 def find_again(focus: Spot, spots: list[Spot]) -> Spot | None:
-    """In a new frame: the same spot, or else the nearest."""
+    """The focused spot in a new frame: the same one, or else the nearest."""
     near = Vector2(focus.area.center).distance_squared_to
     return min(
         spots,

@@ -50,7 +50,7 @@ def paragraph(text: str, size: int, colour: Colour, width: int) -> pygame.Surfac
 
 
 def forget_fonts() -> None:
-    """Fonts die with `pygame.quit`."""
+    """Empties the cache of fonts, which `pygame.quit` makes unusable."""
     font.cache_clear()
 
 

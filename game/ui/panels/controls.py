@@ -30,7 +30,7 @@ _WIDER_ZONES = (0, 2, 4, 8)  # metres
 
 
 class Controls:
-    """Draws the buttons for a moment, and notes the command under the pointer for previewing."""
+    """Draws the buttons for a decision, and notes the command under the pointer for previewing."""
 
     def __init__(
         self, canvas: Canvas, decision: Decision, play: Callable[[c.Command], None], keys: Keys
@@ -76,7 +76,7 @@ class Controls:
         self.button(f"Pass {state.scenario.turn_word}", row, c.PassTurn(side))
 
     def for_unit(self, row: Rect, unit: Unit) -> int:
-        """What can be said to a unit and its crew out of their turn. Returns the height used."""
+        """Draws the commands that a unit and its crew take out of turn. Returns the height used."""
         state = self.decision.state
         people = [one.id for one in people_of(state, unit)]
         striking = any(key in state.striking_back for key in people)
@@ -100,7 +100,7 @@ class Controls:
             self.play(command)
 
     def draw_more(self) -> None:
-        """Last, since it lies over the table."""
+        """Draws the open More menu. Call it last, since the menu lies over the table."""
         if self._menu:
             frame = self._menu[0][1].unionall([area for _, area, _ in self._menu])
             self.canvas.cover(frame)
@@ -179,7 +179,7 @@ class Controls:
             )
 
     def _setting(self, row: Rect, title: str, name: str, values: Iterable[tuple[object, str]]) -> None:
-        """Buttons that set one of the moment's choices."""
+        """Draws buttons that set one of the decision's choices."""
         self.canvas.text(title, _cut(row, title, padding=10, gap=0).center, 14, theme.QUIET, anchor="center")
         for value, label in values:
             accent = theme.GOLD if getattr(self.decision, name) == value else None

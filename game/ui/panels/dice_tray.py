@@ -67,7 +67,7 @@ def throws_of(state: State, event: e.Event) -> Iterator[Throw]:
 
 
 def draw_throws(canvas: Canvas, corner: tuple[int, int], throws: Sequence[Throw], age: float) -> None:
-    """From its top right corner."""
+    """Draws the tray of dice, with its top right at `corner`."""
     shown = throws[:_MOST]
     if not shown:
         return

@@ -14,7 +14,7 @@ class Handover:
         self.left = 0
 
     def passes_to(self, side: str | None) -> bool:
-        """Whether that is a change."""
+        """Notes whose go it is. If that is a change, shows the banner and returns True."""
         if side == self.side:
             return False
         self.side, self.left = side, _SHOWN

@@ -23,7 +23,7 @@ class Log:
         self.back = max(0, min(self._length - 1, self.back + entries))
 
     def draw(self, canvas: Canvas, area: Rect, entries: Sequence[Entry], fresh: range) -> None:
-        """The `fresh` ones are the last command's; those that matter are open already."""
+        """Draws the log. The `fresh` entries are the last command's, and show their rolls."""
         self.area, self._length = area, fresh.stop
         canvas.box(area, theme.VOID)
         inside, y, width = area.inflate(0, -8), area.bottom - 6, area.width - 46

@@ -1,4 +1,4 @@
-"""The line that says whose moment it is, and what is asked."""
+"""The line that says whose decision it is, and what is asked."""
 
 from pygame import Rect
 

@@ -30,7 +30,7 @@ class Strip:
         }
 
     def draw(self, canvas: Canvas, area: Rect) -> Unit | None:
-        """Returns the unit under the pointer."""
+        """Draws the strip. Returns the unit under the pointer."""
         state, pointed, x = self.state, None, area.x
         running = state.phase if state.step in ("move", "action") else 0
         shares = {phase: 1.2 if order else 0.7 for phase, (order, _) in self.orders.items()}
@@ -111,7 +111,7 @@ class Strip:
 def _chips(
     canvas: Canvas, cell: Rect, state: State, keys: Sequence[str], done: int, now: bool
 ) -> Iterator[tuple[int, Rect]]:
-    """Draws each that there is room for, keeping the one whose moment it is in sight."""
+    """Draws the units that there is room for, keeping the deciding one in sight."""
     across = max(1, (cell.width - 6) // _CHIP_WIDTH)
     room = across * _ROWS
     if len(keys) > room:

@@ -15,7 +15,7 @@ _MOST = 4
 
 
 def draw_targets(controls: Controls, area: Rect) -> int:
-    """From the top of `area`; returns the height used."""
+    """Draws the list at the top of `area`. Returns the height used."""
     shots = controls.decision.shots if controls.decision.may_act else []
     if not shots:
         return 0

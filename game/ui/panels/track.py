@@ -16,7 +16,7 @@ _WIDEST, _NARROWEST = 84, 46
 
 
 def draw_track(canvas: Canvas, area: Rect, snapshot: Snapshot) -> Unit | None:
-    """Returns the unit under the pointer."""
+    """Draws the track. Returns the unit under the pointer."""
     state, reached = snapshot.view, [(each.count, each.unit) for each in snapshot.counts]
     stops = [*reached, *still_to_come(state)]
     canvas.box(area.inflate(-5, 0).move(-2, 0), theme.VOID)

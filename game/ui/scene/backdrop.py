@@ -43,7 +43,7 @@ class Backdrop:
         return any(square.until <= self._now for square in self._shown.values())
 
     def prepare(self) -> bool:
-        """In an idle moment, paint a square that is not in view yet. False when none is left."""
+        """Paints one square that is not in view yet, in idle time. Returns whether more are left."""
         while self._to_come and self._to_come[-1] in self._small:
             self._to_come.pop()
         if self._to_come:

@@ -52,7 +52,7 @@ class Camera:
         self.centre, self.goal = self._on_table(Vector2(point)), None
 
     def take_in(self, points: Iterable[Point], least: float = _FURTHEST) -> None:
-        """As near as shows them all, but no further off than `least`."""
+        """Zooms to show all the points, but no further out than the scale `least`."""
         xs, ys = zip(*points, strict=True)
         spans = (max(each) - min(each) + 14 * CM for each in (xs, ys))
         fits = min(side * CM / span for side, span in zip(self.view.size, spans, strict=True))

@@ -60,7 +60,7 @@ class Effects:
 
     @property
     def wants_watching(self) -> bool:
-        """Something has only just been hit or missed, so the camera should linger."""
+        """Whether a shot or a blow is so recent that the camera and the bots should wait."""
         return any(flash.age < _TRACER + _FLOAT_GAP for flash in self._flashes)
 
     def show(self, state: State, events: Iterable[e.Event]) -> None:
@@ -169,7 +169,7 @@ class Effects:
             self._flashes.append(_Flash(end, theme.GOLD, -number * _ROUND_GAP, source=source))
 
     def _say(self, at: Point, text: str, colour: Colour) -> None:
-        """Words at one spot rise one after another."""
+        """Adds a floating word. Words at one spot rise one after another."""
         ages = [flash.age for flash in self._flashes if flash.text and flash.at == at]
         self._flashes.append(
             _Flash(at, colour, min([0, *(age - _FLOAT_GAP for age in ages)]), text, row=len(ages))

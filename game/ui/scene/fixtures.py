@@ -49,7 +49,7 @@ def weapon_at(state: State, point: Point) -> Loose | None:
 
 
 def spot_of(state: State, loose: Loose) -> Point:
-    """Beside whoever stands or lies on it, so that it can be seen."""
+    """Where a loose weapon is drawn: beside anyone who is on it, so that it can be seen."""
     if any(one.position == loose.position for one in state.characters.values() if one.status != "gone"):
         return offset(loose.position, 3 if isinstance(loose.weapon, Gun) else 15, 13 * MM)
     return loose.position

@@ -50,7 +50,7 @@ def icon(canvas: Canvas, unit: Unit, length: int, heading: int = 0, faint: bool 
 
 
 def unit_at(state: State, point: Point, camera: Camera) -> Unit | None:
-    """What the pointer means: the standing before the fallen."""
+    """The unit at a point, preferring one that is still in action."""
     slack = _POINTING_SLACK * CM / camera.scale
     dot, area = circle(point, 0), circle(point, round(slack)).bounds
     near = (unit for unit in (*state.units, *_fallen(state)) if boxes_meet(unit.base.bounds, area))
@@ -92,7 +92,7 @@ def draw_pieces(canvas: Canvas, camera: Camera, state: State, effects: Effects) 
 def draw_labels(
     canvas: Canvas, camera: Camera, state: State, effects: Effects, first: Unit | None = None
 ) -> None:
-    """Each where it hides no figure and no other label; in a crowd some are left out, but never `first`."""
+    """Draws labels where they hide nothing. In a crowd some are left out, but never `first`."""
     seen = camera.seen(2 * CM)
     units = [
         each

@@ -76,7 +76,7 @@ def draw_fan(canvas: Canvas, camera: Camera, fan: Iterable[tuple[Vector2, DriveP
 
 
 def draw_ranges(canvas: Canvas, camera: Camera, state: State, shooter: Character) -> None:
-    """Where each band ends, within the gun's arc, with what it needs."""
+    """Draws where each range band ends, within the gun's arc, and the roll that it needs."""
     unit, gun = state.unit_of(shooter), state.gun_of(shooter)
     if gun is None:
         return
@@ -99,7 +99,7 @@ def draw_ranges(canvas: Canvas, camera: Camera, state: State, shooter: Character
 
 
 def draw_chances(canvas: Canvas, camera: Camera, shots: Iterable[tuple[ShotSolution, Fraction]]) -> None:
-    """Over each target; for the best few out of the window, at the edge where the shot would leave it."""
+    """Draws the chance over each target, or at the view's edge for the best few beyond it."""
     inside, beyond = camera.view.inflate(-16, -16), 0
     for shot, chance in shots:
         text, colour = percent(chance), odds_colour(chance)
@@ -129,7 +129,7 @@ def draw_threats(canvas: Canvas, camera: Camera, threats: Iterable[tuple[ShotSol
 
 
 def draw_tape(canvas: Canvas, camera: Camera, state: State, ends: tuple[Point, Point]) -> None:
-    """Between two figures it reads from base to base, as ranges do."""
+    """Draws the tape measure. Between two figures it reads from base to base, as ranges do."""
     start, end = map(camera.pixel, ends)
     canvas.line(start, end, theme.VOID, 7)
     canvas.line(start, end, theme.GOLD, 5)

@@ -7,7 +7,7 @@ from game.ui.scene.camera import Camera
 
 
 def draw_peek(canvas: Canvas, camera: Camera, view: State) -> None:
-    """`view` is the deciding side's own."""
+    """Shows what is under the deciding side's markers, given that side's own view."""
     assert view.pending
     for marker in view.pedestrians:
         if marker.is_marker and marker.side == view.pending.side:

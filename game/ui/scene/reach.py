@@ -50,7 +50,7 @@ class Reach:
         return rim.to_surface(flat, setcolor=(*theme.mix(colour, theme.TEXT, 0.35), 255), unsetcolor=None)
 
     def _lit(self, side: int) -> pygame.Mask:
-        """As if a lamp stood at each turning point, shining as far as the move that is left."""
+        """The mask of the ground in reach: what each turning point sees, as far as the move left."""
         footing, rings = self.footing, list(self.footing.rings())
         whole, lamp = Surface((side, side), depth=32), Surface((side, side), depth=32)
         for here, left in footing.turning_points():

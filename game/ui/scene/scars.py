@@ -24,7 +24,7 @@ class Scar:
 
 
 def scars_of(state: State, event: e.Event) -> Iterator[Scar]:
-    """`state` is the one before the event."""
+    """The marks that an event leaves, given the state before it."""
     vehicle = None
     if isinstance(event, e.Wrecked | e.Crashed | e.Spun | e.Moved | e.SpeedChanged):
         vehicle = state.vehicles.get(event.unit)

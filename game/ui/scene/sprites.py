@@ -51,7 +51,7 @@ def pedestrian_sprites(character: Character, emblem: str | None = None) -> tuple
 
 
 def _dress(character: Character) -> str:
-    """Of one who has no role."""
+    """The name of the body drawn for a character who has no role."""
     profile = character.sheet.profile
     if any("head" in layer.covers for layer in character.sheet.armour):
         return "trooper"
@@ -68,7 +68,7 @@ def figure_picture(catalogue: Catalogue, key: str, paint: Colour, scale: float) 
 
 
 def untrimmed(sprites: tuple[str, ...], paint: Colour, scale: float) -> pygame.Surface:
-    """At the size of its drawing, for a tileset."""
+    """A figure at the full size of its drawing, for a tileset."""
     return _made(sprites, paint, 0, 0, scale)
 
 
@@ -82,7 +82,7 @@ def figure(
 def figure_for(
     canvas: Canvas, sprites: tuple[str, ...], paint: Colour, scale: float, heading: int, shadow: float = 0
 ) -> pygame.Surface:
-    """At the canvas's zoom. If the frame cannot afford a new size, the last one is stretched for now."""
+    """As `figure`, at the canvas's zoom. A busy frame gets the last size, stretched."""
     return _cache.take(
         (sprites, paint, 0 if "marker" in sprites else heading, shadow), scale * canvas.zoom, canvas
     )
@@ -116,7 +116,7 @@ _stretched_for_now = lru_cache(maxsize=128)(pygame.transform.scale)
 
 
 def _trimmed(picture: pygame.Surface) -> pygame.Surface:
-    """Evenly, so that its middle stays. Clear pixels cost as much to draw as any."""
+    """The picture without its clear margins, which are slow to draw. Its middle stays."""
     used, whole = picture.get_bounding_rect(), picture.get_rect()
     spare = min(used.left, whole.right - used.right), min(used.top, whole.bottom - used.bottom)
     return picture.subsurface(whole.inflate(-2 * spare[0], -2 * spare[1])).copy() if used else picture

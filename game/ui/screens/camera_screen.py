@@ -37,7 +37,7 @@ class CameraScreen(Screen):
 
     @property
     def centre(self) -> Point:
-        """Of attention."""
+        """The point that the camera and the cursor start from."""
         raise NotImplementedError
 
     def click(self, point: Point, secondary: bool) -> None:

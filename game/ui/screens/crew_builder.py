@@ -43,7 +43,7 @@ class CrewBuilder(Screen):
             self.draft.save()
 
     def back(self) -> None:
-        """Not while the crew is only here."""
+        """Leaves the builder, unless the crew cannot be saved."""
         self.act("save")
         if not self.draft.unsaved:
             self.leave(self.draft.crew_file)
@@ -211,7 +211,7 @@ class CrewBuilder(Screen):
             self._join(one)
 
     def _join(self, one: Member | Ride) -> None:
-        """Typing then names it."""
+        """Adds a character or a vehicle, and opens its name for typing."""
         draft, crew = self.draft, joined(self.draft.crew, one)
         draft.become(crew, len(crew.characters if isinstance(one, Member) else crew.everyone) - 1)
         self.page, self.scroll.first = 0, max(0, draft.place - _ROWS + 1)

@@ -160,7 +160,7 @@ class Crews(Screen):
         return attempt
 
     def _look_for(self, path: Path | None) -> None:
-        """Reads the shelf again."""
+        """Reads the crews again, and chooses the one at `path`."""
         self.crew_files = shelf(self.shop)
         self.chosen = next((each for each in self.crew_files if each.path == path), self.crew_files[0])
         self.scroll.first = max(0, self.crew_files.index(self.chosen) - _ROWS + 1)

@@ -25,7 +25,7 @@ _BAR = 64
 
 
 def may_deploy(scenario: Scenario, players: Players) -> list[str]:
-    """Bots keep the map's own places."""
+    """The sides that may set out their units: those of people, with a zone."""
     return [
         side for side in scenario.sides if not players.get(side, Player()).bot and deployable(scenario, side)
     ]

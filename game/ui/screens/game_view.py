@@ -43,7 +43,7 @@ class GameView(CameraScreen):
             Strip(snapshot),
             range(snapshot.entries, snapshot.entries),
         )
-        self.age: float = TUMBLE  # of the chapter, in the animations' time
+        self.age: float = TUMBLE  # of the snapshot, in the animations' time
         self.camera.jump_to(self.centre)
 
     @property
@@ -107,13 +107,13 @@ class GameView(CameraScreen):
         )
 
     def clear_selection(self) -> bool:
-        """Whether there was any."""
+        """Drops the tape, the pinned card and the cursor. Returns whether there was any."""
         any_out = bool(self.tape or self.pinned or self.cursor)
         self.tape = self.pinned = self.cursor = None
         return any_out
 
     def draw_frame(self, canvas: Canvas, view: Rect) -> Unit | None:
-        """All but the table is cleared, and the top is drawn. Returns the unit that is pointed at there."""
+        """Clears the panels and draws the strip. Returns the unit that is pointed at in it."""
         state, area = self.state, canvas.area
         for part in (
             (0, 0, area.w, TOP),
@@ -136,7 +136,7 @@ class GameView(CameraScreen):
     def draw_card(
         self, canvas: Canvas, side: Rect, pointed: Unit | None, deciding: Character | None = None
     ) -> int:
-        """Returns the height used."""
+        """Draws the card of the pointed, pinned or deciding unit. Returns the height used."""
         unit = pointed or (self.state.piece(self.pinned) if self.pinned else self.deciding)
         if unit is None:
             return 6

@@ -176,7 +176,7 @@ class Picker(Screen):
         self.chosen, self.problem = card, ""
 
     def _set_up_a_skirmish(self, crew: Path) -> None:
-        """Against a bot with a shipped crew."""
+        """Sets up a game of this crew against a bot with a shipped one."""
         self.chosen = next(card for card in self.cards if card.path.stem == _ARENA)
         self.scroll.first = max(0, self.cards.index(self.chosen) - _ROWS + 1)
         mine, theirs = self.chosen.scenario.sides
@@ -224,7 +224,7 @@ class Picker(Screen):
         players[side] = replace(players.get(side, Player()), **changes)
 
     def _paint(self, side: str, paint: int) -> None:
-        """A side that had the paint takes the one that is freed."""
+        """Gives a side a paint. A side that had it takes the one that is freed."""
         styles = self.chosen.styles
         for other in (each for each in styles.sides if styles.paint(each) == paint):
             self._seat(other, colour=styles.paint(side))

@@ -103,7 +103,7 @@ def _words(inline: Token, bold: bool) -> Iterator[tuple[str, bool]]:
 
 
 def _draw_block(canvas: Canvas, block: Block, area: Rect) -> int:
-    """Returns where it ends."""
+    """Draws a heading, paragraph, item or table. Returns the y at which it ends."""
     if block.kind == "heading":
         return _flow(canvas, block.rows[0][0], area.move(0, 6), 19, theme.GOLD)
     if block.kind == "item":

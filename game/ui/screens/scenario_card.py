@@ -35,7 +35,7 @@ class ScenarioCard:
 
     @cached_property
     def _as_mapped(self) -> Scenario:
-        """A side that has a zone and no units starts with a shipped crew."""
+        """The map's scenario. A side that has a zone and no units starts with a shipped crew."""
         draft = draft_of(self.art)
         manned = {unit.side for unit in draft.scenario.units if not unit.empty}
         unmanned = [side for side in sides_with_zones(draft.scenario) if side not in manned]
@@ -45,7 +45,7 @@ class ScenarioCard:
         return draft.scenario
 
     def bring(self, side: str, crew: Path | None) -> None:
-        """With None, the map's own units. If that cannot be played, it raises and nothing changes."""
+        """Gives a side a crew, or with None the map's units. If it cannot play, nothing changes."""
         crews = {each: path for each, path in (self.crews | {side: crew}).items() if path}
         before = crew_names(self.art, Brought(self.crews)) if self.crews else {}
         self._as_mapped, self.crews = scenario_of(self.art, brought=Brought(crews)), crews
@@ -85,7 +85,7 @@ class ScenarioCard:
         return refusals
 
     def picture(self, size: tuple[int, int], zoom: float, close: bool = False) -> Surface:
-        """Of the forces as they are set out; or `close`, of where they are nearest."""
+        """A picture of the forces as they are set out; or, `close`, of where they are nearest."""
         styles = self.styles
         key = size, zoom, close, [*map(styles.paint, styles.sides)]
         if self._picture is None or self._picture[0] != key:

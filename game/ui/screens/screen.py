@@ -23,7 +23,7 @@ PAGE = Rect(0, 0, 1120, 624)
 
 
 class Shell:
-    """With no window behind it, as for pictures and films."""
+    """What screens share: settings, keys, sound and notices. `App` adds a window to it."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings, self.keys, self.sound = settings, Keys(settings.keys), Sound()
@@ -33,11 +33,11 @@ class Shell:
         self.screens: list[Screen] = []  # a screen, and the dialogs over it
 
     def show(self, what: "Screen | GameSession | ReplaySession | None") -> None:
-        """With None, the title."""
+        """Replaces all that is shown; with None, by the title screen."""
         raise NotImplementedError
 
     def act(self, action: str) -> None:
-        """As if its key were pressed."""
+        """Does an action, as if its key were pressed."""
         self.screens[-1].act(action)
 
     def open(self, dialog: "Screen") -> None:
@@ -76,33 +76,33 @@ class Screen:
         return False
 
     def intercept(self, event: pygame.Event) -> bool:
-        """Whether it has taken a key that is being typed or chosen."""
+        """Sees an event first. Returns whether it took it, as typing or as a key being chosen."""
         return self.entries.intercept(event)
 
     def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
-        """What no button took."""
+        """Handles a mouse event that no button took."""
         self.scroll.mouse(event)
 
     def act(self, action: str) -> None:
-        """One of `keys.ACTIONS`."""
+        """Does one of `keys.ACTIONS`."""
         self.scroll.act(action)
 
     def arrow(self, way: tuple[int, int], fine: bool) -> None:
-        """With `has_cursor`, as are the next two."""
+        """Moves the cursor, on a screen that has one."""
 
     def enter(self) -> None:
-        """A click at the cursor."""
+        """Clicks at the cursor, on a screen that has one."""
 
     def cursor_pixel(self) -> Pixel | None:
         return None
 
     def back(self) -> None:
-        """Esc."""
+        """Does what Esc asks."""
 
 
 class Dialog(Screen):
     def frame(self, canvas: Canvas, size: tuple[int, int], title: str, leave: str = "Close") -> Rect:
-        """Returns the room inside."""
+        """Draws the dialog's panel and title. Returns the room inside."""
         canvas.darken(canvas.area, 165)
         panel = Rect((0, 0), size).move_to(center=canvas.area.center)
         canvas.box(panel, theme.PANEL, theme.RULE, radius=10)
@@ -147,7 +147,7 @@ class Scroll:
         self.by({"scroll_up": -self.page, "scroll_down": self.page}.get(action, 0))
 
     def draw(self, canvas: Canvas, row: Rect, length: int, page: int) -> None:
-        """Two buttons, if the list is longer than its room."""
+        """Draws Up and Down buttons, if the list is longer than its room."""
         self.most, self.page = max(0, length - page), page
         self.by(0)
         for step, label in ((-1, "Up"), (1, "Down")) if self.most else ():

@@ -55,13 +55,13 @@ class Table(GameView):
         session.open_record()
 
     def take_over_from(self, before: "Table") -> None:
-        """After a reload the designer is still looking at the same place."""
+        """Keeps the camera of the table that a reload replaces."""
         self.camera.scale, self.camera.centre = before.camera.scale, before.camera.centre
         self.scene.shows_board, self._followed = before.scene.shows_board, True
 
     @property
     def persons_decision(self) -> Decision | None:
-        """The moment, when it is a person's."""
+        """The pending decision, if a person is to make it."""
         return None if self.session.bot_to_play else self.decision
 
     def play(self, command: c.Command) -> None:
@@ -129,7 +129,7 @@ class Table(GameView):
             super().arrow(way, fine)
 
     def points_of_interest(self) -> Iterable[Point]:
-        """Targets first, and what can be worked last."""
+        """Where the key for the next thing takes the cursor: targets first, then the rest."""
         state, shots = self.state, self.decision.shots if self.decision else []
         foes = {each.position for each in state.rivals_of(self.deciding)} if self.deciding else set()
         yield from (shot.carrier.position for shot, _ in shots)
@@ -205,7 +205,7 @@ class Table(GameView):
 
     @property
     def _bot_pause(self) -> int:
-        """None after a command that showed nothing."""
+        """How long a bot waits: no time after a command that showed nothing."""
         return _BOT_PAUSE if self.fresh or not self.session.match.commands else 0
 
     def _next_decision(self) -> None:
@@ -330,7 +330,7 @@ class Table(GameView):
                 canvas.tip = Tip(f"{ACTIONS[action][1]} ({self.shell.keys.cap(action)})")
 
     def _draw_notices(self, canvas: Canvas, view: Rect) -> None:
-        """In the half of the table that the deciding unit is not in."""
+        """Draws notices and the lesson, in the half of the table that the deciding unit is not in."""
         at_top, session = self.camera.pixel(self.centre).y > view.centery, self.session
         room = view.inflate(-60, -88 if at_top or self.scene.shows_board else -24)
         opening = (

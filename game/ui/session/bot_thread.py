@@ -16,5 +16,5 @@ class BotThread:
 
     @property
     def choice(self) -> Command | None:
-        """None until it has been made."""
+        """The bot's command, or None while it is still choosing."""
         return self._choice.result() if wait([self._choice], _PATIENCE).done else None

@@ -79,7 +79,7 @@ class GameSession:
 
     @classmethod
     def resume(cls, path: Path, bots: Sequence[str] = ()) -> "GameSession":
-        """A named save stays as it is, and play goes on in a record of its own."""
+        """Carries on a recorded game. A named save stays as it is, and play goes on in a copy."""
         record = read_record(path)
         match = record.open()
         recorder = Recorder.carry_on(record, match, records_folder(), in_a_copy=is_a_save(path))
@@ -98,7 +98,7 @@ class GameSession:
 
     @property
     def state(self) -> State:
-        """What all may know, since all share the screen."""
+        """The state as every side may know it, since all share the screen."""
         return self.match.view(None)
 
     @property
@@ -161,7 +161,7 @@ def named_for_crews(art: TiledMap, brought: Brought) -> dict[str, Player]:
 
 
 def _with_bots(players: Players, bots: Sequence[str], scenario: Scenario) -> Players:
-    """Naming any bots overrules who played before."""
+    """The players with the named sides given to bots, and the rest to people. No names, no change."""
     if not bots:
         return players
     sides = set(_sides(bots, scenario))

@@ -1,4 +1,4 @@
-"""A game's past, a chapter for each command that stands: all that the window shows besides the state."""
+"""A game's past, a snapshot for each command that stands, with its log, dice and scars."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -35,7 +35,7 @@ class History:
         self.catch_up()
 
     def catch_up(self) -> None:
-        """After each command, so that an undo is never hidden by the command that follows it."""
+        """Follows the match. Call it after each command, or the next would hide an undo."""
         standing = self.match.live_steps
         if self.snapshots[len(standing) :]:
             del self.snapshots[len(standing) :]

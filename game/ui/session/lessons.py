@@ -1,4 +1,4 @@
-"""The first game's lessons. Each waits for a moment that it fits, so no order of play can strand one."""
+"""The first game's lessons. Each waits for a decision that it fits, whatever the order of play."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -100,7 +100,7 @@ class Guide:
         return cls() if session.match.scenario.name == FIRST_GAME.stem else None
 
     def lesson(self, decision: Decision) -> Lesson | None:
-        """The last is kept until those that every game comes to have been seen."""
+        """The first unseen lesson that fits. The last waits until the common ones have been seen."""
         ready = self.to_come if len(self.to_come) <= 3 else self.to_come[:-1]
         return next((each for each in ready if each.fits(decision)), None)
 

@@ -29,7 +29,7 @@ class ReplaySession:
         self.place = max(0, min(self.last, place))
 
     def play_on(self) -> GameSession:
-        """From here, in a new record."""
+        """A game that goes on from this place, in a new record."""
         return GameSession.new(
             self.match.branch_at(self.match.live_steps[: self.place + 1]), self.art, self.players
         )

@@ -59,10 +59,10 @@ class Keys:
         return self._actions.get(name) or self._actions.get(_ALIKE.get(name, ""))
 
     def cap(self, action: str) -> str:
-        """As it is written on the key."""
+        """The name of an action's key, as it is written on the key."""
         return self.bound[action].title() or "no key"
 
     def rebound(self, action: str, key: str) -> dict[str, str]:
-        """An action that had the key takes the one that is freed."""
+        """The keys after a change. An action that had the key takes the one that is freed."""
         bound = {each: self.bound[action] if old == key else old for each, old in self.bound.items()}
         return {each: new for each, new in (bound | {action: key}).items() if new != ACTIONS[each][0]}

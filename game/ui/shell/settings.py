@@ -37,7 +37,7 @@ def settings_file() -> Path:
 
 
 def load_settings() -> tuple[Settings, str]:
-    """And a notice, if some had to fall back. The damaged file is kept under another name."""
+    """The settings, and a notice if any had to fall back. A damaged file is kept beside them."""
     path, data = settings_file(), b""
     try:
         if not path.is_file():
@@ -62,7 +62,7 @@ def load_settings() -> tuple[Settings, str]:
 
 
 def save_settings(settings: Settings) -> str:
-    """Why they could not be saved, if so."""
+    """Saves the settings. Returns why that failed, or an empty string."""
     try:
         data_folder().mkdir(parents=True, exist_ok=True)
         write_over(settings_file(), msgspec.json.format(msgspec.json.encode(settings)) + b"\n")

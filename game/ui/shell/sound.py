@@ -46,7 +46,7 @@ class Sound:
 
 @contextmanager
 def _silenced_stderr() -> Iterator[None]:
-    """With no sound card, ALSA writes a page of errors straight to the terminal."""
+    """Hides the page of errors that ALSA writes to the terminal when there is no sound card."""
     with ExitStack() as undo:
         with suppress(OSError):
             undo.callback(os.close, kept := os.dup(2))
@@ -56,7 +56,7 @@ def _silenced_stderr() -> Iterator[None]:
 
 
 def sounds_of(state: State, events: Iterable[e.Event]) -> list[str]:
-    """The loudest few. `state` is the one before the events."""
+    """The loudest few sounds of some events, given the state before them."""
     heard = {name for event in events if (name := _sound_of(state, event))}
     by_loudness = (
         "blast",

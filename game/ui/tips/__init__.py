@@ -108,7 +108,7 @@ def _order_tip(state: State, plan: OrderPlan) -> Tip:
 
 
 def _under_fire(state: State, tip: Tip, plan: WalkPlan | ChargePlan | DrivePlan) -> Tip:
-    """With what each suppression zone on the way would do."""
+    """The tip, with what each suppression zone on the way would do."""
     zone_crossings = plan.travel.zone_crossings if isinstance(plan, DrivePlan) else plan.zone_crossings
     if not zone_crossings:
         return tip

@@ -11,7 +11,7 @@ OUTCOMES = "hit / hurt / down / dead"
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounded to a certainty that it is not."""
+    """A chance as a percentage, never rounded to a certainty that it is not."""
     text = f"{float(chance):.0%}"
     return {"0%": "<1%", "100%": ">99%"}.get(text, text) if 0 < chance < 1 else text
 
