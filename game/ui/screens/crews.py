@@ -169,8 +169,9 @@ class Crews(Screen):
     def _status_of(self, crew_file: CrewFile) -> tuple[str, theme.Colour]:
         if not crew_file.crew or broken_limits(crew_file.crew, self.shop):
             return "Not ready to play" if crew_file.crew else "Cannot be read", theme.BAD
+        whose = "Shipped" if crew_file.is_shipped else "Yours"
         return (
-            f"{'Shipped' if crew_file.is_shipped else 'Yours'}, {dollars(cost_of(crew_file.crew, self.shop))}",
+            f"{whose}, {dollars(cost_of(crew_file.crew, self.shop))}",
             theme.QUIET,
         )
 
