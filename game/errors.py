@@ -1,10 +1,15 @@
 """The errors that users are meant to read."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 
 _MOST_TOLD = 5
+_MOST_LISTED = 100
+_MOST_COMPARED = 250  # on each side of the word in alphabetical order, so that a huge catalogue stays quick
+_LONGEST_WORD = 100
+_LEAST_LIKENESS = 0.7
 
 
 class BlacktopError(Exception):
@@ -39,8 +44,25 @@ class FlawedFileError(BlacktopError):
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown word: the nearest known one, or else all of them."""
+    """The end of a message about an unknown word: the known one that it may be a slip for, or the choices."""
     choices = sorted(known)
-    if nearest := get_close_matches(word, choices, n=1):
-        return f"did you mean '{nearest[0]}'?"
-    return f"choose from: {', '.join(choices)}" if choices else "there is none to choose from"
+    if not choices:
+        return "there is none to choose from"
+    place = bisect_left(choices, word)
+    near = choices[max(0, place - _MOST_COMPARED) : place + _MOST_COMPARED]
+    for choice in get_close_matches(word[:_LONGEST_WORD], near):
+        if _is_a_slip(word.casefold(), choice.casefold()):
+            return f"did you mean '{choice}'?"
+    listed = ", ".join(choices[:_MOST_LISTED])
+    if len(choices) > _MOST_LISTED:
+        listed += f" and {len(choices) - _MOST_LISTED:,} more"
+    return f"choose from: {listed}"
+
+
+def _is_a_slip(word: str, choice: str) -> bool:
+    """Whether a word that shares some letters with a choice shares enough to have been meant for it."""
+    if word in choice or choice in word or sorted(word) == sorted(choice):
+        return True
+    if len(word) == len(choice) and sum(a != b for a, b in zip(word, choice, strict=True)) == 1:
+        return True
+    return SequenceMatcher(None, choice, word[:_LONGEST_WORD]).ratio() >= _LEAST_LIKENESS

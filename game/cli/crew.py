@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 import click
 import msgspec
 
-from game.cli.errors import BAD_INPUT, FAILED, complain, printable
-from game.cli.options import catalogue_option
+from game.cli.errors import BAD_INPUT, FAILED, complain
+from game.cli.options import catalogue_option, rules_option
 from game.cli.outputs import check_output, write_output
 from game.engine.match import MAX_SEED
 from game.errors import BlacktopError, Flaw, FlawedFileError
 from game.files import file_name
-from game.rules.costs import cost_of
-from game.rules.crews import USUAL_BUDGET
-from game.rules.limits import broken_limits
+from game.rules.costs import cost_of, old_shop_of
+from game.rules.crews import USUAL_BUDGET, Crew
+from game.rules.limits import broken_limits, limits_broken_now
 from game.text import counted, dollars, plain
 
 if TYPE_CHECKING:
@@ -29,14 +29,15 @@ def crew_group() -> None:
 
 @crew_group.command("list")
 @catalogue_option
+@rules_option
 @click.option("--json", "as_json", is_flag=True, help="Print [{name, path, cost, budget, ok}].")
-def list_crews(catalogues: tuple[Path, ...], as_json: bool) -> None:
+def list_crews(catalogues: tuple[Path, ...], rules: str | None, as_json: bool) -> None:
     """List your own crews and the shipped ones."""
     from game.content.catalogue import own_catalogue
     from game.content.crews.descriptions import strength_of
     from game.content.crews.shelf import shelf
 
-    shop, rows, lines = own_catalogue(catalogues), [], []
+    shop, rows, lines = own_catalogue(catalogues, rules), [], []
     for kept in shelf(shop):
         crew = kept.crew
         cost, ok = crew and cost_of(crew, shop), bool(crew and not broken_limits(crew, shop))
@@ -51,20 +52,25 @@ def list_crews(catalogues: tuple[Path, ...], as_json: bool) -> None:
         )
         about = f"{crew.name}: {strength_of(crew)}, {dollars(cost or 0)}" if crew else "cannot be read"
         lines.append(f"{kept.path.stem:<20}  {about}{'' if ok else '; see blacktop crew check'}")
-    click.echo(json.dumps(rows) if as_json else printable("\n".join(lines)))
+    click.echo(json.dumps(rows) if as_json else "\n".join(lines))
 
 
 @crew_group.command(short_help="List the problems with crew or catalogue files.")
 @click.argument("names", metavar="FILE...", nargs=-1, required=True)
 @catalogue_option
-@click.option("--json", "as_json", is_flag=True, help="Print a line of {file, ok, problems, ...} for each.")
+@rules_option
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print a line of {file, ok, problems, notes, ...} for each."
+)
 @click.pass_context
-def check(ctx: click.Context, names: tuple[str, ...], catalogues: tuple[Path, ...], as_json: bool) -> None:
+def check(
+    ctx: click.Context, names: tuple[str, ...], catalogues: tuple[Path, ...], rules: str | None, as_json: bool
+) -> None:
     """List every problem with a crew or a catalogue, by field and with a remedy; exit 1 if there is any."""
     worst = 0
     for name in names:
         try:
-            path, flaws, found = _checked(name, catalogues)
+            path, flaws, notes, found = _checked(name, catalogues, rules)
         except BlacktopError as error:
             complain(error)
             worst = BAD_INPUT
@@ -76,15 +82,16 @@ def check(ctx: click.Context, names: tuple[str, ...], catalogues: tuple[Path, ..
                 for each in flaws
             ]
             click.echo(
-                msgspec.json.encode(
-                    {"file": plain(str(path)), "ok": not flaws, "problems": problems, **found}
+                json.dumps(
+                    {"file": plain(str(path)), "ok": not flaws, "problems": problems, "notes": notes, **found}
                 )
             )
             continue
         verdict = counted(len(flaws), "problem") if flaws else "no problems"
         if "cost" in found:
             verdict += f"; {found['name']} costs {dollars(found['cost'])} of {dollars(found['budget'])}"
-        click.echo(printable("\n".join(f"{path}: {line}" for line in (*flaws, verdict))))
+        for line in (*flaws, *(f"note: {each}" for each in notes), verdict):
+            click.echo(f"{path}: {line}")
     ctx.exit(worst)
 
 
@@ -98,13 +105,14 @@ def check(ctx: click.Context, names: tuple[str, ...], catalogues: tuple[Path, ..
     help="Where to write them, or - for standard output. Default: FILE's name with .html, here.",
 )
 @catalogue_option
-def sheet(name: str, output: Path | None, catalogues: tuple[Path, ...]) -> None:
+@rules_option
+def sheet(name: str, output: Path | None, catalogues: tuple[Path, ...], rules: str | None) -> None:
     """Write a crew's record sheets, to print from a browser. Prints their path."""
-    from game.content.catalogue import own_catalogue
     from game.content.crews.files import find_crew, read_crew
     from game.content.crews.sheets import record_sheets
 
-    path, shop = find_crew(name), own_catalogue(catalogues)
+    path = find_crew(name, rules)
+    shop = _shop_for(path, catalogues, rules)
     crew = read_crew(path, shop)
     for flaw in broken_limits(crew, shop):
         complain(f"{path}: {flaw}")
@@ -128,7 +136,8 @@ def sheet(name: str, output: Path | None, catalogues: tuple[Path, ...]) -> None:
 )
 @click.option("--seed", type=click.IntRange(0, MAX_SEED), help="The same seed gives the same crew.")
 @catalogue_option
-def random(budget: str, seed: int | None, catalogues: tuple[Path, ...]) -> None:
+@rules_option
+def random(budget: str, seed: int | None, catalogues: tuple[Path, ...], rules: str | None) -> None:
     """Print the file of a legal random crew."""
     import secrets
 
@@ -142,31 +151,65 @@ def random(budget: str, seed: int | None, catalogues: tuple[Path, ...]) -> None:
     amount = reader.read(budget, Budget, "--budget")
     for flaw in reader.flaws:
         raise BlacktopError(str(flaw))
-    crew = random_crew(own_catalogue(catalogues), amount, secrets.randbits(40) if seed is None else seed)
+    crew = random_crew(
+        own_catalogue(catalogues, rules), amount, secrets.randbits(40) if seed is None else seed
+    )
     click.echo(as_toml(crew).encode(), nl=False)
 
 
-def _checked(name: str, catalogues: tuple[Path, ...]) -> tuple[Path, list[Flaw], dict[str, Any]]:
-    """Its flaws, and what it comes to if it can be read."""
+def _shop_for(path: Path, catalogues: tuple[Path, ...], rules: str | None) -> "Shop":
+    """The catalogue of the rule set that was asked for, or else of the one that the crew's file names."""
+    from game.content.catalogue import own_catalogue
+    from game.content.crews.files import rules_named_by
+    from game.content.toml_file import read_toml
+
+    return own_catalogue(catalogues, rules or rules_named_by(path, read_toml(path)))
+
+
+def _checked(
+    name: str, catalogues: tuple[Path, ...], rules: str | None
+) -> tuple[Path, list[Flaw], list[str], dict[str, Any]]:
+    """A file's path, its flaws, the notes on it, and what it comes to if it can be read."""
     from game.content.catalogue import is_a_catalogue, own_catalogue
     from game.content.crews.files import find_crew, read_crew
-    from game.content.toml_reader import read_toml
+    from game.content.toml_file import read_toml
 
-    path = find_crew(name)
+    path = find_crew(name, rules)
     try:
         if is_a_catalogue(read_toml(path)):
-            return path, [], {"entries": _changes(own_catalogue([*catalogues, path]))}
-        crew = read_crew(path, shop := own_catalogue(catalogues))
+            shop = own_catalogue([*catalogues, path], rules)
+            return path, [], [], {"rules": shop.rules, "entries": _changes(shop)}
+        shop = _shop_for(path, catalogues, rules)
+        crew = read_crew(path, shop)
     except FlawedFileError as error:
         if Path(str(error.path)).resolve() != path.resolve():
             raise
-        return path, error.flaws, {}
-    costs = {each.name: cost_of(each, shop) for each in crew.everyone}
-    return (
-        path,
-        broken_limits(crew, shop),
-        {"name": crew.name, "cost": cost_of(crew, shop), "budget": crew.budget, "costs": costs},
-    )
+        return path, error.flaws, [], {}
+    found = {
+        "rules": shop.rules,
+        "name": crew.name,
+        "cost": cost_of(crew, shop),
+        "budget": crew.budget,
+        "costs": {each.name: cost_of(each, shop) for each in crew.everyone},
+    }
+    return path, broken_limits(crew, shop), _notes(crew, shop), found
+
+
+def _notes(crew: Crew, shop: "Shop") -> list[str]:
+    """How the prices that a crew was bought at differ from those that it is checked by."""
+    if crew.rules and crew.rules != shop.rules:
+        return [f"it was bought under the {crew.rules} rules, and is checked under {shop.rules}"]
+    old = old_shop_of(crew, shop)
+    if old is None or limits_broken_now(crew, old):
+        return []
+    then, now, excused = cost_of(crew, old), cost_of(crew, shop), limits_broken_now(crew, shop)
+    if then == now and not excused:
+        return []
+    costs = f"it cost {dollars(then)} in release 1.0, and costs {dollars(now)} under {shop.rules}"
+    return [
+        f"{costs}; it was legal then, so it may be played",
+        *(f"allowed as it was in 1.0: {each.field}: {each.problem}" for each in excused),
+    ]
 
 
 def _changes(shop: "Shop") -> dict[str, Any]:

@@ -10,7 +10,8 @@ import msgspec
 from msgspec.structs import replace
 
 from game.content.rule_sets import FIRST_RELEASE, RuleSet, rule_set
-from game.content.toml_reader import Names, Reader, field_name, look_up, read_toml
+from game.content.toml_file import read_toml
+from game.content.toml_reader import Index, Names, Reader, field_name
 from game.errors import BlacktopError, FlawedFileError, suggest
 from game.files import files_in
 from game.home import data_folder
@@ -85,10 +86,9 @@ def extended(shop: Shop, *paths: Path) -> Shop:
 def _extended(shop: Shop, files: _Files) -> Shop:
     tables = _merged(msgspec.structs.asdict(shop), files)
     if shop.first_release:
-        try:
+        # The user's own prices bound a crew in that release too, unless the files need what came later.
+        with suppress(FlawedFileError):
             tables["first_release"] = _extended(shop.first_release, files)
-        except FlawedFileError:  # the files need what came later, so no crew of that release can need them
-            tables["first_release"] = shop.first_release
     return Shop(**tables)
 
 
@@ -109,6 +109,8 @@ def _merged(tables: dict[str, Any], files: _Files) -> dict[str, Any]:
     for path, raw in files.items():
         reader = Reader(names)
         for written, given in raw.items():
+            if reader.has_given_up:
+                break
             name = field_name(written)
             if name not in _KINDS:
                 reader.note("", f"unknown table '{written}'", suggest(name, _KINDS))
@@ -126,10 +128,13 @@ def _merged(tables: dict[str, Any], files: _Files) -> dict[str, Any]:
 def _entries(reader: Reader, table: str, given: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:
     """An entry with all its required fields replaces the old one; one with fewer changes only those."""
     (key_kind, kind), entries = get_args(_KINDS[table]), {}
+    index = Index({key: each.name for key, each in old.items() if each})
     for written, raw in given.items():
+        if reader.has_given_up:
+            break
         lacks = ", ".join(_lacking(table, raw))
         is_whole = not lacks
-        key = _key(written, is_whole, {key: each.name for key, each in old.items()})
+        key = _key(written, is_whole, index)
         key = key if key_kind is str else reader.read(key, key_kind, table)
         if key in entries:
             reader.note(f"{table}.{written}", f"'{key}' is given twice", "keep one")
@@ -156,14 +161,17 @@ def _required(table: str) -> set[str]:
     return {field.name for field in msgspec.structs.fields(get_args(_KINDS[table])[1]) if field.required}
 
 
-def _key(written: str, is_whole: bool, old: dict[str, str]) -> str:
-    """A change may call its entry by name."""
-    return (None if is_whole else look_up(written, old)) or spelt(written)
+def _key(written: str, is_whole: bool, old: Index) -> str:
+    """An entry's key. One that only changes an old entry may call it by its name."""
+    if is_whole:
+        return spelt(written)
+    return old.find(written) or spelt(written)
 
 
 def _names(tables: dict[str, Any], files: _Files) -> Names:
     """Gathered first, so that an entry may name one in any of the files."""
     names = {table: {key: each.name for key, each in tables.get(table, {}).items()} for table in TABLES}
+    indexes = {table: Index(names[table]) for table in TABLES}
     for written, given in (each for raw in files.values() for each in raw.items()):
         table = field_name(written)
         if table in TABLES and isinstance(given, dict):
@@ -171,6 +179,7 @@ def _names(tables: dict[str, Any], files: _Files) -> Names:
                 fields = (
                     {field_name(name): value for name, value in raw.items()} if isinstance(raw, dict) else {}
                 )
-                key = _key(key, not _lacking(table, raw), names[table])
+                key = _key(key, not _lacking(table, raw), indexes[table])
                 names[table][key] = str(fields.get("name", names[table].get(key, key)))
+                indexes[table].add(key, names[table][key])
     return names

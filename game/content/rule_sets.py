@@ -65,5 +65,5 @@ def rule_set(name: str | float | None = None) -> RuleSet:
     with suppress(ValueError):  # Tiled saves the number 1.0 as "1"
         key = str(float(key))
     if key not in RULE_SETS:
-        raise BlacktopError(f"unknown rule set '{name}'; {suggest(key, RULE_SETS)}")
+        raise BlacktopError(f"unknown rule set '{str(name)[:60]}'; {suggest(key, RULE_SETS)}")
     return RULE_SETS[key]

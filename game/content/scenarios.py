@@ -39,7 +39,6 @@ _MAP_PROPERTIES = (
     "knockouts",
     "tile_cm",
     "shuffle_markers",
-    "rules",
 )
 _MOST_TOLD = 5
 
@@ -183,7 +182,7 @@ def rules_of(tiled: TiledMap, brought: Brought = NOTHING) -> str:
         return rule_set(brought.rules).name
     try:
         return rule_set(tiled.properties.get("rules") or None).name
-    except BlacktopError:  # it is listed among the map's problems
+    except BlacktopError:  # `map check` tells of it
         return rule_set().name
 
 
@@ -204,6 +203,15 @@ def _crew_files(brought: Brought, shop: Shop) -> dict[str, Path]:
     return files
 
 
+def _check_rules(text: str) -> None:
+    """Refuses a misspelt rule set. Other text is the designer's own, as all was in release 1.0."""
+    try:
+        rule_set(text or None)
+    except BlacktopError as error:
+        if len(text.split()) == 1 and str(error).endswith("?"):
+            raise
+
+
 def _settings(tiled: TiledMap) -> tuple[dict[str, Any], Survey]:
     given = Properties(tiled.properties, _MAP_PROPERTIES, strict=False)
     readers = {
@@ -216,7 +224,7 @@ def _settings(tiled: TiledMap) -> tuple[dict[str, Any], Survey]:
         "knockouts": lambda: given.flag("knockouts"),
         "shuffle_markers": lambda: given.flag("shuffle_markers"),
         "tile_cm": lambda: given.number("tile_cm", 2, 0.1, 100),
-        "rules": lambda: rule_set(given.text("rules", "") or None),
+        "rules": lambda: _check_rules(given.text("rules", "")),
         "spelling": given.check_spelling,
     }
     settings: dict[str, Any] = {"turn_limit": 8, "tile_cm": 2}

@@ -1,60 +1,77 @@
 """TOML as people type it: any letter case, names for keys, `2D6 + 3` and `"$30,000"`. Nothing is ignored."""
 
+import math
 import re
-import tomllib
 import unicodedata
 from collections.abc import Mapping
-from contextlib import suppress
 from decimal import Decimal
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import inspect as types
 
-from game.errors import BlacktopError, Flaw, suggest
-from game.files import as_utf8, read_at_most
+from game.content.toml_file import Real
+from game.errors import Flaw, suggest
 from game.rules.dice import DAMAGE_PATTERN
 from game.text import plain, slug, spelt, word
 
-MOST_MEGABYTES = 4
+MOST_FLAWS = 200
+MOST_LISTED = 1000  # in a list or an inline table that has no limit of its own
+MOST_LETTERS = 1000  # likewise, in a text
+MOST_NUMBER = 10**12  # and in a number
 
 Names = Mapping[str, Mapping[str, str]]  # for each table, its entries' names by key
 
 _NUMBER = re.compile(r"([+-]?)\$?(\d{1,3}(?:[, ]\d{3})+|\d{1,18})(\.\d{1,3}(?=k)|\.00?)? ?(k|\$|eb)?")
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 _DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
-_PASTED = str.maketrans(
-    "\N{NO-BREAK SPACE}\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}", ' ""'
-)
+_AMBIGUOUS = re.compile(r"[+-]?\$? ?([1-9]\d{0,2})\.(\d{3}) ?(\$|eb)?")
+# By the last word of a field's name, the units that may follow its number.
+_UNITS = {
+    "m": ("m", "metres", "meters"),
+    "cm": ("cm",),
+    "mm": ("mm",),
+    "mph": ("mph",),
+    "spaces": ("spaces",),
+    "degrees": ("degrees", "\N{DEGREE SIGN}"),
+}
 _AMERICAN = {"armor": "armour", "color": "colour"}
 _type_of = cache(types.type_info)
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        text = as_utf8(read_at_most(path, MOST_MEGABYTES)).decode()
-        with suppress(tomllib.TOMLDecodeError):
-            return tomllib.loads(text)
-        # Old Macs end lines their own way, and web pages and word processors change spaces and quotes.
-        return tomllib.loads(re.sub("\r\n?", "\n", text).translate(_PASTED))
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise BlacktopError(f"{path}: line {line} is not UTF-8; save the file as UTF-8") from error
-    except ValueError as error:
-        remedy = 'write it as TOML, with words and sums in quotes, as in budget = "$30,000"'
-        raise BlacktopError(f"{path}: {error}; {remedy}") from error
-    except RecursionError as error:
-        raise BlacktopError(f"{path}: it is nested too deeply") from error
+class Index:
+    """Finds an entry's key from its key or its name, in the singular or the plural."""
+
+    def __init__(self, names: Mapping[str, str]) -> None:
+        self._keys: set[str] = set()
+        self._by_key: dict[str, str] = {}
+        self._by_name: dict[str, str] = {}
+        self._names: dict[str, str] = {}
+        for key, name in names.items():
+            self.add(key, name)
+
+    def add(self, key: str, name: str) -> None:
+        """Adds an entry, or renames one."""
+        if key in self._keys and self._by_name.get(self._names[key]) == key:
+            del self._by_name[self._names[key]]
+        self._keys.add(key)
+        self._names[key] = _bare(name)
+        self._by_key[_bare(key)] = key
+        self._by_name[self._names[key]] = key
+
+    def find(self, text: str) -> str | None:
+        if spelt(text) in self._keys:
+            return spelt(text)
+        for bare in (_bare(text), _bare(text).removesuffix("s")):
+            if key := self._by_key.get(bare) or self._by_name.get(bare):
+                return key
+        return None
 
 
 def look_up(text: str, names: Mapping[str, str]) -> str | None:
-    """The key of an entry, from its key or its name, in the singular or the plural."""
-    if spelt(text) in names:
-        return spelt(text)
-    keys = {_bare(name): key for key, name in names.items()} | {_bare(key): key for key in names}
-    return keys.get(_bare(text)) or keys.get(_bare(text).removesuffix("s"))
+    """One search of an `Index`."""
+    return Index(names).find(text)
 
 
 def field_name(text: str) -> str:
@@ -67,6 +84,12 @@ class Reader:
     def __init__(self, names: Names) -> None:
         self.names = names
         self.flaws: list[Flaw] = []
+        self._indexes: dict[str, Index] = {}
+
+    @property
+    def has_given_up(self) -> bool:
+        """Whether there are so many flaws that the rest is not read."""
+        return len(self.flaws) >= MOST_FLAWS
 
     def read(self, raw: object, kind: Any, where: str = "", over: msgspec.Struct | None = None) -> Any:
         """Fields that are left out are taken from `over`."""
@@ -76,7 +99,11 @@ class Reader:
         self.flaws.append(Flaw(where, problem, remedy))
 
     def _value(self, raw: object, kind: types.Type, where: str, over: Any = None) -> Any:
+        if self.has_given_up:
+            return None
         match kind:
+            case types.Metadata(extra={"money": True}, type=types.IntType() as amount):
+                return self._number(raw, amount, where, is_money=True)
             case types.Metadata(extra={"table": table}):
                 return self._key(raw, table, where)
             case types.Metadata(extra={"die": True}):
@@ -111,21 +138,26 @@ class Reader:
                 where, f"{_shown(raw)} is not a table", f"give it fields, such as {next(iter(fields))}"
             )
         values: dict[str, Any] = {}
+        spellings: dict[str, str] = {}
         meant = set()
         for written, value in raw.items():
+            if self.has_given_up:
+                return None
             name, there = field_name(written), _within(where, written)
             if name not in fields:
                 self.note(there, f"unknown field '{written}'", hint := suggest(name, fields))
                 meant |= {each for each in fields if f"'{each}'" in hint}
             elif name in values:
-                self.note(there, f"'{name}' is given twice", "keep one")
+                both = f"as '{spellings[name]}' and as '{written}', and letter case makes no difference"
+                self.note(there, f"'{name}' is given twice, {both}", "keep one")
             else:
+                spellings[name] = written
                 values[name] = self._value(
                     value, fields[name].type, _within(where, name), getattr(over, name, None)
                 )
         for name in (each for each in needed if each not in (*values, *meant) and over is None):
             self.note(_within(where, name), "it is missing", "add it")
-        if len(self.flaws) > before:
+        if len(self.flaws) > before or self.has_given_up:
             return None
         try:
             return kind.cls(**(msgspec.structs.asdict(over) if over else {}) | values)
@@ -137,6 +169,8 @@ class Reader:
             return self.note(
                 where, f"{_shown(raw)} is not a table", "write it in braces, as in { name = value }"
             )
+        if len(raw) > (most := kind.max_length or MOST_LISTED):
+            return self.note(where, f"it has {len(raw)} entries", f"give at most {most}")
         values: dict[Any, Any] = {}
         for written, value in raw.items():
             is_free = isinstance(kind.key_type, types.StrType)
@@ -144,8 +178,6 @@ class Reader:
             if key is not None and key in values:
                 self.note(_within(where, written), f"'{key}' is given twice", "keep one")
             values[key] = self._value(value, kind.value_type, _within(where, key or written))
-        if kind.max_length is not None and len(values) > kind.max_length:
-            self.note(where, f"it has {len(values)} entries", f"give at most {kind.max_length}")
         return values
 
     def _list(self, raw: object, kind: types.VarTupleType | types.TupleType, where: str) -> Any:
@@ -156,7 +188,7 @@ class Reader:
             kinds, least, most = (
                 [kind.item_type] * len(items),
                 kind.min_length or 0,
-                kind.max_length or len(items),
+                kind.max_length or MOST_LISTED,
             )
         if not least <= len(items) <= most:
             how = f"at least {least}" if len(items) < least else f"at most {most}"
@@ -168,7 +200,9 @@ class Reader:
 
     def _key(self, raw: object, table: str, where: str) -> str | None:
         names, text = self.names.get(table, {}), str(raw)
-        key = look_up(text, names) if isinstance(raw, str | int) else None
+        if table not in self._indexes:
+            self._indexes[table] = Index(names)
+        key = self._indexes[table].find(text) if isinstance(raw, str | int) else None
         if key is None:
             by_name = {name.casefold(): name for name in names.values()}
             hint = suggest(text.casefold(), [*names, *by_name])
@@ -179,7 +213,7 @@ class Reader:
 
     def _choice(self, raw: object, choices: tuple[Any, ...], where: str) -> Any:
         if isinstance(choices[0], int):
-            if (number := _whole(raw)) in choices:
+            if (number := _whole(_without_unit(raw, where))) in choices and not _ambiguity(raw):
                 return number
             return self.note(
                 where, f"it cannot be {_shown(raw)}", f"choose from: {', '.join(map(str, choices))}"
@@ -189,14 +223,24 @@ class Reader:
             self.note(where, f"it cannot be {_shown(raw)}", suggest(word(str(raw)), choices))
         return choice
 
-    def _number(self, raw: object, kind: types.IntType, where: str) -> int | None:
-        number, least = _whole(raw), kind.gt + 1 if kind.gt is not None else kind.ge
-        if number is None:
-            self.note(where, f"{_shown(raw)} is not a whole number", 'write it as 30000 or "$30,000"')
-        elif least is not None and number < least:
-            self.note(where, f"{number} is too little", f"give {least} or more")
-        elif number > (most := 10**12 if kind.le is None else kind.le) or number < -most:
-            self.note(where, f"{number:.20g} is too much", f"give {most:,} or less")
+    def _number(self, raw: object, kind: types.IntType, where: str, is_money: bool = False) -> int | None:
+        most = MOST_NUMBER if kind.le is None else kind.le
+        least = -most if kind.ge is None else kind.ge
+        if kind.gt is not None:
+            least = kind.gt + 1
+        bare = _without_unit(raw, where)
+        number = _whole(bare)
+        size = raw if isinstance(raw, float) and math.isinf(raw) else number
+        shown = str(raw)[:40] if isinstance(raw, float) else number
+        if readings := _ambiguity(bare):
+            problem = f"{_shown(raw)} is ambiguous, as it may mean {readings[0]} or {readings[1]}"
+            self.note(where, problem, "write it as a whole number, with no point")
+        elif size is None:
+            self.note(where, f"{_shown(raw)} is not a whole number", _how_to_write(where, is_money))
+        elif size < least:
+            self.note(where, f"{shown} is too little", f"give {least:,} or more")
+        elif size > most:
+            self.note(where, f"{shown} is too much", f"give {most:,} or less")
         return number
 
     def _text(self, raw: object, kind: types.StrType, where: str) -> str | None:
@@ -210,9 +254,41 @@ class Reader:
                 self.note(where, f"{_shown(raw)} is not dice", 'write them as "2d6+3"')
         elif len(text) < (kind.min_length or 0):
             self.note(where, "it is blank", "fill it in")
-        elif kind.max_length is not None and len(text) > kind.max_length:
-            self.note(where, f"it has {len(text)} letters", f"shorten it to {kind.max_length}")
+        elif len(text) > (most := kind.max_length or MOST_LETTERS):
+            self.note(where, f"it has {len(text)} letters", f"shorten it to {most}")
         return text
+
+
+def _units_of(where: str) -> tuple[str, ...]:
+    """The ways to write the unit that a field's name ends in, as `range_m` and `safe_mph.drift` do."""
+    for name in reversed(where.split(".")[-2:]):
+        if "_" in name and (units := _UNITS.get(name.rpartition("_")[2])):
+            return units
+    return ()
+
+
+def _without_unit(raw: object, where: str) -> object:
+    if isinstance(raw, str):
+        for unit in _units_of(where):
+            if raw.strip().casefold().endswith(unit):
+                return raw.strip()[: -len(unit)]
+    return raw
+
+
+def _ambiguity(raw: object) -> tuple[str, str] | None:
+    """Both readings of a number whose point may only mark its thousands."""
+    found = _AMBIGUOUS.fullmatch(str(raw).strip().casefold()) if isinstance(raw, str | Real) else None
+    if not found:
+        return None
+    return f"{found[1]}.{found[2]}".rstrip("0").rstrip("."), found[1] + found[2]
+
+
+def _how_to_write(where: str, is_money: bool) -> str:
+    if is_money:
+        return 'write it as 30000 or "$30,000"'
+    if units := _units_of(where):
+        return f"give a whole number of {max(units, key=len)}"
+    return "write it in digits alone, with no fraction"
 
 
 def _whole(raw: object) -> int | None:

@@ -35,8 +35,8 @@ Passive = Literal["oil", "smoke", "spikes", "mines"]
 
 Arc = Literal["front", "rear", "left", "right", "turret"]
 VehicleKind = Literal["car", "bike"]
-Dollars = Annotated[int, Meta(ge=0)]
-Die = Annotated[int, Meta(extra={"die": True})]  # its sides; people write d8
+Dollars = Annotated[int, Meta(ge=0, le=10**12, extra={"money": True})]
+Die = Annotated[int, Meta(ge=0, le=1000, extra={"die": True})]  # its sides; people write d8
 
 # The key of an entry in another table. In a file, the entry's name will do as well.
 SpecialismKey = Annotated[str, Meta(extra={"table": "specialisms"})]
@@ -123,7 +123,7 @@ class Grenade(Entry, frozen=True):
     grade: Grade = "heavy"
     damage: Damage | None = None
     turns: Positive = 1  # that it burns, blinds or hangs in the air
-    save: int = 0  # on the Ego test against a stun
+    save: Annotated[int, Meta(ge=-10_000, le=10_000)] = 0  # on the Ego test against a stun
     cost: Dollars = 0
 
     def __post_init__(self) -> None:

@@ -32,7 +32,7 @@ MOST_KIT = 3
 
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 Notes = Annotated[str, Meta(max_length=LONGEST_NOTES)]
-Budget = Annotated[int, Meta(ge=0, le=10**9)]
+Budget = Annotated[int, Meta(ge=0, le=10**9, extra={"money": True})]
 _Few = Annotated[int, Meta(ge=0, le=99)]
 
 
@@ -96,7 +96,7 @@ class Ride(Written, frozen=True):
 
 class Crew(Written, frozen=True):
     name: Name
-    format: Annotated[int, Meta(ge=1)] = FORMAT
+    format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT
     budget: Budget = USUAL_BUDGET
     notes: Notes = ""
     characters: Annotated[tuple[Member, ...], Meta(max_length=MOST_CHARACTERS)] = ()

@@ -28,6 +28,7 @@ from game.text import slug, spelt
 
 LEAST_HITS = 2
 _QUARTERS = 4
+_MOST = 10_000  # of any of a chassis's numbers; a record with more would not open
 
 
 def key_of(prefix: str, name: str) -> str:
@@ -112,18 +113,17 @@ def chassis_of(ride: Ride, shop: Shop, prefix: str = "") -> Chassis:
     light = _QUARTERS * max(0, bare.payload - load_of(ride, shop)) // max(1, bare.payload)
     driver, *others = [key_of(prefix, name) for name in ride.seats[: bare.seats]] or [bare.driver]
     dispensers = {key: shop.passives[key].fits.get(bare.kind) for key in ride.passives}
+    acceleration = bare.acceleration + light * shop.garage.light_acceleration
     return replace(
         bare,
         top_mph=min(
             TOP_MPH, bare.top_mph + light * shop.garage.light_mph + sum(each.top_mph for each in upgrades)
         ),
-        acceleration=bare.acceleration
-        + light * shop.garage.light_acceleration
-        + sum(each.acceleration for each in upgrades),
-        braking=bare.braking + sum(each.braking for each in upgrades),
-        handling=bare.handling + sum(each.handling for each in upgrades),
+        acceleration=min(_MOST, acceleration + sum(each.acceleration for each in upgrades)),
+        braking=min(_MOST, bare.braking + sum(each.braking for each in upgrades)),
+        handling=min(_MOST, bare.handling + sum(each.handling for each in upgrades)),
         facings={
-            facing: bare.facings.get(facing, bare.sp) + SP_PER_ARMOUR * ride.armour.get(facing, 0)
+            facing: min(_MOST, bare.facings.get(facing, bare.sp) + SP_PER_ARMOUR * ride.armour.get(facing, 0))
             for facing in get_args(Facing)
         },
         guarded=(*bare.guarded, *(each.guards for each in upgrades if each.guards)),

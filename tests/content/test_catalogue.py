@@ -58,7 +58,7 @@ def test_an_error_names_file_and_field(folder, file, old, new, message):
 def test_files_saved_on_windows_read_the_same(folder):
     for path in folder.iterdir():
         path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
-    assert load_catalogue(folder) == shipped_catalogue()
+    assert load_catalogue(folder) == load_catalogue(ASSETS / "catalogue")
 
 
 def published(shared, columns):

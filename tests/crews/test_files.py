@@ -81,7 +81,7 @@ def test_a_crew_as_people_type_it(tmp_path, encoding, form):
         augmented_reactions=1,
     )
     ride = car("88", seats=("ZOË",), armour={"side": 1}, weapons={"left_wing": Mounting("machine_gun")})
-    assert read_crew(path, SHOP) == replace(crew(zoe, ride, budget=130_000), name="Les Écorchés")
+    assert read_crew(path, SHOP) == replace(crew(zoe, ride, budget=130_000), name="Les Écorchés", rules=None)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_a_sum_of_dollars(tmp_path, text):
     ("old", "new", "message"),
     [
         ("Budget", "Budgit", "Budgit: unknown field 'Budgit'; did you mean 'budget'"),
-        ("$130,000", "$130.000", "budget: '$130.000' is not a whole number"),
+        ("$130,000", "$130.000", "budget: '$130.000' is ambiguous, as it may mean 130 or 130000"),
         ("$130,000", "$13,00", "budget: '$13,00' is not a whole number"),
         ('"$130,000"', "true", "budget: 'True' is not a whole number"),
         ('"$130,000"', "$130,000", "line 3, column 10); write it as TOML"),
@@ -117,7 +117,7 @@ def test_a_sum_of_dollars(tmp_path, text):
         ("DRIVING = 1", "DRIVING = 3", "specialisms.driving: it cannot be '3'; choose from: 1, 2"),
         ("mpk-9", "mpk-99", "guns: 'h&k mpk-99' is not in firearms; did you mean 'h&k mpk-9'"),
         ('"6mm Machine Gun"', '{ weapon = "laser", guner = "Zoë" }', "did you mean 'gunner'"),
-        ("NAME", "format = 2\nNAME", "needs a newer Blacktop"),
+        ("NAME", "format = 3\nNAME", "needs a newer Blacktop"),
     ],
 )
 def test_an_error_names_file_field_and_remedy(tmp_path, old, new, message):

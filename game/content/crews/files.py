@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from game.content.catalogue import is_a_catalogue, names_in
 from game.content.rule_sets import DEFAULT_RULES, rule_set
-from game.content.toml_reader import Reader, field_name, look_up, read_toml
+from game.content.toml_file import read_toml
+from game.content.toml_reader import Reader, field_name, look_up
 from game.errors import BlacktopError, Flaw, FlawedFileError, suggest
 from game.files import files_in
 from game.home import data_folder

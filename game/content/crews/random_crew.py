@@ -88,6 +88,8 @@ class _Recruiter:
 
     def _add_vehicle(self) -> bool:
         for_sale = [key for key, each in self.shop.vehicles.items() if each.cost is not None]
+        if not for_sale:
+            return False
         crew = joined(self.crew, self._member("driving", "mounted"))
         ride = Ride(self.pick(VEHICLE_NAMES), self.pick(for_sale), (crew.characters[-1].name,))
         if not self._keep(joined(crew, ride)):

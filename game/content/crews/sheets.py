@@ -20,7 +20,7 @@ from game.rules.costs import bill, cost_of, load_of
 from game.rules.crews import Crew, Member, Ride
 from game.rules.firing import NEEDED, band_limits
 from game.rules.limits import broken_limits
-from game.rules.mustering import character_of, chassis_of
+from game.rules.mustering import character_of, chassis_of, garage_of
 from game.rules.shop import Shop
 from game.text import dollars, spoken
 
@@ -36,7 +36,7 @@ def record_sheets(crew: Crew, shop: Shop) -> str:
         flaws=broken_limits(crew, shop),
         needed=NEEDED,
         characters=[_character(each, crew, shop) for each in crew.characters],
-        vehicles=[_vehicle(each, shop) for each in crew.vehicles],
+        vehicles=[_vehicle(each, garage_of(each, crew, shop)) for each in crew.vehicles],
     )
 
 

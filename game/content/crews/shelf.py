@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.content.crews.files import SUFFIX, as_toml, crews_folder, own_crews, read_crew, shipped_crews
-from game.content.toml_reader import MOST_MEGABYTES
+from game.content.toml_file import MOST_MEGABYTES
 from game.errors import BlacktopError
 from game.files import file_name, read_at_most, write_new, write_over
 from game.rules.crews import LONGEST_NAME, Crew, same_name

@@ -1,0 +1,99 @@
+"""Parsing a TOML file, within limits that no real crew or catalogue comes near."""
+
+import math
+import re
+import tomllib
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from game.errors import BlacktopError
+from game.files import decode_text, read_at_most
+
+MOST_MEGABYTES = 4
+MOST_DEPTH = 16
+MOST_MARKS = 400_000
+
+_MARKS = "=.,[{"  # each begins a value or a table
+_LARGEST = 10**30
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+# tomllib needs memory by the square of a dotted key's parts, so they are counted first.
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+{_KEY_PART}[ \t]*+){{{MOST_DEPTH}}}")
+_HEADING = re.compile(r"^([ \t]*+\[\[?[ \t]*+)(\w+)", re.MULTILINE)
+_PASTED = str.maketrans(
+    "\N{NO-BREAK SPACE}\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}", ' ""'
+)
+
+
+class Real(float):
+    """A number that keeps its spelling, since `30.000` may mean thirty or thirty thousand."""
+
+    text: str
+
+    def __new__(cls, text: str, value: float | None = None) -> "Real":
+        number = super().__new__(cls, text if value is None else value)
+        number.text = text
+        return number
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    data = read_at_most(path, MOST_MEGABYTES)
+    try:
+        text = decode_text(data, "strict")
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise BlacktopError(f"{path}: line {line} is not UTF-8; save the file as UTF-8") from error
+    try:
+        with suppress(tomllib.TOMLDecodeError):
+            return _document(text)
+        # Old Macs end lines their own way, and web pages and word processors change spaces and quotes.
+        return _document(re.sub("\r\n?", "\n", text).translate(_PASTED))
+    except tomllib.TOMLDecodeError as error:
+        remedy = 'write it as TOML, with words and sums in quotes, as in name = "Vega" or cost = "$30,000"'
+        raise BlacktopError(f"{path}: {error}; {remedy}") from error
+    except ValueError as error:  # Python's own limit
+        raise BlacktopError(f"{path}: a number has thousands of digits; shorten it") from error
+    except RecursionError as error:
+        raise BlacktopError(f"{path}: {_too_deep()}") from error
+    except BlacktopError as error:
+        raise BlacktopError(f"{path}: {error}") from error
+
+
+def _document(text: str) -> dict[str, Any]:
+    if _DEEP_KEY.search(text):
+        raise _too_deep()
+    if sum(map(text.count, _MARKS)) > MOST_MARKS:
+        raise BlacktopError(f"it has more than {MOST_MARKS:,} keys and values, which is the limit; split it")
+    document = tomllib.loads(text, parse_float=Real)
+    lists = Counter(key.lower() for key, value in document.items() if isinstance(value, list))
+    if mixed := {key for key, spellings in lists.items() if spellings > 1}:
+        with suppress(tomllib.TOMLDecodeError):
+            document = tomllib.loads(_with_lower_case_headings(text, mixed), parse_float=Real)
+    checked: dict[str, Any] = _checked(document, MOST_DEPTH)
+    return checked
+
+
+def _with_lower_case_headings(text: str, names: set[str]) -> str:
+    """Makes one list of `[[characters]]` and `[[Characters]]`, in the order of the file."""
+    return _HEADING.sub(lambda found: found[0].lower() if found[2].lower() in names else found[0], text)
+
+
+def _checked(value: Any, depth: int) -> Any:
+    """Refuses deep nesting, and replaces a number that is too long to print with an infinite one."""
+    if depth < 0:
+        raise _too_deep()
+    if isinstance(value, dict):
+        return {key: _checked(each, depth - 1) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_checked(each, depth - 1) for each in value]
+    if isinstance(value, int) and abs(value) >= _LARGEST:
+        return Real("a number of over 30 digits", math.inf if value > 0 else -math.inf)
+    return value
+
+
+def _too_deep() -> BlacktopError:
+    return BlacktopError(f"it is nested more than {MOST_DEPTH} deep, which is the limit")
