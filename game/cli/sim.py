@@ -1,15 +1,12 @@
 """`blacktop sim`"""
 
 import json
-import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from typing import Any, TypeVar
@@ -17,8 +14,11 @@ from typing import Any, TypeVar
 import click
 
 from game.bots import BOTS, bot_seed, play_out
+from game.cli.errors import FAILED, complain
 from game.cli.options import catalogue_option, crew_option, parse_brought, rules_option, sequence_option
 from game.cli.outputs import check_output, write_output
+from game.cli.stopping import stoppable
+from game.cli.workers import MOST_JOBS, WorkerError, cores, played
 from game.engine.match import MAX_SEED, Match
 from game.engine.scenario.model import Scenario, TurnSequence
 from game.errors import BlacktopError, suggest
@@ -27,12 +27,14 @@ from game.records.summary import Result, interval, result_of
 from game.text import spoken
 
 _T = TypeVar("_T")
-_table: "partial[Result] | None" = None  # a worker's own, so that what it learns of the board is kept
+_MOST_GAMES = 10_000_000
 
 
 @click.command()
 @click.argument("name", metavar="NAME|MAP")
-@click.option("--games", type=click.IntRange(1), default=10, show_default=True, help="How many to play.")
+@click.option(
+    "--games", type=click.IntRange(1, _MOST_GAMES), default=10, show_default=True, help="How many to play."
+)
 @click.option(
     "--seed",
     type=click.IntRange(0, MAX_SEED),
@@ -48,7 +50,7 @@ _table: "partial[Result] | None" = None  # a worker's own, so that what it learn
 )
 @click.option(
     "--jobs",
-    type=click.IntRange(0, 60),
+    type=click.IntRange(0, MOST_JOBS),
     default=0,
     help="Processes to use (default 0: every core). The results are the same.",
 )
@@ -66,6 +68,7 @@ _table: "partial[Result] | None" = None  # a worker's own, so that what it learn
 @crew_option
 @catalogue_option
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@stoppable()
 def sim(
     name: str,
     games: int,
@@ -82,9 +85,6 @@ def sim(
     as_json: bool,
 ) -> None:
     """Let bots play a scenario, with no window."""
-    from rich.console import Console
-    from rich.progress import track
-
     from game.content.scenarios import find_map, scenario_of
     from game.content.tiled import read_map
 
@@ -100,12 +100,15 @@ def sim(
         scenarios += [scenario_of(art, sequence, replace(brought, crews=cast)) for cast in casts[1:]]
     seats = partial(_seated, _line_up(bots, scenario.sides), scenario.sides, seed if swap else None)
     play = partial(_play, scenarios, seed, seats, record, bool(heatmap))
-    console, began, seeds = Console(file=sys.__stderr__), time.perf_counter(), range(seed, seed + games)
-    # Starting a process takes as long as a few games do.
-    playing = _play_all(play, seeds, min(jobs or _cores(), games if jobs else max(1, games // 6)))
-    results = list(
-        track(playing, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
-    )
+    began, seeds = time.perf_counter(), range(seed, seed + games)
+    # Unasked, a process is started only if it would have a few games to play.
+    jobs = min(jobs, games) if jobs else min(cores(), max(1, games // 6))
+    try:
+        with played(play, seeds, jobs) as playing:
+            results = list(_with_progress(playing, games))
+    except WorkerError as error:
+        complain(error)
+        raise click.exceptions.Exit(FAILED) from error
     summary = _summary(results, scenario.sides) | {
         "seconds": round(time.perf_counter() - began, 3),
         "rules": scenario.rules,
@@ -128,6 +131,18 @@ def sim(
             heatmap, as_png(heat_picture(art, scenario, [fall for each in results for fall in each.falls]))
         )
     click.echo(json.dumps(summary) if as_json else "\n".join(_told(summary)))
+
+
+def _with_progress(results: Iterator[Result], games: int) -> Iterable[Result]:
+    if not sys.stderr.isatty():
+        return results
+    from rich.console import Console
+    from rich.progress import track
+
+    console = Console(
+        file=sys.__stderr__
+    )  # the bar is drawn with escape codes, which sys.stderr would remove
+    return track(results, "Playing", games, console=console, transient=True)
 
 
 def _summary(results: list[Result], sides: tuple[str, ...]) -> dict[str, Any]:
@@ -179,34 +194,6 @@ def _line_up(bots: str, sides: tuple[str, ...]) -> list[str]:
 def _seated(names: list[_T], sides: tuple[str, ...], first_seed: int | None, seed: int) -> dict[str, _T]:
     shift = 0 if first_seed is None else seed - first_seed
     return {side: names[(number - shift) % len(names)] for number, side in enumerate(sides)}
-
-
-def _cores() -> int:
-    """Those that this process may use; Windows allows a pool at most 61."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return min(60, len(allowed(0)) if allowed else os.cpu_count() or 1)
-
-
-def _play_all(play: "partial[Result]", seeds: range, jobs: int) -> Iterator[Result]:
-    if jobs == 1:
-        yield from map(play, seeds)
-        return
-    # Spawned everywhere, as Windows must, so that every platform runs the same code.
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _sit_at, (play,))
-    try:
-        yield from pool.map(_play_here, seeds)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _sit_at(play: "partial[Result]") -> None:
-    global _table
-    _table = play
-
-
-def _play_here(seed: int) -> Result:
-    assert _table
-    return _table(seed)
 
 
 def _play(
