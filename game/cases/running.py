@@ -5,8 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
+
 from game.cases.expecting import Unmet, unmet
-from game.cases.lines import Line, read_lines, value_of
+from game.cases.lines import AS_JSON, Line, read_lines, value_of
 from game.cases.setting import Setting
 from game.engine import commands as c
 from game.engine.core.dispatch import QUESTIONS, plan
@@ -21,7 +23,9 @@ from game.records.validation import check_name, check_names
 from game.text import spelt
 
 COMMANDS = {c.snake_case(kind.__name__): kind for kind in c.Command.__subclasses__()}
-_OF_PLAY = ("dice", "start", "until", "expect", "refuse")
+_OF_PLAY = ("dice", "start", "until", "expect", "refuse", AS_JSON)
+
+MOST_IDLE_EVENTS = 100_000  # that the `until` lines of one case may play through
 
 
 @dataclass(frozen=True)
@@ -34,13 +38,15 @@ class Ran:
 def run_case(path: Path) -> Ran:
     lines, setting = read_lines(path), Setting(path)
     verbs, played = [*setting.verbs, *_OF_PLAY, *COMMANDS], []
-    for line in lines:
+    if packed := [line for line in lines if line.verb == "packed"]:
+        with at_line(path, packed[0].number):
+            setting.unpack(packed)
+    for line in (each for each in lines if each.verb != "packed"):
         with at_line(path, line.number):
             if line.verb not in verbs:
-                foreign = "neither a record nor a case: " * (line is lines[0])
-                raise BlacktopError(
-                    f"{foreign}'{line.verb[:40]}' is no word of a case; {suggest(line.verb, verbs)}"
-                )
+                hint = suggest(line.verb, set(verbs) - {AS_JSON})
+                foreign = "neither a record nor a case: " if line is lines[0] else ""
+                raise BlacktopError(f"{foreign}'{line.verb[:40]}' is no word of a case; {hint}")
             if line.verb not in setting.verbs:
                 played.append(line)
             elif played:
@@ -51,7 +57,7 @@ def run_case(path: Path) -> Ran:
                 setting.read(line)
     if played and played[-1].verb == "dice":
         raise BlacktopError(f"{path}, line {played[-1].number}: no command follows these dice")
-    runner = _Runner(Match(setting.finished(), setting.seed))
+    runner = _Runner(Match(setting.finished(), setting.seed, setting.forced))
     for line in played or [Line(lines[-1].number, "start", (), {}, "start")]:
         with at_line(path, line.number):
             if failure := runner.run(line):
@@ -59,9 +65,21 @@ def run_case(path: Path) -> Ran:
     return Ran(runner.match, runner.expectations, None)
 
 
+def command_of(line: Line) -> c.Command:
+    if line.verb != AS_JSON:
+        check_name("command", line.verb, COMMANDS)
+        return line.struct(COMMANDS[line.verb])
+    try:
+        command: c.Command = msgspec.json.decode(line.text, type=c.AnyCommand)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BlacktopError(f"not a command: {error}") from error
+    return command
+
+
 class _Runner:
     def __init__(self, match: Match) -> None:
         self.match, self.expectations = match, 0
+        self.idle_events = 0
         self.faces: list[int] = []
         self.events: list[Event] = []  # of the last line that played
 
@@ -113,14 +131,13 @@ class _Runner:
         return None
 
     def _command(self, line: Line) -> c.Command:
-        check_name("command", line.verb, COMMANDS)
-        command = line.struct(COMMANDS[line.verb])
+        command = command_of(line)
         check_names(self.match.state, Step(command, (), 0))
         return command
 
     def _refuse(self, line: Line) -> Unmet:
         named = dict(line.named)
-        because = named.pop("because", "")
+        because = named.pop("because", "").replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
         try:
             self.match.preview(self._command(Line(line.number, line.verb, line.bare, named, line.text)))
         except IllegalCommandError as error:
@@ -132,17 +149,16 @@ class _Runner:
         return "it is not refused", "the command is legal"
 
     def _until(self, line: Line) -> None:
-        """Everyone does as little as can be."""
+        """Play on to a unit's decision, a phase or the end, with everyone doing as little as they can."""
         match, given = self.match, line.given(["unit"], ["decision"])
-        unit, decision = spelt(given["unit"]), spelt(given.get("decision", ""))
-        time = (
-            re.fullmatch(r"([0-9]{1,5})(?:\.([1-6]))?", unit) if unit not in match.state.characters else None
-        )
-        if not time:
-            check_name("unit", unit, [*match.state.characters, *match.state.vehicles])
-            decision = decision or (
-                "drive" if unit in match.state.vehicles else "count" if match.state.is_firefight else "act"
-            )
+        state, unit, decision = match.state, spelt(given["unit"]), spelt(given.get("decision", ""))
+        time = None if unit in state.characters else re.fullmatch(r"([0-9]{1,5})(?:\.([1-6]))?", unit)
+        to_the_end = unit == "end" and unit not in (*state.characters, *state.vehicles)
+        if to_the_end and decision:
+            raise BlacktopError("write it as: until end")
+        if not (time or to_the_end):
+            check_name("unit", unit, [*state.characters, *state.vehicles, "end"])
+            decision = decision or _usual_decision(match, unit)
             check_name("decision", decision, QUESTIONS)
         while asked := match.pending:
             if time and (match.state.turn, match.state.phase) >= (int(time[1]), int(time[2] or 1)):
@@ -151,5 +167,16 @@ class _Runner:
                 return
             # With nothing to do it would be skipped.
             wake = legal(match.state, plan, [c.Wake(unit)] if decision == "act" else [])
-            match.play(next(wake, default_command(asked)))
-        raise IllegalCommandError("the game ends first")
+            self.idle_events += len(match.play(next(wake, default_command(asked))))
+            if self.idle_events > MOST_IDLE_EVENTS:
+                raise BlacktopError(
+                    f"`until` is over the limit of {MOST_IDLE_EVENTS:,} events; set a lower turn_limit"
+                )
+        if not to_the_end:
+            raise IllegalCommandError("the game ends first")
+
+
+def _usual_decision(match: Match, unit: str) -> str:
+    if unit in match.state.vehicles:
+        return "drive"
+    return "count" if match.state.is_firefight else "act"

@@ -1,37 +1,46 @@
 """The lines that set a case's table."""
 
 from collections.abc import Callable
+from math import ceil
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec.structs import replace
 
 from game.board.geometry import CM, DEGREES_PER_HEADING, HEADINGS, Point
-from game.board.shapes import Shape, hull
+from game.board.shapes import Shape, circle, hull
 from game.board.terrain import DEBRIS, OFF_ROAD, ROAD, SAND, Board, Ladder, Obstacle
-from game.cases.lines import Line
+from game.cases.casting import CrewFiles, with_gun
+from game.cases.lines import Line, value_of
+from game.cases.packing import unpack
 from game.content.catalogue import extended, shipped_catalogue
-from game.content.map_crews import catalogues_of
-from game.content.rule_sets import FIRST_RELEASE, rule_set
+from game.content.map_crews import catalogues_of, names_a_file
+from game.content.rule_sets import FIRST_RELEASE, RULE_SETS, rule_set
 from game.content.scenarios import Brought, find_map, rules_of, scenario_of
 from game.content.tiled import read_map
 from game.content.tiled.files import resolve
 from game.engine.match import MAX_SEED
-from game.engine.scenario.model import Decoy, Find, Placement, Scenario
+from game.engine.scenario.model import Decoy, Find, Item, Objective, ObjectiveKind, Placement, Scenario
 from game.engine.scenario.setup import problems_of
 from game.errors import BlacktopError
+from game.records.limits import check_scenario
+from game.records.reading import at_line
 from game.records.validation import check_name
+from game.rules.catalogue import Catalogue
 from game.rules.fixtures import Door, Patch
 from game.rules.units import BYSTANDERS
-from game.text import plain
+from game.text import plain, spelt
 
-MOST_FILES = 20  # catalogues, and again crews
+MOST_CATALOGUES = 20
+MOST_THINGS = 10_000  # lines that set the table
 
 _TILE = 2 * CM
 _LONGEST_CM = 4000
 _GROUNDS = {"road": ROAD, "off_road": OFF_ROAD, "sand": SAND, "debris": DEBRIS}
 _CAST = ("profiles", "vehicles", "specialisms")  # where a map's own characters go
+_LENT = tuple(name for name in Catalogue.__struct_fields__ if name not in ("figures", "favours"))
+_OF_A_UNIT = ("facing", "mph", "driver", "crew", "hidden", "empty", "gun", "damage", "wounds", "rounds")
 _SETTINGS = ("turn_limit", "light", "sequence", "knockouts", "shuffle_markers")
 
 
@@ -41,6 +50,10 @@ class Setting:
         self.shop = shipped_catalogue(FIRST_RELEASE.name)  # a case that names no rules was written for these
         name = plain(path.stem)
         self.scenario = self._empty = Scenario(name, name, (), 9, _bare_board(200, 100, ROAD), (), self.shop)
+        self.forced: dict[int, int] = {}
+        self._crews = CrewFiles(path.parent)
+        self._lines_read = 0
+        self._packed: Scenario | None = None
         self._named_rules: str | None = None
         self._catalogues: list[Path] = []
         self._placed_by: dict[Point | None, int] = {}
@@ -59,18 +72,40 @@ class Setting:
             "ladder": self._ladder,
             "door": self._door,
             "hazard": self._hazard,
+            "item": self._item,
+            "objective": self._objective,
+            "checkpoint": self._checkpoint,
         }
 
     def read(self, line: Line) -> None:
         self._last_line = line.number
+        self._lines_read += 1
+        if self._lines_read > MOST_THINGS:
+            raise BlacktopError(f"the table is set by over the limit of {MOST_THINGS:,} lines; use a map")
         self.verbs[line.verb](line)
+
+    def unpack(self, lines: list[Line]) -> None:
+        """Lay the table that the `packed` lines hold."""
+        header = unpack("".join(letters for line in lines for letters in line.bare))
+        catalogue = header.scenario.catalogue
+        shipped = shipped_catalogue(header.scenario.rules if header.scenario.rules in RULE_SETS else None)
+        # Favours come with a role, unasked, so only the packed ones may be there.
+        tables = {name: {**shipped.table(name), **catalogue.table(name)} for name in _LENT}
+        self.shop = replace(shipped, figures=catalogue.figures, favours=catalogue.favours, **tables)
+        self.scenario, self._last_line = header.scenario, lines[0].number
+        self.seed, self.forced = _whole(header.seed, "a seed", 0, MAX_SEED), dict(header.forced)
+        self._packed = header.scenario
 
     def finished(self) -> Scenario:
         if not self.scenario.units:
             raise BlacktopError(f"{self.path}, line 1: a case begins with a `scenario` or some `unit` lines")
+        if self.scenario is not self._packed:
+            self.scenario = replace(self.scenario, catalogue=self.shop)
+        with at_line(self.path, self._last_line):
+            check_scenario(self.scenario)
         for at, problem in problems_of(self.scenario):
             raise BlacktopError(f"{self.path}, line {self._placed_by.get(at, self._last_line)}: {problem}")
-        return self.scenario.trimmed()
+        return self.scenario if self.scenario is self._packed else self.scenario.trimmed()
 
     def _rules(self, line: Line) -> None:
         if self._named_rules:
@@ -101,8 +136,8 @@ class Setting:
         path = resolve(self.path.parent, " ".join(line.bare) or line.given(["file"])["file"])
         if not path.is_file():
             raise BlacktopError(f"there is no catalogue file {path}")
-        if len(self._catalogues) == MOST_FILES:
-            raise BlacktopError(f"a case may name up to {MOST_FILES} catalogues")
+        if len(self._catalogues) == MOST_CATALOGUES:
+            raise BlacktopError(f"a case may name up to {MOST_CATALOGUES} catalogues")
         self._catalogues.append(path)
         self.shop = extended(self.shop, path)
         self.scenario = replace(self.scenario, catalogue=self.shop)
@@ -128,28 +163,73 @@ class Setting:
         self.scenario = replace(self.scenario, board=_bare_board(width, depth, _GROUNDS[ground]))
 
     def _unit(self, line: Line) -> None:
-        given = line.values(
-            ["side", "id", "profile", "position"], ["facing", "mph", "driver", "crew", "hidden", "empty"]
-        )
+        texts = line.given(["side", "id", "profile", "position"], _OF_A_UNIT)
+        given = {name: value_of(name, text) for name, text in texts.items()}
+        for name in ("profile", "driver"):
+            if given.get(name) is not None:
+                given[name] = self._profile(texts[name], texts["id"])
+        if given.get("crew"):
+            given["crew"] = [self._profile(each, texts["id"]) for each in texts["crew"].split(",") if each]
+        if "wounds" in given:
+            if "damage" in given:
+                raise BlacktopError("'wounds' is another name for 'damage'; give one of them")
+            given["damage"] = given.pop("wounds")
         degrees = _whole(given.pop("facing", 0), "facing, in degrees,", -360, 360)
         given |= {
             "name": str(given["id"]).capitalize(),
             "heading": round(degrees / DEGREES_PER_HEADING) % HEADINGS,
         }
-        unit, catalogue = msgspec.convert(given, Placement), self.scenario.catalogue
+        unit, catalogue = msgspec.convert(given, Placement), self.shop
         check_name("profile", unit.profile, [*catalogue.profiles, *catalogue.vehicles])
         for profile in (unit.driver, *(unit.crew or ())):
             check_name("profile", profile, catalogue.profiles)
+        if "gun" in given:
+            gun = None if given["gun"] is None else spelt(texts["gun"])
+            self.shop, profile = with_gun(self.shop, unit.profile, gun)
+            unit = replace(unit, profile=profile)
         if unit.side not in (*self.scenario.sides, BYSTANDERS):
             self.scenario = replace(self.scenario, sides=(*self.scenario.sides, unit.side))
         self._add("units", unit, unit.position, line)
+
+    def _profile(self, text: str, unit: str) -> str:
+        """The catalogue's key for a stock profile, or for someone in a crew file."""
+        if not names_a_file(text):
+            return spelt(text)
+        self.shop, key = self._crews.cast(self.shop, text, unit)
+        return key
+
+    def _item(self, line: Line) -> None:
+        given = line.values(["id", "position"])
+        item = msgspec.convert(given | {"name": str(given["id"]).capitalize()}, Item)
+        self._add("items", item, item.position, line)
+
+    def _objective(self, line: Line) -> None:
+        given = line.values(["side", "kind"], ["from", "to", "unit", "points", "wins", "count", "item"])
+        check_name("kind of objective", str(given["kind"]), get_args(ObjectiveKind))
+        has_a_zone = given["kind"] not in ("destroy", "survive")
+        if any((corner in given) != has_a_zone for corner in ("from", "to")):
+            corners = " X,Y X,Y" if has_a_zone else ""
+            raise BlacktopError(f"write it as: objective SIDE {given['kind']}{corners}")
+        zone = _box(given) if has_a_zone else circle((0, 0), 0)
+        name = f"Objective {len(self.scenario.objectives) + 1}"
+        objective = msgspec.convert(given | {"name": name, "zone": msgspec.to_builtins(zone)}, Objective)
+        self._add("objectives", objective, zone.centre, line)
+
+    def _checkpoint(self, line: Line) -> None:
+        objectives = self.scenario.objectives
+        if not objectives or objectives[-1].kind != "checkpoints":
+            raise BlacktopError(
+                "a checkpoint adds to an `objective SIDE checkpoints` line, so it must follow one"
+            )
+        last = replace(objectives[-1], further=(*objectives[-1].further, _box(line.values(["from", "to"]))))
+        self.scenario = replace(self.scenario, objectives=(*objectives[:-1], last))
 
     def _decoy(self, line: Line) -> None:
         decoy = line.struct(Decoy)
         self._add("decoys", decoy, decoy.position, line)
 
     def _weapon(self, line: Line) -> None:
-        find, catalogue = line.struct(Find), self.scenario.catalogue
+        find, catalogue = line.struct(Find), self.shop
         check_name("weapon", find.weapon, [*catalogue.firearms, *catalogue.melee_weapons])
         self._add("finds", find, find.position, line)
 
@@ -175,13 +255,10 @@ class Setting:
         self._add("patches", patch, patch.shape.centre, line)
 
     def _shaped(self, given: dict[str, Any], kind: Any) -> Any:
-        """A box between two corners."""
-        (left, top), (right, bottom) = (msgspec.convert(given.pop(end), Point) for end in ("from", "to"))
-        if left == right or top == bottom:
-            raise BlacktopError("the two corners must differ both in x and in y")
-        shape: Shape = hull([(left, top), (right, top), (right, bottom), (left, bottom)])
+        """A thing of some kind, in the shape of the box between two corners."""
+        shape = _box(given)
         if "material" in given:
-            check_name("material", str(given["material"]), self.scenario.catalogue.materials)
+            check_name("material", str(given["material"]), self.shop.materials)
         return msgspec.convert(given | {"shape": msgspec.to_builtins(shape)}, kind)
 
     def _add(self, field: str, thing: object, at: Point, line: Line) -> None:
@@ -193,8 +270,17 @@ class Setting:
             raise BlacktopError(f"'{line.verb}' {because}, so it must come before what is set on the table")
 
 
+def _box(given: dict[str, Any]) -> Shape:
+    """The box between the corners `from` and `to`, which are taken out of `given`."""
+    (left, top), (right, bottom) = (msgspec.convert(given.pop(end), Point) for end in ("from", "to"))
+    if left == right or top == bottom:
+        raise BlacktopError("the two corners must differ both in x and in y")
+    return hull([(left, top), (right, top), (right, bottom), (left, bottom)])
+
+
 def _bare_board(width: int, depth: int, ground: str) -> Board:
-    return Board((_TILE, _TILE), (ground * -(-width * CM // _TILE),) * -(-depth * CM // _TILE))
+    columns, rows = ceil(width * CM / _TILE), ceil(depth * CM / _TILE)
+    return Board((_TILE, _TILE), (ground * columns,) * rows)
 
 
 def _whole(value: object, what: str, least: int, most: int) -> int:

@@ -18,7 +18,7 @@ _MARKS: dict[Kind, bytes] = {
 
 
 def check_output(path: Path | None, kind: Kind) -> None:
-    """Before any work is done. A forgotten file name must not cost the record that came next."""
+    """Refuse to replace a file of another kind, such as the record after a forgotten file name."""
     if path is None or not os.path.lexists(path):
         return
     try:
@@ -37,7 +37,7 @@ def write_output(path: Path, data: bytes) -> None:
     try:
         existed = path.exists()
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_over(path.resolve(), data)
+        write_over(path, data)
     except OSError as error:
         raise BlacktopError(f"{path}: cannot write it: {error.strerror}") from error
     if existed:

@@ -15,7 +15,7 @@ from game.rules.units import Character
 
 # The text fields of commands and events that hold a unit's id. A test fails for one that is not classified.
 NAMING_FIELDS = ("unit", "target", "opponent", "attacker", "into", "shooter", "caller", "vehicle")
-LISTING_FIELDS = ("targets", "order")  # several ids, or entries that each have a `unit`
+LISTING_FIELDS = ("targets", "order", "seen", "near")  # several ids, or entries that each have a `unit`
 SIDE_FIELDS = ("side", "winner")
 
 

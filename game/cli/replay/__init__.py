@@ -6,11 +6,12 @@ from pathlib import Path
 
 import click
 
-from game.cli.errors import complain, printable
+from game.cli.errors import BAD_INPUT, complain
 from game.cli.options import parse_size
 from game.cli.outputs import check_output, write_output
 from game.cli.replay.junit import junit
 from game.cli.replay.outcome import Asked, Outcome, files_of, outcome_of
+from game.cli.stopping import stoppable
 from game.errors import BlacktopError
 from game.text import counted
 
@@ -21,6 +22,9 @@ _FILE = click.Path(path_type=Path)
 @click.argument("names", metavar="RECORD|CASE|FOLDER...", nargs=-1, required=True, type=_FILE)
 @click.option("--verify", is_flag=True, help="Run the commands again and compare; exit 1 if they differ.")
 @click.option("--heavy", is_flag=True, help="Verify, and save, reload and compare after every command.")
+@click.option(
+    "--strict", is_flag=True, help="Fail a file that gets a warning, such as a case that expects nothing."
+)
 @click.option("--log", is_flag=True, help="Tell the game, with every roll and modifier.")
 @click.option("--until", metavar="TURN.PHASE", help="Stop as that phase begins, and print the state as JSON.")
 @click.option(
@@ -34,8 +38,9 @@ _FILE = click.Path(path_type=Path)
 @click.option("--size", metavar="WxH", help="Of the picture, the film or the window.")
 @click.option("--rerecord", is_flag=True, help="Write what today's rules make of it as NAME-new.jsonl.")
 @click.option(
-    "--into", metavar="DIR", type=_FILE, help="Where --rerecord writes; by default, beside the file."
+    "--as-case", is_flag=True, help="Print a case that plays the game up to --until, or to its end."
 )
+@click.option("--into", metavar="DIR", type=_FILE, help="A folder for what --rerecord or --as-case writes.")
 @click.option("--watch", is_flag=True, help="Open it in a window, with a timeline.")
 @click.pass_context
 def replay(
@@ -43,6 +48,7 @@ def replay(
     names: tuple[Path, ...],
     verify: bool,
     heavy: bool,
+    strict: bool,
     log: bool,
     until: str | None,
     as_json: bool,
@@ -51,6 +57,7 @@ def replay(
     gif: Path | None,
     size: str | None,
     rerecord: bool,
+    as_case: bool,
     into: Path | None,
     watch: bool,
 ) -> None:
@@ -58,16 +65,21 @@ def replay(
     paths, pixels = files_of(names), parse_size(size)
     if (png or gif or watch) and paths[1:]:
         raise BlacktopError(f"--png, --gif and --watch take one file, not {len(paths)}")
-    if into and not rerecord:
-        raise BlacktopError("--into says where --rerecord writes; give both")
+    if into and not (rerecord or as_case):
+        raise BlacktopError("--into says where --rerecord writes, or --as-case; give one of them too")
+    if as_case and not (into or as_json) and (paths[1:] or log or rerecord):
+        raise BlacktopError("--as-case prints one case and nothing else; give --into DIR to write files")
     check_output(png, "PNG")
     check_output(gif, "GIF")
     check_output(junit_file, "XML")
-    asked = Asked(verify or heavy or bool(junit_file), heavy, log, _parse_until(until), rerecord, into)
+    asked = Asked(
+        verify or heavy or bool(junit_file), heavy, log, _parse_until(until), rerecord, into, strict, as_case
+    )
     several, outcomes = paths != [names[0]], []
     for path in paths:
-        outcome = outcome_of(path, asked)
-        _tell(outcome, as_json, several)
+        with stoppable():
+            outcome = outcome_of(path, asked)
+            _tell(outcome, as_json, several)
         if outcome.shown and (png or gif or watch):
             _show(outcome, png, gif, watch, pixels)
         outcome.match = outcome.shown = None  # a folder may hold thousands
@@ -92,11 +104,17 @@ def _parse_until(text: str | None) -> tuple[int, int] | None:
 def _tell(outcome: Outcome, as_json: bool, several: bool) -> None:
     for problem in (*outcome.notes, *filter(None, [outcome.problem])):
         complain(problem)
-    fields = outcome.fields and outcome.fields | ({"file": str(outcome.path)} if several else {})
-    if fields and (as_json or "state" in fields):
+    fields = outcome.fields | {"ok": not outcome.code}
+    if several or outcome.code == BAD_INPUT:
+        fields["file"] = str(outcome.path)
+    if outcome.notes:
+        fields["warnings"] = outcome.notes
+    if "case" in fields and not as_json:
+        click.echo(outcome.fields["case"].encode(), nl=False)
+    elif as_json or ("state" in fields and "case_file" not in fields):
         click.echo(json.dumps(fields, indent=None if as_json or several else 2))
     elif outcome.told:
-        click.echo(printable("\n".join(outcome.told)))
+        click.echo("\n".join(outcome.told))
 
 
 def _show(
@@ -109,11 +127,11 @@ def _show(
     assert outcome.match
     assert outcome.shown
     if png or gif:
-        screening = ReplaySession.of(outcome.shown, outcome.path, outcome.players)
+        session = ReplaySession.of(outcome.shown, outcome.path, outcome.players)
         for path, make in ((png, photograph), (gif, film)):
             if path:
-                write_output(path, make(screening, size))
+                write_output(path, make(session, size))
     if watch:
-        screening = ReplaySession.of(outcome.match, outcome.path, outcome.players)
-        screening.go_to(0 if outcome.shown is outcome.match else len(outcome.shown.live_steps) - 1)
-        App(size, screening).run()
+        session = ReplaySession.of(outcome.match, outcome.path, outcome.players)
+        session.go_to(0 if outcome.shown is outcome.match else len(outcome.shown.live_steps) - 1)
+        App(size, session).run()

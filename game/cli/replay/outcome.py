@@ -1,8 +1,10 @@
 """What comes of replaying one record or case."""
 
 import dataclasses
+import os
 import time
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +14,7 @@ from game.cli.errors import BAD_INPUT, FAILED
 from game.engine.events import Ended
 from game.engine.match import Match
 from game.errors import BlacktopError
+from game.files import file_name, write_new
 from game.records import Recorder, read_record, verify
 from game.records.differences import Divergence
 from game.records.lines import SUFFIX, Json, Player, final_hash
@@ -22,6 +25,7 @@ from game.records.verifying import play_again
 from game.text import counted
 
 _MOST_TOLD = 10
+_NO_GAME = {"winner": None, "turn": 0, "commands": 0, "hash": None, "ended": False}
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,8 @@ class Asked:
     until: tuple[int, int] | None
     rerecord: bool
     into: Path | None
+    strict: bool
+    as_case: bool
 
 
 @dataclass
@@ -39,7 +45,7 @@ class Outcome:
     path: Path
     code: int = 0
     problem: str = ""
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # warnings, which --strict fails
     told: list[str] = field(default_factory=list)  # the result in words, and as JSON
     fields: Json = field(default_factory=dict)
     match: Match | None = None
@@ -53,26 +59,30 @@ class Outcome:
 
 
 def files_of(names: Iterable[Path]) -> list[Path]:
+    """The records and cases that are named, or lie in named folders. A folder with none stands for itself."""
     paths = []
     for name in names:
-        try:
-            within = sorted(name.rglob("*")) if name.is_dir() else None
-        except OSError as error:
-            raise BlacktopError(f"{name}: {error.strerror}") from error
-        found = [name] if within is None else [each for each in within if _is_played(each)]
-        if not found:
-            raise BlacktopError(f"{name}: the folder holds no {SUFFIX} or {cases.SUFFIX} file")
-        paths += found
+        found = []
+        with suppress(OSError):
+            found = [each for each in sorted(name.rglob("*")) if _is_played(each)] if name.is_dir() else []
+        paths += found or [name]
     return paths
 
 
 def outcome_of(path: Path, asked: Asked) -> Outcome:
     outcome, began = Outcome(path), time.perf_counter()
     try:
-        is_record = path.suffix.lower() == SUFFIX or looks_like_record(path) or not path.is_file()
-        (_of_a_record if is_record else _of_a_case)(outcome, asked)
+        if os.path.isdir(path):  # noqa: PTH112 - never raises
+            raise BlacktopError(f"{path}: the folder holds no {SUFFIX} or {cases.SUFFIX} file")
+        if path.suffix.lower() == SUFFIX or looks_like_record(path) or not os.path.isfile(path):  # noqa: PTH113
+            _of_a_record(outcome, asked)
+        else:
+            _of_a_case(outcome, asked)
     except BlacktopError as error:
-        outcome = Outcome(path, BAD_INPUT, str(error), outcome.notes)
+        outcome = Outcome(path, BAD_INPUT, str(error), outcome.notes, fields={"error": str(error)})
+    if asked.strict and outcome.notes and not outcome.code:
+        outcome.code, outcome.problem = FAILED, f"{path} fails, since --strict allows no warning"
+    outcome.fields = _NO_GAME | outcome.fields
     outcome.seconds = time.perf_counter() - began
     return outcome
 
@@ -89,6 +99,12 @@ def _of_a_record(outcome: Outcome, asked: Asked) -> None:
     if record.torn_line:
         outcome.notes.append(f"{record.path}: {record.torn_notice}")
         outcome.fields["torn_line"] = record.torn_line
+    outcome.fields |= {"rules": record.header.scenario.rules, "release": record.header.made_by}
+    if lost := record.header.lost_commands:
+        outcome.notes.append(
+            f"{record.path}: it lost its last {counted(lost, 'command')} when it was rerecorded"
+        )
+        outcome.fields["lost_commands"] = lost
     if asked.rerecord:
         record = _rerecord(outcome, record, asked)
     if asked.verify and (divergence := verify(record, asked.heavy)):
@@ -96,16 +112,11 @@ def _of_a_record(outcome: Outcome, asked: Asked) -> None:
         # Up to there it is a true game, and the place where it went wrong can be looked at.
         sound = tuple(line for line in record.lines if line.number < divergence.line)
         if not sound:
-            outcome.fields = {
-                "winner": None,
-                "turn": 0,
-                "commands": 0,
-                "hash": None,
-                "ended": False,
-            } | outcome.fields
             return
         record = dataclasses.replace(record, lines=sound)
-    checked = "verified with reloads" if asked.heavy else "verified" if asked.verify else "replayed"
+    checked = "verified" if asked.verify else "replayed"
+    if asked.heavy:
+        checked += " with reloads"
     _describe(outcome, asked, record.open(), checked, record)
 
 
@@ -114,6 +125,11 @@ def _of_a_case(outcome: Outcome, asked: Asked) -> None:
 
     ran = run_case(outcome.path)
     failure, outcome.fields["expectations"] = ran.failure, ran.expectations
+    outcome.fields["rules"] = ran.match.scenario.rules
+    if not (ran.expectations or failure):
+        outcome.notes.append(
+            f"{outcome.path}: the case has no `expect` or `refuse` line, so it checks nothing"
+        )
     if asked.heavy and not failure:
         with TemporaryDirectory() as folder:
             failure = verify(read_record(Recorder(ran.match, Path(folder), "case").save()), heavy=True)
@@ -129,11 +145,13 @@ def _rerecord(outcome: Outcome, old: Record, asked: Asked) -> Record:
     match, divergences = play_again(old)
     if not match.steps:
         raise BlacktopError(f"{old.path} cannot be played again: {divergences[0]}")
-    new, lost = read_record(_write_anew(outcome, match, asked)), len(old.lines) - len(match.steps)
+    lost = len(old.lines) - len(match.steps)
+    new = read_record(_write_anew(outcome, match, asked, old.header.lost_commands + lost))
     outcome.fields["differences"] = [*map(dataclasses.asdict, divergences)]
     outcome.told += [f"{old.path}: {counted(len(divergences), 'line')} of {len(old.lines)} changed"]
     outcome.told += [str(each).partition("\n")[0] for each in divergences[:_MOST_TOLD]]
-    outcome.told += [f"and {len(divergences) - _MOST_TOLD} more"] * bool(divergences[_MOST_TOLD:])
+    if len(divergences) > _MOST_TOLD:
+        outcome.told.append(f"and {len(divergences) - _MOST_TOLD} more")
     was = old.lines[-1].step.events[-1:]
     if was and isinstance(was[0], Ended) and was[0] != match.ended:
         outcome.told.append(f"It used to end: {'. '.join(verdict(was[0], match.scenario))}")
@@ -142,9 +160,11 @@ def _rerecord(outcome: Outcome, old: Record, asked: Asked) -> Record:
     return new
 
 
-def _write_anew(outcome: Outcome, match: Match, asked: Asked) -> Path:
+def _write_anew(outcome: Outcome, match: Match, asked: Asked, lost_commands: int = 0) -> Path:
     name = outcome.path.stem if asked.into else f"{outcome.path.stem}-new"
-    path = Recorder(match, asked.into or outcome.path.parent, name, outcome.players).save()
+    path = Recorder(
+        match, asked.into or outcome.path.parent, name, outcome.players, lost_commands=lost_commands
+    ).save()
     outcome.fields["rerecorded"] = str(path)
     outcome.told.append(f"Wrote {path}")
     return path
@@ -172,4 +192,37 @@ def _describe(
         ". ".join(verdict(state.ended, match.scenario)) if state.ended else f"Unfinished, in {when(state)}"
     )
     summary = f"{outcome.path}: {result}; {counted(shown.commands, 'command')} {checked}, hash {digest}"
-    outcome.told += [*log, *[summary] * (not outcome.code)]
+    outcome.told += log
+    if asked.as_case:
+        _as_a_case(outcome, asked, match, shown.commands)
+    elif not outcome.code:
+        outcome.told.append(summary)
+
+
+def _as_a_case(outcome: Outcome, asked: Asked, match: Match, commands: int) -> None:
+    from game.cases.running import run_case
+    from game.cases.writing import as_case
+
+    text = as_case(match, commands)
+    name = outcome.path.stem
+    if asked.until:
+        name += "-{}-{}".format(*asked.until)
+    try:
+        with TemporaryDirectory() as folder:
+            failure = run_case(write_new(Path(folder), "case", cases.SUFFIX, text.encode())).failure
+        if asked.into:
+            path = write_new(asked.into, file_name(name), cases.SUFFIX, text.encode())
+            outcome.fields["case_file"] = str(path)
+            outcome.told.append(f"Wrote {path}")
+        else:
+            outcome.fields["case"] = text
+    except OSError as error:
+        raise BlacktopError(
+            f"{asked.into or outcome.path}: cannot write the case: {error.strerror}"
+        ) from error
+    except BlacktopError as error:
+        raise BlacktopError(f"{outcome.path}: it cannot be made into a case: {error}") from error
+    if failure:
+        outcome.notes.append(
+            f"{outcome.path}: today's rules play it otherwise, so its case fails at line {failure.line}"
+        )
