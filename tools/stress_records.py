@@ -35,20 +35,20 @@ def player(name: str) -> None:
     """Plays as the window does, saying how far it has got after each command, until it is killed."""
     from game.ui.session.game_session import GameSession
 
-    sitting = (
+    session = (
         GameSession.resume(Path(name), ["all"])
         if name.endswith(".jsonl")
         else GameSession.begin(name, None, ["all"])
     )
-    sitting.sit_down()
+    session.sit_down()
     while True:
-        if sitting.recorder.path:
-            print(sitting.match.commands, sitting.recorder.hash, sitting.recorder.path, flush=True)
-        if not sitting.match.pending:
-            sitting = sitting.rematch()
-            sitting.sit_down()
+        if session.recorder.path:
+            print(session.match.commands, session.recorder.hash, session.recorder.path, flush=True)
+        if not session.match.pending:
+            session = session.rematch()
+            session.sit_down()
         else:
-            sitting.play(BOTS["random"](sitting.match.seed).choose(sitting.match))
+            session.play(BOTS["random"](session.match.seed).choose(session.match))
 
 
 def kill_and_resume(times: int, home: Path) -> int:

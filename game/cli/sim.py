@@ -94,12 +94,16 @@ def sim(
     art = read_map(find_map(name, rules))
     brought = parse_brought(crews, catalogues, rules)
     scenario = scenario_of(art, sequence, brought)
-    sides, scenarios, casts = scenario.sides, [scenario], [brought.crews]
+    sides, scenarios, rotations = scenario.sides, [scenario], [brought.crews]
     if swap and len(brought.crews) == len(sides):
-        casts = [_seated([brought.crews[side] for side in sides], sides, 0, n) for n in range(len(sides))]
-        scenarios += [scenario_of(art, sequence, replace(brought, crews=cast)) for cast in casts[1:]]
-    seats = partial(_seated, _line_up(bots, scenario.sides), scenario.sides, seed if swap else None)
-    play = partial(_play, scenarios, seed, seats, record, bool(heatmap))
+        rotations = [
+            _assigned([brought.crews[side] for side in sides], sides, 0, n) for n in range(len(sides))
+        ]
+        scenarios += [
+            scenario_of(art, sequence, replace(brought, crews=crew_files)) for crew_files in rotations[1:]
+        ]
+    bots_for = partial(_assigned, _line_up(bots, scenario.sides), scenario.sides, seed if swap else None)
+    play = partial(_play, scenarios, seed, bots_for, record, bool(heatmap))
     began, seeds = time.perf_counter(), range(seed, seed + games)
     # Unasked, a process is started only if it would have a few games to play.
     jobs = min(jobs, games) if jobs else min(cores(), max(1, games // 6))
@@ -115,14 +119,16 @@ def sim(
     }
     if swap:
         winners = [
-            seats(each).get(result.ended.winner or "") for each, result in zip(seeds, results, strict=True)
+            bots_for(each).get(result.ended.winner or "") for each, result in zip(seeds, results, strict=True)
         ]
-        summary["wins_by_bot"] = {bot: winners.count(bot) for bot in seats(seed).values()}
-    if casts[1:]:
-        victors = [casts[n % len(casts)].get(result.ended.winner or "") for n, result in enumerate(results)]
-        are_alike = len({path.stem for path in casts[0].values()}) < len({*casts[0].values()})
+        summary["wins_by_bot"] = {bot: winners.count(bot) for bot in bots_for(seed).values()}
+    if rotations[1:]:
+        winning_crews = [
+            rotations[n % len(rotations)].get(result.ended.winner or "") for n, result in enumerate(results)
+        ]
+        are_alike = len({path.stem for path in rotations[0].values()}) < len({*rotations[0].values()})
         summary["wins_by_crew"] = {
-            str(path) if are_alike else path.stem: victors.count(path) for path in casts[0].values()
+            str(path) if are_alike else path.stem: winning_crews.count(path) for path in rotations[0].values()
         }
     if heatmap:
         from game.ui.export.map_images import as_png, heat_picture
@@ -191,7 +197,8 @@ def _line_up(bots: str, sides: tuple[str, ...]) -> list[str]:
     return (names * len(sides))[: len(sides)]
 
 
-def _seated(names: list[_T], sides: tuple[str, ...], first_seed: int | None, seed: int) -> dict[str, _T]:
+def _assigned(names: list[_T], sides: tuple[str, ...], first_seed: int | None, seed: int) -> dict[str, _T]:
+    """A name for each side. Given a `first_seed`, they move on by one side with each seed after it."""
     shift = 0 if first_seed is None else seed - first_seed
     return {side: names[(number - shift) % len(names)] for number, side in enumerate(sides)}
 
@@ -199,7 +206,7 @@ def _seated(names: list[_T], sides: tuple[str, ...], first_seed: int | None, see
 def _play(
     scenarios: list[Scenario],
     first_seed: int,
-    seats: Callable[[int], dict[str, str]],
+    bots_for: Callable[[int], dict[str, str]],
     folder: Path | None,
     with_places: bool,
     seed: int,
@@ -208,7 +215,7 @@ def _play(
     match = Match.start(scenario, seed)
     recorder = Recorder(match, folder, f"{scenario.name}-{seed}") if folder else None
     # Command by command: a game that is killed, or that breaks the engine, is the one a tester most wants.
-    for _ in play_out(match, {side: BOTS[name](bot_seed(seed)) for side, name in seats(seed).items()}):
+    for _ in play_out(match, {side: BOTS[name](bot_seed(seed)) for side, name in bots_for(seed).items()}):
         if recorder:
             recorder.save(sync=bool(match.ended))
     return result_of(match, with_places)

@@ -33,9 +33,9 @@ _OF_A_DOOR = ("name", "open", "locked", "damage", "destroyed")
 
 def until(match: Match, turn: int, phase: int) -> Match | None:
     """The game just as a phase, or a firefight's round, begins. None if it did not get that far."""
-    standing = set(map(id, match.live_steps))
+    live = set(map(id, match.live_steps))
     for number, step in enumerate(match.steps):
-        for place, event in enumerate(step.events if id(step) in standing else (), start=1):
+        for place, event in enumerate(step.events if id(step) in live else (), start=1):
             if (isinstance(event, PhaseBegan) and (event.turn, event.phase) == (turn, phase)) or (
                 isinstance(event, RoundBegan) and event.round == turn
             ):

@@ -25,7 +25,7 @@ class Tally:
 
     @property
     def luck(self) -> float:
-        """In standard deviations."""
+        """How far the side's dice fell above the average, in standard deviations."""
         return (self.pips - self.pips_expected) / sqrt(self.variance) if self.variance else 0
 
 
@@ -39,7 +39,9 @@ def tallies(match: Match) -> dict[str, Tally]:
         cast.learn(event)
         if isinstance(event, e.Shot):
             tally = of(event.unit)
-            tally.shots, tally.hits = tally.shots + 1, tally.hits + event.hit
+            tally.shots += 1
+            if event.hit:
+                tally.hits += 1
             tally.hits_expected += hit_chance(Roll(event.die, event.modifiers), event.needed)
         elif isinstance(event, e.Wounded | e.Damaged):
             of(event.unit).damage_taken += event.damage
@@ -52,7 +54,7 @@ def tallies(match: Match) -> dict[str, Tally]:
 
 
 def rolls_for_success(event: e.Event) -> Iterator[tuple[str, Rolled]]:
-    """Those that a player wants to be high, and who rolled each."""
+    """An event's rolls that a player wants to be high, and who rolled each."""
     match event:
         case e.Shot():
             yield event.unit, Rolled(event.die, event.roll, event.modifiers)

@@ -15,7 +15,7 @@ _Z = 1.96  # for 95%
 
 @dataclass(frozen=True)
 class Result:
-    """Small enough to send from one process to another."""
+    """What `sim` needs of one game. It is small, since it is sent from one process to another."""
 
     ended: e.Ended
     decisions: int
@@ -50,7 +50,7 @@ def result_of(match: Match, with_places: bool) -> Result:
 
 
 def interval(count: int, of: int) -> tuple[float, float]:
-    """Wilson's, which holds for few games and for rates near 0 or 1."""
+    """Wilson's 95% interval for a rate, which holds for few games and for rates near 0 or 1."""
     middle, spread = count + _Z**2 / 2, _Z * sqrt(count * (of - count) / of + _Z**2 / 4)
     return max(0, (middle - spread) / (of + _Z**2)), min(1, (middle + spread) / (of + _Z**2))
 

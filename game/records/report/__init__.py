@@ -20,6 +20,7 @@ from game.records.report.phrases import (
     when,
 )
 from game.records.report.road import FAULTS
+from game.records.validation import unit_of
 
 __all__ = [
     "FAULTS",
@@ -36,7 +37,7 @@ __all__ = [
     "when",
 ]
 
-_TELLERS = (
+_WORDINGS = (
     play.turn,
     play.moving,
     play.table,
@@ -60,17 +61,15 @@ class Entry:
 
 
 class Reporter:
-    """It must be told a game's events in order, to know who has arrived or been revealed."""
+    """Puts a game's events into words. It needs them in order, to know who has arrived or been revealed."""
 
     def __init__(self, scenario: Scenario, side: Callable[[str], str] = side_name) -> None:
         self.cast = Cast(scenario, side)
 
     def tell(self, events: Iterable[Event]) -> Iterator[Entry]:
         for event in events:
-            unit = getattr(event, "unit", "")
-            told = next(
-                filter(None, (teller(event, self.cast[unit], self.cast) for teller in _TELLERS)), None
-            )
+            unit = unit_of(event) or ""
+            told = next(filter(None, (words(event, self.cast[unit], self.cast) for words in _WORDINGS)), None)
             self.cast.learn(event)
             if told:
                 yield Entry(*told, side=self.cast.sides.get(unit))
@@ -79,7 +78,8 @@ class Reporter:
 def battle_report(match: Match) -> list[str]:
     """The forces, the game with every roll, and how each one ended it."""
     scenario, state, reporter = match.scenario, match.state, Reporter(match.scenario)
-    lines = [f"{scenario.title}, seed {match.seed}{', with forced dice' * bool(match.forced)}"]
+    forced = ", with forced dice" if match.forced else ""
+    lines = [f"{scenario.title}, seed {match.seed}{forced}, rule set {scenario.rules}"]
     for side in scenario.sides:
         lines.append(
             f"  {side_name(side)}: {', '.join(one.name for one in scenario.units if one.side == side)}"

@@ -61,7 +61,7 @@ def attack(event: e.Event, who: str, cast: Cast) -> Told:
         case e.Shot():
             how = {"single": "", "burst": " a burst", "full_auto": " full auto"}[event.mode]
             where = f"'s {spoken(event.called)}" if event.called else ""
-            result = "hit" if event.hit else "fumble" if event.roll == 1 else "miss"
+            result = _result_of(event)
             dice = _to_hit(Rolled(event.die, event.roll, event.modifiers), event)
             return f"{who} fires{how} at {cast[event.target]}{where}: {result}", dice, "plain"
         case e.RoundsLanded():
@@ -86,7 +86,8 @@ def attack(event: e.Event, who: str, cast: Cast) -> Told:
         case e.Attacked():
             return f"{who} attacks {cast[event.target]}", "", "plain"
         case e.StruckBack():
-            return f"{who} strikes back{', for an extra action' * event.extra}", "", "plain"
+            price = ", for an extra action" if event.extra else ""
+            return f"{who} strikes back{price}", "", "plain"
         case e.Contested():
             dice = f"{working(event.rolled)}; against {working(event.against)}"
             return _contest(event, who, cast[event.opponent]), dice, "plain"
@@ -124,7 +125,8 @@ def harm(event: e.Event, who: str, cast: Cast) -> Told:
             )
         case e.Tested():
             dice = f"{working(event.rolled)}; needs {event.needed}"
-            return f"{who} {_TESTS[event.purpose][not event.passed]}", dice, "plain"
+            passed, failed = _TESTS[event.purpose]
+            return f"{who} {passed if event.passed else failed}", dice, "plain"
         case e.Severed():
             return f"{who} loses the {spoken(event.location)}", "", "grave"
         case e.Stunned():
@@ -143,6 +145,12 @@ def harm(event: e.Event, who: str, cast: Cast) -> Told:
     return None
 
 
+def _result_of(shot: e.Shot) -> str:
+    if shot.hit:
+        return "hit"
+    return "fumble" if shot.roll == 1 else "miss"
+
+
 def _to_hit(rolled: Rolled, event: e.Shot | e.Thrown) -> str:
     return f"{working(rolled)}; needs {event.needed} at {spoken(event.band)}, {centimetres(event.distance)}"
 
@@ -154,5 +162,6 @@ def _contest(event: e.Contested, who: str, other: str) -> str:
     if mine == theirs:
         return f"{who} and {other} tie on {mine} and roll again"
     if event.purpose in _CONTESTS:
-        return _CONTESTS[event.purpose][mine < theirs].format(who=who, other=other)
+        won, lost = _CONTESTS[event.purpose]
+        return (won if mine > theirs else lost).format(who=who, other=other)
     return f"{who if mine > theirs else other} wins, {max(mine, theirs)} to {min(mine, theirs)}"

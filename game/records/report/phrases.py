@@ -17,7 +17,7 @@ Told = tuple[str, str, Tone] | None  # the text, the dice behind it, and how it 
 
 
 class Cast:
-    """Who is who, as far as the events so far have told."""
+    """The names and sides of the units, as far as the events so far have told them."""
 
     def __init__(self, scenario: Scenario, side: Callable[[str], str]) -> None:
         self.side = side
@@ -47,8 +47,10 @@ def side_name(side: str) -> str:
 
 
 def moment(turn: int, phase: int | None) -> str:
-    """With no phase, it is a firefight's round."""
-    return "set-up" if not turn else f"round {turn}" if phase is None else f"turn {turn}, phase {phase}"
+    """A turn and its phase in words, or with no phase a firefight's round."""
+    if not turn:
+        return "set-up"
+    return f"round {turn}" if phase is None else f"turn {turn}, phase {phase}"
 
 
 def when(state: State) -> str:
@@ -69,12 +71,13 @@ def objective_words(objective: Objective, scenario: Scenario) -> str:
     """What to do, and what it is worth."""
     names = {each.id: each.name for each in scenario.units} | {each.id: each.name for each in scenario.items}
     who, turn, count = names.get(objective.unit or ""), scenario.turn_word, objective.steps
+    each, enough = ("", "") if who else (" each", f" with {count}")
     task, step, whole = {
         "reach": (f"{f'get {who} to' if who else 'reach'} {objective.name}", "", ""),
         "escape": (
             f"{f'get {who} away' if who else 'escape'} by {objective.name}",
-            " each" * (not who),
-            f" with {count}" * (not who),
+            each,
+            enough,
         ),
         "escort": (f"bring {who} to {objective.name} with an escort near", "", ""),
         "carry": (f"carry {names.get(objective.item or '')} to {objective.name}", "", ""),
@@ -90,18 +93,22 @@ def objective_words(objective: Objective, scenario: Scenario) -> str:
         ),
         "destroy": (
             f"put {who or 'enemies'} out of action",
-            " each" * (not who),
-            f" with {count}" * (not who),
+            each,
+            enough,
         ),
         "survive": (f"{f'keep {who} in action' if who else 'survive'} to the end", "", ""),
     }[objective.kind]
-    worth = [f"{counted(objective.points, 'point')}{step}"] * bool(objective.points)
+    worth = []
+    if objective.points:
+        worth.append(f"{counted(objective.points, 'point')}{step}")
+    if objective.is_decisive:
+        worth.append(f"wins{whole}")
     task = task.replace(" The ", " the ")  # names that begin so, in the middle of a sentence
-    return f"{task} ({'; '.join(worth + [f'wins{whole}'] * objective.is_decisive)})"
+    return f"{task} ({'; '.join(worth)})"
 
 
 def objectives_told(scenario: Scenario, side: Callable[[str], str]) -> list[str]:
-    """A line for each, shared by the sides that share it."""
+    """A line for each objective, naming the sides that have it, and one for how else the game is won."""
     sides: dict[str, list[str]] = {}
     for objective in scenario.objectives:
         sides.setdefault(objective_words(objective, scenario), []).append(objective.side)
@@ -121,7 +128,7 @@ def objectives_told(scenario: Scenario, side: Callable[[str], str]) -> list[str]
 
 
 def terms(modifiers: Iterable[Modifier]) -> str:
-    """Each modifier is held together by a no-break space, so that wrapping does not part it."""
+    """Modifiers in words. A no-break space holds each together when a line is wrapped."""
     return "".join(f" {each.value:+d}\N{NO-BREAK SPACE}{each.reason}" for each in modifiers)
 
 

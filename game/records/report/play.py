@@ -72,11 +72,9 @@ def moving(event: e.Event, who: str, cast: Cast) -> Told:
     match event:
         case e.Moved():
             start, end = (cast.scenario.board.roof_under(event.path[at]) is not None for at in (0, -1))
-            how = (
-                f"moves {centimetres(event.distance)}"
-                if start == end
-                else f"climbs {'up' if end else 'down'}"
-            )
+            how = f"moves {centimetres(event.distance)}"
+            if start != end:
+                how = "climbs up" if end else "climbs down"
             how += f": {spoken(event.manoeuvre).replace('u turn', 'U-turn')}" if event.manoeuvre else ""
             return f"{who} {how}", "", "plain" if event.manoeuvre else "quiet"
         case e.MoveLost():
@@ -116,8 +114,8 @@ def objective(event: e.Event, who: str, cast: Cast) -> Told:
     match event:
         case e.Scored():
             goal = cast.scenario.objectives[event.objective]
-            step = f", {event.progress} of {goal.steps}" * (goal.steps > 1)
-            worth = f": {counted(event.points, 'point')}" * bool(event.points)
+            step = f", {event.progress} of {goal.steps}" if goal.steps > 1 else ""
+            worth = f": {counted(event.points, 'point')}" if event.points else ""
             return f"{cast.side(event.side)} score {goal.name}{step}{worth}", "", "heading"
         case e.Escaped():
             return f"{who} escapes", "", "plain"

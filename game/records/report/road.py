@@ -1,4 +1,4 @@
-"""Words for what befalls vehicles."""
+"""Words for what happens to vehicles."""
 
 from game.engine import events as e
 from game.records.report.phrases import Cast, Told, thrown, working
@@ -119,9 +119,9 @@ def damage(event: e.Event, who: str, cast: Cast) -> Told:
         case e.PatchCleared():
             return "The wire snaps" if event.patch.kind == "wire" else "A mine goes off", "", "plain"
         case e.CriticalHit():
-            what = (
-                FAULTS[event.result] if event.result else "" if event.part == "crew" else "nothing to break"
-            )
+            what = "" if event.part == "crew" else "nothing to break"
+            if event.result:
+                what = FAULTS[event.result]
             dice = f"d6 rolls {' and '.join(map(str, event.rolls))}"
             return f"Critical on {who}'s {event.part}{f': {what}' if what else ''}", dice, "grave"
         case e.GuardRolled():
