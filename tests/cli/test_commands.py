@@ -165,9 +165,7 @@ def test_with_no_display_the_headless_commands_are_named(home, arguments):
 
 
 def test_the_example_in_the_docs_runs(tmp_path, monkeypatch, capsys):
-    (example,) = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs" / "replays.md").read_text("utf-8"), re.DOTALL
-    )
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "api.md").read_text("utf-8"), re.DOTALL)
     monkeypatch.chdir(tmp_path)
     exec(example, {})
     assert re.fullmatch(r"(runners|gangers|None) None\n", capsys.readouterr().out)

@@ -56,7 +56,8 @@ def test_a_folder_gives_a_junit_report_with_a_pass_a_failure_and_an_error(record
         "empty.jsonl": ["error"],
         "edited.JSONL": ["failure"],
     }
-    good, edited = map(json.loads, result.stdout.splitlines())
+    good, empty, edited = map(json.loads, result.stdout.splitlines())
+    assert "the file is empty" in empty["error"]
     assert (good["file"], edited["commands"], edited["hash"]) == (str(record), 7, lines[8]["hash"])
     found = edited["divergence"]
     assert (found["line"], found["expected"] - found["actual"], found["command"]) == (
@@ -133,7 +134,9 @@ def test_a_few_kills_lose_no_command():
     assert result.stdout.startswith("3 kills lost no command"), result.stderr
 
 
-@pytest.mark.parametrize("path", sorted(CASES.glob("*.case")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(CASES.rglob("*.case")), ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
 def test_each_case_holds_and_makes_a_record_that_verifies(path, tmp_path):
     result = run("replay", path, "--rerecord", "--into", tmp_path, "--json")
     assert result.exit_code == 0, result.stderr
@@ -221,7 +224,7 @@ def test_a_foreign_file_is_exit_2_at_line_1(tmp_path, name, data):
 
 def test_the_case_in_the_docs_holds(tmp_path):
     (example,) = re.findall(
-        r"```text\n(unit .*?)```", (ROOT / "docs" / "replays.md").read_text("utf-8"), re.DOTALL
+        r"```text\n(unit .*?)```", (ROOT / "docs" / "cases.md").read_text("utf-8"), re.DOTALL
     )
     (tmp_path / "example.case").write_text(example)
     result = run("replay", tmp_path / "example.case")

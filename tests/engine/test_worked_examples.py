@@ -1,4 +1,4 @@
-"""The rule texts' worked examples that need a loop or a sum. The rest are in tests/cases."""
+"""The rule texts' worked examples that need a loop or a sum. tests/cases/book has each as it is told."""
 
 from game.engine import commands as c
 from game.engine import events as e
