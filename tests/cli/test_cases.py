@@ -59,13 +59,14 @@ def test_comparisons_and_ranges(case, line, code):
         "expect state a damage=7 guns.0.rounds=1 guns.0.name=minigun",
         "rules book\nunit red guard people.toml 10,50\nunit blue b bike 30,50 driver=people.toml#Solo # rides\n"
         "expect state guard gun.rounds=35\nexpect state b-driver hits=15",
-        TWO
-        + "objective red reach 14,48 18,52\nuntil a walk\nwalk a 15,50\nexpect ended winner=red reason=objective",
-        TWO
-        + "objective blue survive points=3\nexpect state points.blue=0\nuntil end\nexpect state points.blue=3",
-        TWO
-        + "item box 12,50\nobjective red carry 1,1 4,4 item=box\nuntil a walk\nwalk a 12,50\nexpect item_taken",
-        TWO + "objective red checkpoints 14,48 18,52\ncheckpoint 1,1 4,4\nuntil a walk\nwalk a 15,50\n"
+        TWO + "objective red reach 14,48 18,52\nuntil a walk\n"
+        "walk a 15,50\nexpect ended winner=red reason=objective",
+        TWO + "objective blue survive points=3\nexpect state points.blue=0\n"
+        "until end\nexpect state points.blue=3",
+        TWO + "item box 12,50\nobjective red carry 1,1 4,4 item=box\nuntil a walk\n"
+        "walk a 12,50\nexpect item_taken",
+        TWO + "objective red checkpoints 14,48 18,52\ncheckpoint 1,1 4,4\n"
+        "until a walk\nwalk a 15,50\n"
         "expect scored progress=1\nexpect no ended",
         TWO + "until end\nexpect ended winner=none turn=9",
     ],
@@ -108,7 +109,7 @@ def test_commands_take_a_rule_set():
     assert (
         json.loads(run("sim", "alley", "--games", 1, "--rules", "Book", "--json").stdout)["rules"] == "book"
     )
-    for rules, cm in (("book", 10), ("1.0", 3.75)):  # 0.75 m and 2 m to the centimetre
+    for rules, cm in (("book", 10), ("1.0", 2.5)):  # 0.75 m and 3 m to the centimetre
         told = json.loads(run("odds", "--range", "7.5m", "--rules", rules, "--json").stdout)
         assert told["rows"][0]["range_cm"] == cm
     assert "1.0" in json.loads(run("list", "--rules", "1.0", "--json").stdout)[0]["path"]
