@@ -25,7 +25,7 @@ from game.text import spelt
 COMMANDS = {c.snake_case(kind.__name__): kind for kind in c.Command.__subclasses__()}
 _OF_PLAY = ("dice", "start", "until", "expect", "refuse", AS_JSON)
 
-MOST_IDLE_EVENTS = 100_000  # that the `until` lines of one case may play through
+MOST_IDLE_EVENTS = 50_000  # that the `until` lines of one case may play through
 
 
 @dataclass(frozen=True)

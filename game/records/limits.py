@@ -14,6 +14,7 @@ MOST_LINES = 300_000
 LONGEST_LINE = 64_000_000
 MOST_DEPTH = 32
 MOST_OBJECTS = 8_000_000  # and lists
+MOST_VALUES = 30_000_000
 MOST_OBJECTS_IN_A_LINE = 2_000_000  # a map may have 200,000 walls
 MOST_UNITS = 6000  # a map's 5,000, and the crews that are brought to it
 LARGEST_NUMBER = 10**8
@@ -28,6 +29,8 @@ _PRICES = ("cost",)  # which no rule reads
 def check_file(path: Path, data: bytes) -> None:
     if max(data.count(b"\n"), data.count(b"\r")) > MOST_LINES:
         raise BlacktopError(f"{path}: the file is over the limit of {MOST_LINES:,} lines")
+    if data.count(b",") > MOST_VALUES:
+        raise BlacktopError(f"{path}: the file is over the limit of {MOST_VALUES:,} values")
     if _objects_in(data) > MOST_OBJECTS:
         raise BlacktopError(f"{path}: the file is over the limit of {MOST_OBJECTS:,} objects and lists")
 

@@ -57,7 +57,8 @@ def test_comparisons_and_ranges(case, line, code):
         'expect state a hits=11 gun.rounds=2 gun.name="Militech Ronin"\nexpect state b gun=none',
         "unit red a interceptor 10,50 damage=7 rounds=1 gun=minigun\nunit blue b ganger 40,50\n"
         "expect state a damage=7 guns.0.rounds=1 guns.0.name=minigun",
-        "rules book\nunit red guard people.toml 10,50\nunit blue b bike 30,50 driver=people.toml#Solo # rides\n"
+        "rules book\nunit red guard people.toml 10,50\n"
+        "unit blue b bike 30,50 driver=people.toml#Solo # rides\n"
         "expect state guard gun.rounds=35\nexpect state b-driver hits=15",
         TWO + "objective red reach 14,48 18,52\nuntil a walk\n"
         "walk a 15,50\nexpect ended winner=red reason=objective",
