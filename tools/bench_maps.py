@@ -2,13 +2,19 @@
 
 Each is the starter map with its painted layers repeated: ground, road and a building in every repeat.
 Every load runs in a process of its own, so that its peak memory is its own. Needs Linux or macOS.
+
+With the argument `growth`, it times other work at two sizes: ten times the input should take
+about ten times as long.
 """
 
+import math
 import re
 import resource
 import subprocess
 import sys
 import time
+import timeit
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from shutil import copytree
@@ -16,8 +22,11 @@ from tempfile import TemporaryDirectory
 
 import pytmx
 
+from game.board.polygons import convex_pieces
 from game.content import load_scenario
+from game.content.catalogue import extended, shipped_catalogue
 from game.content.shipped import ASSETS
+from game.content.tiled import read_map
 
 SIDES = (250, 500, 1000, 2000)
 
@@ -54,11 +63,66 @@ def load(reader: str, path: str) -> None:
         )
 
     before, start = peak(), time.process_time()
-    load_scenario(path) if reader == "ours" else pytmx.TiledMap(path)
+    if reader == "ours":
+        load_scenario(path)
+    else:
+        pytmx.TiledMap(path)
     print(time.process_time() - start, peak() - before)
 
 
-if __name__ == "__main__" and sys.argv[1:]:
+def catalogue_by_names(folder: Path, count: int) -> Callable[[], object]:
+    """So many guns, and as many characters who each name one by its display name."""
+    gun = 'kind = "rifle", grade = "heavy", damage = "1d6", magazine = 1, range_m = 9'
+    lines = [f'firearms.g{at} = {{ name = "Gun Mark {at}", {gun} }}' for at in range(count)]
+    one = 'name = "One", action = 6, wits = 8, ego = 10, hits = 5'
+    lines += [f'profiles.p{at} = {{ {one}, gun = "Gun Mark {at}" }}' for at in range(count)]
+    (path := folder / "guns.toml").write_text("\n".join(lines), "utf-8")
+    shop = shipped_catalogue()
+    return lambda: extended(shop, path)
+
+
+def star(_folder: Path, count: int) -> Callable[[], object]:
+    points = []
+    for at in range(count):
+        radius, angle = (9000 if at % 2 else 10_000), math.tau * at / count
+        points.append((round(radius * math.cos(angle)), round(radius * math.sin(angle))))
+    return lambda: convex_pieces(points)
+
+
+def empty_picture(folder: Path, count: int) -> Callable[[], object]:
+    from game.ui.export.map_images import overlaid_picture
+    from game.ui.scene.board_overlay import OVERLAYS
+
+    size = f'width="{math.isqrt(count)}" height="{math.isqrt(count)}"'
+    cells = ",".join("0" * math.isqrt(count) ** 2)
+    layer = f'<layer {size}><data encoding="csv">{cells}</data></layer>'
+    (path := folder / "empty.tmx").write_text(
+        f'<map {size} tilewidth="64" tileheight="64">{layer}</map>', "utf-8"
+    )
+    return lambda: overlaid_picture(read_map(path), OVERLAYS)
+
+
+GROWING = {
+    "guns named by display name": (catalogue_by_names, 300),
+    "points of a star": (star, 100),
+    "tiles of an empty map, drawn": (empty_picture, 10_000),
+}
+
+
+def print_growth(folder: Path) -> None:
+    for what, (prepare, count) in GROWING.items():
+        small, large = (_least_time(prepare(folder, size)) for size in (count, 10 * count))
+        print(f"{count:,} and {10 * count:,} {what}: {small:.3f} s and {large:.3f} s, {large / small:.0f} x")
+
+
+def _least_time(work: Callable[[], object]) -> float:
+    return min(timeit.repeat(work, timer=time.process_time, number=1, repeat=3))
+
+
+if __name__ == "__main__" and sys.argv[1:] == ["growth"]:
+    with TemporaryDirectory() as name:
+        print_growth(Path(name))
+elif __name__ == "__main__" and sys.argv[1:]:
     load(*sys.argv[1:])
 elif __name__ == "__main__":
     with TemporaryDirectory() as name:
