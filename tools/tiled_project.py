@@ -6,6 +6,7 @@ from typing import Any, get_args
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent, parse
 
 from game.content.catalogue import shipped_catalogue
+from game.content.rule_sets import RULE_SETS
 from game.content.shipped import ASSETS, MAPS
 from game.engine.scenario.model import ObjectiveKind, TurnSequence
 from game.rules.firing import Light
@@ -17,7 +18,7 @@ CLASSES: dict[str, tuple[str, dict[str, Any]]] = {
         "#a0a0a4",
         {"title": "", "briefing": "", "sides": "", "turn_limit": 8, "light": ("Light", "day")}
         | {"sequence": ("Sequence", "phases"), "knockouts": False, "shuffle_markers": False, "tile_cm": 2.0}
-        | {"catalogue": ""},
+        | {"catalogue": "", "rules": ("Rules", "")},
     ),
     "unit": (
         "#3aa6ff",
@@ -74,6 +75,7 @@ def write_project() -> None:
         "Hazard": ["", *get_args(PatchKind)],
         "Light": [*get_args(Light)],
         "Sequence": [*get_args(TurnSequence)],
+        "Rules": ["", *RULE_SETS],
     }
     types: list[dict[str, Any]] = [
         {"name": name, "type": "enum", "storageType": "string", "values": values, "valuesAsFlags": False}

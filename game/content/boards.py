@@ -2,25 +2,17 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace as with_fields
-from itertools import groupby
+from itertools import chain, groupby
 from typing import cast, get_args
 
 from msgspec.structs import replace
 
 from game.board.shapes import Shape, contains, hull
-from game.board.terrain import DEBRIS, OFF_ROAD, ROAD, SAND, Board, Height, Ladder, Obstacle
-from game.content.properties import misspelling_of
+from game.board.terrain import OFF_ROAD, Board, Height, Ladder, Obstacle
+from game.content.classes import CLASSES, GROUNDS, meant_class
 from game.content.survey import Survey
 from game.content.tiled import Layer, MapObject, Tile
 from game.errors import BlacktopError
-
-GROUNDS = {"road": ROAD, "off_road": OFF_ROAD, "sand": SAND, "debris": DEBRIS}
-PIECES = ("unit", "decoy", "door", "ladder", "stairs", "weapon", "hazard", "objective", "item", "zone")
-MOST_THINGS = 200_000
-
-# Not "zone", which a designer's own "cone" or "drone" would be taken for.
-_SPELT = tuple(each for each in (*PIECES, *GROUNDS, "cover") if each != "zone")
-_OF_COVER = ("material", "height", "round", "roof")
 
 _Cover = tuple[str, Height, bool]  # and whether it has a roof
 
@@ -36,7 +28,8 @@ class BoardBuilder:
         self._obstacles: list[Obstacle] = []
         self._ladders: list[Ladder] = []
         for layer in (each for each in self.tiled.layers if each.played):
-            for thing in (*self._painted(layer), *(each for each in layer.objects if each.played)):
+            for thing in chain(self._painted(layer), (each for each in layer.objects if each.played)):
+                survey.tally.add("pieces")
                 self.things.append(thing := survey.inherited(layer, thing))
                 with survey.checking(thing):
                     self._place(thing, is_bare=layer.visible and thing.visible and not thing.tile)
@@ -61,17 +54,13 @@ class BoardBuilder:
             elif thing.kind == "cover" and self._fills_its_cell(thing):
                 with self.survey.checking(first := self._first(layer, tile)):
                     covers[tile] = self._cover(self.survey.inherited(layer, first))
-            elif thing.kind in (*PIECES, *GROUNDS, "cover") or any(
-                each.kind == "cover" for each in tile.shapes
-            ):
+            elif thing.kind in CLASSES or any(each.kind == "cover" for each in tile.shapes):
                 singles.add(tile)
-            elif misspelling_of(thing.kind, _SPELT):
+            elif meant_class(thing, self.tiled.classes):
                 yield self._first(layer, tile)
         self._lay_ground(layer, letters)
         self._obstacles += self._runs(layer, covers)
         for y, row in enumerate(layer.cells if singles else ()):
-            if len(self.things) > MOST_THINGS:
-                raise BlacktopError(f"the map has more than {MOST_THINGS:,} pieces, which is the limit")
             yield from (
                 self.tiled.painted(layer, tile, x, y) for x, tile in enumerate(row) if tile in singles
             )
@@ -117,11 +106,12 @@ class BoardBuilder:
                 corners = [
                     (x * width + shift_x, edge * height + shift_y) for x in (left, right) for edge in (top, y)
                 ]
+                self.survey.tally.add("shapes")
                 yield Obstacle(*cover[:2], hull(corners), cover[2])
             growing = runs
 
     def _place(self, thing: MapObject, is_bare: bool) -> None:
-        if meant := misspelling_of(thing.kind, _SPELT):
+        if meant := meant_class(thing, self.tiled.classes):
             raise BlacktopError(f"unknown class '{thing.kind}'; did you mean '{meant}'?")
         obstacles = list(self._obstacles_of(thing))
         ladders = (
@@ -144,7 +134,7 @@ class BoardBuilder:
             cover = self._cover(with_fields(thing, properties=given))
             yield from (Obstacle(*cover[:2], shape, cover[2]) for shape in self.survey.collision(thing, each))
         if thing.kind == "cover" and not drawn:
-            cover, is_round = self._cover(thing), self.survey.properties(thing, _OF_COVER).flag("round")
+            cover, is_round = self._cover(thing), self.survey.properties(thing, "cover").flag("round")
             yield from (
                 Obstacle(*cover[:2], shape, cover[2]) for shape in self.survey.shapes(thing, is_round)
             )
@@ -152,13 +142,20 @@ class BoardBuilder:
     def _cover_ground(self, shape: Shape, letter: str) -> None:
         """Each cell whose middle lies in it."""
         (left, top, right, bottom), (width, height) = shape.bounds, self.survey.tile
-        for y in range(max(0, top // height), min(self.tiled.rows, bottom // height + 1)):
-            for x in range(max(0, left // width), min(self.tiled.columns, right // width + 1)):
-                if contains(shape, (x * width + width // 2, y * height + height // 2)):
-                    self._ground[y][x] = letter
+        rows = range(max(0, top // height), min(self.tiled.rows, bottom // height + 1))
+        columns = range(max(0, left // width), min(self.tiled.columns, right // width + 1))
+        self.survey.tally.add("cells under shapes of ground", len(rows) * len(columns))
+        for y in rows:
+            # The shape is convex, so the cells in it are one run, and only its ends need be found.
+            middle = y * height + height // 2
+            inside = (x for x in columns if contains(shape, (x * width + width // 2, middle)))
+            if (first := next(inside, None)) is not None:
+                inside = (x for x in reversed(columns) if contains(shape, (x * width + width // 2, middle)))
+                last = next(inside)
+                self._ground[y][first : last + 1] = [letter] * (last + 1 - first)
 
     def _cover(self, thing: MapObject) -> _Cover:
-        properties = self.survey.properties(thing, _OF_COVER)
+        properties = self.survey.properties(thing, "cover")
         height = cast(Height, properties.choice("height", get_args(Height)))
         if properties.flag("roof") and height != "full":
             raise BlacktopError("only cover of full height can have a roof; change one or the other")

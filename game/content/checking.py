@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from game.board.geometry import CM, MM
 from game.board.reach import can_reach
 from game.board.shapes import circle
+from game.content.ignored import ignored_in
+from game.content.new_map import has_unsafe_commands
 from game.content.scenarios import NOTHING, Brought, Draft, draft_of
 from game.content.tiled import Problem, TiledMap
-from game.content.tiled.model import BLENDS
 from game.engine.scenario.model import Objective, Scenario
 
 
@@ -25,7 +26,8 @@ class Report:
 
 def check(tiled: TiledMap, brought: Brought = NOTHING) -> Report:
     draft = draft_of(tiled, brought=brought)
-    problems, notes = list(draft.survey.problems), [*_unlike_tiled(tiled), *draft.survey.notes]
+    problems = [*draft.survey.problems, *tiled.art_problems]
+    notes = [*ignored_in(tiled), *draft.survey.notes, *_unsafe_projects(tiled)]
     for objective, reached in _objectives(draft):
         thing = draft.survey.found_at.get(objective.zone.centre)
         who = f"'{objective.unit}'" if objective.unit else f"the {objective.side}"
@@ -45,22 +47,13 @@ def digest(scenario: Scenario) -> str:
     return sha256(msgspec.json.encode(bare, order="sorted")).hexdigest()
 
 
-def _unlike_tiled(tiled: TiledMap) -> Iterator[Problem]:
-    for layer in tiled.layers:
-        if layer.blend not in BLENDS:
+def _unsafe_projects(tiled: TiledMap) -> Iterator[Problem]:
+    for path in tiled.sources:
+        if path.suffix == ".tiled-project" and has_unsafe_commands(path):
             yield Problem(
-                f"the blend mode {layer.blend} is drawn as normal; add and multiply are known", layer.name
+                f"the commands in {path.name} would run any game.py that lay beside the map; "
+                "play the map once to mend them, or put -P before -m in Tiled's File > Commands"
             )
-        if not layer.visible:
-            how = (
-                "but is played"
-                if layer.played
-                else "so it is not played; give it the property played = true if it should be"
-            )
-            yield Problem(f"it is hidden, {how}", layer.name)
-        for thing in layer.objects if layer.played else ():
-            if thing.kind and not (thing.visible or thing.played):
-                yield thing.problem("it is hidden, so it is not played")
 
 
 def _objectives(draft: Draft) -> Iterator[tuple[Objective, bool | None]]:

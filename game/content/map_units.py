@@ -26,6 +26,7 @@ class Pieces:
 
     def __init__(self, survey: Survey, casting: Casting, listed: list[str], things: list[MapObject]) -> None:
         self.survey, self.casting, self.listed = survey, casting, listed
+        self.read: set[MapObject] = set()  # without an error
         self.zones: list[Territory] = []
         self.units: list[Placement] = []
         self.decoys: list[Decoy] = []
@@ -46,12 +47,17 @@ class Pieces:
             "hazard": self._patch,
             "item": self._item,
             "objective": self._objective,
-            "": self._unclassed,
         }
         for kind, read in readers.items():
             for thing in (each for each in things if each.kind == kind):
                 with survey.checking(thing):
                     read(thing)
+                    self.read.add(thing)
+        for thing in things:
+            if not thing.kind and "profile" in thing.properties:
+                survey.problems.append(
+                    thing.problem("it has a profile but no class; set its class to 'unit'")
+                )
 
     @property
     def catalogue(self) -> Catalogue:
@@ -80,7 +86,7 @@ class Pieces:
         return found
 
     def _zone(self, thing: MapObject) -> None:
-        properties = self.survey.properties(thing, ("side",))
+        properties = self.survey.properties(thing)
         if not properties.text("side", ""):  # it may be a class of the designer's own
             self.survey.notes.append(thing.problem("this zone has no side, so it is not played; give it one"))
             return
@@ -94,9 +100,7 @@ class Pieces:
             thing = dataclasses.replace(
                 thing, properties=others | ({"profile": character} if character else {})
             )
-        properties = self.survey.properties(
-            thing, ("side", "profile", "speed", "driver", "hidden", "crew", "empty")
-        )
+        properties = self.survey.properties(thing)
         side = self._side(properties, self.listed, position, BYSTANDERS if properties.flag("empty") else None)
         profile = self._profile(thing, "profile", properties.text("profile"), or_vehicle=True)
         chassis = self.catalogue.vehicles.get(profile)
@@ -106,6 +110,8 @@ class Pieces:
         listed = [each.strip() for each in properties.text("crew", "").split(",") if each.strip()]
         riders = tuple(self._profile(thing, "crew member", each) for each in listed if word(each) != "none")
         crew = riders if chassis and listed else None
+        if not chassis:
+            self._note_what_only_a_vehicle_has(thing)
         mirrored = thing.tile is not None and thing.tile.flips[0]
         turned = (
             (90 * (-1 if thing.tile.flips[1] else 1))
@@ -120,6 +126,11 @@ class Pieces:
             Placement(_id(name), name, side, profile, position, heading, mph, driver, hidden, crew, empty)
         )
 
+    def _note_what_only_a_vehicle_has(self, thing: MapObject) -> None:
+        for name in ("speed", "driver", "crew"):
+            if thing.properties.get(name, "") not in ("", "0"):
+                self.survey.notes.append(thing.problem(f"'{name}' is ignored, since only a vehicle has it"))
+
     def _profile(self, thing: MapObject, what: str, text: str, or_vehicle: bool = False) -> str:
         """A stock one, or one from a file beside the map."""
         key = self.casting.cast(text, thing.name) if names_a_file(text) else text
@@ -128,12 +139,10 @@ class Pieces:
 
     def _decoy(self, thing: MapObject) -> None:
         position = self.survey.spot(thing)
-        self.decoys.append(
-            Decoy(self._side(self.survey.properties(thing, ("side",)), self.sides, position), position)
-        )
+        self.decoys.append(Decoy(self._side(self.survey.properties(thing), self.sides, position), position))
 
     def _door(self, thing: MapObject) -> None:
-        properties = self.survey.properties(thing, ("material", "lock", "locked", "open"))
+        properties = self.survey.properties(thing)
         material, locked = (
             properties.choice("material", self.catalogue.materials, "wood_door"),
             properties.flag("locked"),
@@ -147,7 +156,7 @@ class Pieces:
         )
 
     def _find(self, thing: MapObject) -> None:
-        properties = self.survey.properties(thing, ("weapon", "broken"))
+        properties = self.survey.properties(thing)
         carried = [key for key, firearm in self.catalogue.firearms.items() if firearm.kind != "mounted"]
         weapon = properties.choice("weapon", [*carried, *self.catalogue.melee_weapons])
         if properties.flag("broken") and weapon not in carried:
@@ -155,20 +164,18 @@ class Pieces:
         self.finds.append(Find(weapon, self.survey.spot(thing), properties.flag("broken")))
 
     def _patch(self, thing: MapObject) -> None:
-        properties = self.survey.properties(thing, ("kind", "round"))
+        properties = self.survey.properties(thing)
         kind = cast(PatchKind, properties.choice("kind", get_args(PatchKind)))
         self.patches += [Patch(kind, shape) for shape in self.survey.shapes(thing, properties.flag("round"))]
 
     def _item(self, thing: MapObject) -> None:
-        self.survey.properties(thing, ())
+        self.survey.properties(thing)
         name = self._unused(thing.name or "Case")
         self._ids[f"#{thing.id}"] = _id(name)
         self.items.append(Item(_id(name), name, self.survey.spot(thing)))
 
     def _objective(self, thing: MapObject) -> None:
-        properties = self.survey.properties(
-            thing, ("side", "kind", "unit", "points", "wins", "count", "item", "order")
-        )
+        properties = self.survey.properties(thing)
         kind = cast(ObjectiveKind, properties.choice("kind", get_args(ObjectiveKind), "reach"))
         sides = properties.words("side") or [properties.text("side")]
         if kind in ("destroy", "survive"):  # these are nowhere, so any mark will do
@@ -202,10 +209,6 @@ class Pieces:
         if key and key not in known:
             raise BlacktopError(f"{lack} '{text}'; {suggest(key, known)}")
         return key
-
-    def _unclassed(self, thing: MapObject) -> None:
-        if "profile" in thing.properties:
-            raise BlacktopError("it has a profile but no class; set its class to 'unit'")
 
     def _side(
         self,

@@ -1,20 +1,24 @@
 """Reading the properties that a designer typed."""
 
 import math
+import re
 from collections.abc import Collection
 from difflib import get_close_matches
-from functools import cache
+from functools import lru_cache
 
 from game.errors import BlacktopError, suggest
 from game.text import word
 
+_LONGEST_NAME = 40
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
-@cache
+@lru_cache(maxsize=4096)
 def misspelling_of(name: str, known: tuple[str, ...]) -> str | None:
     """The known name that this one nearly is. Other names are the designer's own, and are left alone."""
-    return None if name in known else next(iter(get_close_matches(name, known, n=1, cutoff=0.75)), None)
+    if name in known or len(name) > _LONGEST_NAME:
+        return None
+    return next(iter(get_close_matches(name, known, n=1, cutoff=0.75)), None)
 
 
 def chosen(what: str, text: str, choices: Collection[str]) -> str:
@@ -64,6 +68,10 @@ class Properties:
         return value
 
     def whole_number(self, name: str, default: int, least: int, most: int) -> int:
+        if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text := self.text(name, "")) and most >= int(
+            text.replace(".", "")
+        ):
+            raise BlacktopError(f"'{name}' is ambiguous as {text}; write it with no point")
         value = self.number(name, default, least, most)
         if not value.is_integer():
             raise BlacktopError(f"'{name}' must be a whole number, not {value}; round it")

@@ -1,8 +1,7 @@
 """One Tiled map is one scenario."""
 
 import os
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
@@ -23,13 +22,14 @@ from game.engine.scenario.model import Scenario, TurnSequence
 from game.engine.scenario.setup import problems_of
 from game.engine.scenario.skirmish import skirmish
 from game.errors import BlacktopError, suggest
+from game.files import files_in
 from game.rules.firing import Light
 from game.rules.shop import Shop
 from game.text import word
 
 MOST_UNITS = 5000
 
-_MAP_PROPERTIES = (
+MAP_PROPERTIES = (
     "title",
     "briefing",
     "sides",
@@ -70,14 +70,27 @@ def find_map(name: str | os.PathLike[str], rules: str | None = None) -> Path:
     path, shipped = Path(name), shipped_maps(rules)
     if not os.path.isfile(path) and (found := shipped.get(str(name).casefold())):  # noqa: PTH113 - never raises
         return found
-    with suppress(OSError, ValueError):  # a folder that holds just one map stands for it
-        (only,) = (each for each in path.iterdir() if each.suffix.lower() in MAP_SUFFIXES)
-        return only
+    if os.path.isdir(path):  # noqa: PTH112
+        return _only_map_in(path)
     if os.path.exists(path):  # noqa: PTH110
         return path
     if path.suffix or path.parent != Path():
         raise BlacktopError(f"{name}: no such file")
     raise BlacktopError(f"{name}: no such file or scenario; {suggest(str(name).casefold(), shipped)}")
+
+
+def maps_in(folder: Path) -> list[Path]:
+    return [path for suffix in MAP_SUFFIXES for path in files_in(folder, suffix)]
+
+
+def _only_map_in(folder: Path) -> Path:
+    maps = maps_in(folder)
+    if not maps:
+        raise BlacktopError(f"{folder}: this folder holds no map; give a .tmx or .tmj file")
+    if len(maps) > 1:
+        names = ", ".join(each.name for each in maps[:10])
+        raise BlacktopError(f"{folder}: this folder holds {len(maps)} maps; give one of them: {names}")
+    return maps[0]
 
 
 def load_scenario(
@@ -128,10 +141,11 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
         builder = BoardBuilder(survey, casting.shop.materials)
         if sum(thing.kind in ("unit", "decoy") for thing in builder.things) > MOST_UNITS:
             raise BlacktopError(f"the map has more than {MOST_UNITS:,} units, which is the limit")
+        board, pieces = builder.board(), Pieces(survey, casting, settings.pop("sides", []), builder.things)
     except BlacktopError as error:
         raise BlacktopError(f"{tiled.path}: {error}") from error
-    settings |= {"sequence": sequence} if sequence else {}
-    board, pieces = builder.board(), Pieces(survey, casting, settings.pop("sides", []), builder.things)
+    if sequence:
+        settings["sequence"] = sequence
     scenario = Scenario(
         name=tiled.name,
         sides=pieces.sides,
@@ -153,20 +167,27 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
             scenario = skirmish(scenario, crews, casting.shop)
         except BlacktopError as error:
             raise BlacktopError(f"{tiled.path}: {error}") from error
-    if not (crews or any(thing.kind == "unit" for thing in builder.things)):
+    has_unread_units = any(
+        each.kind == "unit" and not each.has_layer_s_class and each not in pieces.read
+        for each in builder.things
+    )
+    if scenario.units:
+        survey.problems += _problems_in_play(scenario, survey, has_unread_units)
+    elif not (crews or has_unread_units):
         remedy = "add objects of class 'unit' with a side and a profile"
-        survey.problems.append(
-            Problem(f"the map has no units; {remedy}{', or play it with crews' * bool(pieces.zones)}")
-        )
-    elif scenario.units:
-        # A unit that could not be read would make its side look empty.
-        unread = sum(thing.kind == "unit" for thing in builder.things) > len(pieces.units)
-        for at, text in problems_of(scenario):
-            thing = survey.found_at.get(at) if at else None
-            survey.problems += (
-                [thing.problem(text)] if thing else [] if unread and not at else [Problem(text)]
-            )
+        if pieces.zones:
+            remedy += ", or play it with crews"
+        survey.problems.append(Problem(f"the map has no units; {remedy}"))
     return Draft(scenario, survey, builder.bare)
+
+
+def _problems_in_play(scenario: Scenario, survey: Survey, has_unread_units: bool) -> Iterator[Problem]:
+    """What the engine refuses, each against the object that causes it where that is known."""
+    for at, text in problems_of(scenario):
+        if at and at in survey.found_at:
+            yield survey.found_at[at].problem(text)
+        elif at or not has_unread_units:  # a unit that could not be read would make its side look empty
+            yield Problem(text)
 
 
 def crew_names(tiled: TiledMap, brought: Brought) -> dict[str, str]:
@@ -213,7 +234,7 @@ def _check_rules(text: str) -> None:
 
 
 def _settings(tiled: TiledMap) -> tuple[dict[str, Any], Survey]:
-    given = Properties(tiled.properties, _MAP_PROPERTIES, strict=False)
+    given = Properties(tiled.properties, MAP_PROPERTIES, strict=False)
     readers = {
         "title": lambda: given.text("title", tiled.name),
         "briefing": lambda: given.text("briefing", ""),

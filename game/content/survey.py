@@ -1,7 +1,7 @@
 """Measuring what is on a map in table lengths, and noting what is wrong with it."""
 
 import math
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise, product
@@ -9,12 +9,21 @@ from itertools import pairwise, product
 from game.board.geometry import CM, HEADINGS, Point, offset, toward
 from game.board.polygons import convex_pieces
 from game.board.shapes import Shape, circle, hull
+from game.content.classes import FROM_A_LAYER, PROPERTIES
 from game.content.properties import Properties
 from game.content.tiled import Layer, MapObject, Pixel, Problem, TiledMap
+from game.content.tiled.limits import LimitError, Tally
 from game.errors import BlacktopError
 
 WALL = CM // 2  # how thick a polyline is
-_FROM_A_LAYER = ("side", "material", "height", "roof")
+# What is on the table, where a tile's collision shapes count each time that it is used.
+_ON_THE_TABLE = {
+    "pieces": 200_000,
+    "shapes": 400_000,
+    "corners": 5_000_000,
+    "cells under shapes of ground": 40_000_000,
+    "properties": 5_000_000,
+}
 _ELLIPSE = [offset((0, 0), heading, 10**6) for heading in range(HEADINGS)]
 
 
@@ -24,6 +33,7 @@ class Survey:
         self.tile = tile_length, max(1, round(tiled.tile_size[1] * self.scale))
         self.problems: list[Problem] = []
         self.notes: list[Problem] = []
+        self.tally = Tally("the map", _ON_THE_TABLE)
         self.found_at: dict[Point, MapObject] = {}  # for naming what the engine refuses
 
     @contextmanager
@@ -31,18 +41,29 @@ class Survey:
         """An error is noted against the thing, and the survey goes on."""
         try:
             yield
+        except LimitError:
+            raise
         except BlacktopError as error:
-            self.problems.append(thing.problem(str(error)))
+            if thing.has_layer_s_class:  # it may only be a decoration that shares the layer
+                self.notes.append(
+                    thing.problem(f"it is not played as its layer's class, {thing.kind}: {error}")
+                )
+            else:
+                self.problems.append(thing.problem(str(error)))
 
     def inherited(self, layer: Layer, thing: MapObject) -> MapObject:
         """With what its project's class and then its layer give it. A blank does not hide the layer's."""
-        given = {name: value for name, value in layer.properties.items() if name in _FROM_A_LAYER}
+        names = (*FROM_A_LAYER, *PROPERTIES.get(thing.kind, ())) if thing.has_layer_s_class else FROM_A_LAYER
+        given = {name: layer.properties[name] for name in names if name in layer.properties}
         own = {name: value for name, value in thing.properties.items() if value or name not in given}
-        return replace(thing, properties=self.tiled.classes.get(thing.kind, {}) | given | own)
+        properties = self.tiled.classes.get(thing.kind, {}) | given | own
+        self.tally.add("properties", len(properties))
+        return replace(thing, properties=properties)
 
-    def properties(self, thing: MapObject, known: Collection[str]) -> Properties:
-        properties = Properties(thing.properties, (*known, "played"))
-        for name in (each for each in properties.unknown if each not in _FROM_A_LAYER):
+    def properties(self, thing: MapObject, kind: str | None = None) -> Properties:
+        """Its properties as an object of its class, or of `kind`. Any others get a note."""
+        properties = Properties(thing.properties, (*PROPERTIES[kind or thing.kind], "played"))
+        for name in (each for each in properties.unknown if each not in (*FROM_A_LAYER, "lamp")):
             self.notes.append(
                 thing.problem(f"the property '{name}' is not one of the game's, and is ignored")
             )
@@ -88,6 +109,14 @@ class Survey:
 
     def _outline(self, thing: MapObject, measure: Callable[[Pixel], Point]) -> list[Shape]:
         points = [measure(thing.placed(point)) for point in thing.points] or [*map(measure, thing.corners)]
+        self.tally.add("corners", len(points))
+        shapes = self._convex(thing, points, measure)
+        self.tally.add("shapes", len(shapes))
+        return shapes
+
+    def _convex(
+        self, thing: MapObject, points: list[Point], measure: Callable[[Pixel], Point]
+    ) -> list[Shape]:
         if thing.outline == "polyline":
             return [_wall(a, b) for a, b in pairwise(points) if a != b]
         if thing.outline == "ellipse":

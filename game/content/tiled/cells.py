@@ -11,11 +11,12 @@ from xml.etree.ElementTree import Element
 
 import zstandard
 
+from game.content.tiled.limits import IN_A_FILE
 from game.errors import BlacktopError
 
 MOST_SIDE = 4096  # tiles
 MOST_CELLS = 4_200_000  # of the table, or of one layer
-MOST_CELLS_IN_ALL = 40_000_000
+MOST_CELLS_IN_ALL = IN_A_FILE["cells in its layers"]
 
 Extent = tuple[int, int, int, int]  # left, top, right, bottom, in tiles
 

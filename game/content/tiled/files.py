@@ -1,6 +1,5 @@
-"""Finding and parsing Tiled's files, XML or JSON, within limits that no real map comes near."""
+"""Finding and parsing Tiled's files, XML or JSON."""
 
-import codecs
 import json
 import os
 from contextlib import suppress
@@ -9,13 +8,19 @@ from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 from game.content.tiled import from_json
+from game.content.tiled.limits import IN_A_FILE, MOST_DEPTH, MOST_MEGABYTES, Tally
 from game.errors import BlacktopError
-from game.files import UTF16_MARKS
+from game.files import decode_text
 from game.text import plain
 
-MOST_BYTES = 128 * 2**20
-MOST_DEPTH = 64
-MOST_ELEMENTS = 5_000_000
+_COUNTED_TAGS = {
+    "object": "objects",
+    "tileset": "tilesets",
+    "frame": "animation frames",
+    "chunk": "chunks",
+    **dict.fromkeys(("property", "item"), "properties"),
+    **dict.fromkeys(("layer", "objectgroup", "imagelayer", "group"), "layers and groups"),
+}
 
 
 class MissingFileError(BlacktopError):
@@ -37,16 +42,15 @@ def resolve(folder: Path, source: str) -> Path:
     return found
 
 
-def parse(path: Path, tag: str) -> Element:
+def parse(path: Path, tag: str, whole_map: Tally) -> Element:
     """A map, a tileset or a template, as XML whichever way it was saved."""
-    data = read(path, tag)
     try:
-        if data.startswith(b"{"):
-            return from_json.element(parse_json(data), tag, MOST_DEPTH)
-        if b"<!ENTITY" in data:
-            raise ValueError("it defines entities, which Tiled never does")
-        parser = XMLParser(target=_Builder())
-        parser.feed(data)
+        source, is_json, tally = _read(path, tag, whole_map)
+        if is_json:
+            return from_json.element(_loaded(source, tally), tag)
+        parser = XMLParser(target=_Builder(tally))
+        for start in range(0, len(source), 2**24):  # a parser that has been stopped still scans its input
+            parser.feed(source[start : start + 2**24])
         root: Element = parser.close()
     except (ParseError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise BlacktopError(f"{path.name} is not a Tiled {tag}: {error}") from error
@@ -55,43 +59,66 @@ def parse(path: Path, tag: str) -> Element:
     return root
 
 
-def read(path: Path, what: str) -> bytes:
+def parse_project(path: Path, whole_map: Tally) -> dict[str, Any]:
+    source, _, tally = _read(path, "project", whole_map)
+    return _loaded(source, tally)
+
+
+def _read(path: Path, what: str, whole_map: Tally) -> tuple[str | bytes, bool, Tally]:
+    """What to parse, whether it is JSON, and the count of what it holds so far."""
+    data = _bytes_of(path, what)
+    whole_map.add("bytes in its files", len(data))
+    text, tally = decode_text(data).lstrip(), Tally(path.name, IN_A_FILE)
+    is_json = text.startswith("{")
+    if not is_json and "<!ENTITY" in text:
+        raise ValueError("it defines entities, which Tiled never does")
+    # Counting marks is quick, and bounds the memory that parsing can take.
+    elements = text.count("{") + text.count("[") if is_json else text.count("<") - text.count("</")
+    tally.add("elements", elements)
+    tally.add("names and values", (text.count('"') + text.count("'")) // 2)
+    whole_map.add("elements", elements)
+    # What is not Unicode goes to the parser as it is, since XML may declare another encoding.
+    return data.lstrip() if "\N{REPLACEMENT CHARACTER}" in text else text, is_json, tally
+
+
+def _bytes_of(path: Path, what: str) -> bytes:
     try:
         if not path.is_file():
             cause = "it is not a file" if path.exists() else "there is no such file"
             raise MissingFileError(f"cannot read the {what} {path}: {cause}")
-        if path.stat().st_size > MOST_BYTES:
-            raise BlacktopError(f"{path.name} is over the limit of {MOST_BYTES // 2**20} MB")
-        data = path.read_bytes()
+        if path.stat().st_size > MOST_MEGABYTES * 2**20:
+            raise BlacktopError(f"{path.name} is over the limit of {MOST_MEGABYTES} MB")
+        return path.read_bytes()
     except OSError as error:
         raise BlacktopError(f"cannot read the {what} {path}: {error.strerror}") from error
-    if data.startswith(UTF16_MARKS):
-        text = data.decode("utf-16", errors="replace").lstrip()
-        data = (text.partition("?>")[2] if text.startswith("<?xml") else text).encode()
-    return data.removeprefix(codecs.BOM_UTF8).lstrip()
 
 
-def parse_json(data: bytes) -> dict[str, Any]:
+def _loaded(source: str | bytes, tally: Tally) -> dict[str, Any]:
     try:
-        found: dict[str, Any] = json.loads(data)
+        found: dict[str, Any] = json.loads(source)
     except RecursionError as error:
         raise ValueError(f"it is nested more than {MOST_DEPTH} deep") from error
+    from_json.count(found, tally)
     return found
 
 
 class _Builder(TreeBuilder):
     """Refuses a document as soon as it passes a limit."""
 
-    def __init__(self) -> None:
+    def __init__(self, tally: Tally) -> None:
         super().__init__()
-        self.depth = self.count = 0
+        self.tally, self.depth = tally, 0
 
     def start(self, tag: Any, attrs: Any, /) -> Element:
-        self.depth, self.count = self.depth + 1, self.count + 1
+        self.depth += 1
         if self.depth > MOST_DEPTH:
             raise ValueError(f"it is nested more than {MOST_DEPTH} deep")
-        if self.count > MOST_ELEMENTS:
-            raise ValueError(f"it has more than {MOST_ELEMENTS:,} elements")
+        if tag in _COUNTED_TAGS:
+            self.tally.add(_COUNTED_TAGS[tag])
+        elif "id" in attrs and tag == "tile":
+            self.tally.add("tile definitions")
+        elif "points" in attrs:
+            self.tally.add("points", attrs["points"].count(","))
         return super().start(tag, attrs)
 
     def end(self, tag: str, /) -> Element:

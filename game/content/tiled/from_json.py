@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
+from game.content.tiled.limits import MOST_DEPTH, Tally
+
 Json = dict[str, Any]
 
 _LAYER_TAGS = {
@@ -14,8 +16,34 @@ _LAYER_TAGS = {
 }
 
 
-def element(data: Json, tag: str, depth: int) -> Element:
-    """`depth` is how much deeper groups and class values may nest."""
+_COUNTED_KEYS = {
+    "objects": "objects",
+    "layers": "layers and groups",
+    "tilesets": "tilesets",
+    "tiles": "tile definitions",
+    "animation": "animation frames",
+    "chunks": "chunks",
+    "data": "cells in its layers",
+    **dict.fromkeys(("polygon", "polyline"), "points"),
+    **dict.fromkeys(("properties", "value", "propertyTypes", "members", "values"), "properties"),
+}
+
+
+def count(data: Json, tally: Tally) -> None:
+    """Adds what a file holds to its tally, each list before anything in it is looked at."""
+    waiting = [data]
+    while waiting:
+        for key, value in waiting.pop().items():
+            if isinstance(value, list | dict) and key in _COUNTED_KEYS:
+                tally.add(_COUNTED_KEYS[key], len(value))
+            if isinstance(value, dict):
+                waiting.append(value)
+            elif isinstance(value, list) and key != "data":
+                waiting += [each for each in value if each and isinstance(each, dict)]
+
+
+def element(data: Json, tag: str, depth: int = MOST_DEPTH) -> Element:
+    """The root of the XML. `depth` is how much deeper groups and class values may nest."""
     if data.get("type", tag) != tag or (tag == "map" and "layers" not in data):
         raise ValueError(f"it is JSON, but not of a {tag}")
     if tag == "tileset":
@@ -42,7 +70,7 @@ def _attribute(value: Any) -> str:
 def _node(tag: str, data: Json, depth: int, but: Iterable[str] = ()) -> Element:
     """With the plain fields as attributes, and the custom properties."""
     if depth <= 0:
-        raise ValueError("it is nested too deep")
+        raise ValueError(f"it is nested more than {MOST_DEPTH} deep")
     fields = {
         key: value
         for key, value in data.items()
@@ -87,7 +115,7 @@ def _image(node: Element, data: Json) -> None:
 
 
 def _tileset(data: Json, depth: int) -> Element:
-    node = _node("tileset", data, depth, but=("type",))
+    node = _node("tileset", data, depth, but=("type", "image"))
     _image(node, data)
     if "tileoffset" in data:
         node.append(_node("tileoffset", data["tileoffset"], depth))
@@ -119,7 +147,9 @@ def _layer(data: Json, depth: int) -> Element:
 
 
 def _cells(data: str | list[int]) -> str:
-    return data if isinstance(data, str) else ",".join(map(str, data))
+    if isinstance(data, str):
+        return data
+    return ",".join(",".join(map(str, data[start : start + 65536])) for start in range(0, len(data), 65536))
 
 
 def _object(data: Json, depth: int) -> Element:

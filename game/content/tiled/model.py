@@ -39,7 +39,7 @@ class Problem:
 
 @dataclass(frozen=True, eq=False)
 class Tile:
-    image: Path | None  # none if it is missing
+    image: Path | bytes | None  # bytes if it is embedded, and none if it is missing
     area: tuple[int, int, int, int]
     clear_colour: str | None = None
     flips: tuple[bool, bool, bool] = (False, False, False)  # horizontal, vertical, diagonal
@@ -106,6 +106,7 @@ class MapObject:
     played: bool = True
     position: Pixel | None = None  # as Tiled gives it
     opacity: float = 1
+    has_layer_s_class: bool = False  # having none of its own
 
     def at(self, across: float, down: float) -> Pixel:
         """A point given as fractions of the object's box."""
@@ -148,6 +149,7 @@ class Layer:
     image: Tile | None = None
     repeats: tuple[bool, bool] = (False, False)
     blend: str = "normal"
+    has_parallax: bool = False
 
     @cached_property
     def tiles(self) -> list[Tile]:
@@ -173,6 +175,8 @@ class TiledMap:
     sources: tuple[Path, ...] = ()  # every file that it was read from, or wanted
     problems: tuple[Problem, ...] = ()
     classes: dict[str, dict[str, str]] = field(default_factory=dict)  # the project's defaults
+    kind: str = ""
+    art_problems: tuple[Problem, ...] = ()  # they spoil the picture, but the map can be played
 
     @property
     def name(self) -> str:

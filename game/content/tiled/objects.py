@@ -7,6 +7,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from game.content.tiled import files
+from game.content.tiled.limits import MOST_DEPTH, Tally
 from game.content.tiled.model import WHITE, MapObject, Pixel, Problem, Rgba, Text, Tile, is_played
 from game.content.tiled.project import Project, class_of
 from game.content.tiled.tilesets import Key, Tilesets
@@ -35,6 +36,7 @@ class Templates:
     def __init__(self, project: Project, tilesets: Tilesets) -> None:
         self.project, self.tilesets = project, tilesets
         self._read: dict[Path, Instance] = {}
+        self._paths: dict[tuple[Path, str], Path] = {}
 
     def instance(
         self,
@@ -46,7 +48,7 @@ class Templates:
     ) -> Instance:
         under = Instance({}, {})
         if source := element.get("template"):
-            path = files.resolve(folder, source)
+            path = self._path(folder, source)
             try:
                 under = self._template(path, layer, followed)
             except files.MissingFileError as error:
@@ -54,7 +56,8 @@ class Templates:
                 self.tilesets.problems.append(
                     Problem(f"{error}; put it back, or locate it in Tiled", layer, number)
                 )
-        own, gid = alone(element, self.project), int(element.get("gid", "0"))
+        own, gid = alone(element, self.project, folder if followed else None), int(element.get("gid", "0"))
+        self.project.tally.add("properties", len(under.attributes) + len(under.properties))
         return Instance(
             under.attributes | own.attributes,
             under.properties | own.properties,
@@ -63,12 +66,18 @@ class Templates:
             numbering(gid) if gid else under.tile,
         )
 
+    def _path(self, folder: Path, source: str) -> Path:
+        if (folder, source) not in self._paths:
+            self.project.tally.add("templates")
+            self._paths[folder, source] = files.resolve(folder, source)
+        return self._paths[folder, source]
+
     def _template(self, path: Path, layer: str, followed: tuple[Path, ...]) -> Instance:
-        if path in followed or len(followed) > files.MOST_DEPTH:
+        if path in followed or len(followed) > MOST_DEPTH:
             raise BlacktopError(f"the template {path} refers to itself")
         if path not in self._read:
             self.tilesets.sources.append(path)
-            root = files.parse(path, "template")
+            root = files.parse(path, "template", self.project.tally)
             element = root.find("object")
             if element is None:
                 raise BlacktopError(f"the template {path} has no object")
@@ -77,29 +86,42 @@ class Templates:
         return self._read[path]
 
 
-def alone(element: Element, project: Project) -> Instance:
+def alone(element: Element, project: Project, folder: Path | None = None) -> Instance:
     outline = next((child for child in element if child.tag in _OUTLINES), None)
-    return Instance(dict(element.attrib), project.properties(element), class_of(element), outline)
+    return Instance(dict(element.attrib), project.properties(element, folder), class_of(element), outline)
 
 
-def map_object(instance: Instance, tile: Tile | None, layer: str = "", shift: Pixel = (0, 0)) -> MapObject:
-    """Its properties are its tile's, its template's and then its own."""
+def map_object(
+    instance: Instance,
+    tile: Tile | None,
+    tally: Tally,
+    layer: str = "",
+    shift: Pixel = (0, 0),
+    layer_s_class: str = "",
+) -> MapObject:
+    """The object, whose properties are its tile's, its template's and then its own."""
     given, outline = instance.attributes, instance.outline
     x, y, width, height, rotation = (
         number(given.get(name, "0")) for name in ("x", "y", "width", "height", "rotation")
     )
-    listed = [] if outline is None else [pair.split(",") for pair in outline.get("points", "").split()]
+    pairs = [] if outline is None else outline.get("points", "").split(maxsplit=MOST_POINTS)
+    listed = [pair.split(",", 2) for pair in pairs]
     if len(listed) > MOST_POINTS:
         raise BlacktopError(
             f"layer '{layer}', object {given.get('id')}: it has more than {MOST_POINTS} points"
         )
     properties = (tile.properties if tile else {}) | instance.properties
+    tally.add("points", len(listed))
+    tally.add("properties", len(tile.properties) if tile else 0)
+    text = _text(outline) if outline is not None and outline.tag == "text" else None
+    kind = instance.kind or (tile.kind if tile else "")
+    has_layer_s_class = bool(layer_s_class) and not (kind or text)
     visible = given.get("visible", "1") != "0"
     return MapObject(
         layer,
         int(given["id"]) if "id" in given else None,
         plain(given.get("name", "")),
-        instance.kind or (tile.kind if tile else ""),
+        layer_s_class if has_layer_s_class else kind,
         properties,
         "rectangle" if outline is None else outline.tag,
         (x + shift[0], y + shift[1]),
@@ -108,11 +130,12 @@ def map_object(instance: Instance, tile: Tile | None, layer: str = "", shift: Pi
         tile,
         tile.anchor if tile else (0, 0),
         tuple((number(across), number(down)) for across, down in listed),
-        _text(outline) if outline is not None and outline.tag == "text" else None,
+        text,
         visible,
         is_played(properties, visible),
         (x, y),
         opacity(given),
+        has_layer_s_class,
     )
 
 
@@ -123,7 +146,7 @@ def opacity(given: dict[str, str]) -> float:
 def number(text: str) -> float:
     value = float(text)
     if not abs(value) < FURTHEST:
-        raise BlacktopError(f"{text} is not a usable number for a position, a size or a rotation")
+        raise BlacktopError(f"{text[:40]} is not a usable number for a position, a size or a rotation")
     return value
 
 

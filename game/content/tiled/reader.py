@@ -8,14 +8,15 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from game.content.tiled import cells, files, objects
-from game.content.tiled.model import WHITE, Layer, Pixel, Problem, Rgba, Tile, TiledMap, is_played
+from game.content.tiled.limits import IN_A_MAP, Tally
+from game.content.tiled.model import WHITE, Layer, MapObject, Pixel, Problem, Rgba, Tile, TiledMap, is_played
+from game.content.tiled.pictures import MOST_PIXELS
 from game.content.tiled.project import Project, class_of
 from game.content.tiled.sheets import NUMBER_BITS
-from game.content.tiled.tilesets import MOST_PIXELS, Tilesets
+from game.content.tiled.tilesets import Tilesets
 from game.errors import BlacktopError
 
 MOST_LAYERS = 1000
-MOST_OBJECTS = 200_000
 
 _LAYERS = ("layer", "objectgroup", "imagelayer", "group")
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, OSError, zlib.error)
@@ -33,7 +34,8 @@ def read_map(path: Path) -> TiledMap:
 
 class _Reader:
     def __init__(self, path: Path) -> None:
-        self.path, self.folder, self.root = path, path.absolute().parent, files.parse(path, "map")
+        self.path, self.folder, self.tally = path, path.absolute().parent, Tally("the map", IN_A_MAP)
+        self.root = files.parse(path, "map", self.tally)
         if (orientation := self.root.get("orientation", "orthogonal")) != "orthogonal":
             raise BlacktopError(
                 f"the map is {orientation}; a table is seen from above, so it must be orthogonal"
@@ -43,10 +45,8 @@ class _Reader:
             raise BlacktopError(f"a tile must be 1 to {MOST_PIXELS:,} pixels wide and high")
         self.size = int(self.root.get("width", "0")), int(self.root.get("height", "0"))
         self.is_infinite = self.root.get("infinite") == "1"
-        self.project = Project(self.folder)
-        self.tilesets = Tilesets(
-            self.project, lambda each: objects.map_object(objects.alone(each, self.project), None), self.cell
-        )
+        self.project = Project(self.folder, self.tally)
+        self.tilesets = Tilesets(self.project, self._collision_shape, self.cell)
         self.flat = list(self._flatten(self.root, Layer("", "", {}, (0, 0), 1, WHITE, True, True)))
         self._check_limits()
 
@@ -72,7 +72,9 @@ class _Reader:
         for (node, layer), painted, instances in zip(self.flat, chunks, placed, strict=True):
             shift = layer.offset[0] - corner[0], layer.offset[1] - corner[1]
             things = [
-                objects.map_object(each, tiles[each.tile] if each.tile else None, layer.name, shift)
+                objects.map_object(
+                    each, tiles[each.tile] if each.tile else None, self.tally, layer.name, shift, layer.kind
+                )
                 for each in instances
             ]
             for each, thing in zip(instances, things, strict=True):
@@ -97,11 +99,22 @@ class _Reader:
             tuple(dict.fromkeys(filter(None, [self.path, self.project.path, *self.tilesets.sources]))),
             tuple(dict.fromkeys(self.tilesets.problems)),
             self.project.classes,
+            class_of(self.root),
+            tuple(self.tilesets.art_problems),
         )
+
+    def _collision_shape(self, element: Element, folder: Path) -> MapObject:
+        return objects.map_object(objects.alone(element, self.project, folder), None, self.tally)
 
     def _flatten(self, parent: Element, above: Layer) -> Iterator[tuple[Element, Layer]]:
         for node in (each for each in parent if each.tag in _LAYERS):
-            own, shown = self.project.properties(node), node.get("visible", "1") != "0"
+            # A default that is blank or false sets nothing, so it does not hide what a group gives.
+            defaults = self.project.defaults(class_of(node))
+            own = {name: value for name, value in defaults.items() if value not in ("", "false")}
+            own |= self.project.properties(node)
+            self.tally.add("properties", len(above.properties) + len(own))
+            shown = node.get("visible", "1") != "0"
+            has_parallax = any(node.get(name, "1") not in ("1", "1.0") for name in ("parallaxx", "parallaxy"))
             x, y = (objects.number(node.get(name, "0")) for name in ("offsetx", "offsety"))
             layer = Layer(
                 node.get("name", ""),
@@ -114,6 +127,7 @@ class _Reader:
                 is_played(own, above.played and shown),
                 top_down=node.get("draworder", "topdown") == "topdown",
                 blend=node.get("mode", above.blend),
+                has_parallax=has_parallax or above.has_parallax,
             )
             yield from self._flatten(node, layer) if node.tag == "group" else [(node, layer)]
 
@@ -122,7 +136,6 @@ class _Reader:
             cells.check_size("the map", *self.size)
         counts = {
             "layers": (len(self.flat), MOST_LAYERS),
-            "objects": (sum(len(node.findall("object")) for node, _ in self.flat), MOST_OBJECTS),
             "cells in its layers": (
                 sum(
                     across * down
@@ -171,10 +184,10 @@ class _Reader:
 
     def _with_image(self, node: Element, layer: Layer, shift: Pixel) -> Layer:
         image = node.find("image")
-        if image is None or not image.get("source"):
+        if image is None or not (image.get("source") or len(image)):
             return layer
         picture = self.tilesets.picture(image, self.folder, "an image layer", layer.name)
-        tile = Tile(picture.path, (0, 0, *picture.size), picture.clear_colour) if picture.path else None
+        tile = Tile(picture.source, (0, 0, *picture.size), picture.clear_colour) if picture.source else None
         return replace(
             layer, offset=shift, image=tile, repeats=(node.get("repeatx") == "1", node.get("repeaty") == "1")
         )

@@ -6,16 +6,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
-from PIL import Image
-
-from game.content.tiled import files, sheets
+from game.content.tiled import files, pictures, sheets
+from game.content.tiled.limits import MOST_DEPTH
 from game.content.tiled.model import MapObject, Problem, Tile
+from game.content.tiled.pictures import MOST_PIXELS
 from game.content.tiled.project import Project, class_of
 from game.errors import BlacktopError
 
 MOST_TILESETS = 250
 MOST_TILES = 1 << 20  # in one tileset
-MOST_PIXELS = 16384  # along a picture's side
 
 Key = tuple[int, int, int]  # the tileset, the tile's id in it, and its flip bits
 
@@ -25,18 +24,22 @@ _ANCHORS |= {"right": (1, 0.5), "bottom": (0.5, 1), "bottomright": (1, 1)}
 
 @dataclass(frozen=True)
 class Picture:
-    path: Path | None
+    source: Path | bytes | None  # none if it cannot be read
     size: tuple[int, int]
     clear_colour: str | None
 
 
 class Tilesets:
     def __init__(
-        self, project: Project, shape_of: Callable[[Element], MapObject], cell: tuple[int, int]
+        self, project: Project, shape_of: Callable[[Element, Path], MapObject], cell: tuple[int, int]
     ) -> None:
         self.project, self._shape_of, self._cell = project, shape_of, cell
         self.sources: list[Path] = []
         self.problems: list[Problem] = []
+        self.art_problems: list[Problem] = []
+        self._folders: list[Path] = []
+        self._recut: dict[int, tuple[int, Problem]] = {}  # by tileset, its first tile that has moved
+        self._counted: set[Path | bytes] = set()
         self._sets: list[Element | None] = []  # none if its file is missing
         self._by_path: dict[Path, int] = {}
         self._details: list[dict[int, Element]] = []
@@ -72,6 +75,9 @@ class Tilesets:
             key: self._tile(key, cut)
             for key, cut in zip(known, sheets.cut(self._plain, gids) if gids else [], strict=True)
         }
+        for tileset, number, _ in known:
+            if tileset in self._recut and number >= self._recut[tileset][0]:
+                self.art_problems.append(self._recut.pop(tileset)[1])
         found = {}
         for tileset, number, flips in wanted:
             shown = [
@@ -86,41 +92,41 @@ class Tilesets:
         return found
 
     def picture(self, image: Element, folder: Path, owner: str, layer: str | None = None) -> Picture:
-        """Tiled goes by a picture's real size, whatever the file says that it was."""
-        path = files.resolve(folder, image.get("source", ""))
-        size, found = (int(image.get("width", "0")), int(image.get("height", "0"))), None
-        self.sources.append(path)
+        """An image with its real size. One that cannot be read is a problem, and has its declared size."""
+        self.project.tally.add("images")
+        declared = int(image.get("width", "0")), int(image.get("height", "0"))
+        source = pictures.embedded_in(image) or files.resolve(folder, image.get("source", ""))
+        name = f"the embedded image of {owner}"
+        if isinstance(source, Path):
+            self.sources.append(source)
+            name = f"the image {source} of {owner}"
         try:
-            if not path.is_file():
-                raise FileNotFoundError
-            if path.suffix.lower() != ".svg":
-                with Image.open(path) as opened:
-                    size = opened.size
-            found = path
-        except (OSError, ValueError) as error:
-            fault = "is missing" if isinstance(error, FileNotFoundError) else "cannot be read"
-            self.problems.append(
-                Problem(
-                    f"the image {path} of {owner} {fault}; put it back, or choose another in Tiled", layer
-                )
-            )
-        except Image.DecompressionBombError:
-            size = MOST_PIXELS + 1, 1
-        if max(size) > MOST_PIXELS:
-            raise BlacktopError(f"the image {path} is too large; the limit is {MOST_PIXELS:,} pixels a side")
-        return Picture(found, size, image.get("trans"))
+            size = self._size_of(source, declared, name)
+        except pictures.UnreadableImageError as error:
+            self.problems.append(Problem(f"{name} {error}; put it back, or choose another in Tiled", layer))
+            return Picture(None, pictures.check_size(declared, name), image.get("trans"))
+        return Picture(source, size, image.get("trans"))
+
+    def _size_of(self, source: Path | bytes, declared: tuple[int, int], name: str) -> tuple[int, int]:
+        width, height = pictures.size_of(source, declared, name)
+        if source not in self._counted:
+            self._counted.add(source)
+            self.project.tally.add("pixels in its images", max(0, width * height))
+        return width, height
 
     def _add(self, tileset: Element, folder: Path, followed: tuple[Path, ...] = ()) -> int:
         source = tileset.get("source")
         if not source:
             return self._enrol(tileset, folder)
         path = files.resolve(folder, source)
-        if path in followed or len(followed) > files.MOST_DEPTH:
+        if path in followed or len(followed) > MOST_DEPTH:
             raise BlacktopError(f"the tileset {path} refers to itself")
         if path not in self._by_path:
             self.sources.append(path)
             try:
-                self._by_path[path] = self._add(files.parse(path, "tileset"), path.parent, (*followed, path))
+                self._by_path[path] = self._add(
+                    files.parse(path, "tileset", self.project.tally), path.parent, (*followed, path)
+                )
             except files.MissingFileError as error:
                 self.problems.append(Problem(f"{error}; put it back, or locate it in Tiled"))
                 self._by_path[path] = self._enrol(None, folder)
@@ -131,6 +137,7 @@ class Tilesets:
         if number >= MOST_TILESETS:
             raise BlacktopError(f"the map has more than {MOST_TILESETS} tilesets")
         self._sets.append(tileset)
+        self._folders.append(folder)
         self._details.append(
             {int(tile.attrib["id"]): tile for tile in ([] if tileset is None else tileset.findall("tile"))}
         )
@@ -168,10 +175,32 @@ class Tilesets:
                 raise BlacktopError(f"{owner} needs tiles with a width and a height")
             if (width // grid["tilewidth"]) * (height // grid["tileheight"]) > MOST_TILES:
                 raise BlacktopError(f"{owner} has more than {MOST_TILES:,} tiles")
+            self.project.tally.add(
+                "tiles in its tilesets",
+                max(0, width // grid["tilewidth"]) * max(0, height // grid["tileheight"]),
+            )
+            self._check_columns(number, tileset, sheet, width, grid)
         for key, tile in self._details[number].items():
             if sheet is None and (image := tile.find("image")) is not None and 0 <= key < MOST_TILES:
                 add_image(SubElement(plain, "tile", id=str(key)), image)
         return plain
+
+    def _check_columns(
+        self, number: int, tileset: Element, sheet: Element, width: int, grid: dict[str, int]
+    ) -> None:
+        """Notices a sheet whose width has changed, so that its tiles' numbers stand for other pictures."""
+
+        def columns(pixels: int) -> int:
+            return (pixels - grid["margin"] + grid["spacing"]) // (grid["tilewidth"] + grid["spacing"])
+
+        then, now = int(tileset.get("columns", "0")) or columns(int(sheet.get("width", "0"))), columns(width)
+        if then > 0 and then != now:
+            text = (
+                f"the image of tileset '{tileset.get('name', '')}' has {now} columns of tiles, and had "
+                f"{then} when the tileset was saved, so the wrong tiles are drawn; put the old image back, "
+                "or open the map and the tileset in Tiled, let it adjust the tiles, and save both"
+            )
+            self._recut[number] = min(then, now), Problem(text)
 
     def _frames(self, tileset: int, tile: int) -> list[Element]:
         details = self._details[tileset].get(tile) if tileset >= 0 else None
@@ -191,14 +220,15 @@ class Tilesets:
                 for name, side in zip(("width", "height"), picture.size, strict=True)
             ),
         )
+        folder = self._folders[key[0]]
         return Tile(
-            picture.path,
+            picture.source,
             (x, y, min(MOST_PIXELS, max(1, width)), min(MOST_PIXELS, max(1, height))),
             picture.clear_colour,
             cut[2],
             kind,
-            self.project.properties(details),
-            tuple(map(self._shape_of, details.findall("objectgroup/object"))),
+            self.project.properties(details, folder),
+            tuple(self._shape_of(each, folder) for each in details.findall("objectgroup/object")),
             (0, 0) if shift is None else (int(shift.get("x", "0")), int(shift.get("y", "0"))),
             _ANCHORS.get(tileset.get("objectalignment", ""), (0, 1)),
             tileset.get("tilerendersize") == "grid",

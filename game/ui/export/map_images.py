@@ -1,6 +1,7 @@
 """A map as a picture, with no window."""
 
 import io
+import sys
 from collections import Counter
 from collections.abc import Collection, Sequence
 
@@ -9,7 +10,7 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from game.board.geometry import CM, Point
-from game.content.scenarios import draft_of
+from game.content.scenarios import Brought, draft_of
 from game.content.tiled import TiledMap
 from game.engine.queries import Scenario
 from game.errors import BlacktopError
@@ -21,6 +22,7 @@ from game.ui.scene.camera import Camera
 from game.ui.scene.map_art import MapArt
 
 MOST_PIXELS = 300_000_000
+MOST_MAP_PIXELS = 20_000_000_000  # before it is scaled
 USUAL_SIDE = 4096  # pixels, for a picture with overlays
 
 _STRIP, _HEAT_SIDE = 1024, 1600
@@ -34,9 +36,12 @@ def plain_picture(tiled: TiledMap, scale: float = 1) -> Surface:
     )
 
 
-def overlaid_picture(tiled: TiledMap, overlays: Collection[str], scale: float | None = None) -> Surface:
+def overlaid_picture(
+    tiled: TiledMap, overlays: Collection[str], scale: float | None = None, rules: str | None = None
+) -> Surface:
     """The table alone, with as much of a board as the map gives."""
-    scenario, scale = draft_of(tiled).scenario, scale or min(1, USUAL_SIDE / max(tiled.size))
+    scenario = draft_of(tiled, brought=Brought(rules=rules)).scenario
+    scale = scale or min(1, USUAL_SIDE / max(tiled.size))
     art = _painted(tiled, Rect((0, 0), tiled.size), scale)
     canvas = Canvas(Surface(art.size, depth=32), (-1, -1))
     canvas.livery = Livery(scenario.sides)
@@ -94,25 +99,35 @@ def _painted(tiled: TiledMap, area: Rect, scale: float) -> Surface:
         raise BlacktopError(
             f"{tiled.path}: the picture would be {width:,} x {height:,} pixels; give a smaller --scale"
         )
+    if area.width * area.height > MOST_MAP_PIXELS:
+        size = f"{area.width:,} x {area.height:,}"
+        raise BlacktopError(
+            f"{tiled.path}: the map is {size} pixels; {MOST_MAP_PIXELS:,} in all can be drawn"
+        )
     pygame.font.init()
     art, picture = MapArt(tiled), Surface((width, height), pygame.SRCALPHA)
     # In squares, so that a huge map that is scaled down never exists at its full size.
     for y in range(0, area.height, _STRIP):
         for x in range(0, area.width, _STRIP):
             part = Rect(x, y, _STRIP, _STRIP).clip((0, 0), area.size)
-            square = _square(art, part.move(area.topleft))
             left, top, right, bottom = (round(edge * scale) for edge in (*part.topleft, *part.bottomright))
-            picture.blit(pygame.transform.smoothscale(square, (right - left, bottom - top)), (left, top))
+            if right > left and bottom > top and not art.is_blank(part.move(area.topleft)):
+                square = _square(art, part.move(area.topleft))
+                picture.blit(pygame.transform.smoothscale(square, (right - left, bottom - top)), (left, top))
     return picture
 
 
 def _square(art: MapArt, area: Rect) -> Surface:
     """pygame mixes colours rightly only over what is opaque, so they come from a second coat, over black."""
-    clear, black = Surface(area.size, pygame.SRCALPHA), Surface(area.size, depth=32)
+    clear = Surface(area.size, pygame.SRCALPHA)
     art.paint(clear, area)
-    alpha = Image.frombytes("RGBA", area.size, pygame.image.tobytes(clear, "RGBA")).getchannel("A")
-    if not any(alpha.histogram()[1:-1]):
+    place = clear.get_shifts()[3] // 8
+    if sys.byteorder == "big":
+        place = 3 - place
+    alpha = Image.frombuffer("RGBA", area.size, clear.get_buffer().raw, "raw", "RGBA", 0, 1).getchannel(place)
+    if alpha.getextrema() == (255, 255) or not any(alpha.histogram()[1:-1]):
         return clear
+    black = Surface(area.size, depth=32)
     art.paint(black, area)
     colours = Image.frombytes("RGB", area.size, pygame.image.tobytes(black, "RGB")).split()
     mixed = Image.merge("RGBa", (*colours, alpha)).convert("RGBA")

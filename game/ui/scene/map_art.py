@@ -1,5 +1,6 @@
 """A map's layers, drawn as Tiled draws them."""
 
+import io
 import math
 from collections.abc import Collection, Iterator
 from functools import cache, cached_property, lru_cache
@@ -10,6 +11,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.content.tiled import Layer, MapObject, Tile, TiledMap
 from game.content.tiled.model import WHITE, Rgba, Text
+from game.content.tiled.objects import colour
 from game.errors import BlacktopError
 from game.ui.kit import theme
 
@@ -43,6 +45,15 @@ class MapArt:
                 _lay(picture, surface, at, layer.blend)
                 until = min(until, changes)
         return until
+
+    def is_blank(self, area: Rect) -> bool:
+        """Whether nothing at all is drawn in `area`."""
+        for layer in self.layers:
+            if area.collidelist(self._bounds[layer]) >= 0 or any(self._backcloth(layer, area)):
+                return False
+            if layer.tiles and any(self._cells(layer, area, 0)):
+                return False
+        return True
 
     @property
     def has_lamps(self) -> bool:
@@ -164,17 +175,20 @@ class MapArt:
         horizontal, vertical, diagonal = tile.flips
         if diagonal:
             picture = pygame.transform.flip(pygame.transform.rotate(picture, -90), True, False)
-        return pygame.transform.flip(picture, horizontal, vertical)
+        return pygame.transform.flip(picture, horizontal, vertical) if horizontal or vertical else picture
 
-    def _load(self, path: Path, clear_colour: str | None) -> Surface:
+    def _load(self, path: Path | bytes, clear_colour: str | None) -> Surface:
         try:
-            loaded = pygame.image.load(path)
+            loaded = pygame.image.load(io.BytesIO(path) if isinstance(path, bytes) else path)
         except (pygame.error, OSError) as error:
-            raise BlacktopError(f"{self.tiled.path}: cannot read the image {path}: {error}") from error
+            name = "an embedded image" if isinstance(path, bytes) else f"the image {path}"
+            raise BlacktopError(f"{self.tiled.path}: cannot read {name}: {error}") from error
         image = Surface(loaded.size, pygame.SRCALPHA)
         image.blit(loaded, (0, 0))
         if clear_colour:
-            clear = pygame.mask.from_threshold(image, f"#{clear_colour.lstrip('#')[-6:]}", (1, 1, 1, 255))
+            clear = pygame.mask.from_threshold(
+                image, colour(f"#{clear_colour.lstrip('#')[-6:]}")[:3], (1, 1, 1, 255)
+            )
             clear.to_surface(image, setcolor=(0, 0, 0, 0), unsetcolor=None)
         return image
 

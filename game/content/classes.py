@@ -1,0 +1,43 @@
+"""The classes that the game reads from a map, and their properties."""
+
+from collections.abc import Collection
+
+from game.board.terrain import DEBRIS, OFF_ROAD, ROAD, SAND
+from game.content.properties import misspelling_of
+from game.content.tiled import MapObject
+
+GROUNDS = {"road": ROAD, "off_road": OFF_ROAD, "sand": SAND, "debris": DEBRIS}
+PROPERTIES: dict[str, tuple[str, ...]] = {
+    "unit": ("side", "profile", "speed", "driver", "hidden", "crew", "empty"),
+    "decoy": ("side",),
+    "door": ("material", "lock", "locked", "open"),
+    "ladder": (),
+    "stairs": (),
+    "weapon": ("weapon", "broken"),
+    "hazard": ("kind", "round"),
+    "objective": ("side", "kind", "unit", "points", "wins", "count", "item", "order"),
+    "item": (),
+    "zone": ("side",),
+    "cover": ("material", "height", "round", "roof"),
+    **dict.fromkeys(GROUNDS, ()),
+}
+CLASSES = tuple(PROPERTIES)
+FROM_A_LAYER = ("side", "material", "height", "roof")
+
+# Not "zone", which a designer's own "cone" or "drone" would be taken for.
+_MISSPELT = tuple(each for each in CLASSES if each != "zone")
+
+
+def near_class(kind: str) -> str | None:
+    """The game's class whose name is nearly this one."""
+    return misspelling_of(kind, _MISSPELT) if kind and kind not in PROPERTIES else None
+
+
+def meant_class(thing: MapObject, project_classes: Collection[str]) -> str | None:
+    """The game's class, if the object's own is surely a slip for it and not the designer's own word."""
+    meant = near_class(thing.kind)
+    if meant is None or thing.kind in project_classes or thing.has_layer_s_class:
+        return None
+    has_its_properties = any(name in thing.properties for name in PROPERTIES[meant])
+    has_its_letters = set(thing.kind) == set(meant)  # two are swapped, or one is doubled or single
+    return meant if has_its_properties or has_its_letters else None
