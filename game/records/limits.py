@@ -1,5 +1,6 @@
 """How much a record or a case may hold. Each check is cheap, and comes before the work that it bounds."""
 
+import re
 from collections.abc import Iterator
 from itertools import accumulate
 from pathlib import Path
@@ -21,6 +22,7 @@ LARGEST_NUMBER = 10**8
 MOST_SQUARE_METRES = 50_000  # of all shapes' bounding boxes together, which the board must index
 
 _NO_MARK = bytes(set(range(256)) - set(b'[]{}"'))
+_LONG_NUMBER = re.compile(rb"[\[:, \t-][0-9]{19}")
 _METRE = 100 * CM
 _LEAST_SIDE = 16 * CM  # a thin shape costs the board's index as much as one of this width
 _PRICES = ("cost",)  # which no rule reads
@@ -60,6 +62,12 @@ def check_numbers(value: object, name: str = "scenario") -> None:
             check_numbers(each, name)
     elif isinstance(value, int) and abs(value) > LARGEST_NUMBER:
         raise BlacktopError(f"a number in '{name}' is over the limit of {LARGEST_NUMBER:,}")
+
+
+def check_step(line: bytes, decoded: object) -> None:
+    """Refuse a number that would overflow. Only a line with a long run of digits need be walked through."""
+    if _LONG_NUMBER.search(line):
+        check_numbers(decoded)
 
 
 def check_scenario(scenario: Scenario) -> None:

@@ -177,6 +177,7 @@ def read_header(text: bytes) -> tuple[Header, str]:
 
 def _read_line(number: int, text: bytes, previous: str) -> Line:
     raw = _decode(text)
+    limits.check_step(text, raw)
     step = msgspec.convert(raw, Step)
     if not isinstance(raw.get("hash"), str):
         raise BlacktopError("the line has no hash")

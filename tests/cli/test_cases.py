@@ -1,10 +1,12 @@
 """What a case can say, and verdicts that must not pass in silence."""
 
 import json
+import re
 import shutil
 
 import pytest
 
+from game.content.rule_sets import RULE_SETS
 from game.records import read_record
 from tests.cli.test_commands import run
 from tests.cli.test_replay import CASES, lines_of, write
@@ -106,7 +108,19 @@ def test_a_case_is_played_by_the_rules_that_it_names_or_else_by_the_first(case, 
     assert (told["rules"], told["log"][0].endswith(f"rule set {rules}")) == (rules, True)
 
 
+def test_a_map_of_ones_own_may_name_the_rules_of_a_case(case, tmp_path):
+    run("map", "new", tmp_path / "mine")
+    path = tmp_path / "mine" / "mine.tmx"
+    text = re.sub(r'<property name="rules"[^>]*>', "", path.read_text("utf-8"))
+    path.write_text(
+        text.replace("<properties>", '<properties><property name="rules" value="book"/>', 1), "utf-8"
+    )
+    for line, rules in (("", "book"), ("rules standard\n", "standard")):
+        assert json.loads(case(f"{line}scenario mine/mine.tmx", "--json").stdout)["rules"] == rules
+
+
 def test_commands_take_a_rule_set():
+    assert f"[{'|'.join(RULE_SETS)}]" in run("play", "--help").stdout
     assert (
         json.loads(run("sim", "alley", "--games", 1, "--rules", "Book", "--json").stdout)["rules"] == "book"
     )

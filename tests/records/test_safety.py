@@ -166,6 +166,14 @@ def test_too_many_lines_or_objects_are_refused(path, piece, times):
         read_record(path)
 
 
+def test_a_number_that_would_overflow_in_an_event_is_refused(path):
+    lines = lines_of(path)
+    lines[1]["events"][1]["rolled"]["roll"] = 10**400
+    rewrite(path, chained(lines))
+    with pytest.raises(BlacktopError, match="line 2: a number in 'roll' is over the limit"):
+        read_record(path)
+
+
 def test_brackets_in_a_text_do_not_count_as_depth(path):
     lines = lines_of(path)
     lines[0]["scenario"]["title"] = title = '\\"' + "[" * 50 + "\\"
