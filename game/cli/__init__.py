@@ -1,5 +1,6 @@
 """The `blacktop` command. Maps and the window are imported late, so that a replay loads neither."""
 
+import json
 import sys
 from typing import Any
 
@@ -29,10 +30,13 @@ class _Blacktop(click.Group):
                 sys.exit(BAD_INPUT)
 
     def invoke(self, ctx: click.Context) -> Any:
+        as_json = "--json" in ctx.args
         try:
             return super().invoke(ctx)
         except BlacktopError as error:
             complain(error)
+            if as_json:
+                click.echo(json.dumps({"ok": False, "error": str(error)}))
             ctx.exit(BAD_INPUT)
 
 

@@ -14,7 +14,8 @@ _UNPRINTABLE = re.compile(f"[{_CONTROLS}{_DIRECTIONS}{_NO_CHARACTERS}]")
 
 
 def complain(problem: object) -> None:
-    click.echo(f"blacktop: {problem}", err=True)
+    # Cleaned already here, since click would drop a colour code unseen, and it may be the very fault.
+    click.echo(printable(f"blacktop: {problem}"), err=True)
 
 
 def printable(text: str) -> str:

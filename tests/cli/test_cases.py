@@ -150,6 +150,16 @@ def test_a_record_that_rerecording_cut_short_is_known_later(tmp_path):
     assert read_record(tmp_path / "alley-veteran-1-new-new.jsonl").header.lost_commands == len(lines) - 5
 
 
+@pytest.mark.parametrize("command", ["sim", "map check", "odds --catalogue"])
+def test_any_commands_json_tells_of_a_file_that_it_cannot_read(command, tmp_path):
+    result = run(*command.split(), tmp_path / "gone.tmx", "--json")
+    assert (result.exit_code, json.loads(result.stdout)["ok"], "gone.tmx" in result.stdout) == (
+        2,
+        False,
+        True,
+    )
+
+
 def test_json_has_a_line_for_each_name_that_cannot_be_read(tmp_path):
     (tmp_path / "folder").mkdir()
     (tmp_path / "folder" / "._litter.jsonl").write_bytes(b"\0\5\26\7")
