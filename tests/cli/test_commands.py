@@ -127,7 +127,7 @@ def test_a_divergence_is_exit_1_and_the_other_records_are_still_checked(record):
     [
         ("sim higway", "no such file or scenario; did you mean 'highway'"),
         ("sim nowhere/gone.tmx", "gone.tmx: no such file"),
-        ("sim .", "cannot read the map"),
+        ("sim .", "holds no map"),
         ("sim alley --bots clever", "there is no bot 'clever'"),
         ("sim alley --bots random,random,random", "one for each of runners, gangers"),
         ("sim alley --games 0", "--games"),
