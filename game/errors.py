@@ -30,7 +30,8 @@ class Flaw:
     owner: str = ""  # the character or vehicle, if it is one's
 
     def __str__(self) -> str:
-        return f"{self.field}: " * bool(self.field) + self.problem + f"; {self.remedy}" * bool(self.remedy)
+        text = f"{self.field}: {self.problem}" if self.field else self.problem
+        return f"{text}; {self.remedy}" if self.remedy else text
 
 
 class FlawedFileError(BlacktopError):
@@ -39,8 +40,10 @@ class FlawedFileError(BlacktopError):
         self.path, self.flaws = path, flaws
 
     def __str__(self) -> str:
-        more = [f"and {len(self.flaws) - _MOST_TOLD} more"] * bool(self.flaws[_MOST_TOLD:])
-        return "\n".join(f"{self.path}: {each}" for each in (*self.flaws[:_MOST_TOLD], *more))
+        lines = [str(each) for each in self.flaws[:_MOST_TOLD]]
+        if len(self.flaws) > _MOST_TOLD:
+            lines.append(f"and {len(self.flaws) - _MOST_TOLD} more")
+        return "\n".join(f"{self.path}: {line}" for line in lines)
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -41,8 +41,10 @@ def dollars(amount: int) -> str:
 
 
 def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+    return f"1 {thing}" if number == 1 else f"{number} {thing}s"
 
 
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?")))
+    """The text with a capital letter and a full stop."""
+    capitalised = text[:1].upper() + text[1:]
+    return capitalised if text.endswith((".", "?")) else f"{capitalised}."

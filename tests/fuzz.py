@@ -67,7 +67,9 @@ def chained(lines):
 
 def slots(value):
     """Every (holder, key) in a JSON value."""
-    keys = value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    if not isinstance(value, dict | list):
+        return []
+    keys = value if isinstance(value, dict) else range(len(value))
     return [slot for key in keys for slot in ((value, key), *(slots(value[key]) if key != "ground" else ()))]
 
 

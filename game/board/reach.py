@@ -13,7 +13,10 @@ _MOST_STEPS = 60_000
 
 
 def can_reach(board: Board, starts: Sequence[Point], goal: Shape, radius: int, climbs: bool) -> bool | None:
-    """None if the search was too long. It floods from both ends, to end soon if either is shut in."""
+    """Whether a round base can get from any start to the goal, or None if the search was too long.
+
+    It searches from both ends, so as to end soon if either is shut in.
+    """
     ground = _Ground(board, radius, climbs)
     left, top, right, bottom = goal.bounds
     stride = _STEP * max(1, max(right - left, bottom - top) // (60 * _STEP))

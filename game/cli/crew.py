@@ -75,7 +75,8 @@ def check(
             complain(error)
             worst = BAD_INPUT
             continue
-        worst = max(worst, FAILED * bool(flaws))
+        if flaws:
+            worst = max(worst, FAILED)
         if as_json:
             problems = [
                 {"field": each.field, "problem": each.problem, "remedy": each.remedy, "message": str(each)}

@@ -12,6 +12,7 @@ from game.cli.errors import FAILED, complain
 from game.cli.options import catalogue_option, crew_option, parse_brought, rules_option
 from game.cli.outputs import check_output, write_output
 from game.errors import BlacktopError
+from game.text import counted
 
 if TYPE_CHECKING:
     from game.content.tiled import Problem
@@ -65,7 +66,7 @@ def check(
         click.echo(json.dumps({"ok": not report.problems, **listed, "digest": report.digest}))
     else:
         lines = [*map(str, report.problems), *(f"note: {each}" for each in report.notes)]
-        count = f"{len(report.problems) or 'no'} problem{'s' * (len(report.problems) != 1)}"
+        count = counted(len(report.problems), "problem") if report.problems else "no problems"
         click.echo("\n".join(f"{path}: {line}" for line in (*lines, f"{count}; digest {report.digest}")))
     ctx.exit(FAILED if report.problems else 0)
 

@@ -80,7 +80,7 @@ class BoardBuilder:
         )
 
     def _lay_ground(self, layer: Layer, letters: dict[Tile | None, str]) -> None:
-        """An offset layer lays it in the cells that its tiles mostly cover."""
+        """Sets the ground under a layer's tiles; if it is offset, in the cells that they mostly cover."""
         across, down = (
             round(shift / side) for shift, side in zip(layer.offset, self.tiled.tile_size, strict=True)
         )
@@ -127,7 +127,7 @@ class BoardBuilder:
             self._cover_ground(shape, GROUNDS[thing.kind])
 
     def _obstacles_of(self, thing: MapObject) -> Iterator[Obstacle]:
-        """A collision shape may be cover of its own, whatever its tile is."""
+        """An object's cover. A collision shape may be cover of its own, whatever its tile is."""
         drawn = thing.tile.shapes if thing.tile else ()
         for each in (each for each in drawn if "cover" in (each.kind, thing.kind)):
             given = self.tiled.classes.get("cover", {}) | thing.properties | each.properties
@@ -140,7 +140,7 @@ class BoardBuilder:
             )
 
     def _cover_ground(self, shape: Shape, letter: str) -> None:
-        """Each cell whose middle lies in it."""
+        """Sets the ground of each cell whose middle lies in a shape."""
         (left, top, right, bottom), (width, height) = shape.bounds, self.survey.tile
         rows = range(max(0, top // height), min(self.tiled.rows, bottom // height + 1))
         columns = range(max(0, left // width), min(self.tiled.columns, right // width + 1))

@@ -97,7 +97,7 @@ def names_in(shop: Shop) -> Names:
 
 
 def is_a_catalogue(raw: dict[str, Any]) -> bool:
-    """As against a crew, which has a name, and lists."""
+    """Whether a file is a catalogue, and not a crew, which has a name and lists."""
     fields = {field_name(name): value for name, value in raw.items()}
     return not {"name", "characters"} & {*fields} and any(
         isinstance(fields.get(name), dict) for name in _KINDS
@@ -126,7 +126,7 @@ def _merged(tables: dict[str, Any], files: _Files) -> dict[str, Any]:
 
 
 def _entries(reader: Reader, table: str, given: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:
-    """An entry with all its required fields replaces the old one; one with fewer changes only those."""
+    """A table with a file's entries. A whole one replaces the old; a partial one changes its fields."""
     (key_kind, kind), entries = get_args(_KINDS[table]), {}
     index = Index({key: each.name for key, each in old.items() if each})
     for written, raw in given.items():
@@ -169,7 +169,7 @@ def _key(written: str, is_whole: bool, old: Index) -> str:
 
 
 def _names(tables: dict[str, Any], files: _Files) -> Names:
-    """Gathered first, so that an entry may name one in any of the files."""
+    """The name of every entry, old or new, so that an entry may name one in any of the files."""
     names = {table: {key: each.name for key, each in tables.get(table, {}).items()} for table in TABLES}
     indexes = {table: Index(names[table]) for table in TABLES}
     for written, given in (each for raw in files.values() for each in raw.items()):

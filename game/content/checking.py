@@ -39,7 +39,7 @@ def check(tiled: TiledMap, brought: Brought = NOTHING) -> Report:
 
 
 def digest(scenario: Scenario) -> str:
-    """Equal for maps that play alike: their names, their words and the order of their cover do not count."""
+    """A hash that is equal for maps that play alike, whatever their names, words and order of cover."""
     board = replace(
         scenario.board, obstacles=tuple(sorted(scenario.board.obstacles, key=msgspec.json.encode))
     )
@@ -57,7 +57,7 @@ def _unsafe_projects(tiled: TiledMap) -> Iterator[Problem]:
 
 
 def _objectives(draft: Draft) -> Iterator[tuple[Objective, bool | None]]:
-    """Doors count as open, and a crew may go on foot unless it is the vehicle that must arrive."""
+    """Each objective's stops, and whether they can be reached with every door open; None if unknown."""
     scenario = draft.scenario
     for objective in (each for each in scenario.objectives if each.zones):
         units = [

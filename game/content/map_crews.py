@@ -15,7 +15,7 @@ _NAMING = ("character", "profile", "driver", "crew")
 
 
 def names_a_file(text: str) -> bool:
-    """As `heroes.toml#Vega` does. A designer's own property of the same name is left alone."""
+    """Whether a property's value names a TOML file, as `heroes.toml#Vega` does."""
     return text.partition("#")[0].strip().casefold().endswith(".toml")
 
 
@@ -34,13 +34,18 @@ def files_named_by(tiled: TiledMap) -> list[Path]:
     )
 
 
-class Casting:
+class MapCrews:
+    """Adds to a catalogue the characters and vehicles of the crew files that a map names."""
+
     def __init__(self, tiled: TiledMap, shop: Shop) -> None:
         self.tiled, self.shop = tiled, shop
         self._crews: dict[Path, tuple[str, Crew]] = {}
 
-    def cast(self, text: str, unit_name: str) -> str:
-        """The key under which `shop` now has it. With no `#`, the file's only one, or the unit's namesake."""
+    def key_for(self, text: str, unit_name: str) -> str:
+        """The key in `shop` of whoever `text` names.
+
+        With no `#`, that is the only one in the file, or else the one with the unit's name.
+        """
         path, wanted = _beside(self.tiled, text), text.partition("#")[2].strip()
         if path not in self._crews:
             crew, prefix = (

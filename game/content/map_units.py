@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.board.geometry import DEGREES_PER_HEADING, HEADINGS, Point
 from game.board.shapes import circle, contains
-from game.content.map_crews import Casting, names_a_file
+from game.content.map_crews import MapCrews, names_a_file
 from game.content.properties import Properties, chosen
 from game.content.survey import Survey
 from game.content.tiled import MapObject
@@ -21,11 +21,13 @@ from game.rules.units import BYSTANDERS
 from game.text import slug, word
 
 
-class Pieces:
-    """`listed` are the sides that the map names, if it does."""
+class MapUnits:
+    """The units, fixtures and objectives among a map's objects. `listed` are the sides that the map names."""
 
-    def __init__(self, survey: Survey, casting: Casting, listed: list[str], things: list[MapObject]) -> None:
-        self.survey, self.casting, self.listed = survey, casting, listed
+    def __init__(
+        self, survey: Survey, map_crews: MapCrews, listed: list[str], things: list[MapObject]
+    ) -> None:
+        self.survey, self.map_crews, self.listed = survey, map_crews, listed
         self.read: set[MapObject] = set()  # without an error
         self.zones: list[Territory] = []
         self.units: list[Placement] = []
@@ -61,11 +63,11 @@ class Pieces:
 
     @property
     def catalogue(self) -> Catalogue:
-        return self.casting.shop
+        return self.map_crews.shop
 
     @property
     def sides(self) -> tuple[str, ...]:
-        """A zone makes a side only if there are too few without it, as on a map that is made for crews."""
+        """The sides in order. Zones add theirs only if there are too few, as on a map made for crews."""
         named = self.listed or [unit.side for unit in self.units]
         if len({*named} - {BYSTANDERS}) < 2:
             named = [*named, *(zone.side for zone in self.zones)]
@@ -112,13 +114,7 @@ class Pieces:
         crew = riders if chassis and listed else None
         if not chassis:
             self._note_what_only_a_vehicle_has(thing)
-        mirrored = thing.tile is not None and thing.tile.flips[0]
-        turned = (
-            (90 * (-1 if thing.tile.flips[1] else 1))
-            if thing.tile and thing.tile.flips[2]
-            else 180 * mirrored
-        )
-        heading = round((thing.rotation + turned) / DEGREES_PER_HEADING) % HEADINGS
+        heading = round((thing.rotation + _turn_by_flips(thing)) / DEGREES_PER_HEADING) % HEADINGS
         hidden, empty = properties.flag("hidden"), properties.flag("empty")
         name = self._unused(thing.name or (chassis or self.catalogue.profiles[profile]).name)
         self._ids[f"#{thing.id}"] = _id(name)
@@ -132,8 +128,8 @@ class Pieces:
                 self.survey.notes.append(thing.problem(f"'{name}' is ignored, since only a vehicle has it"))
 
     def _profile(self, thing: MapObject, what: str, text: str, or_vehicle: bool = False) -> str:
-        """A stock one, or one from a file beside the map."""
-        key = self.casting.cast(text, thing.name) if names_a_file(text) else text
+        """The key of a stock profile, or of one from a file beside the map."""
+        key = self.map_crews.key_for(text, thing.name) if names_a_file(text) else text
         known = [*self.catalogue.profiles, *(self.catalogue.vehicles if or_vehicle else ())]
         return key if key in known else chosen(what, text, known)
 
@@ -147,10 +143,10 @@ class Pieces:
             properties.choice("material", self.catalogue.materials, "wood_door"),
             properties.flag("locked"),
         )
-        lock, name = (
-            properties.whole_number("lock", 0, 0, IMPOSSIBLE) or HARD * locked,
-            self._unused(thing.name or "Door"),
-        )
+        lock = properties.whole_number("lock", 0, 0, IMPOSSIBLE)
+        if locked and not lock:
+            lock = HARD
+        name = self._unused(thing.name or "Door")
         self.doors.append(
             Door(_id(name), name, material, self.survey.shape(thing), lock, locked, properties.flag("open"))
         )
@@ -203,7 +199,7 @@ class Pieces:
             self._goals.append((properties.whole_number("order", 0, 0, 1000), objective))
 
     def _named(self, properties: Properties, name: str, known: list[str], lack: str) -> str | None:
-        """By its name, or as an object property."""
+        """The id of the unit or item that a property gives, by its name or as an object."""
         text = properties.text(name, "")
         key = self._ids.get(text, _id(text)) if text else None
         if key and key not in known:
@@ -217,19 +213,29 @@ class Pieces:
         at: Point | None = None,
         otherwise: str | None = None,
     ) -> str:
-        """With none of its own, that of the zone that it stands in."""
+        """An object's side: its own, or else that of the zone that it stands in."""
         around = next((zone.side for zone in self.zones if at and contains(zone.shape, at)), None)
         side = word(properties.text("side", otherwise or around))
-        return properties.choice("side", [*sides, *[BYSTANDERS] * bool(at)], side) if sides else side
+        if not sides:
+            return side
+        return properties.choice("side", [*sides, BYSTANDERS] if at else sides, side)
 
     def _unused(self, name: str) -> str:
-        """Ganger, Ganger 2, Ganger 3..."""
+        """Takes the first free name of Ganger, Ganger 2, Ganger 3 and so on."""
         numbered = name
         while _id(numbered) in self._taken:
             self._numbered[name] = self._numbered.get(name, 1) + 1
             numbered = f"{name} {self._numbered[name]}"
         self._taken.add(_id(numbered))
         return numbered
+
+
+def _turn_by_flips(thing: MapObject) -> int:
+    """The degrees by which the flips of its tile turn a figure that faces east."""
+    horizontal, vertical, diagonal = thing.tile.flips if thing.tile else (False, False, False)
+    if diagonal:
+        return -90 if vertical else 90
+    return 180 if horizontal else 0
 
 
 def _id(name: str) -> str:

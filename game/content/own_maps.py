@@ -38,7 +38,7 @@ class Watch:
 
 
 def own_maps() -> list[Path]:
-    """Those that have been started or played, newest first, and those in the user's maps folder."""
+    """The maps that the user has started or played, newest first, and those in the maps folder."""
     found: list[Path] = []
     with suppress(OSError):
         found += map(Path, reversed(decode_text((data_folder() / _KNOWN).read_bytes()).splitlines()))
@@ -55,7 +55,7 @@ def own_maps() -> list[Path]:
 
 
 def find_art(scenario: Scenario, beside: Path) -> TiledMap | None:
-    """A map of the right name will do only if it still gives the board that is being played."""
+    """The map that has the scenario's name and still gives its board, if there is one."""
     rules = RULE_SETS.get(scenario.rules, RULE_SETS[DEFAULT_RULES])
     shipped = [*shipped_maps(rules.name).values(), rules.first_game]
     for path in [*shipped, *own_maps(), *maps_in(beside)]:

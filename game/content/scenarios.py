@@ -11,8 +11,8 @@ from game.board.shapes import Shape
 from game.content.boards import BoardBuilder
 from game.content.catalogue import own_catalogue
 from game.content.crews.files import find_crew, legal_crew, read_crew
-from game.content.map_crews import Casting, catalogues_of
-from game.content.map_units import Pieces
+from game.content.map_crews import MapCrews, catalogues_of
+from game.content.map_units import MapUnits
 from game.content.properties import Properties
 from game.content.rule_sets import rule_set
 from game.content.shipped import MAP_SUFFIXES, shipped_maps
@@ -66,7 +66,7 @@ class Draft:
 
 
 def find_map(name: str | os.PathLike[str], rules: str | None = None) -> Path:
-    """A map's file, or the name of a shipped scenario."""
+    """The file of a map that is given by its path, its folder or the name of a shipped scenario."""
     path, shipped = Path(name), shipped_maps(rules)
     if not os.path.isfile(path) and (found := shipped.get(str(name).casefold())):  # noqa: PTH113 - never raises
         return found
@@ -119,10 +119,10 @@ def scenario_of(
         )
     draft = draft_of(tiled, sequence, brought)
     if problems := draft.survey.problems:
-        more = [f"and {len(problems) - _MOST_TOLD} more, which `blacktop map check` lists"] * bool(
-            problems[_MOST_TOLD:]
-        )
-        raise BlacktopError("\n".join(f"{tiled.path}: {each}" for each in (*problems[:_MOST_TOLD], *more)))
+        lines = [str(each) for each in problems[:_MOST_TOLD]]
+        if len(problems) > _MOST_TOLD:
+            lines.append(f"and {len(problems) - _MOST_TOLD} more, which `blacktop map check` lists")
+        raise BlacktopError("\n".join(f"{tiled.path}: {line}" for line in lines))
     return draft.scenario
 
 
@@ -132,50 +132,53 @@ def bare_shapes(tiled: TiledMap) -> set[Shape]:
 
 
 def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Brought = NOTHING) -> Draft:
-    casting = Casting(tiled, shop_of(tiled, brought))
+    map_crews = MapCrews(tiled, shop_of(tiled, brought))
     crews = {
-        side: legal_crew(path, casting.shop) for side, path in _crew_files(brought, casting.shop).items()
+        side: legal_crew(path, map_crews.shop) for side, path in _crew_files(brought, map_crews.shop).items()
     }
     settings, survey = _settings(tiled)
     try:
-        builder = BoardBuilder(survey, casting.shop.materials)
+        builder = BoardBuilder(survey, map_crews.shop.materials)
         if sum(thing.kind in ("unit", "decoy") for thing in builder.things) > MOST_UNITS:
             raise BlacktopError(f"the map has more than {MOST_UNITS:,} units, which is the limit")
-        board, pieces = builder.board(), Pieces(survey, casting, settings.pop("sides", []), builder.things)
+        board, placed = (
+            builder.board(),
+            MapUnits(survey, map_crews, settings.pop("sides", []), builder.things),
+        )
     except BlacktopError as error:
         raise BlacktopError(f"{tiled.path}: {error}") from error
     if sequence:
         settings["sequence"] = sequence
     scenario = Scenario(
         name=tiled.name,
-        sides=pieces.sides,
+        sides=placed.sides,
         board=board,
-        units=tuple(pieces.units),
-        catalogue=casting.shop,
-        objectives=tuple(pieces.objectives),
-        doors=tuple(pieces.doors),
-        finds=tuple(pieces.finds),
-        decoys=tuple(pieces.decoys),
-        patches=tuple(pieces.patches),
-        items=tuple(pieces.items),
-        territories=tuple(pieces.zones),
-        rules=casting.shop.rules,
+        units=tuple(placed.units),
+        catalogue=map_crews.shop,
+        objectives=tuple(placed.objectives),
+        doors=tuple(placed.doors),
+        finds=tuple(placed.finds),
+        decoys=tuple(placed.decoys),
+        patches=tuple(placed.patches),
+        items=tuple(placed.items),
+        territories=tuple(placed.zones),
+        rules=map_crews.shop.rules,
         **settings,
     ).trimmed()
     if crews and not survey.problems:
         try:
-            scenario = skirmish(scenario, crews, casting.shop)
+            scenario = skirmish(scenario, crews, map_crews.shop)
         except BlacktopError as error:
             raise BlacktopError(f"{tiled.path}: {error}") from error
     has_unread_units = any(
-        each.kind == "unit" and not each.has_layer_s_class and each not in pieces.read
+        each.kind == "unit" and not each.has_layer_s_class and each not in placed.read
         for each in builder.things
     )
     if scenario.units:
         survey.problems += _problems_in_play(scenario, survey, has_unread_units)
     elif not (crews or has_unread_units):
         remedy = "add objects of class 'unit' with a side and a profile"
-        if pieces.zones:
+        if placed.zones:
             remedy += ", or play it with crews"
         survey.problems.append(Problem(f"the map has no units; {remedy}"))
     return Draft(scenario, survey, builder.bare)
@@ -191,7 +194,7 @@ def _problems_in_play(scenario: Scenario, survey: Survey, has_unread_units: bool
 
 
 def crew_names(tiled: TiledMap, brought: Brought) -> dict[str, str]:
-    """By side. Where two crews have one name, the sides keep their own."""
+    """The name of each side's crew. Crews that share a name are left out."""
     shop = shop_of(tiled, brought)
     names = {side: read_crew(path, shop).name for side, path in _crew_files(brought, shop).items()}
     return {side: name for side, name in names.items() if [*names.values()].count(name) == 1}
@@ -215,7 +218,7 @@ def shop_of(tiled: TiledMap, brought: Brought = NOTHING) -> Shop:
 
 
 def _crew_files(brought: Brought, shop: Shop) -> dict[str, Path]:
-    """By side. A shipped crew that was chosen before the map named its rules becomes that rule set's own."""
+    """Each side's crew file. A shipped crew is taken from the rule set that is played."""
     usual, own = rule_set().crews, rule_set(shop.rules).crews
     files = dict(brought.crews)
     for side, path in brought.crews.items():

@@ -38,7 +38,7 @@ class Survey:
 
     @contextmanager
     def checking(self, thing: MapObject) -> Iterator[None]:
-        """An error is noted against the thing, and the survey goes on."""
+        """Lists any error in the block against the object, and goes on."""
         try:
             yield
         except LimitError:
@@ -52,7 +52,7 @@ class Survey:
                 self.problems.append(thing.problem(str(error)))
 
     def inherited(self, layer: Layer, thing: MapObject) -> MapObject:
-        """With what its project's class and then its layer give it. A blank does not hide the layer's."""
+        """The object with its class's and its layer's properties. A blank does not hide the layer's."""
         names = (*FROM_A_LAYER, *PROPERTIES.get(thing.kind, ())) if thing.has_layer_s_class else FROM_A_LAYER
         given = {name: layer.properties[name] for name in names if name in layer.properties}
         own = {name: value for name, value in thing.properties.items() if value or name not in given}
@@ -142,7 +142,7 @@ def _capsule(thing: MapObject) -> Iterator[Pixel]:
 
 
 def _wall(start: Point, end: Point) -> Shape:
-    """It runs on by half its thickness at each end, so that corners are shut."""
+    """A wall along a line, longer by half its thickness at each end so that corners are shut."""
     dx, dy = toward((0, 0), (end[0] - start[0], end[1] - start[1]), WALL // 2)
     ends = (start[0] - dx, start[1] - dy), (end[0] + dx, end[1] + dy)
     return hull((x + way * dy, y - way * dx) for x, y in ends for way in (1, -1))

@@ -92,7 +92,7 @@ class Reader:
         return len(self.flaws) >= MOST_FLAWS
 
     def read(self, raw: object, kind: Any, where: str = "", over: msgspec.Struct | None = None) -> Any:
-        """Fields that are left out are taken from `over`."""
+        """`raw` as a value of `kind`. Fields that it leaves out are taken from `over`."""
         return self._value(raw, _type_of(kind), where, over)
 
     def note(self, where: str, problem: str, remedy: str) -> None:
@@ -318,4 +318,8 @@ def _label(item: dict[str, Any], number: int) -> str:
 
 
 def _shown(raw: object) -> str:
-    return "a table" if isinstance(raw, dict) else "a list" if isinstance(raw, list) else f"'{str(raw)[:60]}'"
+    if isinstance(raw, dict):
+        return "a table"
+    if isinstance(raw, list):
+        return "a list"
+    return f"'{str(raw)[:60]}'"

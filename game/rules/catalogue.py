@@ -199,7 +199,7 @@ class Profile(Entry, frozen=True):
 
 
 def specialism_points(bonuses: Iterable[int]) -> int:
-    """A +2 may be traded for three +1s."""
+    """The points that some specialisms take: 3 for a +2, and 1 for a +1."""
     return sum(3 if bonus == 2 else 1 for bonus in bonuses)
 
 

@@ -78,7 +78,7 @@ def _character(member: Member, shop: Shop) -> Iterator[Line]:
 
 
 def _vehicle(ride: Ride, shop: Shop) -> Iterator[Line]:
-    """What does not fit its kind of vehicle is a broken limit, and is not charged for."""
+    """A vehicle's bill. What does not fit its kind is a broken limit, and is not charged for."""
     chassis = shop.vehicles[ride.chassis]
     yield Line(f"{chassis.name} chassis", chassis.cost or 0)
     guns = (shop.firearms[each.weapon] for each in ride.weapons.values())

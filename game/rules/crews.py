@@ -37,7 +37,7 @@ _Few = Annotated[int, Meta(ge=0, le=99)]
 
 
 class Written(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A misspelt field is an error, and a file holds only what differs from the default."""
+    """A part of a crew's file. A misspelt field is an error, and defaults are not written."""
 
 
 class Colour(Written, frozen=True):
@@ -115,7 +115,7 @@ class Crew(Written, frozen=True):
 
 
 def same_name(a: str, b: str) -> bool:
-    """Whatever the letter case, spacing and punctuation, since a unit's id is made of its name."""
+    """Whether two names give one id, which ignores letter case, spacing and punctuation."""
     return (slug(a) or spelt(a)) == (slug(b) or spelt(b))
 
 

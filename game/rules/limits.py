@@ -37,7 +37,7 @@ def broken_limits(crew: Crew, shop: Shop, for_a_map: bool = False) -> list[Flaw]
 
 
 def limits_broken_now(crew: Crew, shop: Shop, for_a_map: bool = False) -> list[Flaw]:
-    """By this catalogue alone. A map's own characters have no budget, and may be of any role or of none."""
+    """The limits that a crew breaks in this catalogue. A map's own have no budget, and any role or none."""
     flaws = [Flaw(*each) for each in _of_the_crew(crew, shop)] if not for_a_map else []
     for number, one in enumerate(crew.everyone):
         found = [*(_character(one, shop) if isinstance(one, Member) else _vehicle(one, crew, shop))]

@@ -36,7 +36,7 @@ def key_of(prefix: str, name: str) -> str:
 
 
 def mustered(shop: Shop, crew: Crew, prefix: str) -> Shop:
-    """With a profile or a vehicle for everyone in the crew, under `key_of` its name."""
+    """The catalogue with a profile or a vehicle for everyone in the crew, under `key_of` its name."""
     colours = {
         _colour_key(each): Specialism(each.name, each.attribute, "colour")
         for member in crew.characters
@@ -75,13 +75,13 @@ def garage_of(ride: Ride, crew: Crew, shop: Shop) -> Shop:
 
 
 def character_of(member: Member, shop: Shop, side: str = "") -> Character:
-    """As it would stand on the table."""
+    """A crew's member as it would stand on the table."""
     key = key_of("", member.name)
     return recruit(mustered(shop, Crew("-", characters=(member,)), ""), key, key, member.name, side, (0, 0))
 
 
 def profile_of(member: Member) -> Profile:
-    """What is past a limit is left out, so that a builder can show one who is half made."""
+    """A member's profile, without what is past a limit, so that the builder can show one half made."""
     dice = member.action, member.wits, member.ego
     action, wits, ego = dice if sorted(dice) == [*DICE] else DICE
     specialisms = member.specialisms | {_colour_key(each): each.bonus for each in member.colour}
@@ -108,7 +108,7 @@ def profile_of(member: Member) -> Profile:
 
 
 def chassis_of(ride: Ride, shop: Shop, prefix: str = "") -> Chassis:
-    """A chassis has its listed speed when laden, and gains for each quarter of its payload left free."""
+    """A vehicle's chassis as fitted. It gains speed for each quarter of its payload that is left free."""
     bare, upgrades = shop.vehicles[ride.chassis], [shop.upgrades[key] for key in dict.fromkeys(ride.upgrades)]
     light = _QUARTERS * max(0, bare.payload - load_of(ride, shop)) // max(1, bare.payload)
     driver, *others = [key_of(prefix, name) for name in ride.seats[: bare.seats]] or [bare.driver]
@@ -138,7 +138,7 @@ def chassis_of(ride: Ride, shop: Shop, prefix: str = "") -> Chassis:
 
 
 def _sets(ride: Ride, shop: Shop) -> Counter[Mount]:
-    """Weapons of one sort, that point one way and have one gunner, are linked."""
+    """Each mount, with how many weapons are linked in it: those alike in sort, way and gunner."""
     bare = shop.vehicles[ride.chassis]
     mounts = (
         Mount(

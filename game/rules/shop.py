@@ -14,7 +14,7 @@ PlatingKey = Annotated[str, Meta(extra={"table": "plating"})]
 
 
 class Prices(Entry, frozen=True):
-    """The catalogue's crews.toml explains each."""
+    """What a character costs. The catalogue's crews.toml explains each figure."""
 
     character: Dollars = 10_000
     free_hits: Count = 8
@@ -63,7 +63,7 @@ class Upgrade(Entry, frozen=True):
 
 
 class Shop(Catalogue, frozen=True):
-    """`only` leaves all this out, so no record holds it."""
+    """The catalogue with what only a crew's builder needs. `only` drops that, so no record holds it."""
 
     prices: Prices = Prices()
     garage: Garage = Garage()

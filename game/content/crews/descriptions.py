@@ -78,19 +78,20 @@ def of_gun(gun: Firearm) -> str:
         f"{gun.damage}, {gun.grade} +{GRADE_VALUE[gun.grade]}",
         f"{gun.range_m} m" if gun.range_m else f"{gun.range_spaces} spaces",
         counted(gun.magazine, "round"),
-        f"automatic {gun.rof}" * gun.automatic,
-        f"{gun.blast_m} m blast" * bool(gun.blast_m),
-        f"{gun.linked} linked" * (gun.linked > 1),
-        "spreads" * bool(gun.patterns),
-        "halves SP" * gun.piercing,
-        f"recharge {gun.recharge}" * bool(gun.recharge),
-        "two hands" * (gun.hands > 1),
+        f"automatic {gun.rof}" if gun.automatic else "",
+        f"{gun.blast_m} m blast" if gun.blast_m else "",
+        f"{gun.linked} linked" if gun.linked > 1 else "",
+        "spreads" if gun.patterns else "",
+        "halves SP" if gun.piercing else "",
+        f"recharge {gun.recharge}" if gun.recharge else "",
+        "two hands" if gun.hands > 1 else "",
     )
 
 
 def of_melee_weapon(weapon: MeleeWeapon) -> str:
     return _listed(
-        f"{weapon.grade}: +{GRADE_VALUE[weapon.grade]} in close combat", "two hands" * (weapon.hands > 1)
+        f"{weapon.grade}: +{GRADE_VALUE[weapon.grade]} in close combat",
+        "two hands" if weapon.hands > 1 else "",
     )
 
 
@@ -110,7 +111,7 @@ def of_armour(armour: Armour) -> str:
     return _listed(
         f"SP {armour.sp} on {_places(armour.covers)}",
         f"-{GRADE_VALUE[armour.grade]} off blows",
-        f"-{armour.ev} on Action rolls, and slower" * bool(armour.ev),
+        f"-{armour.ev} on Action rolls, and slower" if armour.ev else "",
     )
 
 
@@ -119,8 +120,8 @@ def of_cyberware(implant: Cyberware, shop: Shop) -> str:
     if {"handgun", "smg", "rifle", "shotgun", "heavy"} <= {*implant.helps}:
         uses = ["hitting with any hand gun", *(each for each in uses if not each.startswith("hitting"))]
     return _listed(
-        f"+{implant.bonus} to {'; '.join(uses)}" * bool(uses),
-        "sees in dim light" * implant.night_sight,
+        f"+{implant.bonus} to {'; '.join(uses)}" if uses else "",
+        "sees in dim light" if implant.night_sight else "",
         of_armour(shop.armour[implant.armour]) if implant.armour else "",
         of_melee_weapon(shop.melee_weapons[implant.melee_weapon]) if implant.melee_weapon else "",
     )
@@ -144,15 +145,15 @@ def of_upgrade(upgrade: Upgrade) -> str:
     }
     return _listed(
         *(f"{what} +{gain}" for what, gain in gains.items() if gain),
-        "one weapon may point all round, where its hard point allows" * upgrade.turret,
-        f"saves half the criticals on the {upgrade.guards}" * bool(upgrade.guards),
+        "one weapon may point all round, where its hard point allows" if upgrade.turret else "",
+        f"saves half the criticals on the {upgrade.guards}" if upgrade.guards else "",
     )
 
 
 def strength_of(crew: Crew) -> str:
     return _listed(
         counted(len(crew.characters), "character"),
-        counted(len(crew.vehicles), "vehicle") * bool(crew.vehicles),
+        counted(len(crew.vehicles), "vehicle") if crew.vehicles else "",
     )
 
 

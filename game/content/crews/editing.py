@@ -13,7 +13,7 @@ def unused_name(crew: Crew, name: str) -> str:
 
 
 def joined(crew: Crew, one: Member | Ride) -> Crew:
-    """Under a name of its own."""
+    """The crew with one more member or vehicle, renamed if its name is taken."""
     one = replace(one, name=unused_name(crew, one.name))
     crew = _at_current_prices(crew)
     if isinstance(one, Member):
@@ -22,7 +22,7 @@ def joined(crew: Crew, one: Member | Ride) -> Crew:
 
 
 def changed(crew: Crew, old: Member | Ride, new: Member | Ride | None) -> Crew:
-    """With None it leaves the crew. A character's seat and guns follow its name."""
+    """The crew with `new` in place of `old`, or without it for None. Seats and guns follow a new name."""
     if new and replace(new, name=old.name, notes=old.notes) != old:
         crew = _at_current_prices(crew)
     everyone = [each for each in (new if each is old else each for each in crew.everyone) if each]
@@ -35,7 +35,7 @@ def changed(crew: Crew, old: Member | Ride, new: Member | Ride | None) -> Crew:
 
 
 def seated(crew: Crew, ride: Ride, seat: int, member: Member | None) -> Crew:
-    """Whoever had the seat goes on foot, or changes places with one who was aboard."""
+    """The crew with `member` in a seat. Whoever had it goes on foot, or swaps with one who was aboard."""
     seats: list[str | None] = [*ride.seats, None]
     seat = min(seat, len(ride.seats))
     if member and (before := seat_of(ride, member.name)) is not None:
@@ -54,7 +54,7 @@ def seated(crew: Crew, ride: Ride, seat: int, member: Member | None) -> Crew:
 
 
 def with_chassis(ride: Ride, key: str, shop: Shop) -> Ride:
-    """A weapon whose hard point is gone moves to a free one, and is sold only if there is none."""
+    """The vehicle on another chassis. A weapon whose hard point is gone takes a free one, or is sold."""
     points = shop.vehicles[key].hard_points
     free = [name for name in points if name not in ride.weapons]
     homeless = [replace(each, points=None) for name, each in ride.weapons.items() if name not in points]
@@ -68,7 +68,7 @@ def rolled_hits(member: Member, dice: Dice) -> tuple[int, int]:
 
 
 def _at_current_prices(crew: Crew) -> Crew:
-    """A crew that buys anything gives up the prices of release 1.0."""
+    """The crew without its claim to release 1.0's prices, which it loses when it buys anything."""
     return replace(crew, rules=crew.rules or DEFAULT_RULES)
 
 

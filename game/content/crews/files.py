@@ -38,7 +38,7 @@ def own_crews() -> list[Path]:
 
 
 def find_crew(name: str | os.PathLike[str], rules: str | None = None) -> Path:
-    """A file, or the name of one of the user's crews or of a shipped one."""
+    """The file of a crew that is given by its path, or by its name among the user's and the shipped."""
     path, known = Path(name), {each.stem: each for each in (*shipped_crews(rules), *own_crews())}
     if os.path.isfile(path):  # noqa: PTH113 - never raises
         return path
@@ -51,7 +51,7 @@ def find_crew(name: str | os.PathLike[str], rules: str | None = None) -> Path:
 
 
 def read_crew(path: Path, shop: Shop) -> Crew:
-    """It may break limits."""
+    """Reads a crew's file, without checking the crew's limits."""
     raw, reader = read_toml(path), Reader(names_in(shop))
     fields = {field_name(name): value for name, value in raw.items()}
     if is_a_catalogue(raw):
@@ -104,7 +104,7 @@ def as_toml(crew: Crew) -> str:
 
 
 def _explained(flaw: Flaw) -> Flaw:
-    """For what a person would expect to write, where the nearest word is no help."""
+    """The flaw with a better remedy, for common mistakes where the nearest word is no help."""
     if flaw.problem.casefold() == "unknown field 'speed'":
         return Flaw(
             flaw.field,

@@ -50,10 +50,12 @@ class _Recruiter:
         cheapest = min(
             (replace(cheapest, role=role) for role in PLAYERS_ROLES), key=lambda one: cost_of(one, self.shop)
         )
-        vehicle_index, misses = self.chance.randrange(3), 0
+        vehicles, misses = self.chance.randrange(3), 0
         while misses < _TRIES and len(self.crew.characters) < min(_MOST_PICKED, MOST_CHARACTERS):
-            drives = len(self.crew.vehicles) < min(vehicle_index, MOST_VEHICLES) and misses < _TRIES // 2
-            misses += not (self._add_vehicle() if drives else self._keep(joined(self.crew, self._member())))
+            drives = len(self.crew.vehicles) < min(vehicles, MOST_VEHICLES) and misses < _TRIES // 2
+            was_added = self._add_vehicle() if drives else self._keep(joined(self.crew, self._member()))
+            if not was_added:
+                misses += 1
         if not (self.crew.characters or self._keep(joined(self.crew, cheapest))):
             raise BlacktopError(
                 f"a budget must be at least {dollars(cost_of(cheapest, self.shop))}, to pay for one character"
@@ -94,10 +96,9 @@ class _Recruiter:
         ride = Ride(self.pick(VEHICLE_NAMES), self.pick(for_sale), (crew.characters[-1].name,))
         if not self._keep(joined(crew, ride)):
             return False
-        any(
-            self._change(self.crew.vehicles[-1], **self._weapon(self.crew.vehicles[-1]))
-            for _ in range(_TRIES)
-        )
+        for _ in range(_TRIES):
+            if self._change(self.crew.vehicles[-1], **self._weapon(self.crew.vehicles[-1])):
+                break
         return True
 
     def _kit(self, member: Member) -> dict[str, Any]:

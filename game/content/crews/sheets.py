@@ -41,7 +41,7 @@ def record_sheets(crew: Crew, shop: Shop) -> str:
 
 
 def write_sheets(crew: Crew, shop: Shop) -> Path:
-    """In the data folder, under a name that is free."""
+    """Writes the record sheets in the data folder, under a name that is free."""
     folder = data_folder() / "sheets"
     try:
         return write_new(folder, file_name(crew.name), ".html", record_sheets(crew, shop).encode())
@@ -60,10 +60,10 @@ def _character(member: Member, crew: Crew, shop: Shop) -> dict[str, Any]:
     kit += [(shop.grenades[key].name, descriptions.of_grenade(shop.grenades[key])) for key in member.grenades]
     kit += [(shop.armour[key].name, descriptions.of_armour(shop.armour[key])) for key in member.armour]
     kit += [(each.name, descriptions.of_cyberware(each, shop)) for each in one.sheet.cyberware]
-    kit += [("Augmented Reactions", f"{member.augmented_reactions} extra a turn")] * bool(
-        member.augmented_reactions
-    )
-    kit += [("Medical kit", f"+{member.medical_kit} to treat a wound")] * bool(member.medical_kit)
+    if member.augmented_reactions:
+        kit.append(("Augmented Reactions", f"{member.augmented_reactions} extra a turn"))
+    if member.medical_kit:
+        kit.append(("Medical kit", f"+{member.medical_kit} to treat a wound"))
     return {
         "one": member,
         "about": descriptions.role_name(member.role) + (f", aboard {ride.name}" if ride else ""),

@@ -47,7 +47,7 @@ class CrewFile:
         return self.path.parent != crews_folder()
 
     def saved(self, crew: Crew) -> "CrewFile":
-        """A shipped crew, or a file that has changed meanwhile, stays as it is beside a new one."""
+        """Saves the crew: in a new file, if this one is shipped or has changed meanwhile."""
         with _writing(crew.name):
             if (
                 self.is_shipped
@@ -65,7 +65,7 @@ class CrewFile:
             return renamed
 
     def deleted(self) -> Path:
-        """Where it now is."""
+        """Moves the file to the bin, and returns its path there."""
         with _writing(self.name):
             binned = self._to_the_bin()
             self.path.unlink()
@@ -83,7 +83,7 @@ def restore(binned: Path) -> Path:
 
 
 def shelf(shop: Shop) -> list[CrewFile]:
-    """The user's own first."""
+    """Every crew file, the user's own before the shipped ones."""
     return [CrewFile.read(path, shop) for path in (*own_crews(), *shipped_crews(shop.rules))]
 
 

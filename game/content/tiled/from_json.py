@@ -58,17 +58,19 @@ def element(data: Json, tag: str, depth: int = MOST_DEPTH) -> Element:
 
 
 def text_of(value: Any) -> str:
-    return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
+    if value is None:
+        return ""
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _attribute(value: Any) -> str:
-    """Other programs write 64.0 where Tiled writes 64."""
+    """A value as XML has it. Other programs write 64.0 where Tiled writes 64."""
     is_whole = isinstance(value, bool) or (isinstance(value, float) and value.is_integer())
     return str(int(value) if is_whole else value)
 
 
 def _node(tag: str, data: Json, depth: int, but: Iterable[str] = ()) -> Element:
-    """With the plain fields as attributes, and the custom properties."""
+    """An element with the plain fields as its attributes, and with the custom properties."""
     if depth <= 0:
         raise ValueError(f"it is nested more than {MOST_DEPTH} deep")
     fields = {

@@ -23,7 +23,7 @@ def is_played(properties: dict[str, str], otherwise: bool) -> bool:
 
 @dataclass(frozen=True)
 class Problem:
-    """`text` is the cause and then, after a semicolon, the remedy."""
+    """A problem or a note. `text` is the cause and then, after a semicolon, the remedy."""
 
     text: str
     layer: str | None = None
@@ -133,7 +133,7 @@ class MapObject:
 
 @dataclass(frozen=True, eq=False)
 class Layer:
-    """With all that its groups add to it."""
+    """A layer, with all that its groups add to it."""
 
     name: str
     kind: str
@@ -153,7 +153,7 @@ class Layer:
 
     @cached_property
     def tiles(self) -> list[Tile]:
-        """Each that is painted on it, in the order first met."""
+        """Each tile that is painted on it, in the order first met."""
         met: dict[Tile | None, None] = {}
         for row in self.cells:
             met.update(dict.fromkeys(row))

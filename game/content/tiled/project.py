@@ -92,5 +92,5 @@ class Project:
 
 
 def class_of(element: Element) -> str:
-    """Tiled 1.9 writes `class` where the other versions write `type`."""
+    """An element's class. Tiled 1.9 writes `class` where the other versions write `type`."""
     return word(element.get("class") or element.get("type") or "")

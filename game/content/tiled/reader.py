@@ -23,7 +23,7 @@ _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, OS
 
 
 def read_map(path: Path) -> TiledMap:
-    """Raises only if it cannot be drawn at all; missing files and unknown tiles are among its `problems`."""
+    """Reads a map. It raises only if nothing can be drawn; lesser faults are in `problems`."""
     try:
         return _Reader(path).read()
     except BlacktopError as error:
@@ -150,7 +150,7 @@ class _Reader:
                 raise BlacktopError(f"the map has {count:,} {what}; the limit is {most:,}")
 
     def _extent(self, chunks: list[list[cells.Chunk]]) -> cells.Extent:
-        """An infinite map's table is the extent of its painted tiles."""
+        """The table in tiles: the map's size, or for an infinite map the extent of what is painted."""
         painted = (
             cells.painted_extent([chunk for layer in chunks for chunk in layer]) if self.is_infinite else None
         )

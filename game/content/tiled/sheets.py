@@ -17,7 +17,7 @@ Cut = tuple[str, tuple[int, int, int, int] | None, tuple[bool, bool, bool]]  # a
 
 
 def cut(tilesets: Sequence[Element], gids: Sequence[int]) -> list[Cut | None]:
-    """None for a number that no tileset has."""
+    """The picture, area and flips of each tile number, or None where no tileset has it."""
     size = {"width": str(len(gids)), "height": "1"}
     root = Element("map", size | {"tilewidth": "1", "tileheight": "1", "orientation": "orthogonal"})
     root.extend(tilesets)

@@ -62,7 +62,7 @@ class Tilesets:
         return key
 
     def tiles(self, keys: Iterable[Key]) -> dict[Key, Tile | None]:
-        """None for a tile that its tileset does not have."""
+        """The tile for each key, or None where its tileset does not have it."""
         wanted = list(dict.fromkeys(keys))
         frames = [
             (tileset, int(frame.attrib["tileid"]), flips)

@@ -29,7 +29,7 @@ _STRIP, _HEAT_SIDE = 1024, 1600
 
 
 def plain_picture(tiled: TiledMap, scale: float = 1) -> Surface:
-    """As Tiled exports it: clear where nothing is painted, and grown by the offsets of its layers."""
+    """The map as Tiled exports it: clear where nothing is painted, and grown by its layers' offsets."""
     left, top, right, bottom = tiled.margins
     return _painted(
         tiled, Rect(-left, -top, tiled.size[0] + left + right, tiled.size[1] + top + bottom), scale
@@ -118,7 +118,7 @@ def _painted(tiled: TiledMap, area: Rect, scale: float) -> Surface:
 
 
 def _square(art: MapArt, area: Rect) -> Surface:
-    """pygame mixes colours rightly only over what is opaque, so they come from a second coat, over black."""
+    """A part of the map. pygame mixes rightly only over what is opaque, so colours are taken over black."""
     clear = Surface(area.size, pygame.SRCALPHA)
     art.paint(clear, area)
     place = clear.get_shifts()[3] // 8

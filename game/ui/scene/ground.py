@@ -58,7 +58,7 @@ class Ground:
         return picture
 
     def paint(self, area: Rect, milliseconds: int) -> tuple[Surface, float]:
-        """And until when, if a tile on it is animated."""
+        """The picture of an area, and the time at which an animated tile will next change it."""
         piece, (width, height) = Surface(area.size, depth=32), self.tile
         for y in range(area.top // height, -(-area.bottom // height)):
             for x in range(area.left // width, -(-area.right // width)):
@@ -95,7 +95,7 @@ class Ground:
         piece.blit(lit, special_flags=pygame.BLEND_RGB_ADD)  # under a lamp it is brighter than by day
 
     def _paint_cover(self, piece: Surface, area: Rect, on_roof: bool) -> None:
-        """Shadows come from the board, so their length tells low cover from full, whatever the art."""
+        """Draws bare cover and all shadows, whose length tells low cover from full whatever the art."""
         left, top, right, bottom = (round(edge / self.scale) for edge in (*area.topleft, *area.bottomright))
         around = self.board.obstacles_in((left - 2 * CM, top - 2 * CM, right, bottom))
         near = [obstacle for obstacle in around if obstacle.on_roof == on_roof]

@@ -22,7 +22,7 @@ _MISSING = (200, 40, 60, 150)
 
 class MapArt:
     def __init__(self, tiled: TiledMap, leaving_out: Collection[str] = ()) -> None:
-        """`leaving_out` are the classes of what is drawn by other means."""
+        """Leaves out what has a class in `leaving_out`, which is drawn by other means."""
         self.tiled, self._leaving_out = tiled, leaving_out
         self.layers = [layer for layer in tiled.layers if layer.visible]
         self._things = {layer: list(self._drawn(layer)) for layer in self.layers}
@@ -32,7 +32,7 @@ class MapArt:
         self._shaped = lru_cache(maxsize=256)(self._shape)
 
     def paint(self, surface: Surface, area: Rect, milliseconds: int = 0) -> float:
-        """The part of the map in `area`. Returns when an animation will next change it."""
+        """Draws the part of the map in `area`. Returns when an animation will next change it."""
         until = math.inf
         for layer in self.layers:
             for picture, spot, changes, opacity in (
@@ -206,10 +206,10 @@ def _lay(picture: Surface, surface: Surface, at: tuple[int, int], blend: str) ->
 
 
 def _lettered(text: Text, size: tuple[int, int]) -> Surface:
-    """In the game's own typeface."""
+    """A text object's picture, in the game's own typeface."""
     font, box = theme.font(min(500, max(1, text.size)), text.bold), Surface(size, pygame.SRCALPHA)
     words = font.render(
-        text.words.replace("\0", "")[:2000], True, text.colour, wraplength=size[0] * text.wraps
+        text.words.replace("\0", "")[:2000], True, text.colour, wraplength=size[0] if text.wraps else 0
     )
     box.blit(words, (Vector2(size) - words.size).elementwise() * Vector2(text.align))
     return box
