@@ -17,7 +17,7 @@ from game.content.properties import Properties
 from game.content.rule_sets import rule_set
 from game.content.shipped import MAP_SUFFIXES, shipped_maps
 from game.content.survey import Survey
-from game.content.tiled import Problem, TiledMap, read_map
+from game.content.tiled import MapObject, Problem, TiledMap, read_map
 from game.engine.scenario.model import Scenario, TurnSequence
 from game.engine.scenario.setup import problems_of
 from game.engine.scenario.skirmish import skirmish
@@ -138,9 +138,9 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
     }
     settings, survey = _settings(tiled)
     try:
+        _check_units(each for layer in tiled.layers if layer.played for each in layer.objects if each.played)
         builder = BoardBuilder(survey, map_crews.shop.materials)
-        if sum(thing.kind in ("unit", "decoy") for thing in builder.things) > MOST_UNITS:
-            raise BlacktopError(f"the map has more than {MOST_UNITS:,} units, which is the limit")
+        _check_units(builder.things)  # now with those that are painted
         board, placed = (
             builder.board(),
             MapUnits(survey, map_crews, settings.pop("sides", []), builder.things),
@@ -182,6 +182,11 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
             remedy += ", or play it with crews"
         survey.problems.append(Problem(f"the map has no units; {remedy}"))
     return Draft(scenario, survey, builder.bare)
+
+
+def _check_units(things: Iterable[MapObject]) -> None:
+    if sum(thing.kind in ("unit", "decoy") for thing in things) > MOST_UNITS:
+        raise BlacktopError(f"the map has more than {MOST_UNITS:,} units, which is the limit")
 
 
 def _problems_in_play(scenario: Scenario, survey: Survey, has_unread_units: bool) -> Iterator[Problem]:

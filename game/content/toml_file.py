@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections import Counter
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,7 @@ class Real(float):
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """What a file holds. It may be shared with other callers, so it must not be changed."""
     data = read_at_most(path, MOST_MEGABYTES)
     try:
         text = decode_text(data, "strict")
@@ -63,6 +65,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise BlacktopError(f"{path}: {error}") from error
 
 
+@lru_cache(maxsize=2)  # a check asks for one file several times
 def _document(text: str) -> dict[str, Any]:
     if _DEEP_KEY.search(text):
         raise _too_deep()
