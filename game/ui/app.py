@@ -1,13 +1,18 @@
 """The event loop: it hands input to the buttons and the screens, and draws only when something changed."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import pygame
 
+from game.errors import BlacktopError
 from game.ui.kit import focus, theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import NOWHERE, Canvas, Spot
+from game.ui.screens.failure import FailureDialog
+from game.ui.screens.game_view import GameView
 from game.ui.screens.reference import Reference
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.screen import LEAST_AREA, Screen, Shell
@@ -15,14 +20,19 @@ from game.ui.screens.table import Table
 from game.ui.screens.title import Title
 from game.ui.session.game_session import GameSession
 from game.ui.session.replay_session import ReplaySession
-from game.ui.shell.keys import ARROWS, ENTER
+from game.ui.shell import failures
+from game.ui.shell.gestures import Gestures
+from game.ui.shell.keys import ARROWS, ENTER, is_a_chord
 from game.ui.shell.settings import Settings, load_settings, save_settings, zoom_for
-from game.ui.shell.window import open_display, set_window, usual_size, window
+from game.ui.shell.window import Window, fitted_to_desktop, open_display, usual_size
 
 _BUSY, _IDLE, _IDLE_AFTER = 60, 20, 3000  # frames a second, and milliseconds
 _LONGEST_TICK = 100
 _EFFORT = 3  # for a frame
 _REPEAT_AFTER, _REPEAT_EVERY = 320, 45  # milliseconds; only for keys that cannot play a command
+_REPEATING = (*ARROWS, pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_TAB)
+_ANSWERS = ("obvious", "fire", "aim", "order", "pass_phase", "pass_turn", "hint")  # these can play a command
+_LEAST_DRAWN = pygame.Rect(0, 0, 320, 180)  # some window managers ignore the least size
 _NOTICE = 12_000
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
@@ -34,13 +44,15 @@ class App(Shell):
         settings, notice = load_settings()
         super().__init__(settings)
         self._is_sized = size is not None  # by the command line, which leaves the settings alone
-        self._is_full = settings.full_screen and not size
         open_display()
         is_usual = settings.window == Settings().window
-        self._windowed = size or (usual_size(settings.window) if is_usual else settings.window)
-        set_window(self._windowed, self._is_full)
+        remembered = usual_size(settings.window) if is_usual else settings.window
+        self.window = Window(size or fitted_to_desktop(remembered))
+        self._opened_at = self.window.size
+        self.window.set_full(settings.full_screen and not size)
         self._set_volume()
-        self.canvas = Canvas(window(), zoom=self._zoom)
+        self._gestures = Gestures()
+        self.canvas = Canvas(self.window.surface, zoom=self._zoom)
         self.area, self.by_keys = self.canvas.area, False
         self.focus: Spot | None = None
         self._mouse: Pixel = NOWHERE
@@ -48,8 +60,15 @@ class App(Shell):
         self._repeating: tuple[pygame.Event, int] | None = None
         self._stale = self._outdated = True  # the picture; and the buttons too
         self._notice_left = 0
-        self.show(session)
-        self._notify(notice)
+        if unusable := self.keys.unusable():
+            notice += f" The settings give no usable key for: {', '.join(unusable)}."
+        try:
+            self.show(session)
+        except BlacktopError:
+            raise
+        except Exception as error:
+            self._recover(error, session if isinstance(session, GameSession) else None)
+        self._notify(notice.strip())
 
     @property
     def screen(self) -> Screen:
@@ -70,21 +89,20 @@ class App(Shell):
         else:
             screen = ReplayScreen(self, what) if isinstance(what, ReplaySession) else what or Title(self)
         self._report_record()
-        self.screens = [screen]
+        self.screens, self._stale = [screen], True
         self.point_by_keys(None)
         title = what.match.scenario.title if isinstance(what, GameSession | ReplaySession) else ""
-        pygame.display.set_caption(
-            f"Blacktop: {''.join(filter(str.isprintable, title))}" if title else "Blacktop"
-        )
+        self.window.set_title(f"Blacktop: {title}" if title else "Blacktop")
 
     def act(self, action: str) -> None:
         if action == "mute":
             self.change(muted=not self.settings.muted)
             self._notify("Sound is muted." if self.settings.muted else "Sound is on.", _NOTICE // 8)
         elif action == "full_screen":
-            self.change(full_screen=not self._is_full)
+            self.change(full_screen=not self.window.is_full)
         elif action == "rules" and not isinstance(self.screen, Reference):
-            self.open(Reference(self))
+            under = self.screens[0]
+            self.open(Reference(self, under.state.scenario if isinstance(under, GameView) else None))
         else:
             super().act(action)
 
@@ -94,10 +112,8 @@ class App(Shell):
     def change(self, **settings: Any) -> None:
         super().change(**settings)
         self._set_volume()
-        if settings.get("full_screen", self._is_full) != self._is_full:
-            self._windowed = self._windowed if self._is_full else window().size
-            self._is_full = not self._is_full
-            set_window(self._windowed, self._is_full)
+        if "full_screen" in settings:
+            self.window.set_full(settings["full_screen"])
         self._notify(save_settings(self.settings))
 
     def run(self) -> None:
@@ -105,27 +121,67 @@ class App(Shell):
         try:
             while True:
                 for event in pygame.event.get():
-                    self._handle(event)
+                    with self._last_resort():
+                        self._handle(event)
                     if event.type == pygame.QUIT:
                         return
                 milliseconds = min(_LONGEST_TICK, clock.tick(_BUSY if idle < _IDLE_AFTER else _IDLE))
-                self._tick(milliseconds)
-                idle = 0 if self._stale else idle + milliseconds
-                if self._stale:
-                    self._draw()
-                    self._stale = self.canvas.is_rough
-                    pygame.display.flip()
+                with self._last_resort():
+                    self._tick(milliseconds)
+                    idle = 0 if self._stale else idle + milliseconds
+                    if self._stale:
+                        self._draw()
+                        self._stale = self.canvas.is_rough
+                        self.window.flip()
         finally:
             self._report_record()
-            size = tuple(max(200, min(7680, side)) for side in window().size)
-            if not (self._is_full or self._is_sized) and size != self.settings.window:
-                self.change(window=size)
+            if not (self.window.is_full or self._is_sized) and self.window.size != self._opened_at:
+                self.change(window=tuple(max(200, min(7680, side)) for side in self.window.size))
             theme.forget_fonts()
+            self.window.close()
             pygame.quit()
+
+    @contextmanager
+    def _last_resort(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._recover(error, self._session)
+
+    def _recover(self, error: Exception, session: GameSession | None) -> None:
+        """Saves the game, writes a report, and says where both are over the title screen."""
+        if self.screens and isinstance(self.screen, FailureDialog):  # not even that can be shown
+            raise BlacktopError(" ".join(self.screen.paragraphs)) from error
+        about_the_game = ""
+        if session:
+            with suppress(Exception):  # each earlier command is on the disk already
+                session.save()
+            path = session.recorder.path
+            about_the_game = session.unsaved or (f"Your game is saved in {path}" if path else "")
+        cause = str(error) if isinstance(error, BlacktopError) else failures.cause_of(error)
+        told = [*filter(None, [cause, about_the_game, failures.report(error, about_the_game)])]
+        print("blacktop: something went wrong:", "\n".join(told), file=sys.stderr)
+        self.screens, self._pressed, self._repeating, self._stale = [], None, None, True
+        try:
+            self.show(None)
+        except Exception as again:
+            raise BlacktopError(" ".join(told)) from again
+        self.open(FailureDialog(self, told))
+
+    @property
+    def _session(self) -> GameSession | None:
+        under = self.screens[0] if self.screens else None
+        return under.session if isinstance(under, Table) else None
 
     @property
     def _zoom(self) -> float:
-        return zoom_for(window().size, self.settings.scale, LEAST_AREA.size)
+        """The surface's pixels to a unit of the layout."""
+        return self._points * self.window.density
+
+    @property
+    def _points(self) -> float:
+        """The system's points to a unit of the layout."""
+        return zoom_for(self.window.size, self.settings.scale, LEAST_AREA.size)
 
     @property
     def _pointer(self) -> Pixel:
@@ -134,6 +190,7 @@ class App(Shell):
         return self.focus.area.center if self.focus else self.screen.cursor_pixel() or NOWHERE
 
     def _tick(self, milliseconds: int) -> None:
+        self._gestures.tick(milliseconds)
         if self._repeating:
             event, wait = self._repeating
             self._repeating = (event, wait - milliseconds) if pygame.key.get_pressed()[event.key] else None
@@ -147,13 +204,21 @@ class App(Shell):
             self._stale = self._outdated = True
 
     def _draw(self) -> None:
+        surface, floating = self.window.surface, self.canvas.floating
+        if not surface.get_rect().contains(_LEAST_DRAWN):
+            surface.fill(theme.VOID)
+            self.canvas = Canvas(surface)
+            return
         for screen in self.screens if len(self.screens) < 3 else (self.screens[0], self.screen):
             pointer = self._pointer if screen is self.screen else NOWHERE
-            self.canvas = canvas = Canvas(window(), pointer, self._zoom, _EFFORT)
+            self.canvas = canvas = Canvas(surface, pointer, self._zoom, _EFFORT)
             canvas.styles, canvas.held = screen.styles, self._pressed.label if self._pressed else None
             self.area = canvas.area
             screen.draw(canvas)
         self._outdated = False
+        canvas.is_rough |= canvas.floating != floating  # previews go by the panels of the frame before
+        caret = canvas.caret and pygame.Rect([round(each * self._points) for each in canvas.caret])
+        self.window.take_text_at(caret)
         if self.focus and (found := focus.find_again(self.focus, canvas.spots)):
             canvas.is_rough |= found.area != self.focus.area
             self.focus = found
@@ -171,18 +236,19 @@ class App(Shell):
 
     def _handle(self, event: pygame.Event) -> None:
         self._stale = True
-        if event.type == pygame.KEYDOWN and event.key in (*ARROWS, pygame.K_BACKSPACE, pygame.K_TAB):
+        if event.type == pygame.KEYDOWN and event.key in _REPEATING:
             self._repeating = event, _REPEAT_AFTER
         if self.screen.intercept(event):
             pass
         elif event.type in _MOUSE:
             self._use_mouse(event)
-        elif event.type == pygame.KEYDOWN:
-            self._use_key(event.key, bool(event.mod & pygame.KMOD_SHIFT))
+        elif event.type == pygame.KEYDOWN and not is_a_chord(event):
+            self._use_key(event)
         elif event.type == pygame.KEYUP:
-            self.held.discard(self.keys.action(event.key) or "")
+            self.held.discard(self.keys.action(event) or "")
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.held.clear()
+            self._let_go()
         elif event.type == pygame.WINDOWLEAVE:
             self._mouse = NOWHERE
         self._outdated |= event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.KEYUP)
@@ -190,34 +256,50 @@ class App(Shell):
     def _use_mouse(self, event: pygame.Event) -> None:
         """A button is pressed when the mouse goes down and comes up on it; the rest is the screen's."""
         if event.type != pygame.MOUSEWHEEL:
-            self._mouse = event.pos[0] / self._zoom, event.pos[1] / self._zoom
+            self._mouse = event.pos[0] / self._points, event.pos[1] / self._points
             self.focus, self.by_keys = None, False
-        if (
-            event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-            and event.button == pygame.BUTTON_LEFT
-        ):
-            button, held = self._spots().button_at(self._mouse), self._pressed
-            self._pressed = button if event.type == pygame.MOUSEBUTTONDOWN else None
-            if (
-                button
-                and button.press
-                and held
-                and (button.label, button.area) == (held.label, held.area)
-                and not self._pressed
+            self._gestures.move(self._mouse)
+        is_down = event.type == pygame.MOUSEBUTTONDOWN
+        if (is_down or event.type == pygame.MOUSEBUTTONUP) and event.button <= pygame.BUTTON_RIGHT:
+            canvas, question = self._spots(), (self.screen, self.screen.question)
+            if is_down:
+                counts = self._gestures.press(event.button, question)
+            else:
+                counts = self._gestures.release(event.button, self._mouse, question)
+            if not (counts and canvas.spots):
+                self._let_go()
+                return
+            if event.button == pygame.BUTTON_LEFT and self._use_button(
+                canvas.button_at(self._mouse), is_down
             ):
-                button.press()
-            if held or self._pressed:
                 return
         self.screen.mouse(event, self._mouse)
 
-    def _use_key(self, key: int, shift: bool) -> None:
-        screen = self.screen
+    def _use_button(self, button: Spot | None, is_down: bool) -> bool:
+        """Holds or presses the button under the mouse. Returns whether a button took the event."""
+        held, self._pressed = self._pressed, button if is_down else None
+        if is_down:
+            return button is not None
+        if held and button and button.press and (button.label, button.area) == (held.label, held.area):
+            button.press()
+        return held is not None
+
+    def _let_go(self) -> None:
+        self._pressed = None
+        for screen in self.screens:
+            screen.let_go()
+
+    def _use_key(self, event: pygame.Event) -> None:
+        screen, key, action = self.screen, event.key, self.keys.action(event)
+        is_new = self._gestures.tap(key, (screen, screen.asked_side))
+        if not is_new and (key in ENTER or action in _ANSWERS):
+            return
         if key not in (pygame.K_TAB, pygame.K_ESCAPE, *ARROWS, *ENTER):
-            if action := self.keys.action(key):
+            if action:
                 self.held.add(action)
                 self.act(action)
             return
-        spots = self._spots().spots
+        spots, shift = self._spots().spots, bool(event.mod & pygame.KMOD_SHIFT)
         if key == pygame.K_TAB:
             self.focus, self.by_keys = focus.after(self.focus, spots, -1 if shift else 1), True
         elif key == pygame.K_ESCAPE:
@@ -244,7 +326,5 @@ class App(Shell):
             self.notices, self._notice_left = [notice], milliseconds
 
     def _report_record(self) -> None:
-        if self.screens and isinstance(table := self.screens[0], Table):
-            session = table.session
-            if session.recorder.path or session.unsaved:
-                print(session.unsaved or f"The game is recorded in {session.recorder.path}", file=sys.stderr)
+        if (session := self._session) and (session.recorder.path or session.unsaved):
+            print(session.unsaved or f"The game is recorded in {session.recorder.path}", file=sys.stderr)

@@ -8,8 +8,8 @@ from game.ui.session.game_session import GameSession
 from tests.table import scenario
 
 
-def key(code, mod=0):
-    return [pygame.Event(kind, key=code, mod=mod) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+def key(code, mod=0, place=0):
+    return [pygame.Event(kind, key=code, mod=mod, scancode=place) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
 
 
 def typing(text):
@@ -20,9 +20,15 @@ def move(pixel):
     return [pygame.Event(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))]
 
 
-def click(pixel, button=1):
+def click_again(pixel, button=1):
+    """A click with the mouse where it is."""
     ends = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
-    return move(pixel) + [pygame.Event(kind, pos=pixel, button=button) for kind in ends]
+    return [pygame.Event(kind, pos=pixel, button=button) for kind in ends]
+
+
+def click(pixel, button=1):
+    """A gesture of its own: the mouse comes from elsewhere."""
+    return move((-20, -20)) + move(pixel) + click_again(pixel, button)
 
 
 def labels(app):

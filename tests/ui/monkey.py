@@ -19,18 +19,19 @@ from game.ui.shell.keys import ACTIONS, FIXED
 from tests.ui.conftest import run_with
 from tests.ui.hands import click, key, move, typing
 
-SIZES = [(1280, 720), (1280, 720), (1366, 768), (1920, 1080), (800, 500), (320, 200), (700, 1100)]
+SIZES = [(1280, 720), (1280, 720), (1366, 768), (1920, 1080), (800, 500), (320, 200), (1280, 5), (700, 1100)]
 TEXTS = ["a", "Zoë", "W" * 70, " ", "../", "\u00ad", "漢字", "e\u0301", "\U0001f697"]
 
 
 def an_input(app, chance):
-    width, height = pygame.display.get_surface().size
+    width, height = app.window.size
     pixel, zoom = (chance.randrange(width), chance.randrange(height)), app.canvas.zoom
     buttons = [each for each in app.canvas.buttons if each.label != "Quit"]
     roll = chance.random()
     if roll < 0.003:
         size = chance.choice(SIZES * 6 + [(3840, 2160)])
-        pygame.display.set_mode(size, pygame.RESIZABLE)
+        app.window.system.minimum_size = 1, 1  # as a tiling window manager would have it
+        app.window.system.size = size
         return [pygame.Event(pygame.VIDEORESIZE, size=size)]
     if roll < 0.2 and buttons:
         return click(pygame.Vector2(chance.choice(buttons).area.center) * zoom)

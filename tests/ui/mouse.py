@@ -1,5 +1,7 @@
 """Works out where a person would click to give a command."""
 
+import pygame
+
 from game.engine import commands as c
 from game.ui.input.buttons import label
 from game.ui.screens.table import Table
@@ -25,6 +27,8 @@ def clicks_for(app, command):
         # As a player would scroll to it.
         if not camera.view.inflate(-20, -20).collidepoint(camera.pixel(point)):
             camera.jump_to(point)
+        while any(panel.collidepoint(camera.pixel(point)) for panel in app.canvas.floating):
+            camera.centre += (pygame.Vector2(point) - camera.centre) / 2
         camera.goal = None
         x, y = camera.pixel(point)
         return (round(x), round(y)), mouse_button

@@ -16,6 +16,7 @@ from game.ui.session import lessons
 from game.ui.session.game_session import GameSession
 from game.ui.shell.settings import Settings, load_settings, save_settings, settings_file
 from game.ui.shell.sound import Sound, sounds_of
+from game.ui.shell.window import Window
 from tests.keen import keen_choice
 from tests.table import cm
 from tests.ui import monkey
@@ -140,7 +141,7 @@ def test_long_names_stay_inside_the_window_and_buttons_never_overlap(drive, monk
 
 def test_an_idle_table_draws_nothing_and_an_animation_holds_back_no_input(drive, monkeypatch):
     flips = []
-    monkeypatch.setattr(pygame.display, "flip", lambda: flips.append(1))
+    monkeypatch.setattr(Window, "flip", lambda _: flips.append(1))
 
     def script(app):
         table = app.screen
@@ -151,7 +152,7 @@ def test_an_idle_table_draws_nothing_and_an_animation_holds_back_no_input(drive,
         while not table.scene.effects.busy:
             yield key(pygame.K_SPACE)
         before = table.session.match.commands
-        yield key(pygame.K_SPACE) * 2
+        yield key(pygame.K_n) + key(pygame.K_SPACE)
         assert table.session.match.commands == before + 2
         yield key(pygame.K_x)
         assert not table.scene.effects.busy
@@ -165,6 +166,7 @@ def test_with_reduced_motion_a_figure_is_set_down_at_once(drive, reduced):
         yield []
         while app.screen.decision.asked.decision != "drive":
             yield key(pygame.K_SPACE)
+        yield from settle()
         table, car = app.screen, app.screen.decision.unit.id
         yield key(pygame.K_SPACE)
         moved = table.state.vehicles[car]

@@ -1,5 +1,4 @@
 import pygame
-import pytest
 from msgspec.structs import replace
 
 from game.content.catalogue import shipped_catalogue
@@ -149,15 +148,16 @@ def test_a_crew_that_cannot_be_saved_is_not_left_unawares(drive, monkeypatch):
     assert the_only_crew().characters[0].name == "Vega"
 
 
-@pytest.mark.parametrize("button", ["Crews", "New game"])
-def test_a_broken_catalogue_is_named_on_the_title_screen(drive, home, button):
+def test_a_broken_catalogue_is_named_by_crews_and_by_new_game(drive, home):
     (home / "catalogue").mkdir(parents=True)
     (home / "catalogue" / "mine.toml").write_text("firearms.ronin.damge = 1")
 
     def script(app):
         yield []
-        yield from doing(app, button)
+        yield from doing(app, "Crews")
         assert "mine.toml: firearms.ronin.damge" in app.screen.problem
+        yield from doing(app, "New game")
+        assert "mine.toml: firearms.ronin.damge" in app.screen.chosen.problem
 
     drive(App((1280, 720)), script)
 

@@ -34,7 +34,7 @@ def test_b_shows_the_board_as_the_rules_see_it(drive, tmp_path):
         for _ in range(3):
             yield from settle()
             road = app.screen.camera.pixel((1900, 390))
-            blues.append(pygame.display.get_surface().get_at(road).b)
+            blues.append(app.window.surface.get_at(road).b)
             yield [pygame.Event(pygame.KEYDOWN, key=pygame.K_b, mod=0, unicode="b")]
         assert blues[1] > blues[0] == blues[2]
 

@@ -5,11 +5,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.content.crews.editing import changed
-from game.content.crews.shelf import CrewFile, shelf, under_a_free_name
+from game.content.crews.shelf import CrewFile, under_a_free_name
 from game.errors import BlacktopError, Flaw
 from game.rules.crews import Crew, Member, Ride
 from game.rules.limits import broken_limits
 from game.rules.shop import Shop
+from game.ui.builder.crew_list import crew_files
 
 
 class Draft:
@@ -49,7 +50,7 @@ class Draft:
     def save(self) -> None:
         try:
             if self.crew_file.is_shipped:
-                self.crew = under_a_free_name(self.crew, shelf(self.shop))
+                self.crew = under_a_free_name(self.crew, crew_files(self.shop))
                 self.earlier = [(replace(crew, name=self.crew.name), place) for crew, place in self.earlier]
             self.crew_file, self.unsaved = self.crew_file.saved(self.crew), ""
         except BlacktopError as error:

@@ -14,7 +14,7 @@ from game.ui.kit.side_styles import SideStyles
 from game.ui.kit.theme import Colour
 
 NOWHERE = (-1000, -1000)
-_TIP_WIDTH = 290
+_TIP_WIDTH, _TIP_GAP = 290, 28
 
 Press = Callable[[], object]
 
@@ -52,9 +52,11 @@ class Canvas(Brush):
         self.is_rough = False  # some work was put off, so another frame should follow
         self.spots: list[Spot] = []
         self.taken: list[Rect] = []  # by figures and badges, which labels keep clear of
+        self.floating: list[Rect] = []  # panels over the table, which no click goes through
+        self.caret: Rect | None = None  # where text is being typed
         self.tip: Tip | None = None
         self.actor: Pixel | None = None  # a tip avoids the line from here to the pointer
-        self.tip_gap = 28  # to each side of the pointer
+        self.tip_gap = _TIP_GAP  # to each side of the pointer
         self.tip_room = self.area  # where a tip hides no button or row
 
     @property
@@ -176,6 +178,8 @@ class Canvas(Brush):
             for dy in (30, -30 - area.h)
             for dx in sides
         ]
+        if all(corner.collidepoint(x, y) for corner in corners):
+            corners = [area.move(x + dx, y).clamp(self.area) for dx in (_TIP_GAP, -_TIP_GAP - area.w)]
         area = min(
             corners,
             key=lambda spot: (

@@ -41,12 +41,12 @@ def lettering(
         while text and face.size(text + "…")[0] > width:
             text = text[:-1]
         text = text.rstrip() + "…" if text else ""
-    return _rendered(face, text, colour, 0)
+    return rendered(face, text, colour)
 
 
 @lru_cache(maxsize=512)
 def paragraph(text: str, size: int, colour: Colour, width: int) -> pygame.Surface:
-    return _rendered(font(size), _drawable(text)[:1000], colour, max(1, width))
+    return rendered(font(size), text[:1000], colour, max(1, width))
 
 
 def forget_fonts() -> None:
@@ -58,8 +58,8 @@ def _drawable(text: str) -> str:
     return text.replace("\0", "").encode(errors="replace").decode()
 
 
-def _rendered(face: pygame.Font, text: str, colour: Colour, width: int) -> pygame.Surface:
+def rendered(face: pygame.Font, text: str, colour: Colour, width: int = 0) -> pygame.Surface:
     try:
-        return face.render(text, True, colour, wraplength=width)
+        return face.render(_drawable(text), True, colour, wraplength=width)
     except pygame.error:  # letters that have no width, such as a lone soft hyphen
         return face.render("", True, colour)

@@ -37,7 +37,6 @@ class Controls:
     ) -> None:
         self.canvas, self.decision, self.play, self.keys = canvas, decision, play, keys
         self.pointed: c.Command | None = None
-        self.covers_pointer = False  # the open menu does, over the table
         self._menu: list[tuple[str, Rect, c.Command]] = []
 
     def button(self, label: str, area: Rect, command: c.Command, accent: Colour | None = None) -> None:
@@ -104,6 +103,7 @@ class Controls:
         if self._menu:
             frame = self._menu[0][1].unionall([area for _, area, _ in self._menu])
             self.canvas.cover(frame)
+            self.canvas.floating.append(frame.inflate(12, 12))
             self.canvas.box(frame.inflate(12, 12), theme.PANEL, theme.RULE)
             self.canvas.tip_room = self.canvas.tip_room.clip(0, 0, max(320, frame.left - 4), frame.bottom)
         for label, area, command in self._menu:
@@ -131,7 +131,6 @@ class Controls:
             area = Rect(0, table.bottom - 8 - (row + 1) * _MENU_ROW, _MENU_WIDTH, _MENU_ROW - 3)
             area.right = more.right - column * (_MENU_WIDTH + _GAP)
             self._menu.append((label, area, command))
-            self.covers_pointer |= self.canvas.points_at(area.inflate(12, 12))
             self.pointed = command if self.canvas.points_at(area) else self.pointed
 
     def _stay_to_act(self, row: Rect) -> None:

@@ -75,6 +75,7 @@ def draw_throws(canvas: Canvas, corner: tuple[int, int], throws: Sequence[Throw]
     tray = Rect(0, 0, _WIDTH, len(shown) * _ROW + 8 + footer).move_to(topright=corner)
     canvas.box(tray, theme.VOID, theme.RULE)
     canvas.taken.append(tray)
+    canvas.floating.append(tray)
     unrest = max(0, 1 - age / TUMBLE)
     for row, throw in enumerate(shown):
         y, faces = tray.y + 4 + row * _ROW, throw.faces[:_MOST_DICE]

@@ -30,6 +30,7 @@ class Handover:
             band = Rect(0, 0, min(330, canvas.width_of(words, 26, True)) + 76, 50).move_to(
                 midtop=(view.centerx, view.y - 6)
             )
+            canvas.floating.append(band)
             canvas.box(band, canvas.styles.colour(self.side), radius=8)
             canvas.emblem(canvas.styles.emblem(self.side), (band.x + 27, band.centery + 3), 10, theme.TEXT)
             canvas.text(

@@ -60,6 +60,7 @@ def draw_board(canvas: Canvas, camera: Camera, scenario: Scenario, overlays: Col
     for name, colour in key.items():
         width = canvas.width_of(name, 13, True) + 14
         canvas.badge(name, (x + width / 2, camera.view.bottom - 16), colour)
+        canvas.floating.append(canvas.taken[-1])
         x += width
 
 

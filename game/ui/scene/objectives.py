@@ -58,4 +58,5 @@ def draw_points(canvas: Canvas, corner: tuple[int, int], state: State) -> None:
             points = state.points.get(side, 0)
             picture = canvas.badge_picture(counted(points, "pt"), theme.TEXT, 15, side)
             area = canvas.place(picture, (x, corner[1]))
+            canvas.floating.append(area)
             x = area.right + 4

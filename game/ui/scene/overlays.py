@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import pairwise
+from math import radians
 
 from pygame import Rect, Vector2
 
@@ -41,7 +42,7 @@ from game.engine.queries import (
 from game.rules.catalogue import Grenade
 from game.rules.chart import MOVE
 from game.rules.driving import Pose
-from game.rules.firing import NEEDED, band_limits
+from game.rules.firing import NEEDED, band_limits, range_on_table
 from game.rules.units import Character, Unit, Vehicle
 from game.rules.vehicles import arcs
 from game.ui.kit import theme
@@ -56,6 +57,7 @@ from game.ui.tips.driving import drive_colour
 
 _GHOST_ALPHA = 170
 _MOST_BEYOND = 4
+_LONGEST_DASH, _MOST_DASHES = 60, 40  # of a range band: pixels with its gap, and how many in a heading
 
 
 def draw_fan(canvas: Canvas, camera: Camera, fan: Iterable[tuple[Vector2, DrivePlan]]) -> None:
@@ -86,10 +88,15 @@ def draw_ranges(canvas: Canvas, camera: Camera, state: State, shooter: Character
     for heading in (edge for wedge in wedges for edge in wedge):
         canvas.line(centre, camera.pixel(offset(unit.position, heading, limits["extreme"])), colour)
     corners = [camera.pixel(point) for point in unit.base.points]
+    furthest = centre.distance_to(camera.view.center) + Vector2(camera.view.size).length()
     for band, limit in list(limits.items())[1:]:
+        radius = camera.pixels(limit + unit.base.radius)
+        if radius > furthest:
+            break
+        steps = min(_MOST_DASHES, max(5, round(radius * radians(DEGREES_PER_HEADING) / _LONGEST_DASH)))
         for first, last in wedges or [(unit.heading, unit.heading + HEADINGS)]:
-            angles = range(first * DEGREES_PER_HEADING, last * DEGREES_PER_HEADING + 1, 3)
-            ways = [Vector2(camera.pixels(limit + unit.base.radius), 0).rotate(angle) for angle in angles]
+            angles = (step * DEGREES_PER_HEADING / steps for step in range(first * steps, last * steps + 1))
+            ways = [Vector2(radius, 0).rotate(angle) for angle in angles]
             ring = [max(corners, key=way.dot) + way for way in ways]  # ranges run from the base's edge
             for start, end in pairwise(ring):
                 canvas.line(start, start.lerp(end, 0.6), colour)
@@ -143,7 +150,7 @@ def draw_tape(canvas: Canvas, camera: Camera, state: State, ends: tuple[Point, P
     length = gap(near.base, far.base) if between and near and far else length
     rows = [
         ("Moves", f"{length / MOVE:.1f}"),
-        ("As a listed range", f"{length * state.figures.metres_per_cm / CM:.0f} m"),
+        ("As a listed range", f"{length * 1000 / range_on_table(1000, state.figures):.0f} m"),
     ]
     note = "Click to measure from there; Esc puts the tape away."
     canvas.tip = Tip(centimetres(length) + (", base to base" if between else ""), rows, note, theme.GOLD)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.content.tiled import TiledMap
 from game.engine.queries import Scenario, State
@@ -41,3 +41,12 @@ class Scene:
     def draw_figures(self, canvas: Canvas, state: State) -> None:
         miniatures.draw_pieces(canvas, self.camera, state, self.effects)
         fixtures.draw_over_the_figures(canvas, self.camera, state)
+
+
+def try_drawing(state: State, art: TiledMap | None) -> None:
+    """Draws the place of the first unit, to raise an error that shows only when a map is drawn."""
+    canvas = Canvas(Surface((64, 32), depth=32))
+    scene = Scene(state.scenario, art, canvas.area)
+    scene.camera.jump_to(state.units[0].position)
+    scene.draw_ground(canvas, state)
+    scene.draw_figures(canvas, state)

@@ -31,6 +31,8 @@ class CameraScreen(Screen):
         self._pressed_at: Pixel | None = None
         self._dragging = self._steering = False
         self._drawn_at = self.camera.scale
+        self._floating: list[Rect] = []
+        self._is_pointer_covered = False
 
     def view_in(self, area: Rect) -> Rect:
         raise NotImplementedError
@@ -48,7 +50,7 @@ class CameraScreen(Screen):
         raise NotImplementedError
 
     def is_on_table(self, canvas: Canvas) -> bool:
-        on_a_panel = self._dragging or canvas.points_at(self.scene.minimap.area)
+        on_a_panel = self._dragging or self._is_pointer_covered or canvas.points_at(self.scene.minimap.area)
         return canvas.points_at(self.camera.view) and not on_a_panel
 
     def lay_out(self, canvas: Canvas) -> Rect:
@@ -58,7 +60,17 @@ class CameraScreen(Screen):
         self.camera.resize(view := self.view_in(canvas.area))
         self.scene.minimap.lay_out(self.camera, self.centre)
         canvas.tip_room = view
+        # Panels are drawn last, so this goes by the frame before. The keys' cursor reaches under them.
+        is_the_cursor = self.cursor is not None and canvas.pointer == self.cursor_pixel()
+        self._is_pointer_covered = self._is_covered(canvas.pointer) and not is_the_cursor
+        self._floating = canvas.floating
         return view
+
+    def _is_covered(self, pixel: Pixel) -> bool:
+        return any(panel.collidepoint(pixel) for panel in self._floating)
+
+    def let_go(self) -> None:
+        self._pressed_at, self._dragging, self._steering = None, False, False
 
     def tick(self, milliseconds: int) -> bool:
         scene, settings = self.scene, self.shell.settings
@@ -76,13 +88,14 @@ class CameraScreen(Screen):
 
     def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
         on_table, minimap = self.camera.view.collidepoint(pointer), self.scene.minimap
-        if event.type == pygame.MOUSEBUTTONDOWN and on_table and event.button <= pygame.BUTTON_RIGHT:
+        is_clear = on_table and not self._is_covered(pointer)
+        if event.type == pygame.MOUSEBUTTONDOWN and is_clear and event.button <= pygame.BUTTON_RIGHT:
             self._pressed_at = pointer
             self._dragging = self._steering = minimap.area.collidepoint(pointer)
         if event.type == pygame.MOUSEBUTTONUP and self._pressed_at and event.button <= pygame.BUTTON_RIGHT:
-            if on_table and not self._dragging and event.button != pygame.BUTTON_MIDDLE:
+            if is_clear and not self._dragging and event.button != pygame.BUTTON_MIDDLE:
                 self.click(self.camera.point(pointer), event.button == pygame.BUTTON_RIGHT)
-            self._pressed_at, self._dragging, self._steering = None, False, False
+            self.let_go()
         elif self._steering:
             self.camera.jump_to(minimap.point((pointer[0], pointer[1])))
         elif event.type == pygame.MOUSEMOTION and self._pressed_at:
@@ -105,7 +118,7 @@ class CameraScreen(Screen):
         elif action == "skip":
             self.scene.effects.skip()
             self.camera.glide(1000)
-        elif action == "aim" and self.camera.view.collidepoint(self.pointer):
+        elif action == "aim" and self.camera.view.collidepoint(self.pointer) and not self._is_pointer_covered:
             self.click(self.camera.point(self.pointer), secondary=True)
         elif action == "next_target" and (
             points_of_interest := list(dict.fromkeys(self.points_of_interest()))

@@ -79,7 +79,9 @@ class CrewBuilder(Screen):
         )
         cost = cost_of(crew, draft.shop)
         left, colour = crew.budget - cost, theme.BAD if cost > crew.budget else theme.GOOD
-        canvas.text(f"{dollars(cost)} spent", (row.x + 448, row.y - 1), 15, bold=True)
+        canvas.text(
+            f"{dollars(cost)} spent, at {draft.shop.rules} prices", (row.x + 448, row.y - 1), 15, bold=True
+        )
         canvas.text(
             f"{dollars(abs(left))} {'over' if left < 0 else 'left'}",
             (row.x + 838, row.y - 1),

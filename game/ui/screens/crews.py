@@ -8,35 +8,49 @@ from pathlib import Path
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.content.catalogue import own_catalogue
+from game.content.catalogue import catalogue_folder, own_catalogue
 from game.content.crews.descriptions import strength_of
 from game.content.crews.random_crew import random_crew
 from game.content.crews.sheets import write_sheets
-from game.content.crews.shelf import CrewFile, restore, shelf, under_a_free_name
+from game.content.crews.shelf import CrewFile, restore, under_a_free_name
+from game.content.rule_sets import rule_set
 from game.errors import BlacktopError
 from game.rules.costs import cost_of
 from game.rules.crews import LONGEST_NAME, USUAL_BUDGET, Crew
 from game.rules.limits import broken_limits
+from game.rules.shop import Shop
 from game.text import dollars
+from game.ui.builder.crew_list import crew_files
 from game.ui.builder.summary import SIDE, draw_flaws, draw_line_up, draw_portrait
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press, Tip
 from game.ui.kit.side_styles import SideStyles
+from game.ui.panels.rule_switch import draw_rule_switch
 from game.ui.screens.crew_builder import CrewBuilder
 from game.ui.screens.picker import Picker
 from game.ui.screens.screen import PAGE, Screen, Shell
+from game.ui.shell.failures import reading
 
 _LIST, _ROW, _ROWS = 250, 52, 9
 _MOST_SHOWN = 21
 
 
+def _catalogue(rules: str | None) -> Shop:
+    with reading(catalogue_folder()):
+        return own_catalogue(rules=rules)
+
+
 class Crews(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.shop, self.styles = own_catalogue(), SideStyles([SIDE])
+        self.shop, self.styles = _catalogue(shell.rules), SideStyles([SIDE])
         self.said, self.problem = "", ""
         self.binned: list[Path] = []
         self._look_for(None)
+
+    @property
+    def question(self) -> object:
+        return self.chosen
 
     def back(self) -> None:
         self.shell.show(None)
@@ -64,9 +78,20 @@ class Crews(Screen):
         self.scroll.draw(
             canvas, Rect(page.x + 96, page.bottom - 44, _LIST - 96, 34), len(self.crew_files), _ROWS
         )
-        area = Rect(page.x + _LIST + 16, page.y, page.width - _LIST - 16, page.height)
+        area = Rect(page.x + _LIST + 16, page.y + 48, page.width - _LIST - 16, page.height - 48)
+        draw_rule_switch(
+            canvas,
+            Rect(area.x, page.y + 4, area.width, 32),
+            self.shop.rules,
+            lambda rules: self._safely(partial(self._choose_rules, rules))(),
+        )
         canvas.box(area, theme.PANEL, theme.RULE, radius=0)
-        self._draw_crew(canvas, area.inflate(-32, -24))
+        try:
+            with reading(self.chosen.path):
+                self._draw_crew(canvas, area.inflate(-32, -24))
+        except BlacktopError as error:
+            self.chosen.crew, self.chosen.problem, canvas.is_rough = None, str(error), True
+            self._status[self.chosen] = self._status_of(self.chosen)
         canvas.button("Back", Rect(page.x, page.bottom - 44, 88, 34), self.back)
 
     @property
@@ -83,15 +108,18 @@ class Crews(Screen):
         else:
             canvas.text(crew_file.name, area.topleft, 26, bold=True, width=area.width - 260)
         if crew:
-            spent = f"{dollars(cost_of(crew, self.shop))} of {dollars(crew.budget)}"
+            cost = cost_of(crew, self.shop)
+            spent = f"{dollars(cost)} of {dollars(crew.budget)}"
+            if cost > crew.budget and not flaws:
+                spent += ", but legal at 1.0 prices"
             canvas.text(spent, (area.right, area.y + 6), 19, theme.GOLD, bold=True, anchor="topright")
             canvas.text(
                 crew.notes or strength_of(crew), (area.x, area.y + 42), 15, theme.QUIET, width=area.width
             )
             rows, top = -(-min(_MOST_SHOWN, len(crew.everyone)) // 3), area.y + 74
             if 0 < rows <= 4:
-                draw_line_up(canvas, Rect(area.x, top, area.width, 190), crew, self.shop)
-                top += 200
+                draw_line_up(canvas, Rect(area.x, top, area.width, 142), crew, self.shop)
+                top += 152
             for number, one in enumerate(crew.everyone[:_MOST_SHOWN]):
                 cell = Rect(
                     area.x + number % 3 * (area.width + 6) // 3,
@@ -149,6 +177,12 @@ class Crews(Screen):
             18,
         )
 
+    def _choose_rules(self, rules: str) -> None:
+        self.shop = _catalogue(rules)
+        self.shell.rules, before = rules, self.chosen
+        namesake = rule_set(rules).crews / before.path.name
+        self._look_for(namesake if before.is_shipped else before.path)
+
     def _safely(self, press: Press) -> Callable[[], None]:
         def attempt() -> None:
             self.said = self.problem = ""
@@ -161,7 +195,7 @@ class Crews(Screen):
 
     def _look_for(self, path: Path | None) -> None:
         """Reads the crews again, and chooses the one at `path`."""
-        self.crew_files = shelf(self.shop)
+        self.crew_files = crew_files(self.shop)
         self.chosen = next((each for each in self.crew_files if each.path == path), self.crew_files[0])
         self.scroll.first = max(0, self.crew_files.index(self.chosen) - _ROWS + 1)
         self._status = {each: self._status_of(each) for each in self.crew_files}
@@ -179,7 +213,7 @@ class Crews(Screen):
         self._look_for(CrewFile.new(under_a_free_name(crew, self.crew_files)).path)
 
     def _new(self) -> None:
-        self._add(Crew("My crew"))
+        self._add(Crew("My crew", rules=self.shop.rules))
         self._edit()
 
     def _random(self) -> None:

@@ -49,6 +49,14 @@ class DeployScreen(CameraScreen):
         return self.to_come[0]
 
     @property
+    def question(self) -> object:
+        return self.side, self.lifted
+
+    @property
+    def asked_side(self) -> str:
+        return self.side
+
+    @property
     def centre(self) -> Point:
         return self.lifted.position if self.lifted else deployable(self.scenario, self.side)[0]
 
@@ -112,7 +120,7 @@ class DeployScreen(CameraScreen):
             else "Click a figure in your zone to pick it up."
         )
         canvas.text(how, (46, bar.y + 33), 15, theme.QUIET)
-        right = bar.right - 240  # or a double click on Play would land on the table's Pass turn
+        right = bar.right
         for number, (label, step) in enumerate((("Turn left", -1), ("Turn right", 1))):
             canvas.button(
                 label,

@@ -127,7 +127,11 @@ class GameView(CameraScreen):
         if state.step == "upkeep":
             canvas.text("UPKEEP", (52, 30), 12, theme.GOLD, bold=True, anchor="midtop")
         if canvas.spot("briefing", Rect(0, 0, 104, 48)):
-            canvas.tip = Tip(state.scenario.title, note=briefing(state.scenario, self.styles))
+            canvas.tip = Tip(
+                state.scenario.title,
+                [("Rules", state.scenario.rules)],
+                note=briefing(state.scenario, self.styles),
+            )
         top = Rect(104, 6, view.width - 100, TOP - 12)
         if state.is_firefight:
             return draw_track(canvas, top, self.snapshot)

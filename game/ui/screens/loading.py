@@ -13,6 +13,7 @@ from game.ui.screens.screen import Dialog, Shell
 from game.ui.session.game_session import GameSession
 from game.ui.session.replay_session import ReplaySession
 from game.ui.session.saved_game import SavedGame, saved_games_in
+from game.ui.shell.failures import reading
 
 _ROWS, _ROW = 7, 58
 
@@ -67,6 +68,8 @@ class LoadDialog(Dialog):
             about = f"{game.title}, {status}"
         else:
             about = status[:1].upper() + status[1:]
+        if not game.is_broken:
+            about += f"  \N{MIDDLE DOT}  {game.rules} rules"
         colour = theme.BAD if game.is_broken else theme.QUIET
         canvas.text(
             f"{game.changed:%Y-%m-%d %H:%M}  \N{MIDDLE DOT}  {about}",
@@ -79,12 +82,15 @@ class LoadDialog(Dialog):
             if canvas.spot(game.path.name, row):
                 canvas.tip = Tip(game.path.name, note=status, colour=theme.BAD)
             return
-        resume = partial(self._open, partial(GameSession.resume, game.path)) if game.is_open else None
+        resume = partial(self._open, game, partial(GameSession.resume, game.path)) if game.is_open else None
         canvas.button("Play on", Rect(row.right - 184, row.y + 9, 88, 34), resume, theme.GOLD)
-        canvas.button("Watch", Rect(row.right - 90, row.y + 9, 80, 34), partial(self._open, game.replay))
+        canvas.button(
+            "Watch", Rect(row.right - 90, row.y + 9, 80, 34), partial(self._open, game, game.replay)
+        )
 
-    def _open(self, opened: Callable[[], GameSession | ReplaySession]) -> None:
+    def _open(self, game: SavedGame, opened: Callable[[], GameSession | ReplaySession]) -> None:
         try:
-            self.shell.show(opened())
+            with reading(game.path):
+                self.shell.show(opened())
         except BlacktopError as error:
             self.problem = str(error)

@@ -10,7 +10,7 @@ from pygame import Rect
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.screens.screen import Dialog, Shell
-from game.ui.shell.keys import ACTIONS, FIXED, name_of
+from game.ui.shell.keys import ACTIONS, FIXED, is_a_chord, name_of
 
 _YES_OR_NO = {"Off": False, "On": True}
 _CHOICES: dict[str, tuple[str, Mapping[str, Any]]] = {
@@ -37,8 +37,8 @@ class Options(Dialog):
     def intercept(self, event: pygame.Event) -> bool:
         if not self.choosing or event.type != pygame.KEYDOWN:
             return False
-        if event.key not in FIXED and name_of(event.key):
-            self.shell.change(keys=self.shell.keys.rebound(self.choosing, name_of(event.key)))
+        if event.key not in FIXED and name_of(event) and not is_a_chord(event):
+            self.shell.change(keys=self.shell.keys.rebound(self.choosing, name_of(event)))
         self.choosing = None
         return True
 

@@ -36,7 +36,9 @@ class Pause(Dialog):
             canvas.button(
                 label, Rect(room.x, room.y + 47 * number, 210, 41), press, None if number else theme.GOLD, 16
             )
-        text = Rect(room.x + 234, room.y, room.width - 234, room.height - 50)
+        text = Rect(room.x + 234, room.y + 28, room.width - 234, room.height - 78)
+        rules = f"{scenario.rules.capitalize()} rules"
+        canvas.text(rules, (text.x, room.y), 17, theme.GOLD, bold=True, width=text.width)
         with canvas.within(text):
             canvas.paragraph(briefing(scenario, session.styles), text.topleft, 15, theme.TEXT, text.width)
         kept = session.unsaved or f"Every command is saved as it is played. Seed {session.match.seed}."

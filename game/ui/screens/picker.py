@@ -10,10 +10,10 @@ from pygame import Rect
 from game.bots import BOTS, USUAL_BOT
 from game.content.catalogue import own_catalogue
 from game.content.crews.descriptions import strength_of
-from game.content.crews.files import shipped_crews
-from game.content.crews.shelf import shelf
-from game.content.map_crews import catalogues_of
+from game.content.crews.files import own_crews, shipped_crews
 from game.content.own_maps import own_maps
+from game.content.rule_sets import rule_set
+from game.content.scenarios import shop_of
 from game.content.shipped import shipped_maps
 from game.engine.queries import TurnSequence, sides_with_zones
 from game.errors import BlacktopError
@@ -22,15 +22,18 @@ from game.records.report import side_name
 from game.rules.costs import cost_of
 from game.rules.limits import broken_limits
 from game.text import counted, dollars, spoken
+from game.ui.builder.crew_list import crew_files
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Spot, Tip
 from game.ui.kit.side_styles import PAINTS
+from game.ui.panels.rule_switch import draw_rule_switch
 from game.ui.screens.choice_dialog import Choice, ChoiceDialog
 from game.ui.screens.deploying import DeployScreen, may_deploy
 from game.ui.screens.game_view import briefing
 from game.ui.screens.scenario_card import ScenarioCard
 from game.ui.screens.screen import PAGE, Screen, Shell
 from game.ui.session.game_session import GameSession
+from game.ui.shell.failures import reading
 
 _ARENA = "lot"
 _LIST, _ROW, _ROWS = 250, 48, 11
@@ -42,16 +45,16 @@ _SEQUENCES: dict[TurnSequence, tuple[str, str]] = {
 }
 
 
+def _cards(rules: str | None) -> list[ScenarioCard]:
+    shipped = [ScenarioCard(path, True, rules) for path in shipped_maps(rules).values()]
+    shipped.sort(key=lambda card: card.heading)
+    return shipped + [ScenarioCard(path, False, rules) for path in own_maps()]
+
+
 class Picker(Screen):
     def __init__(self, shell: Shell, crew: Path | None = None) -> None:
         super().__init__(shell)
-        self.cards = [
-            *sorted(
-                (ScenarioCard(path, True) for path in shipped_maps().values()),
-                key=lambda card: card.scenario.title,
-            ),
-            *(ScenarioCard(path, False) for path in own_maps()),
-        ]
+        self.cards = _cards(shell.rules)
         self.chosen, self.problem = self.cards[0], ""
         self._names: dict[Path, str] = {}  # of crews
         if crew:
@@ -67,7 +70,10 @@ class Picker(Screen):
         for number, card in enumerate(self.cards[self.scroll.first :][:_ROWS]):
             self._draw_row(canvas, Rect(page.x, page.y + 46 + number * _ROW, _LIST, _ROW - 4), card)
         self.scroll.draw(canvas, Rect(page.x + 96, page.bottom - 44, _LIST - 96, 34), len(self.cards), _ROWS)
-        area = Rect(page.x + _LIST + 16, page.y, page.width - _LIST - 16, page.height)
+        area = Rect(page.x + _LIST + 16, page.y + 46, page.width - _LIST - 16, page.height - 46)
+        card = self.chosen
+        rules = rule_set(self.shell.rules).name if card.problem else card.scenario.rules
+        draw_rule_switch(canvas, Rect(area.x, page.y + 4, area.width, 32), rules, self._choose_rules)
         canvas.box(area, theme.PANEL, theme.RULE, radius=0)
         if problem := self.chosen.problem:
             canvas.text(
@@ -79,17 +85,21 @@ class Picker(Screen):
             )
             canvas.paragraph(problem, (area.x + 16, area.y + 52), 15, theme.BAD, area.width - 32)
         else:
-            self._draw_card(canvas, area)
+            try:
+                with reading(card.path):
+                    self._draw_card(canvas, area)
+            except BlacktopError as error:  # such as a damaged image, in a part that was not tried
+                card.problem, canvas.is_rough = card.told(error), True
         canvas.button("Back", Rect(page.x, page.bottom - 44, 88, 34), self.back)
 
     def _draw_row(self, canvas: Canvas, area: Rect, card: ScenarioCard) -> None:
-        title, about = card.path.stem, f"Your map, in {card.path.parent.name}"
-        if card.is_shipped:
-            scenario = card.scenario
-            title, about = scenario.title, f"{len(scenario.sides)} sides, {len(scenario.units)} units"
+        title, about = card.heading
+        is_bad = card is self.chosen and card.problem
         canvas.row(title, area, partial(self._select, card), card is self.chosen)
         canvas.text(title, (area.x + 12, area.y), 18, bold=True, width=area.width - 24)
-        canvas.text(about, (area.x + 12, area.y + 22), 14, theme.QUIET, width=area.width - 24)
+        canvas.text(
+            about, (area.x + 12, area.y + 22), 14, theme.BAD if is_bad else theme.QUIET, width=area.width - 24
+        )
 
     def _draw_card(self, canvas: Canvas, area: Rect) -> None:
         card, scenario = self.chosen, self.chosen.scenario
@@ -175,26 +185,47 @@ class Picker(Screen):
     def _select(self, card: ScenarioCard) -> None:
         self.chosen, self.problem = card, ""
 
+    def _choose_rules(self, rules: str) -> None:
+        """Lists a rule set's scenarios. The chosen one keeps its players, its crews and its sequence."""
+        before, self.shell.rules, self.cards = self.chosen, rules, _cards(rules)
+        namesakes = (card for card in self.cards if card.is_shipped and card.path.name == before.path.name)
+        same = namesakes if before.is_shipped else (card for card in self.cards if card.path == before.path)
+        self._select(card := next(same, self.cards[0]))
+        if card.path.name != before.path.name or card.problem:
+            return
+        card.players = before.players
+        shipped = {path.name: path for path in shipped_crews(rules)}
+        for side, crew in before.crews.items():
+            problem = self.problem
+            self._bring(side, crew if crew in own_crews() else shipped.get(crew.name))
+            self.problem = self.problem or problem
+        if before.asked_for not in card.refusals:
+            card.asked_for = before.asked_for
+
     def _set_up_a_skirmish(self, crew: Path) -> None:
         """Sets up a game of this crew against a bot with a shipped one."""
         self.chosen = next(card for card in self.cards if card.path.stem == _ARENA)
         self.scroll.first = max(0, self.cards.index(self.chosen) - _ROWS + 1)
+        if self.chosen.problem:
+            return
+        rules = self.chosen.scenario.rules
         mine, theirs = self.chosen.scenario.sides
-        self._names = {crew_file.path: crew_file.name for crew_file in shelf(own_catalogue())}
-        self._bring(theirs, secrets.choice([each for each in shipped_crews() if each != crew]))
+        self._names = {crew_file.path: crew_file.name for crew_file in crew_files(own_catalogue(rules=rules))}
+        self._bring(theirs, secrets.choice([each for each in shipped_crews(rules) if each != crew]))
         self._bring(mine, crew)
         self._seat(theirs, bot=USUAL_BOT)
 
     def _choose_crew(self, side: str) -> None:
         try:
-            shop = own_catalogue(catalogues_of(self.chosen.art))
+            with reading(self.chosen.path):
+                shop = shop_of(self.chosen.art, self.chosen.brought({}))
         except BlacktopError as error:
             self.problem = str(error)
             return
         now = self.chosen.crews.get(side)
         own = partial(self._bring, side, None)
         choices = [Choice("The map's own units", "As its designer set them out.", own, chosen=now is None)]
-        for crew_file in shelf(shop):
+        for crew_file in crew_files(shop):
             crew, self._names[crew_file.path] = crew_file.crew, crew_file.name
             why_not = crew_file.problem or "\n".join(map(str, broken_limits(crew, shop) if crew else ()))
             about = "not ready to play" if why_not or not crew else f"{strength_of(crew)}. {crew.notes}"
@@ -217,7 +248,7 @@ class Picker(Screen):
             self.chosen.bring(side, crew)
             self.problem = ""
         except BlacktopError as error:
-            self.problem = str(error).replace(f"{self.chosen.path}: ", "")
+            self.problem = self.chosen.told(error)
 
     def _seat(self, side: str, **changes: object) -> None:
         players = self.chosen.players

@@ -10,7 +10,11 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from pygame import Rect
 
+from game.board.geometry import centimetres
+from game.content.rule_sets import RULE_SETS
 from game.content.shipped import DOCS
+from game.engine.queries import Scenario
+from game.rules.firing import range_on_table
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.screens.screen import Dialog, Scroll, Shell
@@ -28,8 +32,12 @@ class Block:
 
 
 class Reference(Dialog):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, scenario: Scenario | None = None) -> None:
+        """Over a game, the rules begin with the figures of its own rule set."""
         super().__init__(shell)
+        self.books = {book: chapters(book) for book in _BOOKS}
+        if scenario:
+            self.books["Rules"] = _chapters_of(_this_game(scenario)) | self.books["Rules"]
         self.scroll = Scroll(step=3 * _LINE)
         self._select("Rules")
 
@@ -40,7 +48,7 @@ class Reference(Dialog):
             canvas.button(
                 book, Rect(room.x + 102 * number, room.y, 98, 28), partial(self._select, book), accent, 14
             )
-        names = chapters(self.book)
+        names = self.books[self.book]
         step = min(32, (room.height - 40) // len(names))
         for number, name in enumerate(names):
             row = Rect(room.x, room.y + 40 + step * number, 200, step - 3)
@@ -61,14 +69,37 @@ class Reference(Dialog):
         )
 
     def _select(self, book: str, chapter: str | None = None) -> None:
-        self.book, self.chapter, self.scroll.first = book, chapter or next(iter(chapters(book))), 0
+        self.book, self.chapter, self.scroll.first = book, chapter or next(iter(self.books[book])), 0
 
 
 @cache
 def chapters(book: str) -> dict[str, list[Block]]:
+    return _chapters_of((DOCS / _BOOKS[book]).read_text("utf-8"))
+
+
+def _this_game(scenario: Scenario) -> str:
+    """A chapter, in Markdown, of the rules in which rule sets differ."""
+    figures, rules = scenario.catalogue.figures, RULE_SETS.get(scenario.rules)
+    rows = {
+        "Rule set": f"**{rules.name}**. {rules.summary}" if rules else "one that this release does not have",
+        "A listed range of 60 m": f"{centimetres(range_on_table(60, figures))} on the table",
+        "An unaimed shot": f"{figures.unaimed:+d} to hit" if figures.unaimed else "no penalty",
+        "A target behind cover": f"{figures.behind_cover:+d} to hit",
+        "Full auto": "hits as a heavy weapon"
+        if figures.full_auto_is_heavy
+        else "hits by the gun's own class",
+    }
+    table = "".join(f"| {rule} | {figure} |\n" for rule, figure in rows.items())
+    return (
+        "## This game\n\nThe other chapters give the standard rules. This game is played with these:\n\n"
+        f"| Rule | In this game |\n|---|---|\n{table}"
+    )
+
+
+def _chapters_of(markdown: str) -> dict[str, list[Block]]:
     found: dict[str, list[Block]] = {}
     blocks: list[Block] = []
-    tokens, in_a_list = MarkdownIt().enable("table").parse((DOCS / _BOOKS[book]).read_text("utf-8")), 0
+    tokens, in_a_list = MarkdownIt().enable("table").parse(markdown), 0
     for before, token in pairwise(tokens):
         if token.tag == "li":
             in_a_list += token.nesting

@@ -69,6 +69,10 @@ class ReplayScreen(GameView):
         else:
             super().mouse(event, pointer)
 
+    def let_go(self) -> None:
+        super().let_go()
+        self._scrubbing = False
+
     def act(self, action: str) -> None:
         if action == "obvious":
             self._toggle()

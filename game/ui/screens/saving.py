@@ -23,6 +23,10 @@ class SaveDialog(Dialog):
         self.entry = Entry(f"{session.match.scenario.title[:30]}, {when(session.state)}", 60)
         self.taken: Path | None = None  # a save of that name, which is being asked about
 
+    @property
+    def question(self) -> object:
+        return self.taken
+
     def intercept(self, event: pygame.Event) -> bool:
         if self.taken:
             return False
@@ -55,7 +59,8 @@ class SaveDialog(Dialog):
             canvas.button("Save", Rect(room.right - 130, y, 130, 38), press, theme.GOLD, 16)
 
     def _rename(self) -> None:
-        self.taken, self.entry.selected = None, False
+        self.taken = None
+        self.entry.move_to(len(self.entry.text))
         self.shell.point_by_keys(None)
 
     def _ask(self) -> None:

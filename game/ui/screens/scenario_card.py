@@ -18,12 +18,14 @@ from game.records.lines import Player
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.side_styles import SideStyles
 from game.ui.scene.camera import Camera
-from game.ui.scene.scene import Scene
+from game.ui.scene.scene import Scene, try_drawing
+from game.ui.shell.failures import reading
 
 
 class ScenarioCard:
-    def __init__(self, path: Path, is_shipped: bool) -> None:
-        self.path, self.is_shipped = path, is_shipped
+    def __init__(self, path: Path, is_shipped: bool, rules: str | None = None) -> None:
+        """With no `rules`, the map is played by those that it names."""
+        self.path, self.is_shipped, self.rules = path, is_shipped, rules
         self.asked_for: TurnSequence | None = None
         self.players: dict[str, Player] = {}
         self.crews: dict[str, Path] = {}
@@ -36,22 +38,38 @@ class ScenarioCard:
     @cached_property
     def _as_mapped(self) -> Scenario:
         """The map's scenario. A side that has a zone and no units starts with a shipped crew."""
-        draft = draft_of(self.art)
+        draft = draft_of(self.art, brought=self.brought({}))
         manned = {unit.side for unit in draft.scenario.units if not unit.empty}
         unmanned = [side for side in sides_with_zones(draft.scenario) if side not in manned]
-        self.crews = dict(zip(unmanned, cycle(shipped_crews()))) | self.crews
+        self.crews = dict(zip(unmanned, cycle(shipped_crews(draft.scenario.rules)))) | self.crews
         if self.crews or draft.survey.problems:
-            return scenario_of(self.art, brought=Brought(self.crews))
+            return scenario_of(self.art, brought=self.brought(self.crews))
         return draft.scenario
+
+    def brought(self, crews: dict[str, Path]) -> Brought:
+        return Brought(crews, rules=self.rules)
+
+    @cached_property
+    def heading(self) -> tuple[str, str]:
+        """Its title in the list, and a line about it."""
+        if not self.is_shipped:
+            return self.path.stem, f"Your map, in {self.path.parent.name}"
+        try:
+            with reading(self.path):
+                scenario = self.scenario
+        except BlacktopError:
+            return self.path.stem.capitalize(), "Cannot be played"
+        return scenario.title, f"{len(scenario.sides)} sides, {len(scenario.units)} units"
 
     def bring(self, side: str, crew: Path | None) -> None:
         """Gives a side a crew, or with None the map's units. If it cannot play, nothing changes."""
         crews = {each: path for each, path in (self.crews | {side: crew}).items() if path}
-        before = crew_names(self.art, Brought(self.crews)) if self.crews else {}
-        self._as_mapped, self.crews = scenario_of(self.art, brought=Brought(crews)), crews
+        with reading(crew or self.path):
+            before = crew_names(self.art, self.brought(self.crews)) if self.crews else {}
+            names = crew_names(self.art, self.brought(crews))
+            self._as_mapped, self.crews = scenario_of(self.art, brought=self.brought(crews)), crews
         self._picture, self.asked_for = None, None
         self.__dict__.pop("refusals", None)
-        names = crew_names(self.art, Brought(crews))
         for each in self.scenario.sides:
             player = self.players.get(each, Player())
             if player.name == before.get(each, ""):  # a name that was typed stays
@@ -67,11 +85,17 @@ class ScenarioCard:
 
     @cached_property
     def problem(self) -> str:
+        """Why the map cannot be played, if it cannot."""
         try:
-            self.picture((64, 32), 1, close=True)  # a damaged image shows only when it is drawn
+            with reading(self.path):
+                try_drawing(set_up(self.scenario), self.art)
         except BlacktopError as error:
-            return str(error).replace(f"{self.path}: ", "")
+            return self.told(error)
         return ""
+
+    def told(self, error: BlacktopError) -> str:
+        """An error's words, without the map's own path."""
+        return str(error).replace(f"{self.path}: ", "")
 
     @cached_property
     def refusals(self) -> dict[TurnSequence, str]:

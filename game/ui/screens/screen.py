@@ -28,6 +28,7 @@ class Shell:
     def __init__(self, settings: Settings) -> None:
         self.settings, self.keys, self.sound = settings, Keys(settings.keys), Sound()
         self.notices: list[str] = []
+        self.rules: str | None = None  # the rule set that was chosen for new games and crews
         self.area = LEAST_AREA
         self.held: set[str] = set()  # the actions whose keys are down
         self.screens: list[Screen] = []  # a screen, and the dialogs over it
@@ -68,6 +69,16 @@ class Screen:
         self.shell, self.styles = shell, SideStyles()
         self.scroll, self.entries = Scroll(), Entries()  # for those that have a list, or text to type
 
+    @property
+    def question(self) -> object:
+        """What the screen is asking. Once it changes, the rest of a double click is ignored."""
+        return None
+
+    @property
+    def asked_side(self) -> str | None:
+        """The side whose go it is, where people take turns at the keys."""
+        return None
+
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
@@ -82,6 +93,9 @@ class Screen:
     def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
         """Handles a mouse event that no button took."""
         self.scroll.mouse(event)
+
+    def let_go(self) -> None:
+        """Ends a press of the mouse that is not to be a click."""
 
     def act(self, action: str) -> None:
         """Does one of `keys.ACTIONS`."""
@@ -115,7 +129,9 @@ class Dialog(Screen):
         self.shell.close()
 
 
-def draw_notices(canvas: Canvas, room: Rect, notices: list[str], at_top: bool) -> None:
+def draw_notices(
+    canvas: Canvas, room: Rect, notices: list[str], at_top: bool, dismiss: Press | None = None
+) -> None:
     for notice in notices:
         size = canvas.size_of(notice, 15, room.width - 20)
         area = (
@@ -124,6 +140,9 @@ def draw_notices(canvas: Canvas, room: Rect, notices: list[str], at_top: bool) -
             .clamp(room)
         )
         canvas.box(area, theme.VOID, theme.GOLD)
+        canvas.floating.append(area)
+        if dismiss:
+            canvas.spot("Dismiss the notice", area, dismiss)
         canvas.paragraph(notice, (area.x + 10, area.y + 6), 15, theme.GOLD, room.width - 20)
         used = area.height + 6
         room = Rect(room.x, room.y + used if at_top else room.y, room.width, room.height - used)

@@ -51,6 +51,7 @@ class Table(GameView):
         self._pointing = Pointing()
         self._unwatched, self._result_shown = 0, False
         self._played_at: object = None
+        self._dismissals = 0  # of notices
         self._next_decision()
         session.open_record()
 
@@ -63,6 +64,14 @@ class Table(GameView):
     def persons_decision(self) -> Decision | None:
         """The pending decision, if a person is to make it."""
         return None if self.session.bot_to_play else self.decision
+
+    @property
+    def question(self) -> object:
+        return self.decision, self.hint, self.decision and self.decision.more_shown, self._dismissals
+
+    @property
+    def asked_side(self) -> str | None:
+        return self.handover.side
 
     def play(self, command: c.Command) -> None:
         if self.guide and self.persons_decision:
@@ -180,8 +189,8 @@ class Table(GameView):
         pointed = self.draw_frame(canvas, view)
         self._draw_bottom(canvas, Rect(0, view.bottom, view.width, BOTTOM), controls)
         help_buttons = Rect(view.x + 10, view.y + 10, 64 * len(_HELP_BUTTONS), 24)
-        covered = canvas.points_at(help_buttons) or (controls and controls.covers_pointer)
-        point = self.camera.point(canvas.pointer) if self.is_on_table(canvas) and not covered else None
+        canvas.floating.append(help_buttons)
+        point = self.camera.point(canvas.pointer) if self.is_on_table(canvas) else None
         pointed = miniatures.unit_at(self.state, point, self.camera) if point else pointed
         # The pointer is still on the last target when the next unit comes up, whose card matters more.
         self._played_at = self._played_at if canvas.pointer == self._played_at else None
@@ -329,13 +338,17 @@ class Table(GameView):
             ):
                 canvas.tip = Tip(f"{ACTIONS[action][1]} ({self.shell.keys.cap(action)})")
 
+    def _dismiss_notices(self) -> None:
+        """Puts away all but those of a fault that is still there."""
+        self._dismissals += 1
+        self.shell.notices, self.session.notices, self.hint = [], [], None
+
     def _draw_notices(self, canvas: Canvas, view: Rect) -> None:
         """Draws notices and the lesson, in the half of the table that the deciding unit is not in."""
         at_top, session = self.camera.pixel(self.centre).y > view.centery, self.session
         room = view.inflate(-60, -88 if at_top or self.scene.shows_board else -24)
-        opening = (
-            "" if session.match.commands or self.guide else briefing(session.match.scenario, self.styles)
-        )
+        has_begun = session.match.commands or self._dismissals
+        opening = "" if has_begun or self.guide else briefing(session.match.scenario, self.styles)
         if self.guide and self.persons_decision and self.guide.lesson(self.persons_decision):
             room = room.move_to(x=room.x + lessons.WIDTH, width=room.width - lessons.WIDTH)
         if self.hint and self.persons_decision:
@@ -343,7 +356,7 @@ class Table(GameView):
             again = f"{self.shell.keys.cap('hint')} does it; Esc declines."
             opening = f"Hint: {hint_words(self.persons_decision, self.hint)}. {again}"
         notices = [session.unsaved, session.broken_save, *self.shell.notices, *session.notices, opening]
-        draw_notices(canvas, room, [*filter(None, notices)], at_top)
+        draw_notices(canvas, room, [*filter(None, notices)], at_top, self._dismiss_notices)
         if self.guide and self.persons_decision:
             self.guide.draw(
                 canvas, view, self.persons_decision, self.shell.keys, self.camera.pixel(self.centre)

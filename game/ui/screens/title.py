@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import Rect, Surface
@@ -21,8 +22,14 @@ from game.ui.screens.screen import Screen, Shell, draw_notices
 from game.ui.session.game_session import GameSession
 from game.ui.session.lessons import first_game
 from game.ui.session.saved_game import last_unfinished
+from game.ui.shell.failures import reading
 
 _LEFT, _WIDTH = 72, 320
+
+
+def _resumed(path: Path) -> GameSession:
+    with reading(path):
+        return GameSession.resume(path)
 
 
 class Title(Screen):
@@ -41,7 +48,7 @@ class Title(Screen):
             dash = Rect(_LEFT + phase * title.width // PHASES, title.bottom - 8, title.width // 9, 5)
             canvas.box(dash, theme.GOLD, radius=0)
         canvas.text("Cars, bikes and gunfire, on one table.", (_LEFT, title.bottom + 8), 19, theme.QUIET)
-        resume = partial(self._open, partial(GameSession.resume, unfinished.path)) if unfinished else None
+        resume = partial(self._open, partial(_resumed, unfinished.path)) if unfinished else None
         choices: dict[str, Press | None] = {
             f"Continue {unfinished.title}, {unfinished.status}" if unfinished else "Continue": resume,
             "New game": partial(self._open, partial(Picker, shell)),
@@ -62,7 +69,7 @@ class Title(Screen):
 
     def _paint(self, canvas: Canvas) -> Surface:
         picture = Surface(canvas.surface.size, depth=32)
-        with suppress(BlacktopError):
+        with suppress(BlacktopError), reading(self._card.path):
             picture = self._card.picture(canvas.surface.size, canvas.zoom, close=True).copy()
         shade = Surface((64, 1), pygame.SRCALPHA)
         for x in range(64):

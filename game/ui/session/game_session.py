@@ -20,7 +20,9 @@ from game.records.folders import is_a_save, new_recorder, records_folder
 from game.records.lines import Player
 from game.text import word
 from game.ui.kit.side_styles import SideStyles
+from game.ui.scene.scene import try_drawing
 from game.ui.session.history import History
+from game.ui.shell.failures import reading
 
 PLAIN_NOTICE = "This game's map is gone or has changed, so the board is drawn plainly."
 _SEEDS = 1_000_000_000
@@ -71,7 +73,7 @@ class GameSession:
         reload: bool = False,
         brought: Brought = NOTHING,
     ) -> "GameSession":
-        art = read_map(find_map(name))
+        art = read_map(find_map(name, brought.rules))
         scenario = scenario_of(art, sequence, brought)
         session = cls.start(scenario, art, _with_bots(named_for_crews(art, brought), bots, scenario), seed)
         session.watch = Watch(art, sequence, brought) if reload else None
@@ -114,7 +116,7 @@ class GameSession:
     def open_record(self) -> None:
         """Start the record, and note where the map is for when the record is opened."""
         if self._is_new and not self.watch:  # or each save of the map would leave a record with nothing in it
-            self._save()
+            self.save()
         if self.art:
             remember(self.art.path)
 
@@ -130,9 +132,16 @@ class GameSession:
         if not (self.watch and self.art and self.watch.has_changed()):
             return None
         try:
-            fresh = GameSession.begin(
-                self.art.path, self.match.seed, list(self.bots), self.watch.sequence, True, self.watch.brought
-            )
+            with reading(self.art.path):
+                fresh = GameSession.begin(
+                    self.art.path,
+                    self.match.seed,
+                    list(self.bots),
+                    self.watch.sequence,
+                    True,
+                    self.watch.brought,
+                )
+                try_drawing(fresh.state, fresh.art)
         except BlacktopError as error:
             told = str(error).replace(f"{self.art.path}: ", "")
             self.broken_save = f"{self.art.path.name} has problems; the last good map stays.\n{told}"
@@ -144,11 +153,12 @@ class GameSession:
     def play(self, command: Command) -> None:
         for _ in range(max(1, self.undos) if isinstance(command, Undo) else 1):
             self.match.play(command)
-        self._save()
+        self.save()
         self.history.catch_up()
         self.notices.clear()
 
-    def _save(self) -> None:
+    def save(self) -> None:
+        """Writes the record. If that fails, `unsaved` says why."""
         try:
             self.recorder.save()
             self.unsaved = None

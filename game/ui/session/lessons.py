@@ -56,7 +56,7 @@ LESSONS = (
     Lesson(
         "Aim",
         "Hits are rare and grave. Right-click an enemy, or press Aim beside it, to spend this action aiming: "
-        "it lifts the penalty for an unaimed shot and adds 1, until you move or fire.",
+        "it adds 1 and lifts any penalty for an unaimed shot, until you move or fire.",
         _can(c.Aim),
     ),
     Lesson(
@@ -121,3 +121,4 @@ class Guide:
         canvas.text(count, (panel.right - 12, panel.y + 11), 13, theme.QUIET, anchor="topright")
         canvas.paragraph(text, (panel.x + 12, panel.y + 34), 15, theme.TEXT, WIDTH - 24)
         canvas.taken.append(panel)
+        canvas.floating.append(panel)

@@ -11,6 +11,7 @@ from game.records.folders import newest_first, records_folder
 from game.records.report import verdict, when
 from game.ui.kit.side_styles import SideStyles
 from game.ui.session.replay_session import ReplaySession
+from game.ui.shell.failures import reading
 
 _RECENT = 20  # records searched for a game to continue
 
@@ -19,22 +20,25 @@ class SavedGame:
     def __init__(self, path: Path, changed: datetime) -> None:
         self.path, self.changed = path, changed
         self.title, self.is_open, self.is_begun, self.is_broken = path.stem, False, False, False
+        self.rules = ""
 
     @cached_property
     def status(self) -> str:
         try:
-            record = read_record(self.path)
-            match = record.open()
+            with reading(self.path):
+                return self._read()
         except BlacktopError as error:
             self.is_broken = True
             return str(error).removeprefix(str(self.path)).lstrip(",: ")
-        self.title, self.is_open, self.is_begun = (
-            match.scenario.title,
-            bool(match.pending),
-            bool(match.commands),
-        )
+
+    def _read(self) -> str:
+        record = read_record(self.path)
+        match = record.open()
         names = SideStyles(match.scenario.sides, record.header.players).name
-        return verdict(match.ended, match.scenario, names)[0] if match.ended else when(match.state)
+        status = verdict(match.ended, match.scenario, names)[0] if match.ended else when(match.state)
+        self.title, self.rules = match.scenario.title, match.scenario.rules
+        self.is_open, self.is_begun = bool(match.pending), bool(match.commands)
+        return status
 
     def replay(self) -> ReplaySession:
         record = read_record(self.path)

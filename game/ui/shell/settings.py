@@ -8,10 +8,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from game.errors import BlacktopError
-from game.files import as_utf8, read_at_most, write_new, write_over
+from game.files import decode_text, read_at_most, write_new, write_over
 from game.home import data_folder
+from game.ui.shell.keys import ACTIONS
 
 _AT_EASE = 864  # the layout's height, in a window that has room to spare
+_UNREADABLE = (OSError, BlacktopError, msgspec.MsgspecError, UnicodeError, RecursionError)
 _Pixels = Annotated[int, Meta(ge=200, le=7680)]
 
 
@@ -37,38 +39,51 @@ def settings_file() -> Path:
 
 
 def load_settings() -> tuple[Settings, str]:
-    """The settings, and a notice if any had to fall back. A damaged file is kept beside them."""
-    path, data = settings_file(), b""
+    """The settings, and a notice if any is ignored or unusable. A damaged file is kept aside."""
+    path, data, ignored = settings_file(), b"", ""
     try:
         if not path.is_file():
             return Settings(), ""
-        given = msgspec.json.decode(as_utf8(data := read_at_most(path, 1)), type=dict[str, Any])
-    except (OSError, BlacktopError, msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+        given = _decoded(data := read_at_most(path, 1))
+    except _UNREADABLE as error:
         settings, problem = Settings(), f"cannot be read ({error}), so the usual settings are used"
     else:
-        sound = {name: value for name, value in given.items() if _is_valid(name, value)}
-        settings, wrong = (
-            msgspec.convert(sound, Settings),
-            ", ".join(name for name in given if name not in sound),
-        )
+        valid = {name: value for name, value in given.items() if _is_valid(name, value)}
+        settings = msgspec.convert(valid, Settings)
+        wrong = ", ".join(name for name in given if name not in valid)
+        unknown = [name for name in given if name not in Settings.__struct_fields__]
+        unknown += [f"keys.{action}" for action in settings.keys if action not in ACTIONS]
+        if unknown:
+            ignored = f" Ignored, since there is no such setting: {', '.join(unknown)}."
         if not wrong:
-            return settings, ""
+            return settings, f"{path}:{ignored}" if ignored else ""
         problem = f"has no usable value for {wrong}, so the usual one is used"
     with suppress(OSError):
         if data:
             problem += f". It is kept as {write_new(path.parent, 'settings-damaged', '.json', data).name}"
             save_settings(settings)
-    return settings, f"{path} {problem}."
+    return settings, f"{path} {problem}.{ignored}"
 
 
 def save_settings(settings: Settings) -> str:
-    """Saves the settings. Returns why that failed, or an empty string."""
+    """Saves the settings, and any in the file that this release does not know. Returns why it failed."""
+    stored: dict[str, Any] = {}
+    with suppress(*_UNREADABLE):
+        if settings_file().is_file():
+            stored = _decoded(read_at_most(settings_file(), 1))
+    keys = stored.get("keys", {}) if _is_valid("keys", stored.get("keys")) else {}
+    unknown_keys = {action: key for action, key in keys.items() if action not in ACTIONS}
+    stored |= msgspec.structs.asdict(settings) | {"keys": unknown_keys | settings.keys}
     try:
         data_folder().mkdir(parents=True, exist_ok=True)
-        write_over(settings_file(), msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
+        write_over(settings_file(), msgspec.json.format(msgspec.json.encode(stored)) + b"\n")
     except OSError as error:
         return f"{settings_file()}: cannot save the settings: {error.strerror}"
     return ""
+
+
+def _decoded(data: bytes) -> dict[str, Any]:
+    return msgspec.json.decode(decode_text(data), type=dict[str, Any])
 
 
 def _is_valid(name: str, value: object) -> bool:
