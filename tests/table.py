@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from game.board.shapes import hull
 from game.board.terrain import Board, Obstacle
 from game.engine import commands as c
-from game.engine.apply import apply
-from game.engine.apply import updates as facts
+from game.engine.apply import apply, updates
 from game.engine.core import dispatch
 from game.engine.core.options import options
 from game.engine.scenario.model import Placement, Scenario
 from game.engine.scenario.setup import set_up
 from game.engine.turns.initiative import combatants
+from game.engine.turns.step import step
 from game.errors import IllegalCommandError
 from game.rules.catalogue import (
     Armour,
@@ -301,11 +301,12 @@ class Game:
 
     def play(self, command, *faces):
         self.dice.faces, self.dice.sizes = list(faces), []
-        events = dispatch.decide(self.state, command, self.dice)
+        state, events = step(self.state, command, self.dice)
         assert not self.dice.faces, "some forced dice were never rolled"
-        self.state = reduce(apply, events, self.state)
+        assert state == reduce(apply, events, self.state)
+        self.state = state
         self.events += events
-        return events
+        return list(events)
 
     def preview(self, command):
         return dispatch.plan(self.state, command)
@@ -329,7 +330,7 @@ class Game:
 
     def change(self, key, **changes):
         """Set the scene, as earlier play might have."""
-        change = facts.vehicle if key in self.state.vehicles else facts.character
+        change = updates.vehicle if key in self.state.vehicles else updates.character
         self.state = change(self.state, key, **changes)
         return self
 

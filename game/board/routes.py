@@ -33,8 +33,7 @@ class Level:
 
     def is_clear(self, start: Point, end: Point) -> bool:
         track = Shape((start, end), self.radius) if start != end else circle(start, self.radius)
-        fits = self.board.holds(track) and not self.board.obstacle_under(track, self.on_roof)
-        return fits and (not self.on_roof or self.board.roofs_hold(track))
+        return self.board.has_room(track, self.on_roof)
 
     def spots_by(self, point: Point) -> list[Point]:
         """The grid's spots that can be stepped to from a point."""

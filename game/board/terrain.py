@@ -14,6 +14,7 @@ ROAD, OFF_ROAD, SAND, DEBRIS = "r", ".", "s", "d"
 _BUCKET = 16 * CM
 _STRIDE = 4 * MM
 _MOST_KNOWN = 8192
+_MOST_VARIANTS = 16
 _T = TypeVar("_T")
 
 Height = Literal["low", "full"]
@@ -37,7 +38,7 @@ class Ladder(Struct, frozen=True):
     stairs: bool = False
 
 
-class Board(Struct, frozen=True, dict=True):
+class Board(Struct, frozen=True, dict=True, cache_hash=True):
     tile: tuple[_Positive, _Positive]
     ground: Annotated[tuple[Annotated[str, Meta(min_length=1)], ...], Meta(min_length=1)]  # a letter a tile
     obstacles: tuple[Obstacle, ...] = ()
@@ -55,6 +56,22 @@ class Board(Struct, frozen=True, dict=True):
         """Whether a shape lies wholly on the table."""
         left, top, right, bottom = shape.bounds
         return left >= 0 and top >= 0 and right <= self.size[0] and bottom <= self.size[1]
+
+    def has_room(self, shape: Shape, on_roof: bool = False) -> bool:
+        """Whether a base, or the track of one, fits on the table: in the street, or on the roofs."""
+        if not self.holds(shape) or self.obstacle_under(shape, on_roof):
+            return False
+        return not on_roof or self.roofs_hold(shape)
+
+    def with_obstacles(self, more: tuple[Obstacle, ...]) -> "Board":
+        """The same board is returned for the same obstacles, with all that it has remembered."""
+        if not more:
+            return self
+        if more not in self._variants:
+            if len(self._variants) >= _MOST_VARIANTS:
+                self._variants.clear()
+            self._variants[more] = Board(self.tile, self.ground, self.obstacles + more, self.ladders)
+        return self._variants[more]
 
     def on_road(self, point: Point) -> bool:
         return self.ground_at(point) == ROAD
@@ -106,8 +123,7 @@ class Board(Struct, frozen=True, dict=True):
         return {}
 
     @cached
-    def known_to_drivers(self) -> dict[int, Any]:
-        """The bots' maps of the roads, by half a vehicle's width."""
+    def _variants(self) -> dict[tuple[Obstacle, ...], "Board"]:
         return {}
 
     def remembered(self, key: Hashable, work_out: Callable[[], _T]) -> _T:

@@ -52,7 +52,7 @@ class Driver:
         self.nose = chassis.length_mm * MM // 2 - self.half // 2
         self.level, self.roads = (
             Level(state.board, self.half + 2 * MM, False),
-            roads_of(state.scenario.board, 18 * MM),
+            roads_of(state.terrain, 18 * MM),
         )
         area = grown(vehicle.base.bounds, (depth + 1) * MOVE)
         self.others = [

@@ -1,17 +1,15 @@
 """A player with no plan, for finding faults."""
 
-from game.bots.seat import Seat
+from typing import TypeVar
+
+from game.bots.seat import Seat, seat_at
 from game.engine import commands as c
 from game.engine.match import Match
 from game.rules.dice import Dice
 
 # By kind, or forty ways to steer would drown out the rest; and loaded, or few games would see a fight.
-_WEIGHTS: dict[type[c.Command] | str, int] = {
-    "straight on": 200,
-    "gentle turn": 50,
-    "hard turn": 8,
-    "stunt": 12,
-    "ram": 200,
+_WEIGHTS: dict[type[c.Command], int] = {
+    c.Drive: 270,
     c.GetOut: 2,
     c.Charge: 200,
     c.Fight: 200,
@@ -38,6 +36,10 @@ _WEIGHTS: dict[type[c.Command] | str, int] = {
     c.Wake: 1,
 }
 _USUAL_WEIGHT = 60
+# Ways of driving are told apart, or no vehicle would last a turn.
+_DRIVING = {"straight on": 200, "gentle turn": 50, "hard turn": 8, "stunt": 12, "ram": 200}
+
+_Choice = TypeVar("_Choice")
 
 
 class RandomBot:
@@ -48,22 +50,33 @@ class RandomBot:
 
     def choose(self, match: Match | Seat) -> c.Command:
         """The choice depends on the seed and the move number alone, so a resumed game goes the same way."""
-        dice = Dice(-1 - self.seed, used=2 * match.commands)  # a game's seed is never negative
-        kinds: dict[type[c.Command] | str, list[c.Command]] = {}
-        for option in match.options():
-            kinds.setdefault(_kind(option), []).append(option)
-        ticket = dice.roll(sum(_WEIGHTS.get(kind, _USUAL_WEIGHT) for kind in kinds))
-        for kind, options in kinds.items():
-            ticket -= _WEIGHTS.get(kind, _USUAL_WEIGHT)
-            if ticket <= 0:
-                return options[dice.roll(len(options)) - 1]
-        raise AssertionError("the ticket is never more than the sum of the weights")
+        seat = seat_at(match)
+        dice = Dice(-1 - self.seed, used=64 * seat.commands)  # a game's seed is never negative
+        weights = {kind: _WEIGHTS.get(kind, _USUAL_WEIGHT) for kind in seat.kinds()}
+        # A kind is drawn first, and again if it has nothing on offer, so that the others are never listed.
+        while not (options := seat.offers(kind := _drawn(weights, dice))):
+            del weights[kind]
+        if kind is c.Drive:
+            ways: dict[str, list[c.Command]] = {}
+            for option in options:
+                ways.setdefault(_way_of_driving(option), []).append(option)
+            options = ways[_drawn({way: _DRIVING[way] for way in ways}, dice)]
+        return options[dice.roll(len(options)) - 1]
 
 
-def _kind(command: c.Command) -> type[c.Command] | str:
-    """Ways of driving are told apart, or no vehicle would last a turn."""
-    if not isinstance(command, c.Drive):
-        return type(command)
+def _drawn(weights: dict[_Choice, int], dice: Dice) -> _Choice:
+    ticket = dice.roll(sum(weights.values()))
+    for choice, weight in weights.items():
+        ticket -= weight
+        if ticket <= 0:
+            return choice
+    raise AssertionError("the ticket is never more than the sum of the weights")
+
+
+def _way_of_driving(command: c.Command) -> str:
+    assert isinstance(command, c.Drive)
     if command.manoeuvre:
         return "ram" if command.target else "stunt"
-    return "straight on" if not command.steer else "gentle turn" if abs(command.steer) == 15 else "hard turn"
+    if not command.steer:
+        return "straight on"
+    return "gentle turn" if abs(command.steer) == 15 else "hard turn"

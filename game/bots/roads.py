@@ -78,8 +78,6 @@ class Roads:
         )
 
 
+@lru_cache(maxsize=8)
 def roads_of(board: Board, half_width: int) -> Roads:
-    known: dict[int, Roads] = board.known_to_drivers
-    if half_width not in known:
-        known[half_width] = Roads(board, half_width)
-    return known[half_width]
+    return Roads(board, half_width)

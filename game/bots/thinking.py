@@ -1,10 +1,10 @@
 """One decision, as a bot turns it over."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from game.bots.goals import Goal, foes_of, goal_of
-from game.bots.seat import Seat
+from game.bots.seat import Seat, seat_at
 from game.caching import cached
 from game.engine import commands as c
 from game.engine.match import Match
@@ -27,9 +27,9 @@ class Temper:
 
 class Thinking:
     def __init__(self, match: Match | Seat, temper: Temper, seed: int) -> None:
-        assert match.pending
-        self.match, self.temper, self.asked = match, temper, match.pending
-        self.state, self.options = match.view(self.asked.side), match.options()
+        self.seat, self.temper = seat_at(match), temper
+        self.asked, self.state = self.seat.pending, self.seat.view(self.seat.side)
+        self._offers: dict[type[c.Command], list[Any]] = {}
         self.me = self.state.character_of(self.state.piece(self.asked.unit))
         self.unit = self.state.unit_of(self.me)
         self.whims = Dice(-1 - seed, used=64 * match.commands)  # a game's seed is never negative
@@ -48,10 +48,13 @@ class Thinking:
         return bool(self.goal and not (self.goal.foe or self.goal.stays))
 
     def offered(self, *kinds: type[_Kind]) -> list[_Kind]:
-        return [each for each in self.options if isinstance(each, kinds)]
+        for kind in kinds:
+            if kind not in self._offers:
+                self._offers[kind] = self.seat.offers(kind)
+        return [each for kind in kinds for each in self._offers[kind]]
 
     def plan(self, command: c.Command) -> Plan | None:
         try:
-            return self.match.preview(command)
+            return self.seat.preview(command)
         except IllegalCommandError:
             return None

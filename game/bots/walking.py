@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from game.board.geometry import CM, MM, Point, distance, offset, toward
 from game.board.paths import Path, landings, path_length
 from game.board.routes import Level, along
@@ -32,7 +30,7 @@ class Way:
 
 def way_to(state: State, walker: Character, goal: Point) -> Way:
     """Doors are taken to be open. With no way at all, it is the straight line."""
-    board, radius, start = state.scenario.board, walker.sheet.radius, walker.position
+    board, radius, start = state.terrain, walker.sheet.radius, walker.position
     is_high, goal_is_high = state.on_roof(walker), board.roof_under(goal) is not None
     level = Level(_with_the_parked(state), radius, is_high)
     near_by = (
@@ -62,16 +60,8 @@ def way_to(state: State, walker: Character, goal: Point) -> Way:
 
 def _with_the_parked(state: State) -> Board:
     """Wrecks and empty vehicles are as good as walls."""
-    board, parked = (
-        state.scenario.board,
-        tuple(each.base for each in state.traffic if not state.in_action(each)),
-    )
-    walls = tuple(Obstacle("", "low", each) for each in parked)
-    return (
-        board.remembered(("parked", parked), lambda: replace(board, obstacles=board.obstacles + walls))
-        if parked
-        else board
-    )
+    parked = (each for each in state.traffic if not state.in_action(each))
+    return state.terrain.with_obstacles(tuple(Obstacle("", "low", each.base) for each in parked))
 
 
 def door_in(state: State, walker: Character, way: Way) -> Door | None:

@@ -1,13 +1,42 @@
-"""What a player can decide. `unit` is the one that the pending decision names."""
+"""What a player can decide. `unit` is the one that the pending decision names.
+
+Options are listed in the order of these classes.
+"""
 
 import re
 from typing import TYPE_CHECKING, Literal, Union
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from game.board.geometry import Point
 from game.rules.catalogue import Location, Passive
 from game.rules.driving import Manoeuvre
+
+# What an action was spent on, as a record says it.
+Action = Literal[
+    "move",
+    "drive",
+    "fire",
+    "suppress",
+    "throw",
+    "breach",
+    "fight",
+    "aim",
+    "edge",
+    "reload",
+    "unjam",
+    "pick_up",
+    "change_gun",
+    "stance",
+    "door",
+    "spot",
+    "ability",
+    "lay",
+    "get_in",
+    "get_out",
+    "take_wheel",
+]
 
 Ability = Literal[
     "rally", "steer", "call_in", "film", "jury_rig", "treat", "freeze", "tip_off", "lock", "unlock"
@@ -62,32 +91,20 @@ class Drive(Command, frozen=True):
     and_fire: bool = False
 
 
-class Lay(Command, frozen=True):
-    """Drop a load from one of the vehicle's passives behind it."""
-
-    unit: str
-    passive: Passive
-
-
-class GetIn(Command, frozen=True):
-    unit: str
-    vehicle: str
-
-
-class GetOut(Command, frozen=True):
-    """From a moving vehicle, it is a jump."""
-
-    unit: str
-
-
-class TakeWheel(Command, frozen=True):
-    unit: str
-
-
 class MoveOff(Command, frozen=True):
     unit: str
     mph: int
     reverse: bool = False
+
+
+class Fight(Command, frozen=True):
+    unit: str
+    target: str
+
+
+class Defend(Command, frozen=True):
+    unit: str
+    strike_back: bool
 
 
 class Fire(Command, frozen=True):
@@ -112,48 +129,18 @@ class FullAuto(Command, frozen=True):
     mount: Station = None
 
 
-class Suppress(Command, frozen=True):
-    """Fire into a zone centred on a point; by default the narrowest, with as many rounds as can be."""
-
-    unit: str
-    at: Point
-    width_m: int | None = None
-    rounds: int | None = None
-    mount: Station = None
-
-
-class Throw(Command, frozen=True):
-    unit: str
-    grenade: str
-    at: Point
-
-
-class SeekEdge(Command, frozen=True):
-    unit: str
-
-
 class Aim(Command, frozen=True):
     unit: str
     target: str
     mount: Station = None
 
 
-class Fight(Command, frozen=True):
-    unit: str
-    target: str
-
-
-class Defend(Command, frozen=True):
-    unit: str
-    strike_back: bool
-
-
-class Reload(Command, frozen=True):
+class Unjam(Command, frozen=True):
     unit: str
     mount: Station = None
 
 
-class Unjam(Command, frozen=True):
+class Reload(Command, frozen=True):
     unit: str
     mount: Station = None
 
@@ -165,21 +152,20 @@ class PickUp(Command, frozen=True):
     item: str | None = None
 
 
-class Drop(Command, frozen=True):
-    """Let go of the gun in hand, or of the melee weapon. It takes no action."""
-
-    unit: str
-    melee: bool = False
-
-
 class ChangeGun(Command, frozen=True):
     unit: str
     spare: int = 0
 
 
-class ChangeStance(Command, frozen=True):
+class Throw(Command, frozen=True):
     unit: str
-    prone: bool
+    grenade: str
+    at: Point
+
+
+class Spot(Command, frozen=True):
+    unit: str
+    target: str
 
 
 class UseDoor(Command, frozen=True):
@@ -194,17 +180,6 @@ class ShootDoor(Command, frozen=True):
     door: str
 
 
-class Spot(Command, frozen=True):
-    unit: str
-    target: str
-
-
-class Reveal(Command, frozen=True):
-    """Turn one's own marker over. Whoever was under it is asked at once, and attacks from ambush."""
-
-    unit: str
-
-
 class UseAbility(Command, frozen=True):
     """`target` is a character, a door or a favour; `at` is where bystanders are steered."""
 
@@ -214,6 +189,60 @@ class UseAbility(Command, frozen=True):
     at: Point | None = None
 
 
+class TakeWheel(Command, frozen=True):
+    unit: str
+
+
+class GetIn(Command, frozen=True):
+    unit: str
+    vehicle: str
+
+
+class Suppress(Command, frozen=True):
+    """Fire into a zone centred on a point; by default the narrowest, with as many rounds as can be."""
+
+    unit: str
+    at: Point
+    width_m: int | None = None
+    rounds: int | None = None
+    mount: Station = None
+
+
+class ChangeStance(Command, frozen=True):
+    unit: str
+    prone: bool
+
+
+class SeekEdge(Command, frozen=True):
+    unit: str
+
+
+class Lay(Command, frozen=True):
+    """Drop a load from one of the vehicle's passives behind it."""
+
+    unit: str
+    passive: Passive
+
+
+class GetOut(Command, frozen=True):
+    """From a moving vehicle, it is a jump."""
+
+    unit: str
+
+
+class Drop(Command, frozen=True):
+    """Let go of the gun in hand, or of the melee weapon. It takes no action."""
+
+    unit: str
+    melee: bool = False
+
+
+class Reveal(Command, frozen=True):
+    """Turn one's own marker over. Whoever was under it is asked at once, and attacks from ambush."""
+
+    unit: str
+
+
 class Declare(Command, frozen=True):
     """How many actions to take in this round of a firefight."""
 
@@ -221,17 +250,17 @@ class Declare(Command, frozen=True):
     actions: int
 
 
+class Wait(Command, frozen=True):
+    """Stay put, stay stopped, or take no action."""
+
+    unit: str
+
+
 class FastDraw(Command, frozen=True):
     """A standing choice for any character of the deciding side, read at each upkeep."""
 
     unit: str
     on: bool
-
-
-class Wait(Command, frozen=True):
-    """Stay put, stay stopped, or take no action."""
-
-    unit: str
 
 
 class PassTurn(Command, frozen=True):
@@ -281,6 +310,12 @@ class Wake(Command, frozen=True):
 
 class Undo(Command, frozen=True):
     """Take back the last command that stands, unless it rolled a die or turned a marker over."""
+
+
+def unit_named(command: Command) -> str | None:
+    """The command's `unit`, if it has that field."""
+    unit: str | None = asdict(command).get("unit")
+    return unit
 
 
 WithAGun = Fire | FullAuto | Suppress | Aim | Reload | Unjam

@@ -9,15 +9,17 @@ from msgspec.structs import replace
 from game.engine.apply import apply
 from game.engine.commands import AnyCommand, Command, Undo
 from game.engine.core import dispatch, options
-from game.engine.core.referee import FixedPlan, Plan, refuse
+from game.engine.core.plans import FixedPlan, Plan
 from game.engine.core.state import State
 from game.engine.events import AnyEvent, Asked, Ended, Event, Revealed, Undone
 from game.engine.scenario.model import Scenario
 from game.engine.scenario.setup import face_down, set_up
-from game.errors import BlacktopError, suggest
+from game.engine.turns.step import step
+from game.errors import BlacktopError, IllegalCommandError, suggest
 from game.rules.dice import Dice, LoadedDice
 
 MAX_SEED = 2**53 - 1  # any JSON reader keeps it exact
+_FINAL = frozenset({Revealed, Ended})  # like a roll, these cannot be undone
 
 
 class Step(Struct, frozen=True):
@@ -51,7 +53,7 @@ class Match:
 
     def begin(self) -> None:
         """Run on from the bare table to the first decision."""
-        self._decide(None)
+        self._take_step(None)
 
     @property
     def pending(self) -> Asked | None:
@@ -89,7 +91,7 @@ class Match:
 
     def play(self, command: Command) -> tuple[Event, ...]:
         """Raises IllegalCommandError, having changed nothing, if the rules do not allow it."""
-        return self._decide(dispatch.well_formed(command))
+        return self._take_step(dispatch.well_formed(command))
 
     def view(self, side: str | None) -> State:
         """What a side may know, or with None what all may: nothing of the dice, or of others' markers."""
@@ -108,50 +110,65 @@ class Match:
             state if self._face_down is self.scenario else replace(state, scenario=self._face_down, hidden={})
         )
 
-    def apply_step(self, step: Step) -> None:
+    def apply_step(self, taken: Step) -> None:
         """Take a step as fact, without asking the rules."""
-        if step.events and isinstance(step.events[0], Undone):
-            refuse(None if self._earlier else "there is nothing to undo")
-            self.state = self._earlier.pop()
-            self.live_steps.pop()
+        if taken.events and isinstance(taken.events[0], Undone):
+            self._go_back(taken)
         else:
-            before, self.state = self.state, reduce(apply, step.events, self.state)
-            told = any(isinstance(event, Revealed | Ended) for event in step.events)
-            if told or step.rolls != self.rolls or not self.steps:
-                self._earlier.clear()
-            else:
-                self._earlier.append(before)
-            self.live_steps.append(step)
-        self.steps.append(step)
-        self._views = {}
+            self._go_on(taken, reduce(apply, taken.events, self.state))
 
     def branch_at(self, steps: Sequence[Step]) -> "Match":
         """A game of its own, that has come as far as some of this one's steps."""
         match = Match(self.scenario, self.seed, self.forced)
-        for step in steps:
-            match.apply_step(step)
+        for each in steps:
+            match.apply_step(each)
         match.drop_forced_dice()
         return match
 
     def drop_forced_dice(self) -> None:
-        """Whoever plays on gets fair ones."""
+        """Forget a case's forced dice that have not been rolled, so that whoever plays on gets fair ones."""
         self.forced = {number: face for number, face in self.forced.items() if number < self.rolls}
 
-    def _decide(self, command: Command | None) -> tuple[Event, ...]:
-        dice = LoadedDice(self.seed, self.rolls, self.forced) if self.forced else Dice(self.seed, self.rolls)
+    def _take_step(self, command: Command | None) -> tuple[Event, ...]:
         if isinstance(command, Undo):
-            events = self._plan_undo().events
+            self._go_back(Step(command, self._plan_undo().events, self.rolls))
         else:
-            events = tuple(dispatch.decide(self.state, command, dice))
-        self.apply_step(Step(command, events, dice.used))
-        return events
+            dice = (
+                LoadedDice(self.seed, self.rolls, self.forced) if self.forced else Dice(self.seed, self.rolls)
+            )
+            state, events = step(self.state, command, dice)
+            self._go_on(Step(command, events, dice.used), state)
+        return self.steps[-1].events
+
+    def _go_on(self, taken: Step, state: State) -> None:
+        is_final = (
+            not self.steps or taken.rolls != self.rolls or not _FINAL.isdisjoint(map(type, taken.events))
+        )
+        if is_final:
+            self._earlier.clear()
+        else:
+            self._earlier.append(self.state)
+        self.state, self._views = state, {}
+        self.live_steps.append(taken)
+        self.steps.append(taken)
+
+    def _go_back(self, undo: Step) -> None:
+        if not self._earlier:
+            raise IllegalCommandError("there is nothing to undo")
+        self.state, self._views = self._earlier.pop(), {}
+        self.live_steps.pop()
+        self.steps.append(undo)
 
     def _plan_undo(self) -> FixedPlan:
-        if not self._earlier:
-            last = self.live_steps[-1]
-            refuse("the game is over" if self.ended else "there is nothing to undo" * (not last.command))
-            seen = any(isinstance(event, Revealed) for event in last.events)
-            refuse(f"the last command {'turned a marker over' if seen else 'rolled dice'}, so it stands")
-        asked = self._earlier[-1].pending
-        assert asked
-        return FixedPlan((Undone(asked.side), asked))
+        if self._earlier:
+            asked = self._earlier[-1].pending
+            assert asked
+            return FixedPlan((Undone(asked.side), asked))
+        last = self.live_steps[-1]
+        if self.ended:
+            raise IllegalCommandError("the game is over")
+        if last.command is None:
+            raise IllegalCommandError("there is nothing to undo")
+        if any(isinstance(event, Revealed) for event in last.events):
+            raise IllegalCommandError("the last command turned a marker over, so it stands")
+        raise IllegalCommandError("the last command rolled dice, so it stands")

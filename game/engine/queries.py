@@ -10,7 +10,7 @@ from game.engine.actions.fighting import Combat, DefencePlan, FightPlan, Struggl
 from game.engine.actions.grenades import ThrowPlan
 from game.engine.actions.orders import OrderPlan
 from game.engine.actions.passengers import GetOutPlan, LayPlan, is_tailed
-from game.engine.actions.shooting import AimPlan, ShotPlan, gun_at_hand, shot_solutions
+from game.engine.actions.shooting import AimPlan, ShotPlan, gun_at_hand
 from game.engine.actions.suppression import SuppressPlan
 from game.engine.actions.walking import ChargePlan, WalkPlan, allowance, footing
 from game.engine.actions.weapon_handling import tasks
@@ -18,8 +18,10 @@ from game.engine.apply import apply
 from game.engine.combat.blasts import caught, warhead
 from game.engine.combat.gun_choice import at_station, stations, with_each_gun
 from game.engine.combat.shots import ShotSolution
-from game.engine.core.options import default_command, must_be_asked
-from game.engine.core.referee import FixedPlan, Plan, TestPlan
+from game.engine.combat.targets import shot_solutions
+from game.engine.core.dispatch import plan, well_formed
+from game.engine.core.options import default_command, kinds, offers, options
+from game.engine.core.plans import FixedPlan, Plan, TestPlan
 from game.engine.core.state import State
 from game.engine.goals.objectives import ESCORT_WITHIN, is_in_play, losses, open_objectives, progress
 from game.engine.goals.victory import still_fighting
@@ -31,6 +33,7 @@ from game.engine.scenario.skirmish import sides_with_zones
 from game.engine.turns.firefight import still_to_come
 from game.engine.turns.initiative import actor_of
 from game.engine.turns.phases import chart_order, mover_of
+from game.engine.turns.prompts import must_be_asked
 
 __all__ = [
     "ESCORT_WITHIN",
@@ -73,10 +76,14 @@ __all__ = [
     "gun_at_hand",
     "is_in_play",
     "is_tailed",
+    "kinds",
     "losses",
     "mover_of",
     "must_be_asked",
+    "offers",
     "open_objectives",
+    "options",
+    "plan",
     "progress",
     "set_up",
     "shot_solutions",
@@ -87,5 +94,6 @@ __all__ = [
     "still_to_come",
     "tasks",
     "warhead",
+    "well_formed",
     "with_each_gun",
 ]

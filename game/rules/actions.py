@@ -1,37 +1,14 @@
-"""The limits on what a character may do. Each `why_not` gives the reason, or None when it is allowed."""
+"""The limits on what a character may do. Each `why_not` gives the reason, or None when it is allowed.
 
-from typing import Literal
+An `action` is its word in a record. One that is not named here has only the common limits.
+"""
 
 from game.rules.units import Character, Gun
 from game.rules.wounds import hands
 
-Action = Literal[
-    "move",
-    "drive",
-    "fire",
-    "suppress",
-    "throw",
-    "breach",
-    "fight",
-    "aim",
-    "edge",
-    "reload",
-    "unjam",
-    "pick_up",
-    "change_gun",
-    "stance",
-    "door",
-    "spot",
-    "ability",
-    "lay",
-    "get_in",
-    "get_out",
-    "take_wheel",
-]
-
-MOVING: tuple[Action, ...] = ("move", "drive")
-FIRING: tuple[Action, ...] = ("fire", "suppress", "throw", "breach")
-IN_A_DUAL: tuple[Action, ...] = ("fire", "lay")
+MOVING: tuple[str, ...] = ("move", "drive")
+FIRING: tuple[str, ...] = ("fire", "suppress", "throw", "breach")
+IN_A_DUAL: tuple[str, ...] = ("fire", "lay")
 RELOAD_ACTIONS = 6
 _FIRST_REACTION, _FURTHER_REACTION = 30_000, 20_000
 
@@ -41,18 +18,28 @@ def augmented_reactions_cost(extra_actions: int) -> int:
     return _FIRST_REACTION + _FURTHER_REACTION * (extra_actions - 1) if extra_actions else 0
 
 
+def extra_actions_a_turn(character: Character, is_firefight: bool) -> int:
+    """A firefight has its own way of giving several actions."""
+    return 0 if is_firefight else character.sheet.profile.extra_actions
+
+
+def recharged_at(gun: Gun, fired_at: int) -> int:
+    """The clock phase in which a gun can fire again; 0 for one that needs no recharge."""
+    return fired_at + gun.weapon.recharge + 1 if gun.weapon.recharge else 0
+
+
 def is_able(character: Character, clock: int) -> bool:
     return character.status == "active" and character.stunned_through < max(1, clock)
 
 
-def is_extra(character: Character, action: Action, clock: int) -> bool:
+def is_extra(character: Character, action: str, clock: int) -> bool:
     """Whether it would take an extra action. In a firefight every action was declared, and none is extra."""
     if character.declared or is_dual(character, action, clock):
         return False
     return character.normal_at == clock or (action == "fight" and character.fought)
 
 
-def is_dual(character: Character, action: Action, clock: int) -> bool:
+def is_dual(character: Character, action: str, clock: int) -> bool:
     """Whether it is the shot that a driver declared along with a change of speed or a drift."""
     return character.dual_at == clock and action in IN_A_DUAL
 
@@ -61,7 +48,7 @@ def has_an_action(character: Character, clock: int) -> bool:
     return why_not_spend(character, "lay", clock) is None
 
 
-def why_not_spend(character: Character, action: Action, clock: int) -> str | None:
+def why_not_spend(character: Character, action: str, clock: int) -> str | None:
     if character.status != "active":
         return f"{character.name} is out of action"
     if not is_able(character, clock):

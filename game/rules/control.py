@@ -29,6 +29,9 @@ MOST_OIL = 2
 HELPLESS = 2
 SKID_MPH, SIDE_SKID_MPH = 5, 10
 BIKE_SURVIVES_TO = 80
+# Of the reasons for a change of speed: those that use up the brakes, and those that cost the driver's action.
+BRAKING = ("driver", "panic")
+COSTS_THE_ACTION = ("panic",)
 _SPINS = {2: 45, 3: 45, 4: 90, 5: 90, 6: 135, 7: 135, 8: 180, 9: 225, 10: 270, 11: 315}
 _TUMBLES = (-4, -2, 0, 2, 3, 4)
 

@@ -127,6 +127,7 @@ class Figures(Entry, frozen=True):
     wire_needs: Positive = 7
     ranges_at_move_scale: bool = False
     full_auto_is_heavy: bool = False
+    suppression_counts_as_mounted: bool = False
     reflexes_break_ties: bool = False
     ties_settled_as_round_begins: bool = False
     safe_mph: SafeSpeeds = SafeSpeeds()

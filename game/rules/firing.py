@@ -1,5 +1,6 @@
 """Range bands, the roll to hit and fumbles."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
@@ -12,7 +13,7 @@ from game.rules.characters import attribute_roll, fast_draw, sees_in_the_dark
 from game.rules.chart import MOVE
 from game.rules.control import DUAL
 from game.rules.figures import Figures
-from game.rules.rolls import EASY, HARD, IMPOSSIBLE, MEDIUM, VERY_HARD, Modifier, Roll
+from game.rules.rolls import EASY, HARD, IMPOSSIBLE, MEDIUM, VERY_HARD, Modifier, Roll, bonus_of
 from game.rules.units import Character, Unit, Vehicle
 from game.rules.vehicles import gunnery_modifiers
 
@@ -75,15 +76,18 @@ def band_limits(weapon: Firearm | Grenade, figures: Figures) -> dict[Band, int]:
 
 
 def range_band(distance: int, weapon: Firearm | Grenade, figures: Figures) -> Band | None:
-    return next((band for band, limit in band_limits(weapon, figures).items() if distance <= limit), None)
+    for band, limit in band_limits(weapon, figures).items():
+        if distance <= limit:
+            return band
+    return None
 
 
 def pattern_at(weapon: Firearm, band: Band) -> Pattern | None:
-    """A shotgun's dice and width."""
+    """A shotgun's dice and width in a range band."""
     if weapon.patterns is None:
         return None
     close, medium, long = weapon.patterns
-    return close if band in ("point_blank", "close") else medium if band == "medium" else long
+    return {"point_blank": close, "close": close, "medium": medium}.get(band, long)
 
 
 def damage_at(weapon: Firearm, band: Band) -> str:
@@ -102,17 +106,25 @@ def movement_penalty(unit: Unit, figures: Figures) -> int:
     return min((pace.modifier for pace in paces if unit.moved_at_mph > pace.over_mph), default=0)
 
 
-def advantages(attacker: Character, clock: int) -> tuple[Modifier, ...]:
+def advantages(attacker: Character, clock: int) -> list[Modifier]:
     """What the next attack of any kind gains."""
-    return Modifier(AMBUSH * (attacker.ambush_at == clock), "ambush"), Modifier(EDGE * attacker.edge, "edge")
+    gains = []
+    if attacker.ambush_at == clock:
+        gains.append(Modifier(AMBUSH, "ambush"))
+    if attacker.edge:
+        gains.append(Modifier(EDGE, "edge"))
+    return gains
 
 
-def seeing_modifiers(viewer: Character, seeing: Seeing, figures: Figures) -> tuple[Modifier, ...]:
-    return (
-        Modifier(figures.behind_cover * seeing.covered, "cover"),
-        Modifier(figures.dim_light * (seeing.dim and not sees_in_the_dark(viewer)), "dim light"),
-        Modifier(figures.blind if seeing.blind else 0, seeing.blind or ""),
-    )
+def seeing_modifiers(viewer: Character, seeing: Seeing, figures: Figures) -> list[Modifier]:
+    modifiers = []
+    if seeing.covered:
+        modifiers.append(Modifier(figures.behind_cover, "cover"))
+    if seeing.dim and not sees_in_the_dark(viewer):
+        modifiers.append(Modifier(figures.dim_light, "dim light"))
+    if seeing.blind:
+        modifiers.append(Modifier(figures.blind, seeing.blind))
+    return modifiers
 
 
 def weapon_modifiers(weapon: Firearm, trigger: Trigger, band: Band, figures: Figures) -> tuple[Modifier, ...]:
@@ -141,26 +153,72 @@ def to_hit(
     figures: Figures,
 ) -> Roll:
     """`platform` and `carrier` are the shooter's and the target's vehicles, or themselves on foot."""
-    mine, theirs = movement_penalty(platform, figures), movement_penalty(carrier, figures)
-    size = {"car": figures.target_car, "bike": figures.target_bike, "pedestrian": 0}[target.kind]
     return attribute_roll(shooter, "action", weapon.kind, figures).plus(
         *weapon_modifiers(weapon, trigger, band, figures),
-        Modifier(aim_at(shooter, target.id), "aim"),
-        Modifier(0 if shooter.steadied else figures.unaimed, "unaimed"),
-        Modifier(-fast_draw(shooter), "Fast Draw"),
-        *advantages(shooter, clock),
-        Modifier(figures.called_shot if trigger.called or carrier is not target else 0, "called shot"),
-        Modifier(DUAL * (shooter.dual_at == clock), "dual action"),
-        *(gunnery_modifiers(platform, shooter, figures) if isinstance(platform, Vehicle) else ()),
+        *aim_modifiers(aim_at(shooter, target.id), shooter.steadied, figures),
+        *_shooter_modifiers(shooter, platform, bool(trigger.called) or carrier is not target, clock, figures),
         *seeing_modifiers(shooter, seeing, figures),
-        Modifier(figures.prone if isinstance(target, Character) and target.prone else 0, "target prone"),
-        Modifier(mine, "shooter moved") if mine < theirs else Modifier(theirs, "target moved"),
-        Modifier(size, f"target is a {target.kind}"),
+        *_target_modifiers(platform, target, carrier, figures),
     )
 
 
+def best_total(
+    shooter: Character,
+    platform: Unit,
+    weapon: Firearm,
+    target: Unit,
+    triggers: Sequence[Trigger],
+    band: Band,
+    clock: int,
+    figures: Figures,
+) -> int:
+    """No `to_hit` with one of these triggers can total more, whatever the aim and the view."""
+    roll = attribute_roll(shooter, "action", weapon.kind, figures)
+    fixed = _shooter_modifiers(shooter, platform, False, clock, figures)
+    fixed += _target_modifiers(platform, target, target, figures)
+    firing = max(bonus_of(weapon_modifiers(weapon, each, band, figures)) for each in triggers)
+    # A catalogue may turn any of these penalties into a bonus.
+    helps = (figures.unaimed, figures.behind_cover, figures.dim_light, figures.blind)
+    return (
+        roll.die + roll.bonus + bonus_of(fixed) + firing + MOST_AIM + sum(each for each in helps if each > 0)
+    )
+
+
+def aim_modifiers(aim: int, steadied: bool, figures: Figures) -> list[Modifier]:
+    modifiers = [Modifier(aim, "aim")] if aim else []
+    if not steadied:
+        modifiers.append(Modifier(figures.unaimed, "unaimed"))
+    return modifiers
+
+
+def _shooter_modifiers(
+    shooter: Character, platform: Unit, is_called: bool, clock: int, figures: Figures
+) -> list[Modifier]:
+    modifiers = [Modifier(-fast_draw(shooter), "Fast Draw")] if shooter.drew_fast else []
+    modifiers += advantages(shooter, clock)
+    if is_called:
+        modifiers.append(Modifier(figures.called_shot, "called shot"))
+    if shooter.dual_at == clock:
+        modifiers.append(Modifier(DUAL, "dual action"))
+    if isinstance(platform, Vehicle):
+        modifiers += gunnery_modifiers(platform, shooter, figures)
+    return modifiers
+
+
+def _target_modifiers(platform: Unit, target: Unit, carrier: Unit, figures: Figures) -> list[Modifier]:
+    modifiers = []
+    if isinstance(target, Character) and target.prone:
+        modifiers.append(Modifier(figures.prone, "target prone"))
+    mine, theirs = movement_penalty(platform, figures), movement_penalty(carrier, figures)
+    modifiers.append(Modifier(mine, "shooter moved") if mine < theirs else Modifier(theirs, "target moved"))
+    if isinstance(target, Vehicle):
+        size = figures.target_car if target.kind == "car" else figures.target_bike
+        modifiers.append(Modifier(size, f"target is a {target.kind}"))
+    return modifiers
+
+
 def to_throw(thrower: Character, grenade: Grenade, seeing: Seeing, clock: int, figures: Figures) -> Roll:
-    """At a spot, which neither moves nor hides, and cannot be aimed at."""
+    """The roll to throw at a spot, which neither moves nor hides, and cannot be aimed at."""
     return attribute_roll(thrower, "action", "throwing", figures).plus(
         Modifier(GRADE_VALUE[grenade.grade], f"{grenade.grade} weapon"),
         Modifier(-fast_draw(thrower), "Fast Draw"),

@@ -1,5 +1,6 @@
 """Tests and contests: a die and named modifiers. The odds shown and the dice rolled share one `Roll`."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from operator import attrgetter
 
@@ -16,6 +17,10 @@ class Modifier(Struct, frozen=True, gc=False):
     reason: str
 
 
+def bonus_of(modifiers: Iterable[Modifier]) -> int:
+    return sum(map(_VALUE, modifiers))
+
+
 class Rolled(Struct, frozen=True):
     """A roll as it fell: `die` is the number of sides and `roll` the face."""
 
@@ -25,7 +30,7 @@ class Rolled(Struct, frozen=True):
 
     @property
     def total(self) -> int:
-        return self.roll + sum(modifier.value for modifier in self.modifiers)
+        return self.roll + bonus_of(self.modifiers)
 
 
 class Roll(Struct, frozen=True):
@@ -34,7 +39,7 @@ class Roll(Struct, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return sum(map(_VALUE, self.modifiers))
+        return bonus_of(self.modifiers)
 
     @property
     def totals(self) -> range:

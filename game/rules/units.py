@@ -1,4 +1,4 @@
-"""The pieces in play: characters, vehicles and their guns, as they stand at one moment."""
+"""The units in play: characters, vehicles and their guns, as they stand at one moment."""
 
 from typing import Literal
 
@@ -202,6 +202,20 @@ class Vehicle(Struct, frozen=True, dict=True):
 
 
 Unit = Character | Vehicle
+
+
+def ids_in(unit: Unit) -> list[str]:
+    """A unit's own id, and those of any crew."""
+    return [unit.id, *unit.crew] if isinstance(unit, Vehicle) else [unit.id]
+
+
+def is_a_marker(unit: Unit) -> bool:
+    return isinstance(unit, Character) and unit.is_marker
+
+
+def mph_of(unit: Unit) -> int:
+    """0 for one on foot."""
+    return unit.mph if isinstance(unit, Vehicle) else 0
 
 
 def sheet_of(catalogue: Catalogue, key: str) -> Sheet:

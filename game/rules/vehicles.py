@@ -32,12 +32,12 @@ class Performance(Struct, frozen=True):
 
 
 def faults(vehicle: Vehicle, mount: int | None = None) -> list[FaultName]:
-    """Those that are not jury-rigged: the vehicle's own, and that mount's."""
+    """The faults that are not jury-rigged: the vehicle's own, and that mount's."""
     return [each.name for each in vehicle.faults if not each.rigged_through and each.mount in (None, mount)]
 
 
 def worst_fault(vehicle: Vehicle) -> int | None:
-    """Its place among the vehicle's faults."""
+    """The place of the worst fault among the vehicle's, or None if all are rigged."""
     unrigged = (place for place, each in enumerate(vehicle.faults) if not each.rigged_through)
     return min(
         unrigged, key=lambda place: get_args(FaultName).index(vehicle.faults[place].name), default=None
@@ -67,7 +67,9 @@ def facing_toward(vehicle: Vehicle, point: Point, other: Chassis | None = None) 
     along, across = along_and_across(vehicle.position, vehicle.heading, point)
     length = vehicle.chassis.length_mm + (other.length_mm if other else 0)
     width = vehicle.chassis.width_mm + (other.width_mm if other else 0)
-    return "side" if abs(across) * length > abs(along) * width else "front" if along >= 0 else "rear"
+    if abs(across) * length > abs(along) * width:
+        return "side"
+    return "front" if along >= 0 else "rear"
 
 
 def sp_at(vehicle: Vehicle, facing: Facing) -> int:
@@ -122,9 +124,10 @@ def _wedge(position: Point, edges: tuple[int, int]) -> Shape:
     return Shape((position, *(offset(position, heading, _HORIZON) for heading in edges)))
 
 
-def gunnery_modifiers(vehicle: Vehicle, shooter: Character, figures: Figures) -> tuple[Modifier, ...]:
-    broken = faults(vehicle, shooter.mount)
-    return (
-        Modifier(GUN_ASKEW * ("gun_askew" in broken), "gun askew"),
-        Modifier(figures.shattered_screen * ("screen" in broken and shooter.id == vehicle.driver), "screen"),
-    )
+def gunnery_modifiers(vehicle: Vehicle, shooter: Character, figures: Figures) -> list[Modifier]:
+    broken, modifiers = faults(vehicle, shooter.mount), []
+    if "gun_askew" in broken:
+        modifiers.append(Modifier(GUN_ASKEW, "gun askew"))
+    if "screen" in broken and shooter.id == vehicle.driver:
+        modifiers.append(Modifier(figures.shattered_screen, "screen"))
+    return modifiers

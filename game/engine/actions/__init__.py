@@ -1,1 +1,20 @@
-"""What a unit can do, a module for each kind: its plan, and the options that it offers."""
+"""What a unit can do. Each module declares its commands, beside their plans and offers."""
+
+from game.engine.actions import (  # noqa: F401
+    abilities,
+    climbing,
+    declaring,
+    doors,
+    driving,
+    fighting,
+    grenades,
+    markers,
+    orders,
+    passengers,
+    preparation,
+    shooting,
+    suppression,
+    waiting,
+    walking,
+    weapon_handling,
+)

@@ -1,6 +1,6 @@
 """What the roles can do. Each costs an action and may be tried once a turn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,11 +9,15 @@ from game.board.geometry import CM, MM, centimetres
 from game.board.shapes import boxes_meet, circle, gap, grown
 from game.engine import events as e
 from game.engine.actions.doors import check_doorway, find_door, sight_of
-from game.engine.actions.markers import enemy_markers, turn_over
+from game.engine.actions.markers import enemy_markers
+from game.engine.combat.flushing import turn_over
 from game.engine.combat.line_of_sight import look, within_reach
 from game.engine.combat.wounds import free_spot
 from game.engine.commands import Ability, UseAbility
-from game.engine.core.referee import Referee, TestPlan, find, legal, refuse, spend
+from game.engine.core.checks import find, legal, refuse, spend
+from game.engine.core.plans import TestPlan
+from game.engine.core.referee import Referee
+from game.engine.core.specs import Spec, declare
 from game.engine.core.state import State
 from game.engine.turns.bystanders import bystanders, steer
 from game.engine.turns.initiative import join_the_order
@@ -26,6 +30,9 @@ from game.rules.chart import PHASES
 from game.rules.rolls import MEDIUM, Modifier
 from game.rules.units import Character, Unit, Vehicle
 from game.rules.vehicles import worst_fault
+
+_URGENT: tuple[Ability, ...] = ("rally", "film", "freeze", "jury_rig", "treat")
+_REMINDED_UNTIL = 2  # the last phase of a turn in which any other ability stops the game
 
 
 class AbilityPlan(TestPlan, frozen=True, kw_only=True):
@@ -65,14 +72,25 @@ def abilities_of(character: Character) -> list[Ability]:
     return [name for name, power in _POWERS.items() if character.sheet.profile.role in power.roles]
 
 
-def ability_options(state: State, user: Character) -> Iterator[UseAbility]:
+def _usable(state: State, user: Character, names: Iterable[Ability]) -> Iterator[UseAbility]:
     if user.used_ability:
         return
-    for name in abilities_of(user):
+    for name in names:
         commands = [UseAbility(user.id, name, key) for key in _candidates(state, user, name)]
         if name == "steer":
             commands = [UseAbility(user.id, name, at=state.unit_of(user).position)]
         yield from legal(state, plan_ability, commands)
+
+
+def _offers(state: State, user: Character) -> Iterator[UseAbility]:
+    return _usable(state, user, abilities_of(user))
+
+
+def _has_a_use(state: State, user: Character) -> bool:
+    if user.sheet.profile.role is None:
+        return False
+    names = (name for name in abilities_of(user) if name in _URGENT or state.phase <= _REMINDED_UNTIL)
+    return any(_usable(state, user, names))
 
 
 def crowd_of(state: State, rocker: Character) -> list[Character]:
@@ -185,7 +203,8 @@ def _jury_rig(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
 def _rigged(referee: Referee, command: UseAbility, margin: int) -> None:
     """It fails at an upkeep, after the rest of this turn and so many whole ones."""
     state, faces = referee.state, referee.dice.roll_many(ABILITY_LEVEL, 6)
-    rigged, through = state.piece(command.target or ""), (-(-state.clock // PHASES) + sum(faces)) * PHASES
+    turns_begun = (state.clock + PHASES - 1) // PHASES
+    rigged, through = state.piece(command.target or ""), (turns_begun + sum(faces)) * PHASES
     if isinstance(rigged, Vehicle) and (place := worst_fault(rigged)) is not None:
         referee.emit(e.PartRigged(rigged.id, place, rigged.faults[place].name, faces, through))
     else:
@@ -245,3 +264,6 @@ _POWERS: dict[Ability, _Power] = {
     "lock": _Power(("netrunner",), "wits", _work_a_door),
     "unlock": _Power(("netrunner",), "wits", _work_a_door),
 }
+
+
+declare(Spec(UseAbility, plan_ability, _offers, _has_a_use))

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from game.board.geometry import CM, MM, Point, centimetres, heading_toward
 from game.board.paths import STEP_OFF, landings, path_length
-from game.board.shapes import Shape, circle, gap, overlaps
+from game.board.shapes import Shape, boxes_meet, circle, gap, grown, overlaps
 from game.board.terrain import Ladder
 from game.engine.actions.walking import WalkPlan, allowance, footing, walk
 from game.engine.commands import Climb
-from game.engine.core.referee import legal, on_foot, refuse
+from game.engine.core.checks import on_foot, refuse
+from game.engine.core.specs import MOVING, Spec, declare, if_legal
 from game.engine.core.state import State
 from game.engine.events import Moved
 from game.errors import IllegalCommandError
+from game.rules.chart import MOVE
 from game.rules.units import Character
 
 
@@ -19,7 +21,7 @@ def landing(state: State, ladder: Ladder, on_roof: bool, bases: Sequence[Shape])
     """The nearest free spot to the top of a ladder, or to its foot."""
     radius = state.figures.pedestrian_mm * MM // 2
     taken = [*bases, *(door.shape for door in state.doors.values() if not door.open)]
-    spots = landings(state.scenario.board, ladder, radius, on_roof)
+    spots = landings(state.terrain, ladder, radius, on_roof)
     return next(
         (spot for spot in spots if not any(overlaps(circle(spot, radius), each) for each in taken)), None
     )
@@ -53,5 +55,11 @@ def plan_climb(state: State, command: Climb) -> WalkPlan:
     return walk(state, climber, move)
 
 
-def climbing_options(state: State, climber: Character) -> Iterator[Climb]:
-    return legal(state, plan_climb, (Climb(climber.id, number) for number in range(len(state.board.ladders))))
+def _ladders(state: State, climber: Character) -> Iterator[Climb]:
+    reach = grown(climber.base.bounds, MOVE + STEP_OFF)
+    for number, ladder in enumerate(state.board.ladders):
+        if boxes_meet(reach, ladder.shape.bounds):
+            yield Climb(climber.id, number)
+
+
+declare(Spec(Climb, plan_climb, if_legal(plan_climb, _ladders), answers=MOVING, for_markers=True))

@@ -10,17 +10,10 @@ from game.engine.actions.fighting import Struggle, struggle_of
 from game.engine.actions.shooting import ready_gun
 from game.engine.combat.line_of_sight import look_at, within_reach
 from game.engine.commands import ShootDoor, UseDoor
-from game.engine.core.referee import (
-    FixedPlan,
-    Payment,
-    Plan,
-    Referee,
-    TestPlan,
-    legal,
-    on_foot,
-    refuse,
-    spend,
-)
+from game.engine.core.checks import Payment, legal, on_foot, refuse, spend
+from game.engine.core.plans import FixedPlan, Plan, TestPlan
+from game.engine.core.referee import Referee
+from game.engine.core.specs import Spec, declare, if_legal
 from game.engine.core.state import State
 from game.engine.events import DoorChanged, DoorShot
 from game.errors import IllegalCommandError, suggest
@@ -47,7 +40,7 @@ class BreachPlan(Plan, frozen=True):
 
     @property
     def chance(self) -> Fraction:
-        """To break the lock, or, if that is not in the way, the door."""
+        """The chance to break the lock, or, if that is not in the way, the door."""
         return self.chance_to_reach(self.lock_hits if self.door.locked else self.door_hits)
 
     def chance_to_reach(self, hits: int) -> Fraction:
@@ -81,7 +74,7 @@ def find_door(state: State, key: str | None) -> Door:
 
 
 def sight_of(state: State, viewer: Character, door: Door) -> Sight:
-    """To just short of its face, since a door hides itself."""
+    """The line of sight to a door. It ends just short of the face, since a door hides itself."""
     eye = state.unit_of(viewer).position
     sight = look_at(state, viewer, toward(nearest_on_outline(door.shape, eye), eye, 2 * MM))
     if sight is None:
@@ -138,14 +131,29 @@ def plan_breach(state: State, command: ShootDoor) -> BreachPlan:
     )
 
 
-def doors_in_the_way(state: State, character: Character) -> Iterator[UseDoor | ShootDoor]:
-    """What can be done about a shut door at arm's length."""
-    for door in state.doors.values():
-        if not door.open and within_reach(state, character, door.shape):
-            yield from legal(state, plan_use_door, [UseDoor(character.id, door.id)])
-            yield from legal(state, plan_breach, [ShootDoor(character.id, door.id)] if door.locked else [])
+def _within_reach(state: State, character: Character) -> Iterator[Door]:
+    return (door for door in state.doors.values() if within_reach(state, character, door.shape))
 
 
-def door_options(state: State, character: Character) -> Iterator[UseDoor | ShootDoor]:
-    yield from legal(state, plan_use_door, (UseDoor(character.id, key) for key in state.doors))
-    yield from legal(state, plan_breach, (ShootDoor(character.id, key) for key in state.doors))
+def _can_open_one(state: State, character: Character) -> bool:
+    shut = (UseDoor(character.id, door.id) for door in _within_reach(state, character) if not door.open)
+    return any(legal(state, plan_use_door, shut))
+
+
+def _can_shoot_a_lock(state: State, character: Character) -> bool:
+    locked = (ShootDoor(character.id, door.id) for door in _within_reach(state, character) if door.locked)
+    return any(legal(state, plan_breach, locked))
+
+
+def _to_use(state: State, character: Character) -> Iterator[UseDoor]:
+    return (UseDoor(character.id, door.id) for door in _within_reach(state, character))
+
+
+def _to_shoot(state: State, character: Character) -> Iterator[ShootDoor]:
+    return (ShootDoor(character.id, door.id) for door in state.doors.values() if not door.open)
+
+
+declare(
+    Spec(UseDoor, plan_use_door, if_legal(plan_use_door, _to_use), _can_open_one, for_markers=True),
+    Spec(ShootDoor, plan_breach, if_legal(plan_breach, _to_shoot), _can_shoot_a_lock),
+)

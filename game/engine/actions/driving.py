@@ -12,7 +12,10 @@ from game.engine import events as e
 from game.engine.actions.fighting import FightPlan, fight_rolls, opponent, square_up
 from game.engine.combat.line_of_sight import look
 from game.engine.commands import Drive, MoveOff
-from game.engine.core.referee import FixedPlan, Plan, Referee, find, legal, refuse, spend
+from game.engine.core.checks import find, legal, refuse, spend
+from game.engine.core.plans import FixedPlan, Plan
+from game.engine.core.referee import Referee
+from game.engine.core.specs import Spec, declare
 from game.engine.core.state import State
 from game.engine.road import hazards
 from game.engine.road.crashes import foresee
@@ -180,7 +183,7 @@ def speeds_offered(state: State, vehicle: Vehicle) -> list[int]:
     return sorted({reach[0], reach[-1], *(mph for mph in reach if mph % _MPH_SAMPLE == 0)} - {vehicle.mph})
 
 
-def driving_options(state: State, vehicle: Vehicle) -> Iterator[Drive]:
+def _drives(state: State, vehicle: Vehicle) -> Iterator[Drive]:
     """Every free angle at a sample of speeds, every sharp turn and manoeuvre, and some dual actions."""
     me, figures, speeds = vehicle.id, state.figures, speeds_offered(state, vehicle)
     angles = driving.steering_angles(vehicle, figures)
@@ -202,7 +205,7 @@ def driving_options(state: State, vehicle: Vehicle) -> Iterator[Drive]:
     )
 
 
-def move_off_options(state: State, vehicle: Vehicle) -> Iterator[MoveOff]:
+def _move_offs(state: State, vehicle: Vehicle) -> Iterator[MoveOff]:
     for reverse in (False, True):
         if limit := driving.move_off_limit(vehicle, reverse, state.figures):
             yield MoveOff(vehicle.id, limit, reverse)
@@ -251,7 +254,9 @@ def _mph_after(state: State, way: Travel, new_mph: int | None) -> int:
     if way.crash:
         return next(iter(way.crash.outcomes.values())).mine.mph
     held = driving.speed_held(vehicle, state.driver_of(vehicle) is not None, state.figures)
-    return held if new_mph is None else new_mph if held == vehicle.mph else min(held, new_mph)
+    if new_mph is None:
+        return held
+    return new_mph if held == vehicle.mph else min(held, new_mph)
 
 
 def _sideswiping(state: State, way: Travel, key: str | None) -> Travel:
@@ -273,3 +278,9 @@ def _in_passing(state: State, way: Travel, key: str | None) -> FightPlan:
     if min(gap(ground, base) for ground in way.swept.ground) > reach or not look(state, way.vehicle, victim):
         refuse(f"the move does not pass within {centimetres(reach)} of {victim.name}")
     return square_up(state, rider, victim)
+
+
+declare(
+    Spec(Drive, plan_drive, _drives, answers=("drive",)),
+    Spec(MoveOff, plan_move_off, _move_offs, answers=("move_off",)),
+)

@@ -9,7 +9,10 @@ from game.board.geometry import MM
 from game.board.shapes import gap
 from game.engine.combat.wounds import roll_location, strike
 from game.engine.commands import Defend, Fight
-from game.engine.core.referee import Payment, Plan, Referee, find, refuse, spend
+from game.engine.core.checks import Payment, find, refuse, spend
+from game.engine.core.plans import Plan
+from game.engine.core.referee import Referee
+from game.engine.core.specs import Spec, declare
 from game.engine.core.state import State
 from game.engine.events import Asked, Attacked, StruckBack
 from game.engine.road.hazards import driver_hurt
@@ -29,7 +32,7 @@ class Combat(Plan, frozen=True):
 
     @property
     def chance(self) -> Fraction:
-        """That the attacker wins."""
+        """The chance that the attacker wins."""
         return contest_chance(self.attack, self.defence)
 
     def settle(self, referee: Referee, strike_back: bool) -> None:
@@ -79,7 +82,7 @@ class Struggle(Struct, frozen=True):
         return contest_chance(self.roll, self.against) if self.against else Fraction(1)
 
     def won_after(self, referee: Referee, acted: Payment) -> bool:
-        """The action is spent either way."""
+        """Spend the action, and return whether the shooter got free to fire."""
         referee.emit(acted)
         if self.enemy is None or self.against is None:
             return True
@@ -87,7 +90,7 @@ class Struggle(Struct, frozen=True):
 
 
 def struggle_of(state: State, shooter: Character) -> Struggle:
-    """Against the best of the able enemies in contact."""
+    """The shooter's struggle with the best of the able enemies in contact."""
     roll = struggle_roll(shooter, state.figures)
     holding = (enemy for enemy in enemies_within(state, shooter, 0) if is_able(enemy, state.clock))
     struggles = (Struggle(roll, enemy, struggle_roll(enemy, state.figures)) for enemy in holding)
@@ -95,7 +98,7 @@ def struggle_of(state: State, shooter: Character) -> Struggle:
 
 
 def is_exposed(state: State, character: Character) -> bool:
-    """On foot or in the saddle, where a blade can reach."""
+    """Whether a blade can reach it: on foot or in the saddle."""
     return character.status == "active" and state.unit_of(character).kind != "car"
 
 
@@ -157,6 +160,20 @@ def plan_defence(state: State, command: Defend) -> DefencePlan:
     return DefencePlan(attacker, defender, *fight_rolls(state, attacker, defender), command.strike_back)
 
 
-def fight_options(state: State, character: Character) -> Iterator[Fight]:
+def _touches_an_enemy(state: State, character: Character) -> bool:
+    return any(enemies_within(state, character, 0)) and not why_not_spend(character, "fight", state.clock)
+
+
+def _fights(state: State, character: Character) -> Iterator[Fight]:
     if not why_not_spend(character, "fight", state.clock):
         yield from (Fight(character.id, enemy.id) for enemy in enemies_within(state, character, 0))
+
+
+def _defences(state: State, character: Character) -> list[Defend]:
+    return [Defend(character.id, strike_back=True), Defend(character.id, strike_back=False)]
+
+
+declare(
+    Spec(Fight, plan_fight, _fights, _touches_an_enemy),
+    Spec(Defend, plan_defence, _defences, answers=("defend",)),
+)

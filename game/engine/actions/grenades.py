@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 
 from game.board.geometry import Point, centimetres
 from game.board.shapes import circle, gap
@@ -11,7 +12,10 @@ from game.engine.actions.fighting import Struggle, struggle_of
 from game.engine.combat.blasts import blast_odds, deviate, explode, misses
 from game.engine.combat.line_of_sight import look_at, seeing
 from game.engine.commands import Throw
-from game.engine.core.referee import Payment, Plan, Referee, legal, on_foot, refuse, spend
+from game.engine.core.checks import Payment, legal, on_foot, refuse, spend
+from game.engine.core.plans import Plan
+from game.engine.core.referee import Referee
+from game.engine.core.specs import Spec, declare
 from game.engine.core.state import State
 from game.engine.events import Thrown
 from game.errors import IllegalCommandError, suggest
@@ -21,6 +25,8 @@ from game.rules.odds import Odds
 from game.rules.rolls import Roll
 from game.rules.units import Character, Unit
 from game.rules.wounds import hands
+
+_MOST_OFFERED = 24
 
 
 class ThrowPlan(Plan, frozen=True, dict=True):
@@ -41,11 +47,11 @@ class ThrowPlan(Plan, frozen=True, dict=True):
 
     @property
     def chance(self) -> Fraction:
-        """That it lands on the spot."""
+        """The chance that it lands on the spot."""
         return firing.hit_chance(self.roll, self.needed) * self.struggle.chance
 
     def odds_for(self, unit: Unit) -> Odds:
-        """Counting the misses that still come down near enough."""
+        """The odds for one unit, counting the misses that still come down near enough."""
         return blast_odds(self.state, self.grenade, unit, self._landings)
 
     @cached_property
@@ -86,9 +92,20 @@ def plan_throw(state: State, command: Throw) -> ThrowPlan:
     )
 
 
-def throwing_options(state: State, thrower: Character) -> Iterator[Throw]:
-    """At each enemy, or enemy's marker, that is within the listed range."""
+def _throws_in_range(state: State, thrower: Character) -> Iterator[Throw]:
+    """The legal throws at each enemy, or enemy's marker, that is within the listed range."""
     for key in dict.fromkeys(thrower.grenades):
         listed = firing.band_limits(state.scenario.catalogue.grenades[key], state.figures)["long"]
         near = (unit for unit in state.rivals_of(thrower, listed) if gap(thrower.base, unit.base) <= listed)
         yield from legal(state, plan_throw, (Throw(thrower.id, key, unit.position) for unit in near))
+
+
+def _has_a_throw(state: State, thrower: Character) -> bool:
+    return any(_throws_in_range(state, thrower))
+
+
+def _offers(state: State, thrower: Character) -> Iterator[Throw]:
+    return islice(_throws_in_range(state, thrower), _MOST_OFFERED)
+
+
+declare(Spec(Throw, plan_throw, _offers, _has_a_throw))

@@ -4,21 +4,23 @@ Nothing that is planned here reads `state.hidden`; only carrying a plan out does
 """
 
 from collections.abc import Iterator
-from typing import Literal
 
 from game.board.geometry import CM, centimetres
 from game.board.shapes import gap
+from game.engine.combat.flushing import turn_over
 from game.engine.combat.line_of_sight import look, seeing
 from game.engine.commands import Reveal, Spot
-from game.engine.core.referee import Plan, Referee, TestPlan, find, legal, refuse, spend
+from game.engine.core.checks import find, legal, pending, refuse, spend
+from game.engine.core.plans import Plan, TestPlan
+from game.engine.core.referee import Referee
+from game.engine.core.specs import ACTING, Spec, declare
 from game.engine.core.state import State
-from game.engine.events import Asked, MarkersDealt, Revealed
-from game.engine.turns.initiative import join_the_order
+from game.engine.events import Asked, MarkersDealt
 from game.errors import IllegalCommandError
 from game.rules.characters import ability, attribute_roll
 from game.rules.firing import seeing_modifiers
 from game.rules.rolls import Roll
-from game.rules.units import Character, Unit
+from game.rules.units import Character, is_a_marker
 
 
 class RevealPlan(Plan, frozen=True):
@@ -43,37 +45,14 @@ def deal(referee: Referee) -> None:
             referee.emit(MarkersDealt(side, under))
 
 
-def turn_over(
-    referee: Referee, unit: Unit, cause: Literal["ambush", "spotted", "flushed"] = "flushed"
-) -> Unit | None:
-    """Whoever is really there: the unit itself, the character under a marker, or nobody under a decoy."""
-    unit = referee.state.piece(unit.id)
-    if not (isinstance(unit, Character) and unit.is_marker):
-        return unit
-    if unit.status == "gone":
-        return None
-    under = referee.state.hidden.get(unit.id)
-    referee.emit(Revealed(unit.id, under.id if under else None, cause))
-    if under is None:
-        return None
-    join_the_order(referee, unit.id)
-    return referee.state.characters[unit.id]
-
-
 def enemy_markers(state: State, character: Character) -> list[Character]:
     return [one for one in state.pedestrians if one.is_marker and one.side != character.side]
 
 
-def sees_an_enemy(state: State, marker: Character) -> bool:
-    foes = (unit for unit in state.units if state.is_foe(marker, unit) and state.in_action(unit))
-    return any(look(state, marker, foe) for foe in foes)
-
-
 def plan_reveal(state: State, command: Reveal) -> RevealPlan:
-    assert state.pending
     if not state.characters[command.unit].is_marker:
         refuse(f"{state.characters[command.unit].name} is not hidden")
-    return RevealPlan(state.pending)
+    return RevealPlan(pending(state))
 
 
 def plan_spot(state: State, command: Spot) -> SpotPlan:
@@ -92,8 +71,27 @@ def plan_spot(state: State, command: Spot) -> SpotPlan:
     return SpotPlan((acted,), spotter.id, roll, opponent=(marker.id, "spot", against))
 
 
-def spotting_options(state: State, spotter: Character) -> Iterator[Spot]:
+def _spottable(state: State, spotter: Character) -> Iterator[Spot]:
     near = state.rivals_of(spotter, state.figures.ability_cm * CM) if state.scenario.has_markers else ()
-    return legal(
-        state, plan_spot, (Spot(spotter.id, one.id) for one in near if getattr(one, "is_marker", False))
-    )
+    return legal(state, plan_spot, (Spot(spotter.id, one.id) for one in near if is_a_marker(one)))
+
+
+def _can_spot(state: State, spotter: Character) -> bool:
+    return any(_spottable(state, spotter))
+
+
+def _could_ambush(state: State, marker: Character) -> bool:
+    if not marker.is_marker:
+        return False
+    foes = (unit for unit in state.rivals_of(marker) if state.is_foe(marker, unit))
+    return any(look(state, marker, foe) for foe in foes)
+
+
+def _reveals(state: State, marker: Character) -> list[Reveal]:
+    return [Reveal(marker.id)] if marker.is_marker else []
+
+
+declare(
+    Spec(Spot, plan_spot, _spottable, _can_spot),
+    Spec(Reveal, plan_reveal, _reveals, _could_ambush, answers=("walk", *ACTING), for_markers=True),
+)

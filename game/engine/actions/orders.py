@@ -1,27 +1,20 @@
-"""Standing orders. Each gives the command that a player would, or is refused with why it cannot go on."""
+"""Giving and cancelling standing orders."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from game.board.geometry import CM, MM, Point, offset
-from game.board.paths import Path, path_length
-from game.board.routes import Level, along
-from game.board.shapes import gap, hull, overlaps
+from game.board.paths import Path
 from game.engine import commands as c
 from game.engine.actions.driving import plan_drive
-from game.engine.actions.shooting import gun_at_hand, plan_shot
-from game.engine.actions.walking import footing, plan_walk
-from game.engine.combat.gun_choice import at_station
-from game.engine.combat.line_of_sight import look
-from game.engine.core.referee import FixedPlan, Plan, find, on_foot, refuse
-from game.engine.core.state import Order, State
-from game.engine.events import Asked, Ordered, OrderEnded, StrikingBackChosen
-from game.errors import IllegalCommandError
-from game.rules.chart import MOVE
-from game.rules.firing import band_limits
-from game.rules.units import Character, Unit, Vehicle
-
-_LOOK_AHEAD = 3  # moves; a cruise ends while there is still room to brake
-_LEAST_PROGRESS = 4 * MM
+from game.engine.apply import apply
+from game.engine.core import dispatch
+from game.engine.core.checks import own_unit, pending, refuse
+from game.engine.core.options import offers
+from game.engine.core.plans import FixedPlan, Plan
+from game.engine.core.specs import ACTING, IN_TURN, Spec, declare
+from game.engine.core.state import State
+from game.engine.events import OrderEnded, StrikingBackChosen
+from game.engine.orders import simple
+from game.rules.units import Unit
 
 
 class OrderPlan(FixedPlan, frozen=True):
@@ -29,182 +22,60 @@ class OrderPlan(FixedPlan, frozen=True):
     route: Path = ()
 
 
-def ordered(state: State, command: c.GiveOrder) -> Ordered:
-    unit, kind = state.piece(command.unit), command.order
-    if (command.to is None) == (kind == "run") or (command.target is None) == (kind == "fire"):
-        refuse("an order to run needs a point, one to fire needs a target, and no other takes either")
-    if kind != "watch" and isinstance(unit, Vehicle) != (kind == "cruise"):
-        refuse(
-            "only a moving vehicle can cruise" if kind == "cruise" else f"a vehicle cannot be told to {kind}"
-        )
-    if getattr(unit, "is_marker", False) and kind not in ("run", "watch"):
-        refuse(f"{unit.name} must be turned over first")
-    return Ordered(unit.id, command, *(_noticed(state, unit) if kind in ("run", "watch") else ((), ())))
-
-
-def answer(state: State, asked: Asked, order: Order) -> c.Command:
-    unit, kind = state.piece(asked.unit), order.given.order
-    if order.alarm and (order.alarm != "shot at" or kind in ("run", "watch")):
-        refuse(f"it was {order.alarm}")
-    if state.turn > state.last_asked.get(asked.side, 0) + 1:  # or the game could run to its end unattended
-        refuse("a whole turn has gone by")
-    if kind in ("run", "watch") and order.begun:
-        seen, near = _noticed(state, unit)
-        for keys, known, news in ((seen, order.seen, "is in sight"), (near, order.near, "is near")):
-            for key in (each for each in keys if each not in known):
-                refuse(f"{state.piece(key).name} {news}")
-    return c.Declare(unit.id, 1) if asked.decision == "declare" else _ANSWERS[kind](state, asked, order)
-
-
-def is_done(state: State, key: str, order: Order) -> bool:
-    given, unit = order.given, state.piece(key)
-    if given.order == "reload" and isinstance(unit, Character):
-        gun = state.gun_of(unit)
-        return not gun or gun.rounds == gun.weapon.magazine
-    return unit.position == given.to or bool(given.target and not _stands(state, state.piece(given.target)))
-
-
-def route_of(state: State, runner: Character, goal: Point) -> Path:
-    route = Level(state.board, runner.sheet.radius, state.on_roof(runner)).route(runner.position, goal)
-    if route is None:
-        raise IllegalCommandError("there is no way there without a door or a ladder")
-    return route
+def plan_order(state: State, command: c.GiveOrder) -> OrderPlan:
+    asked, ordered = pending(state), simple.ordered(state, command)
+    after = apply(state, ordered)
+    first = dispatch.plan(after, simple.answer(after, asked, after.orders[command.unit]))
+    route = simple.route_of(state, state.characters[command.unit], command.to) if command.to else ()
+    return OrderPlan((ordered, asked), first, route)
 
 
 def plan_cancel(state: State, command: c.CancelOrder) -> FixedPlan:
-    unit = _own(state, command.unit)
+    unit = own_unit(state, command.unit)
     if unit.id not in state.orders:
         refuse(f"{unit.name} has no standing order")
-    assert state.pending
-    return FixedPlan((OrderEnded(unit.id, "it is cancelled"), state.pending))
+    return FixedPlan((OrderEnded(unit.id, "it is cancelled"), pending(state)))
 
 
 def plan_striking_back(state: State, command: c.AlwaysStrikeBack) -> FixedPlan:
-    one = state.character_of(_own(state, command.unit))
+    one = state.character_of(own_unit(state, command.unit))
     if (one.id in state.striking_back) == command.on:
         refuse(f"that is already {one.name}'s choice")
-    assert state.pending
-    return FixedPlan((StrikingBackChosen(one.id, command.on), state.pending))
+    return FixedPlan((StrikingBackChosen(one.id, command.on), pending(state)))
 
 
-def order_options(state: State, asked: Asked, answers: list[c.Command]) -> Iterator[c.Command]:
-    """A sample: one of each kind, made of the plain commands that are on offer."""
-    me = asked.unit
-    if asked.decision == "defend":
-        yield c.AlwaysStrikeBack(me)
+def _orders(state: State, unit: Unit) -> Iterator[c.GiveOrder]:
+    """One of each kind, made of the plain commands that are on offer."""
+    me = unit.id
+    if pending(state).decision == "drive":
+        if plan_drive(state, c.Drive(me)).is_clear:
+            yield c.GiveOrder(me, "cruise")
         return
-    if asked.decision == "drive" and plan_drive(state, c.Drive(me)).is_clear:
-        yield c.GiveOrder(me, "cruise")
-    first = {type(each): each for each in reversed(answers)}
-    if isinstance(walk := first.get(c.Walk), c.Walk) and not state.zones:
+    if isinstance(walk := next(offers(state, c.Walk), None), c.Walk) and not state.zones:
         yield c.GiveOrder(me, "run", to=walk.to)
-    if isinstance(fire := first.get(c.Fire), c.Fire):
+    if isinstance(fire := next(offers(state, c.Fire), None), c.Fire):
         yield c.GiveOrder(me, "fire", fire.target, burst=fire.burst, mount=fire.mount)
-    if isinstance(reload := first.get(c.Reload), c.Reload):
+    if isinstance(reload := next(offers(state, c.Reload), None), c.Reload):
         yield c.GiveOrder(me, "reload", mount=reload.mount)
-    if c.Wait in first:
-        yield c.GiveOrder(me, "watch")
-    yield from (c.CancelOrder(key) for key in state.orders if state.piece(key).side == asked.side)
+    yield c.GiveOrder(me, "watch")
 
 
-def _cruise(state: State, asked: Asked, order: Order) -> c.Command:
-    vehicle, board = state.vehicles[asked.unit], state.board
-    if asked.decision != "drive":
-        refuse("it has stopped")
-    if not plan_drive(state, c.Drive(vehicle.id)).is_clear:
-        refuse("the way ahead is not clear")
-    if order.begun:
-        spots = [
-            offset(vehicle.position, vehicle.heading, MOVE * moves) for moves in range(1, _LOOK_AHEAD + 1)
-        ]
-        way = hull([*vehicle.base.points, *vehicle.base_at(spots[-1], vehicle.heading).points])
-        if not board.holds(way) or board.obstacle_under(way):
-            refuse("the way ends ahead")
-        if any(board.ground_at(spot) != board.ground_at(vehicle.position) for spot in spots):
-            refuse(
-                "the road bends or ends ahead" if board.on_road(vehicle.position) else "the ground changes"
-            )
-        for other in state.units_in(way.bounds):
-            pulls_away = (
-                isinstance(other, Vehicle) and other.heading == vehicle.heading and other.mph >= vehicle.mph
-            )
-            if other is not vehicle and not pulls_away and overlaps(way, other.base):
-                refuse(f"{other.name} is in the way")
-        for patch in (each for each in state.patches if overlaps(way, each.shape)):
-            refuse(f"there is {patch.kind} ahead")
-    return c.Drive(vehicle.id)
+def _cancellations(state: State, unit: Unit) -> list[c.CancelOrder]:
+    return [c.CancelOrder(key) for key in state.orders if state.piece(key).side == unit.side]
 
 
-def _run(state: State, asked: Asked, order: Order) -> c.Command:
-    runner, goal = on_foot(state, asked.unit), order.given.to
-    assert goal
-    if goal == runner.position:
-        refuse(f"{runner.name} is already there")
-    route, ground = route_of(state, runner, goal), footing(state, runner)
-    if asked.decision == "act" or runner.frozen:
-        return c.Wait(runner.id)
-    lengths = range(min(path_length(route), ground.reach - 2), _LEAST_PROGRESS - 1, -CM // 2)
-    for spot in (goal, *(along(route, length) for length in lengths)):
-        if ground.path_to(spot):
-            refuse("the way is under fire" * bool(plan_walk(state, c.Walk(runner.id, spot)).zone_crossings))
-            return c.Walk(runner.id, spot)
-    raise IllegalCommandError("the way is blocked")
+def _striking_back(state: State, unit: Unit) -> list[c.AlwaysStrikeBack]:
+    return [c.AlwaysStrikeBack(unit.id)] if pending(state).decision == "defend" else []
 
 
-def _reload(state: State, asked: Asked, order: Order) -> c.Command:
-    there = at_station(state, asked.unit, order.given.mount)
-    gun = gun_at_hand(there, there.characters[asked.unit])
-    if gun.rounds == gun.weapon.magazine:
-        refuse(f"the {gun.name} is full")
-    return c.Wait(asked.unit) if asked.decision == "walk" else c.Reload(asked.unit, order.given.mount)
-
-
-def _fire(state: State, asked: Asked, order: Order) -> c.Command:
-    given = order.given
-    there, shot = (
-        at_station(state, asked.unit, given.mount),
-        c.Fire(asked.unit, given.target or "", given.burst, mount=given.mount),
-    )
-    ready_at = gun_at_hand(there, there.characters[asked.unit]).ready_at
-    if ready_at > state.clock and order.begun:
-        return c.Wait(asked.unit)
-    plan = plan_shot(there, shot)
-    if order.begun and plan.shot.sight.walls:
-        refuse(f"{plan.shot.target.name} is out of sight")
-    return c.Wait(asked.unit) if asked.decision == "walk" else shot
-
-
-def _watch(state: State, asked: Asked, order: Order) -> c.Command:
-    if asked.decision == "drive":
-        refuse("a moving vehicle cannot wait")
-    return c.Wait(asked.unit)
-
-
-_ANSWERS: dict[c.OrderKind, Callable[[State, Asked, Order], c.Command]] = {
-    "cruise": _cruise,
-    "run": _run,
-    "reload": _reload,
-    "fire": _fire,
-    "watch": _watch,
-}
-
-
-def _noticed(state: State, unit: Unit) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The enemies in sight, and those of them within two moves or within medium range."""
-    gun = state.gun_of(unit) if isinstance(unit, Character) else None
-    reach = max(2 * MOVE, band_limits(gun.weapon, state.figures)["medium"] if gun else 0)
-    seen = [each for each in state.rivals_of(unit) if state.is_foe(unit, each) and look(state, unit, each)]
-    near = (each for each in seen if gap(state.unit_of(unit).base, each.base) <= reach)
-    return tuple(each.id for each in seen), tuple(each.id for each in near)
-
-
-def _stands(state: State, unit: Unit) -> bool:
-    return unit.status == "active" if isinstance(unit, Character) else state.in_action(unit)
-
-
-def _own(state: State, key: str) -> Unit:
-    unit = find(state, key)
-    assert state.pending
-    if unit.side != state.pending.side:
-        refuse(f"{unit.name} is not one of the {state.pending.side}")
-    return unit
+declare(
+    Spec(c.GiveOrder, plan_order, _orders, answers=("move_off", "drive", "walk", *ACTING), for_markers=True),
+    Spec(c.CancelOrder, plan_cancel, _cancellations, answers=IN_TURN, for_any_unit=True),
+    Spec(
+        c.AlwaysStrikeBack,
+        plan_striking_back,
+        _striking_back,
+        answers=("defend", *IN_TURN),
+        for_any_unit=True,
+    ),
+)

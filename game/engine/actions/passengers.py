@@ -6,8 +6,11 @@ from game.board.geometry import CM, MM, along_and_across, offset
 from game.board.shapes import box, circle, gap, grown
 from game.engine.combat.line_of_sight import look, within_reach
 from game.engine.combat.wounds import free_spot
-from game.engine.commands import Command, GetIn, GetOut, Lay, TakeWheel
-from game.engine.core.referee import FixedPlan, Payment, Plan, Referee, find, legal, on_foot, refuse, spend
+from game.engine.commands import GetIn, GetOut, Lay, TakeWheel
+from game.engine.core.checks import Payment, find, legal, on_foot, refuse, spend
+from game.engine.core.plans import FixedPlan, Plan
+from game.engine.core.referee import Referee
+from game.engine.core.specs import Spec, declare, if_legal
 from game.engine.core.state import State
 from game.engine.events import BailedOut, Laid, Seated
 from game.engine.road.wrecking import throw_off
@@ -109,29 +112,51 @@ def plan_take_wheel(state: State, command: TakeWheel) -> FixedPlan:
     return FixedPlan((spend(state, character, "take_wheel"), Seated(character.id, vehicle.id, 0)))
 
 
-def riding_options(state: State, character: Character) -> Iterator[Command]:
-    vehicle, me = state.unit_of(character), character.id
-    if not isinstance(vehicle, Vehicle):
+def _stopped_within_reach(state: State, character: Character) -> Iterator[GetIn]:
+    if not character.aboard:
         near = state.traffic_in(grown(character.base.bounds, state.figures.reach_mm * MM))
-        yield from legal(state, plan_get_in, (GetIn(me, each.id) for each in near if not each.mph))
-        return
-    yield from legal(state, plan_take_wheel, [TakeWheel(me)])
-    yield from legal(state, plan_lay, (Lay(me, passive) for passive in sorted(vehicle.chassis.passives)))
-    yield from legal(state, plan_get_out, [GetOut(me)])
+        yield from legal(state, plan_get_in, (GetIn(character.id, each.id) for each in near if not each.mph))
 
 
-def pressing(state: State, character: Character) -> Iterator[Command]:
-    """Those of its options that are worth stopping the game for."""
+def _can_get_in(state: State, character: Character) -> bool:
+    return any(_stopped_within_reach(state, character))
+
+
+def _wheels(state: State, character: Character) -> list[TakeWheel]:
+    return [TakeWheel(character.id)] if character.aboard else []
+
+
+def _nobody_drives(state: State, character: Character) -> bool:
+    if not character.aboard or state.driver_of(vehicle_of(state, character)):
+        return False
+    return any(legal(state, plan_take_wheel, [TakeWheel(character.id)]))
+
+
+def _loads(state: State, character: Character) -> Iterator[Lay]:
+    if character.aboard:
+        passives = sorted(vehicle_of(state, character).chassis.passives)
+        yield from legal(state, plan_lay, (Lay(character.id, passive) for passive in passives))
+
+
+def _has_a_use_for_a_load(state: State, character: Character) -> bool:
+    if not (character.aboard and vehicle_of(state, character).chassis.passives):
+        return False
+    is_timely = character.dual_at == state.clock or is_tailed(state, vehicle_of(state, character))
+    return is_timely and any(_loads(state, character))
+
+
+def _exits(state: State, character: Character) -> list[GetOut]:
+    return [GetOut(character.id)] if character.aboard else []
+
+
+def _is_going_nowhere(state: State, character: Character) -> bool:
+    """Whether it sits in a stopped vehicle that it cannot drive off, and could get out."""
     vehicle = state.unit_of(character)
-    kinds: list[type[Command]] = [GetIn, TakeWheel]
-    if isinstance(vehicle, Vehicle):
-        going_nowhere = vehicle.driver != character.id or not move_off_limit(vehicle, False, state.figures)
-        kinds += [GetOut] if going_nowhere and not vehicle.mph else []
-        kinds += [Lay] if character.dual_at == state.clock or is_tailed(state, vehicle) else []
-    worth_a_look = kinds[2:] or not isinstance(vehicle, Vehicle) or not state.driver_of(vehicle)
-    return (
-        each for each in (riding_options(state, character) if worth_a_look else ()) if type(each) in kinds
-    )
+    if not isinstance(vehicle, Vehicle) or vehicle.mph:
+        return False
+    if vehicle.driver == character.id and move_off_limit(vehicle, False, state.figures):
+        return False
+    return any(legal(state, plan_get_out, [GetOut(character.id)]))
 
 
 def is_tailed(state: State, vehicle: Vehicle) -> bool:
@@ -141,3 +166,11 @@ def is_tailed(state: State, vehicle: Vehicle) -> bool:
         if is_behind and other.mph and state.is_foe(vehicle, other):
             return True
     return False
+
+
+declare(
+    Spec(GetIn, plan_get_in, _stopped_within_reach, _can_get_in),
+    Spec(TakeWheel, plan_take_wheel, if_legal(plan_take_wheel, _wheels), _nobody_drives),
+    Spec(Lay, plan_lay, _loads, _has_a_use_for_a_load),
+    Spec(GetOut, plan_get_out, if_legal(plan_get_out, _exits), _is_going_nowhere),
+)

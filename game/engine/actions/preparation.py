@@ -1,16 +1,16 @@
 """Getting set for what is to come: lying down, seeking an edge, and the choice to draw fast."""
 
-from collections.abc import Iterator
-
-from game.engine.commands import ChangeStance, Command, FastDraw, SeekEdge
-from game.engine.core.referee import FixedPlan, TestPlan, find, legal, on_foot, refuse, spend
+from game.engine.commands import ChangeStance, FastDraw, SeekEdge
+from game.engine.core.checks import on_foot, own_unit, pending, refuse, spend
+from game.engine.core.plans import FixedPlan, TestPlan
+from game.engine.core.specs import IN_TURN, Spec, declare, if_legal, sample_of_the_side
 from game.engine.core.state import State
 from game.engine.events import EdgeGained, FastDrawChosen, StanceChanged
 from game.errors import IllegalCommandError
 from game.rules.catalogue import Use
 from game.rules.characters import ability, attribute_roll, skill
 from game.rules.rolls import MEDIUM
-from game.rules.units import Character
+from game.rules.units import Character, Unit
 
 
 def plan_stance(state: State, command: ChangeStance) -> FixedPlan:
@@ -21,7 +21,7 @@ def plan_stance(state: State, command: ChangeStance) -> FixedPlan:
 
 
 def plan_edge(state: State, command: SeekEdge) -> TestPlan:
-    """With the best of the specialisms that could matter to its next attack."""
+    """A test with the best of the specialisms that could matter to its next attack."""
     character, figures = state.characters[command.unit], state.figures
     if character.edge:
         refuse(f"{character.name} already has an edge")
@@ -43,10 +43,7 @@ def plan_edge(state: State, command: SeekEdge) -> TestPlan:
 
 
 def plan_fast_draw(state: State, command: FastDraw) -> FixedPlan:
-    asked, character = state.pending, state.character_of(find(state, command.unit))
-    assert asked
-    if character.side != asked.side:
-        refuse(f"{character.name} is not one of the {asked.side}")
+    asked, character = pending(state), state.character_of(own_unit(state, command.unit))
     if not skill(character, "fast_draw"):
         refuse(f"{character.name} has no Fast Draw")
     chosen = FastDrawChosen(character.id, command.on)
@@ -57,6 +54,23 @@ def plan_fast_draw(state: State, command: FastDraw) -> FixedPlan:
     return FixedPlan((chosen, asked))
 
 
-def readying_options(state: State, character: Character) -> Iterator[Command]:
-    yield from legal(state, plan_stance, [ChangeStance(character.id, not character.prone)])
-    yield from legal(state, plan_edge, [SeekEdge(character.id)])
+def _stances(state: State, character: Character) -> list[ChangeStance]:
+    return [ChangeStance(character.id, not character.prone)]
+
+
+def _edges(state: State, character: Character) -> list[SeekEdge]:
+    return [SeekEdge(character.id)]
+
+
+def _draws(state: State, unit: Unit) -> list[FastDraw]:
+    if pending(state).decision == "fast_draw":
+        return [FastDraw(unit.id, on=False), FastDraw(unit.id, on=True)]
+    able = (one for one in sample_of_the_side(state, unit.side) if skill(one, "fast_draw"))
+    return [FastDraw(one.id, not one.fast_draw) for one in able]
+
+
+declare(
+    Spec(ChangeStance, plan_stance, if_legal(plan_stance, _stances)),
+    Spec(SeekEdge, plan_edge, if_legal(plan_edge, _edges)),
+    Spec(FastDraw, plan_fast_draw, _draws, answers=("fast_draw", *IN_TURN), for_any_unit=True),
+)

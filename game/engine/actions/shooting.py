@@ -1,18 +1,30 @@
 """Aiming and firing: single shots, bursts and full auto."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, islice
 
 from msgspec.structs import replace
 
-from game.board.geometry import CM, distance
 from game.engine.actions.fighting import Struggle, struggle_of
 from game.engine.apply import apply
 from game.engine.combat.gun_choice import why_not_from_aboard
 from game.engine.combat.shots import ShotSolution, solve_shot
+from game.engine.combat.targets import (
+    BURST,
+    aim_would_help,
+    is_too_far_to_hit,
+    nearest_rivals,
+    shot_at,
+    shot_solutions,
+    triggers_of,
+    usable_gun,
+)
 from game.engine.commands import Aim, Fire, FullAuto
-from game.engine.core.referee import FixedPlan, Payment, Plan, Referee, find, legal, refuse, spend
+from game.engine.core.checks import Payment, find, legal, refuse, spend
+from game.engine.core.plans import FixedPlan, Plan
+from game.engine.core.referee import Referee
+from game.engine.core.specs import Spec, declare
 from game.engine.core.state import State
 from game.engine.events import Aimed
 from game.errors import IllegalCommandError
@@ -23,8 +35,8 @@ from game.rules.firing import Trigger
 from game.rules.odds import Odds
 from game.rules.units import BYSTANDERS, Character, Gun, Unit, Vehicle
 
-_BURST = Trigger("burst", automatic.BURST_ROUNDS)
-_MOST_TARGETS, _FIRST_SEARCH = 6, 32 * CM
+_MOST_LOOKED_AT = 6  # for a shot that stops the turn; records depend on it
+_MOST_OFFERED = 6
 
 
 class ShotPlan(Plan, frozen=True):
@@ -38,11 +50,11 @@ class ShotPlan(Plan, frozen=True):
 
     @property
     def chance(self) -> Fraction:
-        """To hit the first target, counting the struggle to fire at all."""
+        """The chance to hit the first target, counting the struggle to fire at all."""
         return self.shot.chance * self.struggle.chance
 
     def odds(self) -> list[Odds]:
-        """For each target, counting all that could stop the gun before its turn."""
+        """The odds for each target, counting all that could stop the gun before its turn."""
         odds, fired = [], self.struggle.chance
         for shot in self.shots:
             odds.append(shot.odds(fired))
@@ -93,14 +105,14 @@ def rounds_to_fire(gun: Gun, asked_for: int | None, least: int) -> int:
 
 def plan_shot(state: State, command: Fire) -> ShotPlan:
     shooter = state.characters[command.unit]
-    gun, target = ready_gun(state, shooter, command.burst), _target(state, shooter, command.target)
+    gun, target = ready_gun(state, shooter, command.burst), find_target(state, shooter, command.target)
     if command.burst:
         rounds_to_fire(gun, None, automatic.BURST_ROUNDS)
     shot = solve_shot(state, shooter, gun.weapon, target)
     if command.location or shot.carrier is not target:
         _check_the_call(shot, command.burst, command.location)
     return _plan(
-        state, shooter, [replace(shot, trigger=_BURST if command.burst else Trigger(called=command.location))]
+        state, shooter, [replace(shot, trigger=BURST if command.burst else Trigger(called=command.location))]
     )
 
 
@@ -109,7 +121,7 @@ def plan_full_auto(state: State, command: FullAuto) -> ShotPlan:
     gun = ready_gun(state, shooter, is_automatic=True)
     if not command.targets or len(set(command.targets)) != len(command.targets):
         refuse("name each target once")
-    targets = [_target(state, shooter, key) for key in command.targets]
+    targets = [find_target(state, shooter, key) for key in command.targets]
     if any(state.unit_of(target) is not target for target in targets):
         refuse("only a single bullet can pick out one of a crew")
     each = rounds_to_fire(gun, command.rounds, max(automatic.BURST_ROUNDS, len(targets))) // len(targets)
@@ -125,7 +137,7 @@ def plan_aim(state: State, command: Aim) -> AimPlan:
     shooter = state.characters[command.unit]
     gun = gun_at_hand(state, shooter)
     refuse(why_not_aim(shooter, gun, state.clock) or why_not_from_aboard(state, shooter))
-    target = _target(state, shooter, command.target)
+    target = find_target(state, shooter, command.target)
     if firing.aim_at(shooter, target.id) == firing.MOST_AIM:
         refuse(f"{shooter.name} cannot aim any better at {target.name}")
     aimed = Aimed(shooter.id, target.id, firing.aim_at(shooter, target.id) + 1)
@@ -136,84 +148,89 @@ def plan_aim(state: State, command: Aim) -> AimPlan:
     return AimPlan((spend(state, shooter, "aim"), aimed), shot)
 
 
-def shot_solutions(
-    state: State, shooter: Character, among: Iterable[Unit] | None = None
-) -> Iterator[ShotSolution]:
-    """A shot at each enemy in arc and range: in sight, or behind cover that a round could pass."""
+def _has_a_shot(state: State, shooter: Character) -> bool:
+    """Whether it could hit one of the nearest few enemies, now or by aiming."""
+    gun = usable_gun(state, shooter)
+    if gun is None:
+        return False
+    passed_over: list[Unit] = []
+    for target in nearest_rivals(state, shooter, firing.band_limits(gun.weapon, state.figures)["extreme"]):
+        if not is_too_far_to_hit(state, shooter, gun, target):
+            shot = shot_at(state, shooter, gun, target)
+            if shot and (_ways_to_hit(shot, gun) or _may_aim(shot)):
+                return len(passed_over) < _MOST_LOOKED_AT or _is_looked_at(state, shooter, passed_over)
+        passed_over.append(target)
+    return False
+
+
+def _is_looked_at(state: State, shooter: Character, nearer: list[Unit]) -> bool:
+    """Whether few enough of the nearer enemies take up the shooter's attention."""
+    shots = shot_solutions(state, shooter, nearer)
+    hopeful = (shot for shot in shots if shot.weapon.automatic or shot.is_possible or aim_would_help(shot))
+    return len(list(islice(hopeful, _MOST_LOOKED_AT))) < _MOST_LOOKED_AT
+
+
+def _ways_to_hit(shot: ShotSolution, gun: Gun) -> list[Trigger]:
+    """The ways of firing now that could hit."""
+    if why_not_fire(shot.shooter, gun, shot.state.clock):
+        return []
+    return [each for each in triggers_of(gun) if shot.fired_with(each).is_possible]
+
+
+def _may_aim(shot: ShotSolution) -> bool:
+    shooter = shot.shooter
+    if why_not_spend(shooter, "aim", shot.state.clock):
+        return False
+    return firing.aim_at(shooter, shot.target.id) < firing.MOST_AIM and aim_would_help(shot)
+
+
+def _nearest_shots(state: State, shooter: Character) -> Iterator[tuple[ShotSolution, Gun]]:
+    """The shots to offer: in a crowd, only at the nearest few."""
+    if gun := usable_gun(state, shooter):
+        rivals = nearest_rivals(state, shooter, firing.band_limits(gun.weapon, state.figures)["extreme"])
+        in_range = (each for each in rivals if not is_too_far_to_hit(state, shooter, gun, each))
+        for shot in islice(shot_solutions(state, shooter, in_range), _MOST_OFFERED):
+            yield shot, gun
+
+
+def _shots(state: State, shooter: Character) -> Iterator[Fire]:
+    """Single shots and bursts that could hit. Called shots are sampled by the head."""
+    for shot, gun in _nearest_shots(state, shooter):
+        ways, target = _ways_to_hit(shot, gun), shot.target
+        if Trigger() in ways:
+            yield Fire(shooter.id, target.id)
+        if BURST in ways:
+            yield Fire(shooter.id, target.id, burst=True)
+        if Trigger() not in ways or gun.weapon.blast_m or shot.sight.walls:
+            continue
+        if isinstance(target, Character):
+            if shot.fired_with(Trigger(called="head")).is_possible:
+                yield Fire(shooter.id, target.id, location="head")
+        elif replace(shot, target=state.character_of(target)).is_possible:
+            yield Fire(shooter.id, state.character_of(target).id)
+
+
+def _sprays(state: State, shooter: Character) -> Iterator[FullAuto]:
     gun = state.gun_of(shooter)
-    if gun is None or why_not_aim(shooter, gun, state.clock) or why_not_from_aboard(state, shooter):
-        return
-    reach = firing.band_limits(gun.weapon, state.figures)["extreme"]
-    for target in state.units_near(shooter, reach) if among is None else among:
-        if state.is_foe(shooter, target) and state.in_action(target):
-            try:
-                shot = solve_shot(state, shooter, gun.weapon, target)
-            except IllegalCommandError:
-                continue
-            if not shot.sight.walls or shot.hit.can_wound:
-                yield shot
+    if gun and gun.weapon.automatic:
+        targets = [
+            shot.target.id
+            for shot, gun in _nearest_shots(state, shooter)
+            if any(way.mode == "full_auto" for way in _ways_to_hit(shot, gun))
+        ]
+        yield from (FullAuto(shooter.id, (target,)) for target in targets)
+        pairs = (FullAuto(shooter.id, pair) for pair in combinations(targets[:4], 2))
+        yield from legal(state, plan_full_auto, pairs)
 
 
-def shooting_options(state: State, shooter: Character) -> Iterator[Fire | FullAuto | Aim]:
-    """Shots that can hit, and aiming where that leads to one.
-
-    In a crowd, only at the nearest few. Called shots are sampled by the head.
-    """
-    gun, me, sprayed = state.gun_of(shooter), shooter.id, []
-    may_aim = not why_not_spend(shooter, "aim", state.clock)
-    may_fire = gun is not None and not why_not_fire(shooter, gun, state.clock)
-    hopeful = (
-        shot for shot in shot_solutions(state, shooter, _nearest_first(state, shooter)) if _has_hope(shot)
-    )
-    for shot in islice(hopeful, _MOST_TARGETS):
-        assert gun
-        target = shot.target.id
-        if may_fire and shot.is_possible:
-            yield Fire(me, target)
-            if not (gun.weapon.blast_m or shot.sight.walls):
-                yield from _a_called_shot(shot)
-        if may_fire and gun.weapon.automatic and gun.rounds >= automatic.BURST_ROUNDS:
-            if replace(shot, trigger=_BURST).is_possible:
-                yield Fire(me, target, burst=True)
-            if replace(shot, trigger=Trigger("full_auto", automatic.most_rounds(gun))).is_possible:
-                yield FullAuto(me, (target,))
-            sprayed.append(target)
-        if may_aim and firing.aim_at(shooter, target) < firing.MOST_AIM and _aim_would_help(shot):
-            yield Aim(me, target)
-    yield from legal(state, plan_full_auto, (FullAuto(me, pair) for pair in combinations(sprayed[:4], 2)))
-
-
-def _nearest_first(state: State, shooter: Character) -> Iterator[Unit]:
-    """The rivals that may be in range, searching wider and wider so that a first target comes cheaply."""
-    gun, here = state.gun_of(shooter), state.unit_of(shooter).position
-    reach, met = firing.band_limits(gun.weapon, state.figures)["extreme"] if gun else 0, set[str]()
-    for length in sorted({min(reach, _FIRST_SEARCH), reach}):
-        found = [each for each in state.rivals_of(shooter, length) if each.id not in met]
-        met.update(each.id for each in found)
-        yield from sorted(found, key=lambda each: distance(here, each.position))
-
-
-def _has_hope(shot: ShotSolution) -> bool:
-    """Automatic fire is looked into later."""
-    return shot.is_possible or shot.weapon.automatic or _aim_would_help(shot)
-
-
-def _a_called_shot(shot: ShotSolution) -> Iterator[Fire]:
-    if isinstance(shot.target, Character):
-        called, command = (
-            replace(shot, trigger=Trigger(called="head")),
-            Fire(shot.shooter.id, shot.target.id, location="head"),
-        )
-    else:
-        one = shot.state.character_of(shot.target)
-        called, command = replace(shot, target=one), Fire(shot.shooter.id, one.id)
-    yield from [command] if called.is_possible else []
+def _aims(state: State, shooter: Character) -> Iterator[Aim]:
+    return (Aim(shooter.id, shot.target.id) for shot, _ in _nearest_shots(state, shooter) if _may_aim(shot))
 
 
 def _plan(state: State, shooter: Character, shots: list[ShotSolution]) -> ShotPlan:
     for shot in shots:
         if not shot.is_possible:
-            remedy = "aim or get closer" if _aim_would_help(shot) else "get closer"
+            remedy = "aim or get closer" if aim_would_help(shot) else "get closer"
             best = max(shot.roll.totals)
             refuse(f"{shot.target.name} cannot be hit: it takes {shot.needed}, at best {best}; {remedy}")
     return ShotPlan(spend(state, shooter, "fire"), tuple(shots), struggle_of(state, shooter))
@@ -230,21 +247,21 @@ def _check_the_call(shot: ShotSolution, burst: bool, location: Location | None) 
         refuse(f"{shot.target.name} is out of sight, so no location can be called")
 
 
-def _aim_would_help(shot: ShotSolution) -> bool:
-    if shot.is_possible:
-        return not shot.sight.walls
-    aiming = replace(shot.shooter, aim=firing.MOST_AIM, aim_target=shot.target.id, steadied=True)
-    return not shot.sight.walls and replace(shot, shooter=aiming).is_possible
-
-
-def _target(state: State, shooter: Character, key: str) -> Unit:
+def find_target(state: State, shooter: Character, key: str) -> Unit:
     target = find(state, key)
     if target.side == shooter.side:
         refuse(f"{target.name} is on the same side")
     if target.side == BYSTANDERS:
         refuse(f"{target.name} is a bystander")
-    if not (target.status == "active" if isinstance(target, Character) else state.in_action(target)):
+    if not state.is_standing(target):
         refuse(f"{target.name} is out of action")
     if not state.is_foe(shooter, target):
         refuse(f"{target.name} must be spotted first")
     return target
+
+
+declare(
+    Spec(Fire, plan_shot, _shots, _has_a_shot),
+    Spec(FullAuto, plan_full_auto, _sprays),
+    Spec(Aim, plan_aim, _aims),
+)

@@ -6,15 +6,18 @@ from msgspec.structs import replace
 
 from game.board.geometry import CM, HEADINGS, Point, centimetres, distance, heading_toward, offset
 from game.board.paths import Footing, Path, path_length
-from game.engine.actions import suppression
 from game.engine.actions.fighting import FightPlan, enemies_within, fight_rolls, opponent, square_up
 from game.engine.apply import apply
+from game.engine.combat.zones import ZoneCrossing, cross_zones, zone_crossings
 from game.engine.commands import Charge, Walk
-from game.engine.core.referee import Payment, Plan, Referee, on_foot, refuse, spend
+from game.engine.core.checks import Payment, on_foot, refuse, spend
+from game.engine.core.plans import Plan
+from game.engine.core.referee import Referee
+from game.engine.core.specs import MOVING, Spec, declare
 from game.engine.core.state import State
 from game.engine.events import Moved
 from game.errors import IllegalCommandError
-from game.rules.actions import is_able, why_not_charge
+from game.rules.actions import is_able, why_not_charge, why_not_spend
 from game.rules.characters import speed_on_foot
 from game.rules.chart import MOVE
 from game.rules.units import Character
@@ -24,23 +27,23 @@ from game.rules.wounds import is_critical
 class WalkPlan(Plan, frozen=True):
     acted: Payment
     move: Moved
-    zone_crossings: tuple[suppression.ZoneCrossing, ...]
+    zone_crossings: tuple[ZoneCrossing, ...]
 
     def carry_out(self, referee: Referee) -> None:
         referee.emit(self.acted)
         referee.emit(self.move)
-        suppression.run(referee, self.move.unit, self.zone_crossings)
+        cross_zones(referee, self.move.unit, self.zone_crossings)
 
 
 class ChargePlan(Plan, frozen=True):
     move: Moved
     fight: FightPlan
-    zone_crossings: tuple[suppression.ZoneCrossing, ...]
+    zone_crossings: tuple[ZoneCrossing, ...]
 
     def carry_out(self, referee: Referee) -> None:
         referee.emit(self.move)
         referee.emit(self.fight.acted)
-        suppression.run(referee, self.move.unit, self.zone_crossings)
+        cross_zones(referee, self.move.unit, self.zone_crossings)
         state = referee.state
         attacker = state.characters[self.move.unit]
         if is_able(attacker, state.clock):  # it may have been cut down, or hurt, on the way
@@ -65,7 +68,7 @@ def footing(state: State, walker: Character, less: int = 0) -> Footing:
 
 
 def walk(state: State, walker: Character, move: Moved) -> WalkPlan:
-    return WalkPlan(spend(state, walker, "move"), move, suppression.zone_crossings(state, walker, move.path))
+    return WalkPlan(spend(state, walker, "move"), move, zone_crossings(state, walker, move.path))
 
 
 def plan_walk(state: State, command: Walk) -> WalkPlan:
@@ -92,29 +95,37 @@ def plan_charge(state: State, command: Charge) -> ChargePlan:
     arrived = apply(state, move)
     if defender not in enemies_within(arrived, arrived.characters[attacker.id], 0):
         refuse(f"the move does not end touching {defender.name}")
-    return ChargePlan(
-        move, square_up(state, attacker, defender), suppression.zone_crossings(state, attacker, path)
-    )
+    return ChargePlan(move, square_up(state, attacker, defender), zone_crossings(state, attacker, path))
 
 
-def walking_options(state: State, walker: Character) -> Iterator[Walk | Charge]:
-    """Every charge, the way to each friend who needs a hand, and a sample of straight walks."""
-    ground = footing(state, walker)
-    if not (walker.is_marker or why_not_charge(walker, state.clock)):
-        for enemy in enemies_within(state, walker, ground.reach):
+def _charges(state: State, walker: Character) -> Iterator[Charge]:
+    if why_not_charge(walker, state.clock):
+        return
+    if enemies := list(enemies_within(state, walker, allowance(state, walker))):
+        ground = footing(state, walker)
+        for enemy in enemies:
             if ground.path_to_touch(state.unit_of(enemy).base):
                 yield Charge(walker.id, enemy.id)
+
+
+def _walks(state: State, walker: Character) -> Iterator[Walk]:
+    """The way to each friend who needs a hand, and a sample of straight walks."""
+    if why_not_spend(walker, "move", state.clock):
+        return
+    ground = footing(state, walker)
     if walker.sheet.profile.role == "med_tech":
         for friend in state.characters.values():
             hurt = friend.side == walker.side and friend.untreated and friend.status != "dead"
-            if hurt and friend is not walker and (path := ground.path_to_touch(friend.base)):
-                yield from [Walk(walker.id, path[-1])] if path[-1] != walker.position else []
+            path = ground.path_to_touch(friend.base) if hurt and friend is not walker else None
+            if path and path[-1] != walker.position:
+                yield Walk(walker.id, path[-1])
     for heading in range(0, HEADINGS, 2):
-        # One short, as rounding may lengthen a slanting line.
-        spots = (offset(walker.position, heading, ground.reach // part - 1) for part in (1, 2, 4))
-        clear = (spot for spot in spots if spot != walker.position and ground.is_clear(walker.position, spot))
-        if spot := next(clear, None):
-            yield Walk(walker.id, spot)
+        for part in (1, 2, 4):
+            # One short, as rounding may lengthen a slanting line.
+            spot = offset(walker.position, heading, ground.reach // part - 1)
+            if spot != walker.position and ground.is_clear(walker.position, spot):
+                yield Walk(walker.id, spot)
+                break
 
 
 def _path(ground: Footing, walker: Character, goal: Point) -> Path:
@@ -133,3 +144,9 @@ def _path(ground: Footing, walker: Character, goal: Point) -> Path:
 def _move(walker: Character, path: Path) -> Moved:
     heading = heading_toward(*path[-2:]) if path[-2] != path[-1] else walker.heading
     return Moved(walker.id, path, heading, path_length(path))
+
+
+declare(
+    Spec(Charge, plan_charge, _charges, answers=MOVING),
+    Spec(Walk, plan_walk, _walks, answers=MOVING, for_markers=True),
+)

@@ -8,7 +8,9 @@ from game.engine.actions.shooting import gun_at_hand
 from game.engine.combat.line_of_sight import look_at, within_reach
 from game.engine.combat.wounds import dropping
 from game.engine.commands import ChangeGun, Command, Drop, PickUp, Reload, Unjam
-from game.engine.core.referee import FixedPlan, legal, on_foot, refuse, spend
+from game.engine.core.checks import legal, on_foot, pending, refuse, spend
+from game.engine.core.plans import FixedPlan
+from game.engine.core.specs import Spec, declare, if_legal
 from game.engine.core.state import State
 from game.engine.events import GunChanged, GunReadied, PickedUp, Reloaded
 from game.errors import IllegalCommandError
@@ -53,10 +55,9 @@ def plan_change(state: State, command: ChangeGun) -> FixedPlan:
 
 def plan_drop(state: State, command: Drop) -> FixedPlan:
     character = on_foot(state, command.unit)
-    assert state.pending
     if not (character.melee_weapon if command.melee else character.gun):
         refuse(f"{character.name} has no {'melee weapon' if command.melee else 'gun'} to drop")
-    return FixedPlan((dropping(state, character, command.melee), state.pending))
+    return FixedPlan((dropping(state, character, command.melee), pending(state)))
 
 
 def plan_pick_up(state: State, command: PickUp) -> FixedPlan:
@@ -64,9 +65,8 @@ def plan_pick_up(state: State, command: PickUp) -> FixedPlan:
     found = next((each for each in _at_hand(state, character) if command.item in (None, each.id)), None)
     if found is None:
         named = state.loose.get(command.item or "")
-        raise IllegalCommandError(
-            f"{f'the {named.weapon.name} is not' if named else 'no such weapon is'} within reach"
-        )
+        what = f"the {named.weapon.name} is not" if named else "no such weapon is"
+        raise IllegalCommandError(f"{what} within reach")
     if not hands(character):
         refuse(f"{character.name} has no hand to pick it up with")
     # Guns are slung; there is room for one melee weapon only.
@@ -77,45 +77,95 @@ def plan_pick_up(state: State, command: PickUp) -> FixedPlan:
 
 
 def tasks(state: State, character: Character) -> Iterator[Command]:
-    """What must be done before the character can fire again."""
-    gun, me = state.gun_of(character), character.id
-    if gun and not why_not_aim(character, gun, state.clock):
-        return
-    if gun and not is_broken(gun, state.clock):
-        yield from legal(state, plan_unjam, [Unjam(me)])
-        if gun.reloading or gun.rounds == 0:
-            yield from legal(state, plan_reload, [Reload(me)])
-    if character.aboard:
-        return
-    if not gun and character.sheet.profile.gun:
+    """What could be done so that a character whose gun cannot fire can fire again."""
+    for fixes in (_unjamming, _reloading, _rearming, _changing):
+        yield from fixes(state, character)
+
+
+def _is_unusable(state: State, character: Character) -> bool:
+    gun = state.gun_of(character)
+    return gun is None or why_not_aim(character, gun, state.clock) is not None
+
+
+def _unjamming(state: State, character: Character) -> Iterator[Unjam]:
+    gun = state.gun_of(character)
+    if gun and gun.jammed and not is_broken(gun, state.clock):
+        yield from legal(state, plan_unjam, [Unjam(character.id)])
+
+
+def _reloading(state: State, character: Character) -> Iterator[Reload]:
+    gun = state.gun_of(character)
+    if gun and (gun.reloading or gun.rounds == 0) and not is_broken(gun, state.clock):
+        yield from legal(state, plan_reload, [Reload(character.id)])
+
+
+def _rearming(state: State, character: Character) -> Iterator[PickUp]:
+    if character.sheet.profile.gun and not (character.gun or character.aboard):
         guns = (each for each in _at_hand(state, character) if isinstance(each.weapon, Gun))
-        yield from legal(state, plan_pick_up, (PickUp(me, each.id) for each in guns))
-    ready = (
-        n for n, spare in enumerate(character.spare_guns) if not why_not_aim(character, spare, state.clock)
-    )
-    yield from legal(state, plan_change, (ChangeGun(me, number) for number in ready))
+        yield from legal(state, plan_pick_up, (PickUp(character.id, each.id) for each in guns))
 
 
-def salvage(state: State, character: Character) -> Iterator[PickUp]:
+def _changing(state: State, character: Character) -> Iterator[ChangeGun]:
+    if character.spare_guns and not character.aboard and _is_unusable(state, character):
+        for number, spare in enumerate(character.spare_guns):
+            if not why_not_aim(character, spare, state.clock):
+                yield from legal(state, plan_change, [ChangeGun(character.id, number)])
+
+
+def _salvage(state: State, character: Character) -> Iterator[PickUp]:
     """Broken guns at a Techie's feet."""
     for each in _at_hand(state, character) if character.sheet.profile.role == "techie" else ():
         if isinstance(each.weapon, Gun) and is_broken(each.weapon, state.clock):
             yield from legal(state, plan_pick_up, [PickUp(character.id, each.id)])
 
 
-def drill_options(state: State, character: Character) -> Iterator[Command]:
-    me = character.id
-    yield from legal(state, plan_unjam, [Unjam(me)])
-    yield from legal(state, plan_reload, [Reload(me)])
-    yield from legal(
-        state, plan_change, (ChangeGun(me, number) for number in range(len(character.spare_guns)))
-    )
-    yield from legal(state, plan_pick_up, (PickUp(me, each.id) for each in _at_hand(state, character)))
-    yield from legal(state, plan_drop, (Drop(me, melee) for melee in (False, True)))
+def _must_unjam(state: State, character: Character) -> bool:
+    return any(_unjamming(state, character))
+
+
+def _must_reload(state: State, character: Character) -> bool:
+    return any(_reloading(state, character))
+
+
+def _must_change(state: State, character: Character) -> bool:
+    return any(_changing(state, character))
+
+
+def _needs_one(state: State, character: Character) -> bool:
+    return bool(state.loose) and (any(_rearming(state, character)) or any(_salvage(state, character)))
+
+
+def _unjams(state: State, character: Character) -> list[Unjam]:
+    return [Unjam(character.id)]
+
+
+def _reloads(state: State, character: Character) -> list[Reload]:
+    return [Reload(character.id)]
+
+
+def _changes(state: State, character: Character) -> list[ChangeGun]:
+    return [ChangeGun(character.id, number) for number in range(len(character.spare_guns))]
+
+
+def _pick_ups(state: State, character: Character) -> list[PickUp]:
+    return [PickUp(character.id, each.id) for each in _at_hand(state, character)]
+
+
+def _drops(state: State, character: Character) -> list[Drop]:
+    return [Drop(character.id), Drop(character.id, melee=True)]
 
 
 def _at_hand(state: State, character: Character) -> list[Loose]:
-    """Nearest first."""
+    """The weapons that a character could pick up, nearest first."""
     near = (each for each in state.loose.values() if within_reach(state, character, circle(each.position, 0)))
     seen = (each for each in near if look_at(state, character, each.position))
     return sorted(seen, key=lambda each: distance(character.position, each.position))
+
+
+declare(
+    Spec(Unjam, plan_unjam, if_legal(plan_unjam, _unjams), _must_unjam),
+    Spec(Reload, plan_reload, if_legal(plan_reload, _reloads), _must_reload),
+    Spec(PickUp, plan_pick_up, if_legal(plan_pick_up, _pick_ups), _needs_one),
+    Spec(ChangeGun, plan_change, if_legal(plan_change, _changes), _must_change),
+    Spec(Drop, plan_drop, if_legal(plan_drop, _drops)),
+)

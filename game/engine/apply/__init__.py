@@ -1,14 +1,14 @@
-"""`apply` writes an event into the state. It decides nothing, so an old record opens under new rules."""
+"""`apply` writes an event into the state. It rolls nothing and refuses nothing, so any record opens.
 
-from functools import cache
+A few events have consequences that they do not spell out, such as a gun's recharge. Those come from `rules`,
+and can change only behind a switch, like any rule.
+"""
 
-from game.engine.apply import attacks, characters, objectives, scenery, turn, vehicles  # noqa: F401
-from game.engine.apply.updates import record
+from game.engine.apply import attacks, characters, objectives, scenery, told, turn, vehicles  # noqa: F401
+from game.engine.apply.handlers import HANDLERS
 from game.engine.core.state import State
 from game.engine.events import Event
 
-_fact_of = cache(record.dispatch)
-
 
 def apply(state: State, event: Event) -> State:
-    return _fact_of(type(event))(event, state)
+    return HANDLERS[type(event)](event, state)

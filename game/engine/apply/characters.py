@@ -1,14 +1,15 @@
-"""The facts of moving, and of being hurt and mended."""
+"""What moving, and being hurt and mended, do to the state."""
 
 from msgspec.structs import replace
 
 from game.engine import events as e
-from game.engine.apply.updates import AIM_LOST, alarmed, character, record, vehicle, zone_lifted
+from game.engine.apply.handlers import applies
+from game.engine.apply.updates import AIM_LOST, alarmed, character, vehicle, zone_lifted
 from game.engine.core.state import State
 
 
-@record.register
-def _(event: e.Moved, state: State) -> State:
+@applies(e.Moved, may_decide=True)
+def apply_moved(event: e.Moved, state: State) -> State:
     place = {"position": event.path[-1], "heading": event.heading}
     if moving := state.vehicles.get(event.unit):
         state = vehicle(state, moving.id, moved_at_mph=max(moving.moved_at_mph, moving.mph), **place)
@@ -20,83 +21,83 @@ def _(event: e.Moved, state: State) -> State:
     return zone_lifted(state, event.unit)
 
 
-@record.register
-def _(event: e.Scattered, state: State) -> State:
+@applies(e.Scattered)
+def apply_scattered(event: e.Scattered, state: State) -> State:
     state = character(state, event.unit, position=event.path[-1], heading=event.heading)
     return replace(state, steered=(*state.steered, event.unit)) if event.steered else state
 
 
-@record.register
-def _(event: e.Fled, state: State) -> State:
+@applies(e.Fled)
+def apply_fled(event: e.Fled, state: State) -> State:
     return character(state, event.unit, status="gone")
 
 
-@record.register
-def _(event: e.StanceChanged, state: State) -> State:
+@applies(e.StanceChanged)
+def apply_stance_changed(event: e.StanceChanged, state: State) -> State:
     return character(state, event.unit, prone=event.prone)
 
 
-@record.register
-def _(event: e.Dived, state: State) -> State:
+@applies(e.Dived, may_decide=True)
+def apply_dived(event: e.Dived, state: State) -> State:
     return zone_lifted(character(state, event.unit, position=event.to, **AIM_LOST), event.unit)
 
 
-@record.register
-def _(event: e.Struck, state: State) -> State:
+@applies(e.Struck)
+def apply_struck(event: e.Struck, state: State) -> State:
     state = alarmed(state, event.unit, "hit" if event.damage else "shot at")
     if event.cause == "fire":
         return character(state, event.unit, burning=state.characters[event.unit].burning[1:])
     return state
 
 
-@record.register
-def _(event: e.Wounded, state: State) -> State:
+@applies(e.Wounded)
+def apply_wounded(event: e.Wounded, state: State) -> State:
     one = state.characters[event.unit]
     return character(state, one.id, damage=one.damage + event.damage, untreated=one.untreated + 1, **AIM_LOST)
 
 
-@record.register
-def _(event: e.Severed, state: State) -> State:
+@applies(e.Severed)
+def apply_severed(event: e.Severed, state: State) -> State:
     return character(state, event.unit, severed=(*state.characters[event.unit].severed, event.location))
 
 
-@record.register
-def _(event: e.Stunned, state: State) -> State:
+@applies(e.Stunned)
+def apply_stunned(event: e.Stunned, state: State) -> State:
     return zone_lifted(character(state, event.unit, stunned_through=event.through), event.unit)
 
 
-@record.register
-def _(event: e.Rallied, state: State) -> State:
+@applies(e.Rallied)
+def apply_rallied(event: e.Rallied, state: State) -> State:
     return character(state, event.unit, stunned_through=0)
 
 
-@record.register
-def _(event: e.Blinded, state: State) -> State:
+@applies(e.Blinded)
+def apply_blinded(event: e.Blinded, state: State) -> State:
     return character(state, event.unit, blinded_through=event.through)
 
 
-@record.register
-def _(event: e.SetAlight, state: State) -> State:
+@applies(e.SetAlight)
+def apply_set_alight(event: e.SetAlight, state: State) -> State:
     return character(state, event.unit, burning=event.dice)
 
 
-@record.register
-def _(event: e.Filmed, state: State) -> State:
+@applies(e.Filmed)
+def apply_filmed(event: e.Filmed, state: State) -> State:
     return character(state, event.unit, on_camera=True)
 
 
-@record.register
-def _(event: e.Frozen, state: State) -> State:
+@applies(e.Frozen)
+def apply_frozen(event: e.Frozen, state: State) -> State:
     return character(state, event.unit, frozen=True)
 
 
-@record.register
-def _(event: e.Fell, state: State) -> State:
+@applies(e.Fell, may_decide=True)
+def apply_fell(event: e.Fell, state: State) -> State:
     return zone_lifted(character(state, event.unit, status=event.status, burning=()), event.unit)
 
 
-@record.register
-def _(event: e.Treated, state: State) -> State:
+@applies(e.Treated)
+def apply_treated(event: e.Treated, state: State) -> State:
     one = state.characters[event.unit]
     status = "stable" if one.status == "dying" else one.status
     return character(
@@ -104,8 +105,8 @@ def _(event: e.Treated, state: State) -> State:
     )
 
 
-@record.register
-def _(event: e.Revived, state: State) -> State:
+@applies(e.Revived, may_decide=True)
+def apply_revived(event: e.Revived, state: State) -> State:
     return character(
         state, event.unit, status="active", position=event.to, prone=not state.characters[event.unit].aboard
     )

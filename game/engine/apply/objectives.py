@@ -1,16 +1,18 @@
-"""The facts of objectives."""
+"""What progress toward objectives does to the state."""
 
 from msgspec.structs import replace
 
 from game.engine import events as e
-from game.engine.apply.updates import character, record, vehicle, zone_lifted
+from game.engine.apply.handlers import applies
+from game.engine.apply.updates import character, vehicle, zone_lifted
 from game.engine.core.state import State
 
 
-@record.register
-def _(event: e.Scored, state: State) -> State:
+@applies(e.Scored)
+def apply_scored(event: e.Scored, state: State) -> State:
     objective = state.scenario.objectives[event.objective]
-    key = event.objective, (event.unit or "") * (objective.kind == "checkpoints")
+    runner = event.unit if objective.kind == "checkpoints" else None
+    key = event.objective, runner or ""
     return replace(
         state,
         progress={**state.progress, key: event.progress},
@@ -19,8 +21,8 @@ def _(event: e.Scored, state: State) -> State:
     )
 
 
-@record.register
-def _(event: e.Escaped, state: State) -> State:
+@applies(e.Escaped)
+def apply_escaped(event: e.Escaped, state: State) -> State:
     leaving = state.vehicles.get(event.unit)
     for key in leaving.crew if leaving else [event.unit]:
         if state.characters[key].status == "active":
@@ -29,8 +31,8 @@ def _(event: e.Escaped, state: State) -> State:
     return replace(state, escaped=(*state.escaped, event.unit))
 
 
-@record.register
-def _(event: e.ItemTaken | e.ItemDropped, state: State) -> State:
+@applies(e.ItemTaken, e.ItemDropped)
+def apply_item_taken_or_item_dropped(event: e.ItemTaken | e.ItemDropped, state: State) -> State:
     item = state.items[event.item]
     item = (
         replace(item, holder=event.unit)

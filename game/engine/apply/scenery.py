@@ -1,4 +1,4 @@
-"""The facts of what comes onto the table or changes there: doors, smoke, markers and favours."""
+"""What comes onto the table or changes there: doors, smoke, markers and favours."""
 
 from functools import reduce
 from typing import Any
@@ -6,8 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.engine import events as e
-from game.engine.apply.updates import character, extra_actions, record
+from game.engine.apply.handlers import applies
+from game.engine.apply.updates import character
 from game.engine.core.state import State, board_with
+from game.rules.actions import extra_actions_a_turn
 from game.rules.fixtures import Cloud
 
 _DOOR_CHANGES: dict[str, dict[str, Any]] = {
@@ -19,26 +21,26 @@ _DOOR_CHANGES: dict[str, dict[str, Any]] = {
 }
 
 
-@record.register
-def _(event: e.DoorChanged, state: State) -> State:
+@applies(e.DoorChanged)
+def apply_door_changed(event: e.DoorChanged, state: State) -> State:
     doors = {**state.doors, event.door: replace(state.doors[event.door], **_DOOR_CHANGES[event.change])}
-    return replace(state, doors=doors, board=board_with(state.scenario.board, doors))
+    return replace(state, doors=doors, board=board_with(state.terrain, doors))
 
 
-@record.register
-def _(event: e.SmokeLaid, state: State) -> State:
+@applies(e.SmokeLaid)
+def apply_smoke_laid(event: e.SmokeLaid, state: State) -> State:
     return replace(state, clouds=(*state.clouds, Cloud(event.cloud, event.through)))
 
 
-@record.register
-def _(event: e.MarkersDealt, state: State) -> State:
+@applies(e.MarkersDealt)
+def apply_markers_dealt(event: e.MarkersDealt, state: State) -> State:
     dealt = {one.id: one for one in state.hidden.values()}
     others = {key: one for key, one in state.hidden.items() if one.side != event.side}
     return replace(state, hidden=others | {key: dealt[event.under[key]] for key in sorted(event.under)})
 
 
-@record.register
-def _(event: e.Revealed, state: State) -> State:
+@applies(e.Revealed, may_decide=True)
+def apply_revealed(event: e.Revealed, state: State) -> State:
     if event.character is None:
         return character(state, event.unit, status="gone")
     marker, found = state.characters[event.unit], state.hidden[event.unit]
@@ -51,36 +53,36 @@ def _(event: e.Revealed, state: State) -> State:
         acted_at=marker.acted_at,
         normal_at=marker.normal_at,
         declared=marker.declared,
-        extra_actions=extra_actions(state, found.sheet.profile.extra_actions),
+        extra_actions=extra_actions_a_turn(found, state.is_firefight),
         ambush_at=state.clock if event.cause == "ambush" else 0,
     )
     hidden = {key: one for key, one in state.hidden.items() if key != marker.id}
     return replace(state, characters={**state.characters, marker.id: found}, hidden=hidden)
 
 
-@record.register
-def _(event: e.AbilityUsed, state: State) -> State:
+@applies(e.AbilityUsed)
+def apply_ability_used(event: e.AbilityUsed, state: State) -> State:
     spent = state.characters[event.unit].favour_spent or event.ability in ("call_in", "tip_off")
     return character(state, event.unit, used_ability=True, favour_spent=spent)
 
 
-@record.register
-def _(event: e.FavourGranted, state: State) -> State:
+@applies(e.FavourGranted)
+def apply_favour_granted(event: e.FavourGranted, state: State) -> State:
     if stash := state.scenario.catalogue.favours[event.favour].grenades:
         return character(state, event.unit, grenades=state.characters[event.unit].grenades + stash)
     return replace(state, favours_due={**state.favours_due, event.unit: event.favour})
 
 
-@record.register
-def _(event: e.Arrived, state: State) -> State:
+@applies(e.Arrived, may_decide=True)
+def apply_arrived(event: e.Arrived, state: State) -> State:
     crew, vehicle = event.placement.pieces(state.scenario.catalogue)
-    crew = [replace(one, extra_actions=extra_actions(state, one.sheet.profile.extra_actions)) for one in crew]
+    crew = [replace(one, extra_actions=extra_actions_a_turn(one, state.is_firefight)) for one in crew]
     return replace(
         state,
         characters={**state.characters, **{one.id: one for one in crew}},
         vehicles={**state.vehicles, vehicle.id: vehicle} if vehicle else state.vehicles,
         character_index=reduce(
-            lambda grid, one: grid.joined(one.id, one.position), crew, state.character_index
+            lambda index, one: index.joined(one.id, one.position), crew, state.character_index
         ),
         vehicle_index=state.vehicle_index.joined(vehicle.id, vehicle.position)
         if vehicle

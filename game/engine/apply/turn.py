@@ -1,23 +1,24 @@
-"""The facts of both turn sequences, and of spending actions."""
+"""What both turn sequences, and the spending of actions, do to the state."""
 
 from msgspec.structs import astuple, replace
 
 from game.engine import events as e
-from game.engine.apply.updates import character, extra_actions, record, zone_lifted
+from game.engine.apply.handlers import applies
+from game.engine.apply.updates import character, zone_lifted
 from game.engine.core.state import Order, State
-from game.rules.actions import FIRING
+from game.rules.actions import FIRING, extra_actions_a_turn
 from game.rules.firefight import counts
 
 
-@record.register
-def _(event: e.TurnBegan, state: State) -> State:
+@applies(e.TurnBegan)
+def apply_turn_began(event: e.TurnBegan, state: State) -> State:
     characters = {
         key: replace(
             one,
             walked=0,
             fired=False,
             fought=False,
-            extra_actions=extra_actions(state, one.sheet.profile.extra_actions),
+            extra_actions=extra_actions_a_turn(one, state.is_firefight),
             declared=0,
             drew_fast=one.fast_draw,
             used_ability=False,
@@ -41,18 +42,18 @@ def _(event: e.TurnBegan, state: State) -> State:
     return _time_passed(state)
 
 
-@record.register
-def _(event: e.InitiativeRolled, state: State) -> State:
+@applies(e.InitiativeRolled)
+def apply_initiative_rolled(event: e.InitiativeRolled, state: State) -> State:
     return replace(state, initiative={**state.initiative, event.unit: event.rolled.total})
 
 
-@record.register
-def _(event: e.InitiativeSettled, state: State) -> State:
+@applies(e.InitiativeSettled)
+def apply_initiative_settled(event: e.InitiativeSettled, state: State) -> State:
     return replace(state, action_order=event.order)
 
 
-@record.register
-def _(event: e.PhaseBegan, state: State) -> State:
+@applies(e.PhaseBegan)
+def apply_phase_began(event: e.PhaseBegan, state: State) -> State:
     if state.passed_the_phase and state.step != "upkeep":
         still = tuple(side for side in state.passed if side not in state.passed_the_phase)
         state = replace(state, passed=still, passed_the_phase=())
@@ -60,47 +61,47 @@ def _(event: e.PhaseBegan, state: State) -> State:
     return _time_passed(replace(state, phase=event.phase, step="move", queue=queue, place=0))
 
 
-@record.register
-def _(event: e.ActionsBegan, state: State) -> State:
+@applies(e.ActionsBegan)
+def apply_actions_began(event: e.ActionsBegan, state: State) -> State:
     lurking = [one.id for one in state.pedestrians if one.is_marker or one.ambush_at == state.clock]
     queue = tuple(dict.fromkeys([*lurking, *state.action_order]))
     return replace(state, step="action", queue=queue, place=0)
 
 
-@record.register
-def _(event: e.RoundBegan, state: State) -> State:
+@applies(e.RoundBegan)
+def apply_round_began(event: e.RoundBegan, state: State) -> State:
     initiative = {entrant.unit: entrant.initiative for entrant in event.order}
     first_counts = {unit: (count,) for unit, count in initiative.items()}
     return replace(state, step="count", count=None, counts=first_counts, initiative=initiative)
 
 
-@record.register
-def _(event: e.CountReached, state: State) -> State:
+@applies(e.CountReached)
+def apply_count_reached(event: e.CountReached, state: State) -> State:
     later = tuple(count for count in state.counts[event.unit] if count < event.count)
     return replace(state, count=event.count, counts={**state.counts, event.unit: later}, zones_tested=())
 
 
-@record.register
-def _(event: e.Declared, state: State) -> State:
+@applies(e.Declared)
+def apply_declared(event: e.Declared, state: State) -> State:
     later = counts(state.initiative[event.unit], event.actions)[1:]
     state = replace(state, counts={**state.counts, event.unit: later})
     return character(state, event.unit, declared=event.actions)
 
 
-@record.register
-def _(event: e.FastDrawChosen, state: State) -> State:
+@applies(e.FastDrawChosen)
+def apply_fast_draw_chosen(event: e.FastDrawChosen, state: State) -> State:
     return character(state, event.unit, fast_draw=event.on)
 
 
-@record.register
-def _(event: e.Asked, state: State) -> State:
+@applies(e.Asked)
+def apply_asked(event: e.Asked, state: State) -> State:
     if state.last_asked.get(event.side) != state.turn:
         state = replace(state, last_asked={**state.last_asked, event.side: state.turn})
     return _come_up(event, state)
 
 
-@record.register
-def _(event: e.Obeyed, state: State) -> State:
+@applies(e.Obeyed)
+def apply_obeyed(event: e.Obeyed, state: State) -> State:
     if (order := state.orders.get(event.unit)) and not order.begun:
         state = replace(state, orders={**state.orders, event.unit: replace(order, begun=True)})
     return _come_up(e.Asked(*astuple(event)), state)
@@ -112,59 +113,59 @@ def _come_up(event: e.Asked, state: State) -> State:
     return replace(state, pending=event, place=event.place + 1)
 
 
-@record.register
-def _(event: e.RanOn, state: State) -> State:
+@applies(e.RanOn)
+def apply_ran_on(event: e.RanOn, state: State) -> State:
     return replace(state, place=event.place + 1)
 
 
-@record.register
-def _(event: e.MoveLost, state: State) -> State:
+@applies(e.MoveLost)
+def apply_move_lost(event: e.MoveLost, state: State) -> State:
     return replace(character(state, event.unit, frozen=False), place=event.place + 1)
 
 
-@record.register
-def _(event: e.TurnPassed | e.PhasePassed, state: State) -> State:
-    briefly = {*state.passed_the_phase} - {event.side} | (
-        {event.side} if isinstance(event, e.PhasePassed) else set()
-    )
+@applies(e.TurnPassed, e.PhasePassed)
+def apply_turn_passed_or_phase_passed(event: e.TurnPassed | e.PhasePassed, state: State) -> State:
+    briefly = set(state.passed_the_phase) - {event.side}
+    if isinstance(event, e.PhasePassed):
+        briefly.add(event.side)
     passed = tuple(dict.fromkeys((*state.passed, event.side)))
     # Whoever was being asked comes up again, now as one that has passed.
     return replace(state, passed=passed, passed_the_phase=tuple(sorted(briefly)), place=state.place - 1)
 
 
-@record.register
-def _(event: e.Ordered, state: State) -> State:
+@applies(e.Ordered)
+def apply_ordered(event: e.Ordered, state: State) -> State:
     return replace(state, orders={**state.orders, event.unit: Order(event.given, event.seen, event.near)})
 
 
-@record.register
-def _(event: e.OrderEnded, state: State) -> State:
+@applies(e.OrderEnded)
+def apply_order_ended(event: e.OrderEnded, state: State) -> State:
     return replace(state, orders={key: order for key, order in state.orders.items() if key != event.unit})
 
 
-@record.register
-def _(event: e.StrikingBackChosen, state: State) -> State:
+@applies(e.StrikingBackChosen)
+def apply_striking_back_chosen(event: e.StrikingBackChosen, state: State) -> State:
     others = tuple(key for key in state.striking_back if key != event.unit)
-    return replace(state, striking_back=others + (event.unit,) * event.on)
+    return replace(state, striking_back=(*others, event.unit) if event.on else others)
 
 
-@record.register
-def _(event: e.Woken, state: State) -> State:
+@applies(e.Woken)
+def apply_woken(event: e.Woken, state: State) -> State:
     return character(state, event.unit, awake=True)
 
 
-@record.register
-def _(event: e.Ended, state: State) -> State:
+@applies(e.Ended)
+def apply_ended(event: e.Ended, state: State) -> State:
     return replace(state, ended=event, pending=None)
 
 
-@record.register
-def _(event: e.Waited, state: State) -> State:
+@applies(e.Waited)
+def apply_waited(event: e.Waited, state: State) -> State:
     return _chance_taken(state, event.unit) if state.step in ("action", "count") else state
 
 
-@record.register
-def _(event: e.Acted, state: State) -> State:
+@applies(e.Acted)
+def apply_acted(event: e.Acted, state: State) -> State:
     one, clock = state.characters[event.unit], state.clock
     paid = (
         {"extra_at": clock, "extra_actions": one.extra_actions - 1} if event.extra else {"normal_at": clock}
@@ -175,13 +176,13 @@ def _(event: e.Acted, state: State) -> State:
     return zone_lifted(_chance_taken(state, one.id), one.id)
 
 
-@record.register
-def _(event: e.DualDeclared, state: State) -> State:
+@applies(e.DualDeclared)
+def apply_dual_declared(event: e.DualDeclared, state: State) -> State:
     return character(state, event.unit, dual_at=state.clock)
 
 
-@record.register
-def _(event: e.DualFired, state: State) -> State:
+@applies(e.DualFired)
+def apply_dual_fired(event: e.DualFired, state: State) -> State:
     fired = state.characters[event.unit].fired or event.action in FIRING
     return replace(character(state, event.unit, dual_at=0, fired=fired), place=state.place - 1)
 

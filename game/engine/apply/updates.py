@@ -1,35 +1,33 @@
-"""The small changes that facts are made of."""
+"""The small changes that the events' handlers are made of."""
 
-from functools import singledispatch
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from game.board.geometry import Point, heading_toward
 from game.engine.core.state import State
-from game.engine.events import Event
-from game.rules.units import Gun
+from game.rules.units import Gun, ids_in
 
 AIM_LOST: dict[str, Any] = {"aim": 0, "aim_target": None}
 ADVANTAGES_SPENT: dict[str, Any] = {"edge": False, "ambush_at": 0}
 
 
-@singledispatch
-def record(event: Event, state: State) -> State:
-    """Rolls and their arithmetic are only told; what comes of them follows as other events."""
-    return state
-
-
 def character(state: State, key: str, **changes: Any) -> State:
     one = state.characters[key]
-    grid = state.character_index.moved(key, one.position, changes.get("position", one.position))
-    return replace(state, characters={**state.characters, key: replace(one, **changes)}, character_index=grid)
+    characters = {**state.characters, key: replace(one, **changes)}
+    if "position" not in changes:
+        return replace(state, characters=characters)
+    index = state.character_index.moved(key, one.position, changes["position"])
+    return replace(state, characters=characters, character_index=index)
 
 
 def vehicle(state: State, key: str, **changes: Any) -> State:
     one = state.vehicles[key]
-    grid = state.vehicle_index.moved(key, one.position, changes.get("position", one.position))
-    return replace(state, vehicles={**state.vehicles, key: replace(one, **changes)}, vehicle_index=grid)
+    vehicles = {**state.vehicles, key: replace(one, **changes)}
+    if "position" not in changes:
+        return replace(state, vehicles=vehicles)
+    index = state.vehicle_index.moved(key, one.position, changes["position"])
+    return replace(state, vehicles=vehicles, vehicle_index=index)
 
 
 def gun_in_use(state: State, key: str) -> Gun:
@@ -53,6 +51,7 @@ def mounted_gun(state: State, key: str, mount: int, **changes: Any) -> State:
 
 
 def facing(state: State, key: str, target: str | Point) -> int:
+    """The heading from a character to a unit or a point."""
     point = state.unit_of(state.piece(target)).position if isinstance(target, str) else target
     return heading_toward(state.unit_of(state.characters[key]).position, point)
 
@@ -69,12 +68,7 @@ def alarmed(state: State, key: str, alarm: Literal["shot at", "attacked", "hit"]
         return state
     unit = state.unit_of(state.piece(key))
     orders = dict(state.orders)
-    for each in (unit.id, *getattr(unit, "crew", ())):
+    for each in ids_in(unit):
         if each in orders and orders[each].alarm in (None, "shot at"):
             orders[each] = replace(orders[each], alarm=alarm)
     return replace(state, orders=orders)
-
-
-def extra_actions(state: State, granted: int) -> int:
-    """A firefight has its own way of giving several actions."""
-    return 0 if state.is_firefight else granted

@@ -1,4 +1,4 @@
-"""The facts of vehicles: their speed, their control, their crews and their damage."""
+"""What events do to vehicles: their speed, their control, their crews and their damage."""
 
 from typing import cast
 
@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from game.board.geometry import DEGREES_PER_HEADING, HEADINGS
 from game.engine import events as e
-from game.engine.apply.updates import AIM_LOST, character, mounted_gun, record, vehicle, zone_lifted
+from game.engine.apply.handlers import applies
+from game.engine.apply.updates import AIM_LOST, character, mounted_gun, vehicle, zone_lifted
 from game.engine.core.state import State
+from game.rules.control import BRAKING, COSTS_THE_ACTION
 from game.rules.criticals import BLOWS_UP
 from game.rules.driving import travel_heading
 from game.rules.fixtures import FOR_GOOD, Cloud, Patch
@@ -15,53 +17,55 @@ from game.rules.units import Fault, FaultName
 from game.rules.vehicles import mounts_of
 
 
-@record.register
-def _(event: e.MovedOff, state: State) -> State:
+@applies(e.MovedOff)
+def apply_moved_off(event: e.MovedOff, state: State) -> State:
     state = vehicle(state, event.unit, mph=event.mph, reversing=event.reverse)
     return replace(state, moving_off=(*state.moving_off, event.unit))
 
 
-@record.register
-def _(event: e.SpeedChanged, state: State) -> State:
+@applies(e.SpeedChanged)
+def apply_speed_changed(event: e.SpeedChanged, state: State) -> State:
     one = state.vehicles[event.unit]
-    braked = one.braked + max(0, one.mph - event.mph) * (event.reason in ("driver", "panic"))
+    braked = one.braked
+    if event.reason in BRAKING:
+        braked += max(0, one.mph - event.mph)
     state = vehicle(state, one.id, mph=event.mph, reversing=False, braked=braked)
-    if event.reason == "panic" and one.driver:  # it costs the driver's action
+    if event.reason in COSTS_THE_ACTION and one.driver:
         state = character(state, one.driver, normal_at=state.clock, dual_at=0)
     return state if event.mph else _control(state, one.id, lost=False)
 
 
-@record.register
-def _(event: e.ControlLost | e.ControlRegained, state: State) -> State:
+@applies(e.ControlLost, e.ControlRegained)
+def apply_control_lost_or_control_regained(event: e.ControlLost | e.ControlRegained, state: State) -> State:
     return _control(state, event.unit, lost=isinstance(event, e.ControlLost))
 
 
-@record.register
-def _(event: e.Skidded | e.Shoved, state: State) -> State:
+@applies(e.Skidded, e.Shoved, may_decide=True)
+def apply_skidded_or_shoved(event: e.Skidded | e.Shoved, state: State) -> State:
     return vehicle(state, event.unit, position=event.to)
 
 
-@record.register
-def _(event: e.Deflected, state: State) -> State:
+@applies(e.Deflected, may_decide=True)
+def apply_deflected(event: e.Deflected, state: State) -> State:
     return vehicle(state, event.unit, heading=event.heading)
 
 
-@record.register
-def _(event: e.Spun, state: State) -> State:
+@applies(e.Spun, may_decide=True)
+def apply_spun(event: e.Spun, state: State) -> State:
     one = state.vehicles[event.unit]
     heading = (one.heading + event.degrees // DEGREES_PER_HEADING) % HEADINGS
     return vehicle(state, one.id, heading=heading, sliding=travel_heading(one))
 
 
-@record.register
-def _(event: e.LeftTheTable, state: State) -> State:
+@applies(e.LeftTheTable, may_decide=True)
+def apply_left_the_table(event: e.LeftTheTable, state: State) -> State:
     for one in state.crew_of(state.vehicles[event.unit]):
         state = character(state, one.id, status="gone") if one.status == "active" else state
     return _control(vehicle(state, event.unit, gone=True, mph=0), event.unit, lost=False)
 
 
-@record.register
-def _(event: e.Laid, state: State) -> State:
+@applies(e.Laid)
+def apply_laid(event: e.Laid, state: State) -> State:
     carrier = state.vehicles[state.characters[event.unit].aboard or ""]
     state = vehicle(state, carrier.id, laid=(*carrier.laid, event.passive))
     if event.passive == "smoke":
@@ -69,15 +73,15 @@ def _(event: e.Laid, state: State) -> State:
     return replace(state, patches=(*state.patches, Patch(event.passive, event.shape)))
 
 
-@record.register
-def _(event: e.PatchCleared, state: State) -> State:
+@applies(e.PatchCleared)
+def apply_patch_cleared(event: e.PatchCleared, state: State) -> State:
     patches = list(state.patches)
     patches.remove(event.patch)
     return replace(state, patches=tuple(patches))
 
 
-@record.register
-def _(event: e.Manned, state: State) -> State:
+@applies(e.Manned)
+def apply_manned(event: e.Manned, state: State) -> State:
     if event.mount not in (
         None,
         *mounts_of(state.vehicles[state.characters[event.unit].aboard or ""], event.unit),
@@ -88,8 +92,8 @@ def _(event: e.Manned, state: State) -> State:
     )
 
 
-@record.register
-def _(event: e.Seated, state: State) -> State:
+@applies(e.Seated, may_decide=True)
+def apply_seated(event: e.Seated, state: State) -> State:
     seats = list(state.vehicles[event.vehicle].seats)
     if event.unit in seats:
         seats[seats.index(event.unit)] = seats[event.seat]
@@ -104,8 +108,8 @@ def _(event: e.Seated, state: State) -> State:
     return _control(state, event.vehicle, lost=state.vehicles[event.vehicle].out_of_control)
 
 
-@record.register
-def _(event: e.BailedOut, state: State) -> State:
+@applies(e.BailedOut, may_decide=True)
+def apply_bailed_out(event: e.BailedOut, state: State) -> State:
     left = state.vehicles[state.characters[event.unit].aboard or ""]
     state = vehicle(state, left.id, seats=tuple(None if key == event.unit else key for key in left.seats))
     afoot = {
@@ -118,13 +122,13 @@ def _(event: e.BailedOut, state: State) -> State:
     return zone_lifted(character(state, event.unit, position=event.to, **afoot, **AIM_LOST), event.unit)
 
 
-@record.register
-def _(event: e.Damaged, state: State) -> State:
+@applies(e.Damaged)
+def apply_damaged(event: e.Damaged, state: State) -> State:
     return vehicle(state, event.unit, damage=state.vehicles[event.unit].damage + event.damage)
 
 
-@record.register
-def _(event: e.CriticalHit, state: State) -> State:
+@applies(e.CriticalHit)
+def apply_critical_hit(event: e.CriticalHit, state: State) -> State:
     if event.result == "gun_jammed":
         return mounted_gun(state, event.unit, event.mount or 0, jammed=True)
     if event.result is None:
@@ -133,20 +137,21 @@ def _(event: e.CriticalHit, state: State) -> State:
     return _with_fault(state, event.unit, Fault(name, event.mount))
 
 
-@record.register
-def _(event: e.StallRolled, state: State) -> State:
+@applies(e.StallRolled)
+def apply_stall_rolled(event: e.StallRolled, state: State) -> State:
     return _with_fault(state, event.unit, Fault("dead_engine")) if event.stalled else state
 
 
-@record.register
-def _(event: e.PartRigged | e.PartFailed, state: State) -> State:
+@applies(e.PartRigged, e.PartFailed)
+def apply_part_rigged_or_part_failed(event: e.PartRigged | e.PartFailed, state: State) -> State:
     faults = list(state.vehicles[event.unit].faults)
-    faults[event.place] = replace(faults[event.place], rigged_through=getattr(event, "through", 0))
+    through = event.through if isinstance(event, e.PartRigged) else 0
+    faults[event.place] = replace(faults[event.place], rigged_through=through)
     return vehicle(state, event.unit, faults=tuple(faults))
 
 
-@record.register
-def _(event: e.Wrecked, state: State) -> State:
+@applies(e.Wrecked, may_decide=True)
+def apply_wrecked(event: e.Wrecked, state: State) -> State:
     return _control(vehicle(state, event.unit, wrecked=True, mph=0, reversing=False), event.unit, lost=False)
 
 

@@ -11,7 +11,7 @@ from game.board.geometry import MM, Point, from_metres, offset, steps_along
 from game.board.shapes import circle, crosses
 from game.board.sight import Sight
 from game.board.terrain import Board
-from game.engine.actions.markers import turn_over
+from game.engine.combat.flushing import turn_over
 from game.engine.combat.hits import resolve_hit
 from game.engine.combat.line_of_sight import blast_line, hit_on
 from game.engine.combat.wounds import stun_test

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.engine.apply import apply
 from game.engine.commands import Command, Station, WithAGun
-from game.engine.core.referee import refuse
+from game.engine.core.checks import refuse
 from game.engine.core.state import State
 from game.engine.events import Manned
 from game.rules.units import Character, Vehicle

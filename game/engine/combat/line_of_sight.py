@@ -1,11 +1,14 @@
 """Who can see and reach what, and what a round would pass through on its way."""
 
+from msgspec.structs import replace
+
 from game.board.geometry import MM, Point, from_metres
 from game.board.shapes import Shape, box_round, circle, contains, crosses, gap
 from game.board.sight import Outlook, Sight, outlook_on
 from game.engine.core.state import State
+from game.rules.catalogue import Firearm
 from game.rules.damage import Hit
-from game.rules.firing import Seeing
+from game.rules.firing import Band, Seeing, damage_at
 from game.rules.units import BYSTANDERS, Character, Unit
 from game.rules.vehicles import bodywork, facing_toward
 
@@ -34,7 +37,7 @@ def look_at(state: State, viewer: Unit, point: Point) -> Sight | None:
 
 
 def within_reach(state: State, character: Character, thing: Shape) -> bool:
-    """Near enough to lay a hand on, at the same height."""
+    """Whether one on foot can lay a hand on a thing, at the same height."""
     near = not character.aboard and gap(character.base, thing) <= state.figures.reach_mm * MM
     return near and state.on_roof(character) == (state.board.roof_under(thing.centre) is not None)
 
@@ -62,8 +65,14 @@ def hit_on(state: State, target: Unit, dice: str, sight: Sight, piercing: bool =
     return Hit(target, dice, walls, low_cover, piercing, facing=facing)
 
 
+def gun_hit(state: State, shooter: Character, weapon: Firearm, band: Band, target: Unit, sight: Sight) -> Hit:
+    """What a round from a character's gun does to whoever it strikes."""
+    hit = hit_on(state, target, damage_at(weapon, band), sight, weapon.piercing)
+    return replace(hit, mounted=shooter.mount is not None, explosive=bool(weapon.blast_m))
+
+
 def blast_line(state: State, at: Point, radius_m: int, unit: Unit) -> Sight | None:
-    """To one who is within the radius, at the same height, and not behind a building."""
+    """The line from a blast to one who is within the radius, at the same height, and not behind a building."""
     centre = circle(at, 0)
     level = state.on_roof(unit) == (state.board.roof_under(at) is not None)
     if not level or gap(centre, unit.base) > from_metres(radius_m):

@@ -10,8 +10,9 @@ from game.board.shapes import box
 from game.board.terrain import OFF_ROAD, Board, Obstacle
 from game.engine.actions.grenades import plan_throw
 from game.engine.actions.shooting import plan_full_auto, plan_shot
-from game.engine.actions.suppression import plan_suppress, zone_crossings
+from game.engine.actions.suppression import plan_suppress
 from game.engine.apply import apply, updates
+from game.engine.combat.zones import zone_crossings
 from game.engine.commands import Fire, FullAuto, Suppress, Throw
 from game.engine.core.state import State
 from game.engine.events import TurnBegan

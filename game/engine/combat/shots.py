@@ -1,4 +1,4 @@
-"""One roll to hit one target: lining it up, its odds, and what comes of it."""
+"""One roll to hit one target: its solution, its odds, and what comes of it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
@@ -10,12 +10,13 @@ from game.board.geometry import MM, centimetres, from_metres, toward
 from game.board.shapes import Shape, gap, hull, overlaps
 from game.board.sight import Sight
 from game.caching import cached
-from game.engine.actions.markers import turn_over
 from game.engine.combat.blasts import blast_odds, deviate, explode, misses, warhead
+from game.engine.combat.flushing import turn_over
 from game.engine.combat.hits import resolve_hit
-from game.engine.combat.line_of_sight import hit_on, look, outlook, seeing
+from game.engine.combat.line_of_sight import gun_hit, look, outlook, seeing
 from game.engine.combat.wounds import dropping, roll_location, strike
-from game.engine.core.referee import Referee, refuse
+from game.engine.core.checks import refuse
+from game.engine.core.referee import Referee
 from game.engine.core.state import State
 from game.engine.events import Cause, Fumbled, RoundsLanded, Shot
 from game.errors import IllegalCommandError
@@ -57,6 +58,9 @@ class ShotSolution(Struct, frozen=True, dict=True):
         state, platform = self.state, self.state.unit_of(self.shooter)
         how = self.trigger, self.band, self.seeing, state.clock, state.figures
         return firing.to_hit(self.shooter, platform, self.weapon, self.target, self.carrier, *how)
+
+    def fired_with(self, trigger: Trigger) -> "ShotSolution":
+        return self if trigger == self.trigger else replace(self, trigger=trigger)
 
     @property
     def needed(self) -> int:
@@ -114,7 +118,7 @@ class ShotSolution(Struct, frozen=True, dict=True):
         )
 
     def fire(self, referee: Referee, spared: Sequence[str] = ()) -> bool:
-        """Whether the gun can go on to another target. Strays and patterns leave the `spared` alone."""
+        """Roll it, and return whether the gun can go on. Strays and patterns leave the `spared` alone."""
         roll, unit, trigger = self.roll, self.shooter.id, self.trigger
         rolled = roll.throw(referee.dice)
         face = referee.dice.roll(firing.FUMBLE_DIE) if rolled.roll == firing.FUMBLE_FACE else 0
@@ -199,8 +203,7 @@ class ShotSolution(Struct, frozen=True, dict=True):
             resolve_hit(referee, self._hit_on(referee.state, victim, sight), cause)
 
     def _hit_on(self, state: State, unit: Unit, sight: Sight) -> Hit:
-        hit = hit_on(state, unit, firing.damage_at(self.weapon, self.band), sight, self.weapon.piercing)
-        return replace(hit, mounted=self.shooter.mount is not None, explosive=bool(self.weapon.blast_m))
+        return gun_hit(state, self.shooter, self.weapon, self.band, unit, sight)
 
     def _fumble(self, face: int) -> firing.Fumble:
         return firing.fumble(face, self.trigger.mode, mounted=self.shooter.mount is not None)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from game.board.geometry import Point
 from game.board.shapes import Box, Shape, boxes_meet, grown
@@ -20,9 +19,9 @@ from game.rules.catalogue import Material
 from game.rules.chart import PHASES
 from game.rules.figures import Figures
 from game.rules.fixtures import Cloud, Door, Loose, Patch, Zone
-from game.rules.units import BYSTANDERS, Character, Gun, Unit, Vehicle
+from game.rules.units import BYSTANDERS, Character, Gun, Unit, Vehicle, is_a_marker
 
-_FEW = 16  # it is quicker to look at this many than to ask the grid
+_FEW = 16  # it is quicker to look at this many than to ask the index
 
 
 class Order(Struct, frozen=True):
@@ -39,7 +38,8 @@ class State(Struct, frozen=True, dict=True):
     scenario: Scenario
     characters: Mapping[str, Character]  # both in order of deployment
     vehicles: Mapping[str, Vehicle]
-    board: Board  # with the doors that are shut
+    terrain: Board  # the ground and what stands on it, but for doors
+    board: Board  # the terrain with the doors that are shut
     doors: Mapping[str, Door]
     loose: Mapping[str, Loose]
     hidden: Mapping[str, Character]  # by the marker that each is under
@@ -164,11 +164,13 @@ class State(Struct, frozen=True, dict=True):
             return not unit.wrecked and any(one.status == "active" for one in self.crew_of(unit))
         return unit.status == "active" and unit.aboard is None
 
+    def is_standing(self, piece: Unit) -> bool:
+        """In action, on foot or aboard."""
+        return piece.status == "active" if isinstance(piece, Character) else self.in_action(piece)
+
     def is_foe(self, of: Unit, other: Unit) -> bool:
         """An enemy that can be attacked: no bystander, and no marker."""
-        return other.side not in (of.side, BYSTANDERS) and not (
-            isinstance(other, Character) and other.is_marker
-        )
+        return other.side not in (of.side, BYSTANDERS) and not is_a_marker(other)
 
     def has_passed(self, unit: Unit) -> bool:
         """A unit with a standing order goes on with it."""
@@ -191,6 +193,5 @@ class State(Struct, frozen=True, dict=True):
         return self.scenario.catalogue.materials[obstacle.material]
 
 
-def board_with(board: Board, doors: Mapping[str, Door]) -> Board:
-    shut = tuple(door.obstacle for door in doors.values() if not door.open)
-    return replace(board, obstacles=board.obstacles + shut) if shut else board
+def board_with(terrain: Board, doors: Mapping[str, Door]) -> Board:
+    return terrain.with_obstacles(tuple(door.obstacle for door in doors.values() if not door.open))

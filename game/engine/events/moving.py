@@ -4,8 +4,8 @@ from typing import Literal
 
 from game.board.geometry import Point
 from game.board.shapes import Shape
+from game.engine.commands import Action
 from game.engine.events.base import Event
-from game.rules.actions import Action
 from game.rules.catalogue import Passive
 from game.rules.collisions import CrashKind
 from game.rules.control import Bootleg, Loss, Outcome

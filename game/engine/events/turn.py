@@ -4,10 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from game.engine.commands import GiveOrder
+from game.engine.commands import Action, GiveOrder
 from game.engine.events.base import Event
 from game.engine.scenario.model import Placement
-from game.rules.actions import Action
 from game.rules.rolls import Rolled
 from game.rules.units import Kind
 

@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from game.board.geometry import distance
 from game.engine import events as e
-from game.engine.actions import suppression
-from game.engine.actions.markers import turn_over
+from game.engine.combat.flushing import turn_over
 from game.engine.combat.hits import resolve_hit
 from game.engine.combat.wounds import free_spot, roll_location, strike
+from game.engine.combat.zones import ZoneCrossing, cross_zones, zone_crossings
 from game.engine.core.referee import Referee
 from game.engine.core.state import State
 from game.engine.goals.objectives import judge
@@ -46,7 +46,7 @@ class Travel(Struct, frozen=True):
     crash: Crash | None
     in_the_path: tuple[InThePath, ...]
     patches: tuple[Patch, ...]
-    zone_crossings: tuple[suppression.ZoneCrossing, ...]
+    zone_crossings: tuple[ZoneCrossing, ...]
     grip: Grip
     hazards: tuple[Hazard, ...] = ()
 
@@ -96,7 +96,7 @@ class Travel(Struct, frozen=True):
         for patch in self.patches:
             if not referee.state.vehicles[unit].wrecked:
                 self._cross(referee, patch)
-        suppression.run(referee, unit, self.zone_crossings)
+        cross_zones(referee, unit, self.zone_crossings)
 
     def _bear_down(self, referee: Referee, met: Character) -> None:
         pedestrian = turn_over(referee, met)
@@ -162,7 +162,7 @@ def travel(
         crash,
         in_the_path,
         patches,
-        suppression.zone_crossings(state, vehicle, [position for position, _ in swept.poses]),
+        zone_crossings(state, vehicle, [position for position, _ in swept.poses]),
         hazards.grip(state, vehicle, sum(patch.kind == "oil" for patch in patches), dual),
         () if swept.leaves else tuple(faced),
     )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.board.geometry import MM, from_metres, offset
 from game.board.shapes import Shape
 from game.engine import events as e
-from game.engine.actions.markers import turn_over
+from game.engine.combat.flushing import turn_over
 from game.engine.combat.line_of_sight import blast_line, hit_on
 from game.engine.combat.wounds import free_spot, land_rounds, roll_location, strike
 from game.engine.core.referee import Referee

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.board.geometry import HEADINGS, Point
 from game.board.shapes import contains
-from game.engine.core.referee import refuse
+from game.engine.core.checks import refuse
 from game.engine.scenario.model import Decoy, Placement, Scenario
 from game.engine.scenario.setup import problems_of
 

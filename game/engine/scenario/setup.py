@@ -59,6 +59,7 @@ def _laid_out(scenario: Scenario) -> State:
         scenario,
         characters,
         vehicles,
+        scenario.board,
         board_with(scenario.board, doors),
         doors,
         {each.id: each for each in finds},

@@ -143,16 +143,12 @@ class _Table:
             return True
         corners = self._base(unit).points
         track = hull([*corners, *(offset(corner, unit.heading, ahead) for corner in corners)])
-        return self.board.holds(track) and not self.board.obstacle_under(track)
+        return self.board.has_room(track)
 
     def _fits(self, unit: Placement, room: int) -> bool:
         board, base, scenario = self.board, self._base(unit), self.scenario
         on_roof = not self._drives(unit) and board.roof_under(unit.position) is not None
-        if (
-            not board.holds(base)
-            or board.obstacle_under(base, on_roof)
-            or (on_roof and not board.roofs_hold(base))
-        ):
+        if not board.has_room(base, on_roof):
             return False
         goals = (each for each in scenario.objectives if each.side == unit.side and each.kind in TRAVELLING)
         shunned = [

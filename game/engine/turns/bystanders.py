@@ -6,7 +6,7 @@ from functools import partial
 from game.board.geometry import CM, HEADINGS, Point, distance, heading_toward, offset
 from game.board.paths import Footing
 from game.board.shapes import circle
-from game.engine.actions import suppression
+from game.engine.combat.zones import cross_zones, zone_crossings
 from game.engine.core.referee import Referee
 from game.engine.core.state import State
 from game.engine.events import Fled, Scattered
@@ -56,6 +56,6 @@ def _run(referee: Referee, one: Character, length: int, cost: Callable[[Point], 
     if spot:
         path = one.position, spot
         referee.emit(Scattered(one.id, path, heading_toward(*path), steered))
-        suppression.run(referee, one.id, suppression.zone_crossings(state, one, path))
+        cross_zones(referee, one.id, zone_crossings(state, one, path))
     elif steered:
         referee.emit(Scattered(one.id, (one.position, one.position), one.heading, steered))

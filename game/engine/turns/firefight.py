@@ -1,7 +1,6 @@
 """The firefight sequence: rounds in which the count runs down, and each action has its own count."""
 
-from game.engine.commands import Declare
-from game.engine.core.referee import FixedPlan, Referee, refuse
+from game.engine.core.referee import Referee
 from game.engine.core.state import State
 from game.engine.events import Asked, CountReached, Declared, Entrant, RoundBegan
 from game.engine.turns.bystanders import scatter
@@ -32,13 +31,6 @@ def still_to_come(state: State) -> list[tuple[int, str]]:
         if state.count is None or count <= state.count
     ]
     return sorted(due, key=lambda each: -each[0])
-
-
-def plan_declare(state: State, command: Declare) -> FixedPlan:
-    one, most = state.characters[command.unit], most_actions(state.initiative[command.unit])
-    if not 1 <= command.actions <= most:
-        refuse(f"at initiative {state.initiative[one.id]}, {one.name} may take 1 to {most} actions")
-    return FixedPlan((Declared(one.id, command.actions), Asked(one.side, "count", one.id, 0)))
 
 
 def _entrants(referee: Referee) -> tuple[Entrant, ...]:

@@ -4,7 +4,6 @@ from game.board.geometry import MM
 from game.engine.actions.driving import plan_drive
 from game.engine.actions.walking import allowance
 from game.engine.commands import Drive
-from game.engine.core.options import must_be_asked
 from game.engine.core.referee import Referee
 from game.engine.core.state import State
 from game.engine.events import (
@@ -21,6 +20,7 @@ from game.engine.events import (
 from game.engine.road.out_of_control import careen, fight_for_control
 from game.engine.turns.bystanders import scatter
 from game.engine.turns.initiative import in_order
+from game.engine.turns.prompts import must_be_asked
 from game.engine.turns.upkeep import end_the_turn
 from game.rules.actions import has_an_action, is_able, why_not_spend
 from game.rules.characters import skill, speed_on_foot

@@ -1,0 +1,68 @@
+"""How a command is declared. Checking it, offering it and stopping the turn for it all follow from this."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from game.engine.commands import Command
+from game.engine.core.checks import legal
+from game.engine.core.plans import Plan
+from game.engine.core.state import State
+from game.engine.events import Decision
+from game.rules.units import Character, Unit, is_a_marker
+
+MOVING: tuple[Decision, ...] = ("walk", "count")
+ACTING: tuple[Decision, ...] = ("act", "count")
+IN_TURN: tuple[Decision, ...] = ("move_off", "drive", "walk", "act", "declare", "count")
+
+_MOST_ADDRESSED = 12
+
+Planner = Callable[[State, Any], Plan]
+Offers = Callable[[State, Any], Iterable[Command]]  # given the deciding character or vehicle
+
+
+@dataclass(frozen=True)
+class Spec:
+    """A command's declaration, at the foot of its module in `actions`.
+
+    `plan` checks the command and measures it, or refuses.
+    `offers` gives a sample of legal ones. It is no part of a record, and may change freely.
+    `stops` says whether the turn stops to ask a character who could do this. Records depend on the answer,
+    so it never calls `offers`.
+    """
+
+    command: type[Command]
+    plan: Planner
+    offers: Offers
+    stops: Callable[[State, Character], bool] | None = None
+    answers: tuple[Decision, ...] = ACTING
+    for_any_unit: bool = False  # of the deciding side, not only the one that is asked
+    for_markers: bool = False  # a face-down marker may give it, as it may any that is `for_any_unit`
+
+    def suits(self, unit: Unit) -> bool:
+        return self.for_any_unit or self.for_markers or not is_a_marker(unit)
+
+
+SPECS: dict[type[Command], Spec] = {}
+
+
+def declare(*specs: Spec) -> None:
+    for spec in specs:
+        assert spec.command not in SPECS, f"{spec.command.__name__} is declared twice"
+        SPECS[spec.command] = spec
+
+
+def if_legal(planner: Planner, candidates: Offers) -> Offers:
+    """Offers that are found by trying candidates."""
+
+    def offers(state: State, unit: Any) -> Iterator[Command]:
+        return legal(state, planner, candidates(state, unit))
+
+    return offers
+
+
+def sample_of_the_side(state: State, side: str) -> Iterator[Character]:
+    """The first few characters in action, for offers that could name any of them."""
+    own = (one for one in state.characters.values() if one.side == side and one.status == "active")
+    return islice(own, _MOST_ADDRESSED)

@@ -1,0 +1,37 @@
+"""Who is asked to act. Records depend on every answer here, so nothing here may read what is on offer."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from game.engine.combat.gun_choice import at_station, stations
+from game.engine.commands import Command, WithAGun
+from game.engine.core.specs import SPECS, Spec
+from game.engine.core.state import State
+from game.rules.units import Character
+
+
+def must_be_asked(state: State, character: Character) -> bool:
+    """Whether the turn stops for this character's action."""
+    if character.on_camera and not character.is_marker:
+        return True  # it must use up the action with which it may not attack
+    return any(worth_stopping_for(state, character))
+
+
+def worth_stopping_for(state: State, character: Character) -> Iterator[type[Command]]:
+    """Each kind of command that the character has a use for now."""
+    at_each_gun = [state]
+    if character.aboard:
+        at_each_gun = [at_station(state, character.id, each) for each in stations(state, character)]
+    for spec, takes_a_gun in _stopping(character.is_marker):
+        assert spec.stops
+        for there in at_each_gun if takes_a_gun else [state]:
+            if spec.stops(there, there.characters[character.id]):
+                yield spec.command
+                break
+
+
+@cache
+def _stopping(for_a_marker: bool) -> list[tuple[Spec, bool]]:
+    specs = (SPECS[kind] for kind in Command.__subclasses__() if kind in SPECS)
+    stopping = (spec for spec in specs if spec.stops and (spec.for_markers or not for_a_marker))
+    return [(spec, issubclass(spec.command, WithAGun)) for spec in stopping]
