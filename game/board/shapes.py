@@ -28,8 +28,14 @@ class Shape(Struct, frozen=True, dict=True, cache_hash=True):
         radius, (left, top) = self.radius, self.points[0]
         right, bottom = left, top
         for x, y in self.points:  # quicker than min and max, for so few
-            left, right = (x, right) if x < left else (left, x if x > right else right)
-            top, bottom = (y, bottom) if y < top else (top, y if y > bottom else bottom)
+            if x < left:
+                left = x
+            elif x > right:
+                right = x
+            if y < top:
+                top = y
+            elif y > bottom:
+                bottom = y
         return left - radius, top - radius, right + radius, bottom + radius
 
     @cached
@@ -117,7 +123,7 @@ def crosses(shape: Shape, start: Point, end: Point) -> bool:
 
 
 def contains(shape: Shape, point: Point) -> bool:
-    """The outline counts, or there would be a crack between two roofs."""
+    """Whether a point is in a shape. The outline counts, or there would be a crack between two roofs."""
     return boxes_meet(shape.bounds, point + point) and crosses(shape, point, point)
 
 

@@ -38,7 +38,7 @@ class Fate(Struct, frozen=True):
 
 
 def kind_of(vehicle: Vehicle, struck: Vehicle | None) -> CrashKind:
-    """For two that are in contact."""
+    """The kind of collision between two that are in contact."""
     if struck is None or struck.wrecked:
         return "obstacle"
     angle = degrees_between(travel_heading(vehicle), travel_heading(struck))
@@ -46,17 +46,19 @@ def kind_of(vehicle: Vehicle, struck: Vehicle | None) -> CrashKind:
         return "sideswipe"
     if struck.mph == 0:
         return "obstacle"
-    return "head_on" if angle >= _OPPOSED else "shunt" if angle <= _SAME_WAY else "side"
+    if angle >= _OPPOSED:
+        return "head_on"
+    return "shunt" if angle <= _SAME_WAY else "side"
 
 
 def is_alongside(vehicle: Vehicle, other: Vehicle) -> bool:
-    """Flank to flank, going either way."""
+    """Whether two vehicles are flank to flank, going either way."""
     is_crossing = _SAME_WAY < degrees_between(travel_heading(vehicle), travel_heading(other)) < _OPPOSED
     return not is_crossing and facing_toward(other, vehicle.position, vehicle.chassis) == "side"
 
 
 def fates(kind: CrashKind, vehicle: Vehicle, struck: Vehicle | None, figures: Figures) -> tuple[Fate, Fate]:
-    """Of the one that strikes and of what it strikes, in anything but a sideswipe."""
+    """The fates of the one that strikes and what it strikes, in anything but a sideswipe."""
     factor, is_bike = vehicle_factor(vehicle.mph), vehicle.kind == "bike"
     stopped = Fate(0, factor, factor, throws_rider=is_bike and factor > 1)
     if struck is None or kind == "obstacle":
@@ -76,21 +78,22 @@ def scraped(vehicle: Vehicle, figures: Figures) -> Fate:
 
 
 def sideswipe_roll(grip: Grip, ramming: bool) -> Roll:
-    """The higher wins."""
+    """A driver's roll in a sideswipe, where the higher wins."""
     terms = (grip.optimum(upset=True), *grip.penalties)
     return Roll(6).plus(
-        *(Modifier(-each.value, each.reason) for each in terms), Modifier(RAMMING * ramming, "ramming")
+        *(Modifier(-each.value, each.reason) for each in terms),
+        Modifier(RAMMING if ramming else 0, "ramming"),
     )
 
 
 def sideswipe_chances(mine: Roll, theirs: Roll) -> dict[int, Fraction]:
-    """Of winning (1), tying (0) and losing (-1)."""
+    """The chances of winning (1), tying (0) and losing (-1)."""
     signs = [(a > b) - (a < b) for a, b in product(mine.totals, theirs.totals)]
     return {sign: Fraction(signs.count(sign), len(signs)) for sign in (1, 0, -1)}
 
 
 def sideswiped(vehicle: Vehicle, other: Vehicle, won: bool, figures: Figures) -> Fate:
-    """In a tie, both lose."""
+    """One vehicle's fate in a sideswipe. In a tie, both lose."""
     mine, theirs, safe = vehicle_factor(vehicle.mph), vehicle_factor(other.mph), figures.safe_mph
     same_way = degrees_between(travel_heading(vehicle), travel_heading(other)) <= _OPPOSED - _SAME_WAY
     if same_way and mine and theirs:
@@ -132,4 +135,4 @@ def _shunt(vehicle: Vehicle, other: Vehicle, is_behind: bool, figures: Figures) 
         return Fate(divide(vehicle.mph + other.mph, 2), *blows, hazard)
     if vehicle.kind == "bike":
         return Fate(other.mph, *blows, loses_control=True)
-    return Fate(max(0, vehicle.mph - BIKE_SHUNT_MPH * is_behind), *blows)
+    return Fate(max(0, vehicle.mph - BIKE_SHUNT_MPH) if is_behind else vehicle.mph, *blows)

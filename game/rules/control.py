@@ -53,7 +53,7 @@ class Grip(Struct, frozen=True):
     penalties: tuple[Modifier, ...] = ()
 
     def optimum(self, upset: bool = False) -> Modifier:
-        handling = max(0, self.handling + BIKE_UPSET * (upset and self.kind == "bike"))
+        handling = max(0, self.handling + BIKE_UPSET) if upset and self.kind == "bike" else self.handling
         return (
             Modifier(-handling, "handling") if handling > self.skill else Modifier(-self.skill, "drive skill")
         )
@@ -72,19 +72,19 @@ class Risk(Struct, frozen=True):
 def grip_of(
     vehicle: Vehicle, driver: Character | None, figures: Figures, oil: int = 0, dual: bool = False
 ) -> Grip:
-    """`driver` is None unless able."""
+    """A vehicle's grip. `driver` is None unless able to drive."""
     able, wound = performance(vehicle, figures), wound_penalty(driver, figures) if driver else Modifier(0, "")
     return Grip(
         vehicle.kind,
         max(0, able.handling - min(MOST_OIL, oil)),
         figures.drive_skill + skill(driver, "driving") if driver else 0,
         able.braking,
-        (replace(wound, value=-wound.value), Modifier(-DUAL * dual, "dual action")),
+        (replace(wound, value=-wound.value), Modifier(-DUAL if dual else 0, "dual action")),
     )
 
 
 def in_turn(hazards: Sequence[Hazard]) -> tuple[Hazard, ...]:
-    """The highest safe speed first, and oil last."""
+    """Hazards in the order of their rolls: the highest safe speed first, and oil last."""
     return tuple(sorted(hazards, key=lambda hazard: (hazard.name == "oil", -hazard.safe_mph)))
 
 
@@ -94,7 +94,7 @@ def hazard_roll(grip: Grip, hazard: Hazard, mph: int) -> Roll:
 
 
 def outcome_of(total: int, grip: Grip, hazard: Hazard, braked: int) -> Outcome:
-    """`braked` is the mph already shed in this phase."""
+    """What a hazard roll comes to. `braked` is the mph already shed in this phase."""
     if total >= LOSES_CONTROL:
         return "lost"
     if total <= 0 or not hazard.panics:
@@ -104,7 +104,7 @@ def outcome_of(total: int, grip: Grip, hazard: Hazard, braked: int) -> Outcome:
 
 @lru_cache(maxsize=4096)
 def risk_of(grip: Grip, hazards: tuple[Hazard, ...], mph: int, braked: int, panicked: bool = False) -> Risk:
-    """Over every way that the rolls can fall. `hazards` are in turn."""
+    """The risk over every way that the rolls can fall. `hazards` are in the order of their rolls."""
     pending = [number for number, hazard in enumerate(hazards) if mph > hazard.safe_mph]
     if not pending:
         return Risk(panic=Fraction(panicked))
@@ -122,7 +122,7 @@ def risk_of(grip: Grip, hazards: tuple[Hazard, ...], mph: int, braked: int, pani
 
 def control_loss_roll(grip: Grip, mph: int) -> Roll:
     helpless = Modifier(
-        HELPLESS * (not grip.handling or not grip.skill), "no handling" if grip.skill else "no driver"
+        0 if grip.handling and grip.skill else HELPLESS, "no handling" if grip.skill else "no driver"
     )
     return Roll(6).plus(
         Modifier(vehicle_factor(mph), "speed factor"), grip.adverse(), helpless, *grip.penalties
@@ -132,12 +132,19 @@ def control_loss_roll(grip: Grip, mph: int) -> Roll:
 def loss_of(total: int, kind: Kind) -> Loss:
     if total >= (6 if kind == "bike" else 8):
         return "roll"
-    return "spin" if total >= 6 else "skid" if total >= 4 else "skid_and_recover" if total >= 2 else "recover"
+    if total >= 6:
+        return "spin"
+    if total >= 4:
+        return "skid"
+    return "skid_and_recover" if total >= 2 else "recover"
 
 
 def spin_of(total: int, figures: Figures) -> tuple[int, int]:
     """The degrees turned and the mph lost, for a d6 plus the speed factor."""
-    return _SPINS.get(total, 360), figures.spin_mph[(total >= 8) + (total >= 9)]
+    degrees, (short, half_turn, long) = _SPINS.get(total, 360), figures.spin_mph
+    if degrees == 180:
+        return degrees, half_turn
+    return degrees, short if degrees < 180 else long
 
 
 def bootlegger_roll(grip: Grip, bad_ground: int) -> Roll:
@@ -145,13 +152,15 @@ def bootlegger_roll(grip: Grip, bad_ground: int) -> Roll:
 
 
 def bootleg_of(total: int) -> Bootleg:
-    return "about_face" if total <= 1 else "slide" if total <= 3 else "lost"
+    if total <= 1:
+        return "about_face"
+    return "slide" if total <= 3 else "lost"
 
 
 def tumble_terms(face: int, mph: int, belted: bool, figures: Figures) -> list[Modifier]:
     """What is added to a d6 for one who is thrown from a vehicle, or rolled over in one."""
     speed = _TUMBLES[min(len(_TUMBLES), max(1, vehicle_factor(mph))) - 1]
-    belt = figures.belted_in * belted
+    belt = figures.belted_in if belted else 0
     scaled = (figures.tumble_scale - 1) * max(0, face + speed + belt)
     return [
         Modifier(speed, "speed"),

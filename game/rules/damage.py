@@ -27,7 +27,7 @@ class Hit(Struct, frozen=True):
 
     @property
     def can_wound(self) -> bool:
-        """On its dice alone, where the target is least protected."""
+        """Whether its dice alone could wound, where the target is least protected."""
         count, sides, bonus = parse_damage(self.dice)
         places: Sequence[Location | None] = [None] if isinstance(self.target, Vehicle) else get_args(Location)
         return any(

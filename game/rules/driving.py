@@ -34,7 +34,7 @@ REVERSE_MPH = 10
 
 
 def steering_angles(vehicle: Vehicle, figures: Figures) -> range:
-    """Degrees; positive is to the right."""
+    """The turns that it can make, in degrees; positive is to the right."""
     sharpest = performance(vehicle, figures).steering
     return range(-sharpest, sharpest + 1, DEGREES_PER_HEADING)
 
@@ -65,11 +65,11 @@ def move_off_limit(vehicle: Vehicle, reverse: bool, figures: Figures) -> int:
 def travel_heading(vehicle: Vehicle) -> int:
     if vehicle.sliding is not None:
         return vehicle.sliding
-    return (vehicle.heading + HEADINGS // 2 * vehicle.reversing) % HEADINGS
+    return (vehicle.heading + HEADINGS // 2) % HEADINGS if vehicle.reversing else vehicle.heading
 
 
 def is_too_fast_for(vehicle: Vehicle, manoeuvre: Manoeuvre | None) -> bool:
-    """It goes straight on instead, and loses control."""
+    """Whether it would go straight on instead, and lose control."""
     if manoeuvre in U_TURNS:
         return vehicle.mph > U_TURN_MPH
     return manoeuvre == "bootlegger" and vehicle.mph > BOOTLEGGER_MPH[-1]

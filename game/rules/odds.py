@@ -30,7 +30,7 @@ class Odds(Struct, frozen=True):
     kill: Fraction = Fraction(0)  # dead at once, or wrecked
 
     def __add__(self, other: "Odds") -> "Odds":
-        """Of two things that cannot both happen."""
+        """The odds of either of two things that cannot both happen."""
         return Odds(
             self.hit + other.hit, self.wound + other.wound, self.down + other.down, self.kill + other.kill
         )
@@ -57,12 +57,14 @@ def odds_of(hit: Hit, landings: Iterable[Landing], knockouts: bool, figures: Fig
     wound = down = kill = Fraction(0)
     for (total, worst), part in harms.items():
         out, dead = _fate(hit, total, worst, knockouts, figures)
-        wound, down, kill = wound + part * bool(total), down + part * out, kill + part * dead
+        down, kill = down + part * out, kill + part * dead
+        if total:
+            wound += part
     return Odds(sum(chances.values(), Fraction(0)), wound, down, kill)
 
 
 def chance_to_total(roll: Roll, dice: str, needed: int) -> Fraction:
-    """That a roll and some damage dice together reach a number."""
+    """The chance that a roll and some damage dice together reach a number."""
     throws = totals_of(dice, False)
     return (
         sum((roll.chance(needed - total) * ways for total, ways in throws.items()), Fraction(0))

@@ -20,7 +20,7 @@ LEGS: tuple[Location, ...] = ("right_leg", "left_leg")
 
 
 def wound_level(damage: int) -> Level:
-    """By the total taken, not by the latest wound."""
+    """The level of wounds, by the total taken and not by the latest."""
     if damage >= MORTAL:
         return "mortal"
     if damage >= CRITICAL:
@@ -58,11 +58,11 @@ def hands(character: Character) -> int:
 
 
 def last_stunned_phase(character: Character, clock: int) -> int:
-    """This phase is the first of the three, unless the character has already acted in it."""
+    """The last of a stun's three phases. This is the first, unless the character has acted in it."""
     first = clock + 1 if character.acted_at == clock else clock
     return first + STUN_PHASES - 1
 
 
 def is_out(character: Character) -> bool:
-    """Out of action by the total taken."""
+    """Whether the total taken puts it out of action."""
     return character.hits == 0 or character.damage >= MORTAL

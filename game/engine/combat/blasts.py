@@ -38,7 +38,7 @@ def caught(state: State, grenade: Grenade, at: Point) -> list[tuple[Unit, Sight]
 
 
 def reaches(state: State, grenade: Grenade, at: Point, unit: Unit) -> Sight | None:
-    """Within its radius, at the same height. Walls take their points off damage, and stop other effects."""
+    """The line by which a blast reaches a unit. Walls lessen damage, and stop other effects."""
     if grenade.effect == "smoke" or (unit.kind == "car" and not grenade.damage) or not state.in_action(unit):
         return None
     sight = blast_line(state, at, grenade.radius_m, unit)
@@ -46,7 +46,7 @@ def reaches(state: State, grenade: Grenade, at: Point, unit: Unit) -> Sight | No
 
 
 def blast_odds(state: State, grenade: Grenade, unit: Unit, landings: Mapping[Point, Fraction]) -> Odds:
-    """`hit` is the chance of being caught in it, over all the places where it may come down."""
+    """A unit's odds over all the places where it may come down. `hit` is the chance of being caught."""
     ways: dict[object, tuple[Sight, Fraction]] = {}  # by the cover and the armour passed through
     for at, chance in landings.items():
         if sight := reaches(state, grenade, at, unit):
@@ -80,7 +80,7 @@ def deviate(referee: Referee, at: Point) -> Point:
 
 
 def _comes_down(board: Board, at: Point, hour: int, metres: int) -> Point:
-    """It stops short of a wall or the table's edge, and may fall off a roof."""
+    """Where a miss lands. It stops short of a wall or the table's edge, and may fall off a roof."""
     for step in steps_along(at, offset(at, 2 * (hour - 3), from_metres(metres)), _BOUNCE):
         on_roof = board.roof_under(at) is not None
         near = (
@@ -95,7 +95,7 @@ def _comes_down(board: Board, at: Point, hour: int, metres: int) -> Point:
 
 
 def explode(referee: Referee, grenade: Grenade, at: Point, spared: str | None = None) -> None:
-    """`spared` has already taken the round itself."""
+    """Set a grenade or a warhead off. `spared` has already taken the round itself."""
     radius, lasts = from_metres(grenade.radius_m), referee.state.clock + PHASES * grenade.turns
     victims = [(unit, sight) for unit, sight in caught(referee.state, grenade, at) if unit.id != spared]
     referee.emit(Exploded(grenade.name, at, radius))

@@ -14,7 +14,7 @@ from game.rules.vehicles import mounts_of, why_not_work
 
 
 def stations(state: State, character: Character) -> list[Station]:
-    """For one on foot, only whatever is in hand."""
+    """The guns that a character can choose from. On foot, that is only whatever is in hand."""
     vehicle = state.unit_of(character)
     if not isinstance(vehicle, Vehicle):
         return [None]

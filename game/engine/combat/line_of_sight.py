@@ -72,7 +72,7 @@ def gun_hit(state: State, shooter: Character, weapon: Firearm, band: Band, targe
 
 
 def blast_line(state: State, at: Point, radius_m: int, unit: Unit) -> Sight | None:
-    """The line from a blast to one who is within the radius, at the same height, and not behind a building."""
+    """The line from a blast to a unit within its radius, at the same height and not behind a building."""
     centre = circle(at, 0)
     level = state.on_roof(unit) == (state.board.roof_under(at) is not None)
     if not level or gap(centre, unit.base) > from_metres(radius_m):

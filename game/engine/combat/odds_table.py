@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.board.geometry import CM, HEADINGS, MM
 from game.board.shapes import box
-from game.board.terrain import OFF_ROAD, Board, Obstacle
+from game.board.terrain import OFF_ROAD, Board, Height, Obstacle
 from game.engine.actions.grenades import plan_throw
 from game.engine.actions.shooting import plan_full_auto, plan_shot
 from game.engine.actions.suppression import plan_suppress
@@ -91,7 +91,8 @@ class OddsTable(Struct, frozen=True):
         half = chassis.length_mm * MM // 2 if chassis else radius
         near_edge = _MARGIN + radius + (max(NEAREST, distance - half) if to_the_centre else distance)
         cover = box((near_edge - _COVER_DEPTH, _MARGIN), 0, _COVER_DEPTH, _MARGIN)
-        obstacles = (Obstacle(self.cover, "full" if self.full_cover else "low", cover),) if self.cover else ()
+        height: Height = "full" if self.full_cover else "low"
+        obstacles = (Obstacle(self.cover, height, cover),) if self.cover else ()
         units = (
             Placement(_ATTACKER, armed.name, "attackers", "-armed-", (_MARGIN, _MARGIN)),
             Placement(

@@ -38,7 +38,7 @@ def strike(
 
 
 def land_rounds(referee: Referee, hit: Hit, cause: e.Cause, rounds: int = 1, margin: int = 0) -> None:
-    """An attack of one or more rounds. Only the first adds the margin."""
+    """Land an attack of one or more rounds. Only the first adds the margin."""
     before = referee.state.piece(hit.target.id)
     dealt: Counter[Location | None] = Counter()
     for number in range(rounds):
@@ -110,7 +110,7 @@ def _land(
 
 
 def _after_the_attack(referee: Referee, before: Character | Vehicle, dealt: Counter[Location | None]) -> None:
-    """Limbs, saves and stun go by what the whole attack dealt, not by each round of it."""
+    """Sever, fell or stun, by what the whole attack dealt and not by each round of it."""
     if not dealt.total() or isinstance(before, Vehicle):
         return
     unit, after = before.id, referee.state.characters[before.id]

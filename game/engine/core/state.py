@@ -106,7 +106,7 @@ class State(Struct, frozen=True, dict=True):
         return (*self.traffic, *self.pedestrians)
 
     def traffic_in(self, area: Box) -> list[Vehicle]:
-        """Those whose bounds meet an area; so too the next two."""
+        """The vehicles on the table whose bounds meet an area."""
         near = map(
             self.vehicles.__getitem__,
             self.vehicle_index.near(area) if len(self.vehicles) > _FEW else self.vehicles,
@@ -150,7 +150,7 @@ class State(Struct, frozen=True, dict=True):
         return [self.characters[key] for key in vehicle.crew]
 
     def driver_of(self, vehicle: Vehicle) -> Character | None:
-        """Only while able to drive."""
+        """The driver, if there is one who is able to drive."""
         driver = self.characters.get(vehicle.driver or "")
         return driver if driver and is_able(driver, self.clock) else None
 
@@ -169,11 +169,11 @@ class State(Struct, frozen=True, dict=True):
         return piece.status == "active" if isinstance(piece, Character) else self.in_action(piece)
 
     def is_foe(self, of: Unit, other: Unit) -> bool:
-        """An enemy that can be attacked: no bystander, and no marker."""
+        """Whether `other` is an enemy that can be attacked: no bystander, and no marker."""
         return other.side not in (of.side, BYSTANDERS) and not is_a_marker(other)
 
     def has_passed(self, unit: Unit) -> bool:
-        """A unit with a standing order goes on with it."""
+        """Whether its side has passed. A unit with a standing order goes on with it all the same."""
         return unit.side in self.passed and unit.id not in self.orders
 
     def rivals_of(self, unit: Unit, within: int | None = None) -> list[Unit]:

@@ -15,7 +15,7 @@ _AT_THE_EDGE = 2 * CM
 
 
 def progress(state: State, number: int, unit: str | None = None) -> int:
-    """The side's; or on checkpoints, one unit's."""
+    """The steps made toward an objective: the side's, or on checkpoints one unit's."""
     if unit is not None or state.scenario.objectives[number].kind != "checkpoints":
         return state.progress.get((number, unit or ""), 0)
     return max((steps for (each, _), steps in state.progress.items() if each == number), default=0)
@@ -32,14 +32,14 @@ def open_objectives(state: State) -> Iterator[tuple[int, Objective]]:
 
 
 def is_in_play(state: State, unit: Unit) -> bool:
-    """Aboard or not."""
+    """Whether it counts for objectives: in action, aboard or not, and not a marker."""
     return (
         state.in_action(unit) if isinstance(unit, Vehicle) else unit.status == "active" and not unit.is_marker
     )
 
 
 def judge(referee: Referee) -> None:
-    """After anything has moved or fallen."""
+    """Score whatever has been gained. It is called after anything has moved or fallen."""
     while event := next_score(referee.state):
         referee.emit(event)
         if isinstance(event, Escaped):
@@ -106,21 +106,7 @@ def _gained(state: State, number: int, objective: Objective) -> Iterator[Event]:
             )
         case "escort":
             for ward in _arrived(state, objective, zones):
-                near = (
-                    each
-                    for each in state.units_near(ward, ESCORT_WITHIN)
-                    if gap(each.base, ward.base) <= ESCORT_WITHIN
-                )
-                riders = [
-                    state.characters[key]
-                    for key in getattr(ward, "crew", ())
-                    if objective.unit not in (key, ward.id)
-                ]
-                if any(
-                    each.side == ward.side and is_in_play(state, each)
-                    for each in (*near, *riders)
-                    if each is not ward
-                ):
+                if _is_escorted(state, ward, objective):
                     yield _step(state, number, ward.id)
         case "checkpoints":
             for place, zone in enumerate(zones):
@@ -131,17 +117,26 @@ def _gained(state: State, number: int, objective: Objective) -> Iterator[Event]:
                 )
                 for unit in due:
                     leads = place == progress(state, number)
-                    yield Scored(objective.side, number, unit.id, place + 1, objective.points * leads)
+                    yield Scored(objective.side, number, unit.id, place + 1, objective.points if leads else 0)
         case "carry":
             yield from _carried(state, number, objective)
         case "destroy" if destroyed(state, objective) > progress(state, number):
             yield _step(state, number, objective.unit)
 
 
+def _is_escorted(state: State, ward: Unit, objective: Objective) -> bool:
+    """Whether a friend is near, or rides in the same vehicle as a named character."""
+    near = state.units_near(ward, ESCORT_WITHIN)
+    company = [each for each in near if each is not ward and gap(each.base, ward.base) <= ESCORT_WITHIN]
+    if isinstance(ward, Vehicle) and objective.unit != ward.id:
+        company += [one for one in state.crew_of(ward) if one.id != objective.unit]
+    return any(each.side == ward.side and is_in_play(state, each) for each in company)
+
+
 def destroyed(state: State, objective: Objective) -> int:
-    """The named enemy, or else all the enemies' losses."""
+    """How many have been destroyed: the named enemy, or else all the enemies' losses."""
     if objective.unit:
-        return not _survives(state, state.piece(objective.unit))
+        return 0 if _survives(state, state.piece(objective.unit)) else 1
     return sum(losses(state, side) for side in state.scenario.sides if side != objective.side)
 
 
@@ -152,9 +147,9 @@ def losses(state: State, side: str) -> int:
 
 
 def _survives(state: State, unit: Unit) -> bool:
-    """An abandoned vehicle does, and so does whoever has escaped."""
+    """Whether it is no loss. An abandoned vehicle is none, nor is whoever has escaped."""
     if state.unit_of(unit).id in state.escaped:
-        return not getattr(unit, "is_down", False)
+        return isinstance(unit, Vehicle) or not unit.is_down
     return not (unit.wrecked or unit.gone) if isinstance(unit, Vehicle) else is_in_play(state, unit)
 
 
@@ -184,7 +179,7 @@ def _inside(state: State, zones: Iterable[Shape]) -> list[Unit]:
 
 
 def _arrived(state: State, objective: Objective, zones: Iterable[Shape]) -> Iterator[Unit]:
-    """A named character counts on foot or aboard."""
+    """The side's units in some zones that count for an objective. A named character may be aboard."""
     named = state.piece(objective.unit) if objective.unit else None
     if named is None or is_in_play(state, named):
         for unit in _inside(state, zones):

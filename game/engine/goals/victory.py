@@ -10,7 +10,7 @@ from game.rules.units import BYSTANDERS, Character
 
 
 def sudden_end(state: State) -> Ended | None:
-    """A decisive objective completed, or at most one side left with anyone in action."""
+    """The end, if a decisive objective is complete or at most one side has anyone in action."""
     objectives = enumerate(state.scenario.objectives if state.progress else ())
     if done := {each.side for number, each in objectives if each.is_decisive and is_complete(state, number)}:
         return Ended(done.pop(), state.turn, "objective") if len(done) == 1 else _on_points(state, done)
@@ -29,7 +29,7 @@ def end_at_turn_limit(state: State) -> Ended:
 
 
 def still_fighting(state: State) -> list[Character]:
-    """Those under markers count, and decoys do not."""
+    """The characters in action. Those under markers count, and decoys do not."""
     seen = (one for one in state.characters.values() if one.status == "active" and not one.is_marker)
     return [*seen, *state.hidden.values()]
 

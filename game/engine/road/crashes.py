@@ -41,7 +41,7 @@ class Crash(Struct, frozen=True):
     deflected: int | None = None  # its heading after a scrape
 
     def begin(self, referee: Referee) -> Outcome:
-        """Up to the new speeds. The hazard rolls come next, so that the damage cannot change their odds."""
+        """Collide, up to the new speeds. Hazard rolls come next, before damage can change their odds."""
         referee.emit(self.event)
         if self.deflected is not None:
             referee.emit(Deflected(self.vehicle.id, self.deflected))
@@ -75,7 +75,7 @@ class Crash(Struct, frozen=True):
 
 
 def foresee(state: State, vehicle: Vehicle, contact: Contact, ramming: bool = False) -> Crash:
-    """`vehicle` is already where it makes contact."""
+    """The collision of a vehicle that is already where it makes contact."""
     other, figures = contact.vehicle, state.figures
     kind = "sideswipe" if ramming else collisions.kind_of(vehicle, other)
     event = Crashed(
@@ -106,11 +106,10 @@ def foresee(state: State, vehicle: Vehicle, contact: Contact, ramming: bool = Fa
     mine = collisions.sideswipe_roll(hazards.grip(state, vehicle), ramming)
     theirs = collisions.sideswipe_roll(hazards.grip(state, other), ramming=False)
     is_even = vehicle.kind == other.kind  # a bike always loses to a car
-    chances = (
-        collisions.sideswipe_chances(mine, theirs)
-        if is_even
-        else {1 if vehicle.kind == "car" else -1: Fraction(1)}
-    )
+    if is_even:
+        chances = collisions.sideswipe_chances(mine, theirs)
+    else:
+        chances = {1 if vehicle.kind == "car" else -1: Fraction(1)}
     outcomes = {
         sign: Outcome(
             chance,
@@ -138,7 +137,7 @@ def _glancing_off(state: State, vehicle: Vehicle) -> int | None:
 
 
 def _fling(referee: Referee, bike: Vehicle, car: Vehicle) -> None:
-    """Aside, if there is room; or the car, which goes on, would hit it a second time."""
+    """Throw a bike aside, if there is room; or the car, which goes on, would hit it a second time."""
     state = referee.state
     for right in (way * length * CM for length in _FLUNG_CM for way in (1, -1)):
         to = offset(bike.position, travel_heading(car), 0, right)

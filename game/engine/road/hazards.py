@@ -22,7 +22,7 @@ def grip(state: State, vehicle: Vehicle, oil: int = 0, dual: bool = False) -> Gr
 
 
 def patches_met(state: State, vehicle: Vehicle, swept: Sweep) -> tuple[Patch, ...]:
-    """Not those that only its tail is still over, which it met on its last move."""
+    """The patches that a move meets; not those that only its tail is still over from the last move."""
     nose = Shape(vehicle.base.points[2:] if vehicle.reversing else vehicle.base.points[:2], 1)
     met = (patch for patch in state.patches if swept.covers(patch.shape))
     return tuple(each for each in met if overlaps(nose, each.shape) or not overlaps(vehicle.base, each.shape))
@@ -31,7 +31,7 @@ def patches_met(state: State, vehicle: Vehicle, swept: Sweep) -> tuple[Patch, ..
 def ground_hazards(
     state: State, swept: Sweep, patches: Sequence[Patch], steady: bool, turning: bool
 ) -> list[Hazard]:
-    """One of each kind. The ground that counts is that under the vehicle's centre."""
+    """The hazards of the ground under the vehicle's centre, one of each kind."""
     safe, kinds = state.figures.safe_mph, {patch.kind for patch in patches}
     path = [point for (a, _), (b, _) in pairwise(swept.poses) for point in steps_along(a, b, CM)]
     ground = {state.board.ground_at(point) for point in path[1:]}

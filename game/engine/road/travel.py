@@ -56,7 +56,7 @@ class Travel(Struct, frozen=True):
 
     @property
     def risk(self) -> Risk:
-        """From the hazard rolls of the move and of its collision; a critical may call for more."""
+        """The risk from the hazard rolls of the move and its collision. A critical may call for more."""
         vehicle = self.vehicle
         if self.crash is None:
             return control.risk_of(self.grip, control.in_turn(self.hazards), vehicle.mph, vehicle.braked)
@@ -69,7 +69,7 @@ class Travel(Struct, frozen=True):
         return Risk(panic, lost)
 
     def moved(self, manoeuvre: Manoeuvre | None = None) -> e.Moved:
-        """Its distance is that gone ahead: pivots and changes of lane add nothing."""
+        """The move's event. Its distance is that gone ahead: pivots and changes of lane add nothing."""
         poses = self.swept.poses
         straight = sum(distance(a, b) for (a, was), (b, now) in pairwise(poses) if was == now)
         length = MOVE if self.swept.contact is None else min(MOVE, straight)
@@ -78,7 +78,7 @@ class Travel(Struct, frozen=True):
         )
 
     def run(self, referee: Referee, arrival: e.Event) -> None:
-        """`arrival` is the event that puts the vehicle at the end of the stretch."""
+        """Travel it. `arrival` is the event that puts the vehicle at the end of the stretch."""
         unit = self.vehicle.id
         for each in self.in_the_path:
             self._bear_down(referee, each.pedestrian)

@@ -26,7 +26,7 @@ from game.rules.vehicles import bodywork, faults, sp_at
 
 
 def after_gunfire(referee: Referee, hit: Hit, first: e.Struck) -> None:
-    """The first round's first die is the marked one. Small arms must also get through the armour."""
+    """Criticals and wrecks. The first round's first die is the marked one; small arms must also pierce."""
     unit, (count, sides, _) = hit.target.id, parse_damage(hit.dice)
     if referee.state.vehicles[unit].hits and (first.damage or hit.mounted or hit.explosive):
         marked = first.faces[0] if sides == 6 and not hit.point_blank else referee.dice.roll(6)
@@ -109,7 +109,7 @@ def wreck(referee: Referee, unit: str) -> None:
 
 
 def throw_off(referee: Referee, vehicle: Vehicle, crew: list[str]) -> None:
-    """`vehicle` is as it was before it stopped. They land out of its way, in case it runs on."""
+    """Throw the crew clear, in case it runs on. `vehicle` is as it was before it stopped."""
     here = referee.state.vehicles[vehicle.id]
     ahead = offset(here.position, travel_heading(vehicle), MOVE)
     lane = Shape((here.position, ahead), here.chassis.width_mm * MM // 2)
@@ -179,7 +179,10 @@ def _explosion(referee: Referee, rating: int) -> Hazard:
 
 
 def _one_of(referee: Referee, count: int) -> int | None:
-    return referee.dice.roll(count) - 1 if count > 1 else 0 if count else None
+    """A place among so many, by a die if there is a choice."""
+    if count == 0:
+        return None
+    return referee.dice.roll(count) - 1 if count > 1 else 0
 
 
 def _padding(one: Character) -> Modifier:

@@ -23,8 +23,10 @@ def deployable(scenario: Scenario, side: str) -> list[Point]:
 
 def deployed(scenario: Scenario, side: str, start: Point, to: Point, heading: int) -> Scenario:
     """Whatever stands at `start` is moved, so that nobody need say whether a marker is real."""
-    refuse("that cannot be moved" * (start not in deployable(scenario, side)))
-    refuse("that is outside your zone" * (not in_a_zone(scenario, side, to)))
+    if start not in deployable(scenario, side):
+        refuse("that cannot be moved")
+    if not in_a_zone(scenario, side, to):
+        refuse("that is outside your zone")
     moved = replace(
         scenario,
         units=tuple(
@@ -35,6 +37,6 @@ def deployed(scenario: Scenario, side: str, start: Point, to: Point, heading: in
             replace(each, position=to) if each.position == start else each for each in scenario.decoys
         ),
     )
-    for _ in problems_of(moved):
+    if any(problems_of(moved)):
         refuse("there is no room there")
     return moved

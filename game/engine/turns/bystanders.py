@@ -21,7 +21,7 @@ def bystanders(state: State) -> list[Character]:
 
 
 def scatter(referee: Referee) -> None:
-    """At the end of a phase, away from the nearest of its gunfire; off the table, if the edge is near."""
+    """Bystanders run from the phase's nearest gunfire: off the table, if the edge is near."""
     state = referee.state
     for one in bystanders(state) if state.gunfire else ():
         noise = min(state.gunfire, key=partial(distance, one.position))
@@ -46,7 +46,7 @@ def _away_from(noise: Point, spot: Point) -> int:
 
 
 def _run(referee: Referee, one: Character, length: int, cost: Callable[[Point], int], steered: bool) -> None:
-    """In a straight line, to the spot that costs least."""
+    """Run in a straight line, to the spot that costs least."""
     state = referee.state
     length = min(length, speed_on_foot(one, state.figures) * CM)
     ground = Footing(state.board, one.base, length, state.bases_but(one, length), state.on_roof(one))

@@ -14,7 +14,7 @@ _ROLL_OFF = Roll(10)
 
 
 def combatants(state: State) -> list[Character]:
-    """Those who roll. A marker would give itself away, and acts first without rolling."""
+    """Those who roll initiative. A marker would give itself away, and acts first without rolling."""
     active = (one for one in state.characters.values() if one.status == "active")
     return [one for one in active if one.side != BYSTANDERS and not one.is_marker]
 
@@ -54,7 +54,7 @@ def first_of(referee: Referee, tied: list[str]) -> str:
 
 
 def join_the_order(referee: Referee, unit: str) -> None:
-    """For one who enters the fight in mid-turn. It loses ties, so that nobody else changes place."""
+    """Roll for one who enters the fight in mid-turn. It loses ties, so that nobody else changes place."""
     if referee.state.is_firefight or unit in referee.state.initiative:
         return
     roll_initiative(referee, referee.state.characters[unit])

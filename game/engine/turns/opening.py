@@ -17,7 +17,7 @@ def lay_out(referee: Referee) -> None:
 
 
 def ask_about_fast_draw(referee: Referee) -> bool:
-    """It is read at upkeep, so must be chosen before the first. False when all have chosen."""
+    """Ask the next who has Fast Draw, before the first upkeep reads it. False when all have chosen."""
     state = referee.state
     for place in range(state.place, len(state.queue)) if state.step == "set_up" else ():
         one = state.characters[state.queue[place]]

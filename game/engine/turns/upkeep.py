@@ -23,7 +23,7 @@ _ALONG_THE_EDGE = 2 * CM
 
 
 def end_the_turn(referee: Referee) -> bool:
-    """Whether another follows, in which case its upkeep has been done."""
+    """End the game, or begin the next turn and do its upkeep. Returns whether there is another turn."""
     is_last = referee.state.turn >= referee.state.scenario.turn_limit
     if referee.state.turn:
         judge(referee)
@@ -42,7 +42,8 @@ def _upkeep(referee: Referee) -> None:
         gun = state.gun_of(one)
         if one.status == "active" and gun and gun.rigged_through and is_broken(gun, state.clock):
             referee.emit(RigFailed(one.id))
-        if one.status == "dying" and not getattr(state.unit_of(one), "gone", False):
+        has_left = one.aboard is not None and state.vehicles[one.aboard].gone
+        if one.status == "dying" and not has_left:
             death_save(referee, one.id)
         elif one.burning and one.status == "active":
             land_rounds(referee, Hit(one, one.burning[0]), "fire")
@@ -57,11 +58,13 @@ def _upkeep(referee: Referee) -> None:
 
 
 def _ways_in(state: State, caller: Character, key: str) -> Iterator[Placement]:
-    """At the table's edge, with a clear move ahead; nearest to the caller first."""
+    """Where a favour could arrive: at the table's edge, with a clear move ahead; nearest to the caller first."""
     catalogue = state.scenario.catalogue
     favour = catalogue.favours[key]
     chassis = catalogue.vehicles.get(favour.vehicle or "")
-    profile = (chassis.driver if state.is_firefight else favour.vehicle) if chassis else favour.profile
+    profile = favour.vehicle or favour.profile
+    if chassis and state.is_firefight:  # its rider comes on foot
+        profile = chassis.driver
     assert profile
     driven = catalogue.vehicles.get(profile)
     name = (driven or catalogue.profiles[profile]).name
@@ -90,5 +93,4 @@ def _is_free(state: State, ground: Shape) -> bool:
         *(unit.base for unit in state.units),
         *(zone for objective in state.scenario.objectives for zone in objective.zones),
     ]
-    blocked = state.board.obstacle_under(ground) or any(overlaps(ground, each) for each in taken)
-    return state.board.holds(ground) and not blocked
+    return state.board.has_room(ground) and not any(overlaps(ground, each) for each in taken)
