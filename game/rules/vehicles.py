@@ -95,9 +95,9 @@ def why_not_work(vehicle: Vehicle, mount: int) -> str | None:
     is_turret = vehicle.chassis.all_mounts[mount].points == "turret"
     if "gun_lost" in broken:
         return f"the {weapon.name} is knocked out"
-    if "no_power" in broken and (is_turret or weapon.recharge):
+    if "no_power" in broken and (is_turret or weapon.uses_power):
         return f"there is no power for the {weapon.name}"
-    if "no_turret" in broken and (is_turret or weapon.least_spaces):
+    if "no_turret" in broken and (is_turret or weapon.uses_fire_control):
         return f"the {weapon.name} has no fire control"
     return None
 

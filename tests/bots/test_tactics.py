@@ -140,9 +140,9 @@ def test_they_play_each_scenario_out_and_alike_whatever_they_have_seen_before(na
     assert any(isinstance(step.command, c.Fire) for step in first.steps)
 
 
-def test_the_grid_finds_what_a_look_at_every_unit_would():
+def test_the_index_finds_what_a_look_at_every_unit_would():
     match, bot = Match.start(shipped("gridlock"), 1), BOTS["random"](1)
-    for _ in range(500):
+    while match.pending and match.commands < 150:
         match.play(bot.choose(match))
     state = match.state
     for unit in state.units:

@@ -58,7 +58,7 @@ def _upkeep(referee: Referee) -> None:
 
 
 def _ways_in(state: State, caller: Character, key: str) -> Iterator[Placement]:
-    """Where a favour could arrive: at the table's edge, with a clear move ahead; nearest to the caller first."""
+    """Where a favour could arrive: at an edge, with a clear move ahead; nearest to the caller first."""
     catalogue = state.scenario.catalogue
     favour = catalogue.favours[key]
     chassis = catalogue.vehicles.get(favour.vehicle or "")
