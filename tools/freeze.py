@@ -150,7 +150,7 @@ def candidates(seeds: int) -> Iterator[Recipe]:
 def chosen_records(seeds: int) -> dict[str, bytes]:
     """Those that are always kept, and then the fewest others that show all that any candidate shows."""
     records = {path.stem: path.read_bytes() for path in sorted((TESTS / "golden").glob("*.jsonl"))}
-    for path in sorted((TESTS / "cases").glob("*.case")):
+    for path in sorted((TESTS / "cases").rglob("*.case")):
         records[f"case-{path.stem}"] = Recorder(run_case(path).match, Path(), path.stem).contents()
     kept, tried = list(always_kept()), list(candidates(seeds))
     with ProcessPoolExecutor() as pool:

@@ -22,7 +22,7 @@ def kinds_in(match: Match) -> set[type]:
 
 
 def candidates(round_number: int) -> Iterator[tuple[str, Match]]:
-    for path in sorted((TESTS / "cases").glob("*.case")):
+    for path in sorted((TESTS / "cases").rglob("*.case")):
         yield path.stem, run_case(path).match
     for name in sorted({*shipped_maps()} - {"gridlock"}):  # whose record would be too large to keep
         scenario = load_scenario(name)

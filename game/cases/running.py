@@ -11,9 +11,9 @@ from game.cases.expecting import Unmet, unmet
 from game.cases.lines import AS_JSON, Line, read_lines, value_of
 from game.cases.setting import Setting
 from game.engine import commands as c
+from game.engine.core.checks import legal
 from game.engine.core.dispatch import QUESTIONS, plan
 from game.engine.core.options import default_command
-from game.engine.core.referee import legal
 from game.engine.events import Event
 from game.engine.match import Match, Step
 from game.errors import BlacktopError, IllegalCommandError, suggest

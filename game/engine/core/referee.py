@@ -1,7 +1,6 @@
 """The referee rolls the dice and emits what happens; a plan tells it what to do."""
 
 from game.engine.apply import apply
-from game.engine.core.checks import legal as legal
 from game.engine.core.state import State
 from game.engine.events import Contested, Event, Purpose, Stake, Tested
 from game.rules.dice import Dice

@@ -1,4 +1,4 @@
-"""The facts of a game. docs/replays.md describes them; testers script against these names."""
+"""The facts of a game. docs/record-format.md describes them; testers script against these names."""
 
 # ruff: noqa: F403
 from typing import TYPE_CHECKING, Union
