@@ -1,12 +1,14 @@
 """The way to a place that is several moves off, round walls and buildings but through other figures."""
 
+from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import pairwise
+from itertools import pairwise, product
 
 from game.board.geometry import CM, Point, distance, toward
 from game.board.paths import Path
-from game.board.shapes import Shape, circle
+from game.board.shapes import Shape, circle, grown, overlaps
 from game.board.terrain import Board
+from game.caching import cached
 
 STEP = CM  # a gap this much wider than the base is always found
 NEIGHBOURS = tuple(
@@ -21,19 +23,28 @@ _MOST_SPOTS = 6000
 class Level:
     """The street or the roofs, as a round base finds them."""
 
-    def __init__(self, board: Board, radius: int, on_roof: bool) -> None:
+    def __init__(self, board: Board, radius: int, on_roof: bool, avoiding: tuple[Shape, ...] = ()) -> None:
+        """`avoiding` is what stands in the street besides the board's own obstacles."""
         self.board, self.radius, self.on_roof = board, radius, on_roof
+        self.avoiding = () if on_roof else avoiding
         self._free = board.known_ground.setdefault((radius, on_roof), {})
 
+    @cached
+    def _taken(self) -> frozenset[Point]:
+        return frozenset().union(*(_spots_under(shape, self.radius) for shape in self.avoiding))
+
     def is_free(self, spot: Point) -> bool:
-        """Kept, so ask only about the grid's spots."""
-        if spot not in self._free:
-            self._free[spot] = self.is_clear(spot, spot)
-        return self._free[spot]
+        """Whether a base can stand on one of the grid's spots. The board remembers the answer."""
+        free = self._free.get(spot)
+        if free is None:
+            free = self._free[spot] = self.board.has_room(Shape((spot,), self.radius), self.on_roof)
+        return free and spot not in self._taken
 
     def is_clear(self, start: Point, end: Point) -> bool:
         track = Shape((start, end), self.radius) if start != end else circle(start, self.radius)
-        return self.board.has_room(track, self.on_roof)
+        return not any(overlaps(each, track) for each in self.avoiding) and self.board.has_room(
+            track, self.on_roof
+        )
 
     def spots_by(self, point: Point) -> list[Point]:
         """The grid's spots that can be stepped to from a point."""
@@ -44,7 +55,7 @@ class Level:
     def route(self, start: Point, goal: Point) -> Path | None:
         """None if there is no way, or only a very long one."""
         return self.board.remembered(
-            (self.radius, self.on_roof, start, goal), lambda: self._search(start, goal)
+            (self.radius, self.on_roof, self.avoiding, start, goal), lambda: self._search(start, goal)
         )
 
     def _search(self, start: Point, goal: Point) -> Path | None:
@@ -80,6 +91,13 @@ class Level:
             if not self.is_clear(corners[-1], spot):
                 corners.append(before)
         return *corners, way[-1]
+
+
+@lru_cache(maxsize=512)
+def _spots_under(shape: Shape, radius: int) -> frozenset[Point]:
+    left, top, right, bottom = grown(shape.bounds, radius)
+    spots = product(range(left // STEP * STEP, right + 1, STEP), range(top // STEP * STEP, bottom + 1, STEP))
+    return frozenset(spot for spot in spots if overlaps(shape, Shape((spot,), radius)))
 
 
 def along(path: Path, length: int) -> Point:

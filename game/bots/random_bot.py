@@ -31,6 +31,8 @@ _WEIGHTS: dict[type[c.Command], int] = {
     c.PassTurn: 1,
     c.PassPhase: 1,
     c.GiveOrder: 4,
+    c.OrderGroup: 10,
+    c.AskAlways: 1,
     c.CancelOrder: 2,
     c.AlwaysStrikeBack: 10,
     c.Wake: 1,
@@ -52,7 +54,7 @@ class RandomBot:
         """The choice depends on the seed and the move number alone, so a resumed game goes the same way."""
         seat = seat_at(match)
         dice = Dice(-1 - self.seed, used=64 * seat.commands)  # a game's seed is never negative
-        weights = {kind: _WEIGHTS.get(kind, _USUAL_WEIGHT) for kind in seat.kinds()}
+        weights = {kind: _WEIGHTS.get(kind, _USUAL_WEIGHT) for kind in seat.kinds() if kind is not c.Concede}
         # A kind is drawn first, and again if it has nothing on offer, so that the others are never listed.
         while not (options := seat.offers(kind := _drawn(weights, dice))):
             del weights[kind]

@@ -4,9 +4,9 @@ Options are listed in the order of these classes.
 """
 
 import re
-from typing import TYPE_CHECKING, Literal, Union
+from typing import TYPE_CHECKING, Annotated, Literal, Union
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from game.board.geometry import Point
@@ -43,7 +43,13 @@ Ability = Literal[
 ]
 # Which gun one who is aboard uses: one of the vehicle's mounts, counted from 0, its own, or the last used.
 Station = int | Literal["hand"] | None
-OrderKind = Literal["cruise", "run", "reload", "fire", "watch"]
+# Every rule set has the simple orders. The lasting ones need `orders_stand`.
+SimpleOrder = Literal["cruise", "run", "reload", "fire", "watch"]
+GroupOrder = Literal["engage", "go", "charge", "hold"]
+OrderKind = Literal[SimpleOrder, GroupOrder, "route"]
+
+MOST_PLOTTED = 36
+MOST_IN_A_GROUP = 200
 
 
 def snake_case(name: str) -> str:
@@ -251,7 +257,7 @@ class Declare(Command, frozen=True):
 
 
 class Wait(Command, frozen=True):
-    """Stay put, stay stopped, or take no action."""
+    """Stay put, stay stopped, take no action, or end a review of the side's orders."""
 
     unit: str
 
@@ -275,10 +281,27 @@ class PassPhase(Command, frozen=True):
     side: str
 
 
-class GiveOrder(Command, frozen=True):
-    """Have the deciding unit answer for itself, until it is done or something happens that matters.
+class PlottedMove(Struct, frozen=True, omit_defaults=True):
+    """One move of a route, as in `Drive`, with the dangers that its driver has accepted.
 
-    `run` takes a point; `fire` a target, and perhaps `burst`. `fire` and `reload` may name a `mount`.
+    `risk` is the chance in a hundred of failing a hazard roll. `meets` is what the move may run into: a
+    unit's id, a kind of patch, "wall", "edge" or "suppression".
+    """
+
+    steer: int = 0
+    mph: int | None = None
+    manoeuvre: Manoeuvre | None = None
+    target: str | None = None
+    risk: int = 0
+    meets: tuple[str, ...] = ()
+
+
+class GiveOrder(Command, frozen=True):
+    """Have a unit answer for itself, until it is done or something happens that matters.
+
+    `route` takes `moves`; `go` and `run` a point; `engage`, `charge` and `fire` a target. `engage` and
+    `fire` may ask for `burst`. Those two and `reload` may name a `mount`. A simple order is for the deciding
+    unit, and any other for any unit of its side.
     """
 
     unit: str
@@ -287,6 +310,16 @@ class GiveOrder(Command, frozen=True):
     to: Point | None = None
     burst: bool = False
     mount: Station = None
+    moves: Annotated[tuple[PlottedMove, ...], Meta(max_length=MOST_PLOTTED)] = ()
+
+
+class OrderGroup(Command, frozen=True):
+    """One order for several units, or for a vehicle's whole crew. Any that cannot take it are left out."""
+
+    units: Annotated[tuple[str, ...], Meta(max_length=MOST_IN_A_GROUP)]
+    order: GroupOrder
+    target: str | None = None
+    to: Point | None = None
 
 
 class CancelOrder(Command, frozen=True):
@@ -306,6 +339,19 @@ class Wake(Command, frozen=True):
     """Have a character of the deciding side asked at its next chance to act, even if idle."""
 
     unit: str
+
+
+class AskAlways(Command, frozen=True):
+    """A side's standing choice to be asked at every move and action that no order answers."""
+
+    side: str
+    on: bool = True
+
+
+class Concede(Command, frozen=True):
+    """The deciding side gives up."""
+
+    side: str
 
 
 class Undo(Command, frozen=True):

@@ -1,11 +1,11 @@
-"""The types and read-only helpers that the window and the bots may use. None rolls a die or plays a move.
+"""The types and read-only helpers that the window and the bots may use. None can change a match.
 
 It is internal, like all but `match`, `commands` and `events`. import-linter keeps them to these four.
 """
 
 from game.engine.actions.abilities import AbilityPlan
 from game.engine.actions.doors import BreachPlan
-from game.engine.actions.driving import DrivePlan, speeds_offered
+from game.engine.actions.driving import DrivePlan, plan_drive, speeds_offered
 from game.engine.actions.fighting import Combat, DefencePlan, FightPlan, Struggle
 from game.engine.actions.grenades import ThrowPlan
 from game.engine.actions.orders import OrderPlan
@@ -22,9 +22,13 @@ from game.engine.combat.targets import shot_solutions
 from game.engine.core.dispatch import plan, well_formed
 from game.engine.core.options import default_command, kinds, offers, options
 from game.engine.core.plans import FixedPlan, Plan, TestPlan
-from game.engine.core.state import State
+from game.engine.core.state import Order, State
 from game.engine.goals.objectives import ESCORT_WITHIN, is_in_play, losses, open_objectives, progress
 from game.engine.goals.victory import still_fighting
+from game.engine.orders.attacks import Attack, best_attack, fair_attacks, noticed_foes
+from game.engine.orders.news import news_for, threats_to
+from game.engine.orders.route import as_drive, as_plotted
+from game.engine.orders.ways import Way, door_ahead, steps_onward, way_to
 from game.engine.road.crashes import Crash
 from game.engine.scenario.deployment import deployable, deployed
 from game.engine.scenario.model import Objective, Placement, Scenario, TurnSequence
@@ -34,11 +38,13 @@ from game.engine.turns.firefight import still_to_come
 from game.engine.turns.initiative import actor_of
 from game.engine.turns.phases import chart_order, mover_of
 from game.engine.turns.prompts import must_be_asked
+from game.engine.turns.step import step
 
 __all__ = [
     "ESCORT_WITHIN",
     "AbilityPlan",
     "AimPlan",
+    "Attack",
     "BreachPlan",
     "ChargePlan",
     "Combat",
@@ -50,6 +56,7 @@ __all__ = [
     "GetOutPlan",
     "LayPlan",
     "Objective",
+    "Order",
     "OrderPlan",
     "Placement",
     "Plan",
@@ -63,15 +70,21 @@ __all__ = [
     "ThrowPlan",
     "TurnSequence",
     "WalkPlan",
+    "Way",
     "actor_of",
     "allowance",
     "apply",
+    "as_drive",
+    "as_plotted",
     "at_station",
+    "best_attack",
     "caught",
     "chart_order",
     "default_command",
     "deployable",
     "deployed",
+    "door_ahead",
+    "fair_attacks",
     "footing",
     "gun_at_hand",
     "is_in_play",
@@ -80,20 +93,27 @@ __all__ = [
     "losses",
     "mover_of",
     "must_be_asked",
+    "news_for",
+    "noticed_foes",
     "offers",
     "open_objectives",
     "options",
     "plan",
+    "plan_drive",
     "progress",
     "set_up",
     "shot_solutions",
     "sides_with_zones",
     "speeds_offered",
     "stations",
+    "step",
+    "steps_onward",
     "still_fighting",
     "still_to_come",
     "tasks",
+    "threats_to",
     "warhead",
+    "way_to",
     "well_formed",
     "with_each_gun",
 ]

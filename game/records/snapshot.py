@@ -60,6 +60,7 @@ def snapshot(match: Match) -> Json:
                 key: {"name": one.weapon.name, "position": one.position} for key, one in state.loose.items()
             },
             "orders": {key: order.given for key, order in state.orders.items()},
+            "engaging": {key: order.given.target for key, order in state.engaging.items()},
             "patches": state.patches,
             "clouds": state.clouds,
         }

@@ -15,7 +15,13 @@ from game.rules.units import Character
 
 # The text fields of commands and events that hold a unit's id. A test fails for one that is not classified.
 NAMING_FIELDS = ("unit", "target", "opponent", "attacker", "into", "shooter", "caller", "vehicle")
-LISTING_FIELDS = ("targets", "order", "seen", "near")  # several ids, or entries that each have a `unit`
+LISTING_FIELDS = (
+    "targets",
+    "units",
+    "order",
+    "seen",
+    "near",
+)  # several ids, or entries that each have a `unit`
 SIDE_FIELDS = ("side", "winner")
 
 
@@ -83,6 +89,8 @@ def _units_named(holder: object) -> Iterator[str | None]:
             yield from (each if isinstance(each, str) else unit_of(each) for each in listed)
     if isinstance(holder, e.Ordered):
         yield from _units_named(holder.given)
+    if isinstance(holder, e.Intended):
+        yield from _units_named(holder.command)
 
 
 def _values(holder: object, fields: tuple[str, ...]) -> Iterator[Any]:

@@ -128,6 +128,11 @@ class Figures(Entry, frozen=True):
     ranges_at_move_scale: bool = False
     full_auto_is_heavy: bool = False
     suppression_counts_as_mounted: bool = False
+    orders_stand: bool = False
+    fair_chance_pct: Annotated[int, Meta(ge=0, le=100)] = 0
+    notice_cm: Positive | None = None
+    may_concede: bool = False
+    tells_lost_objectives: bool = False
     reflexes_break_ties: bool = False
     ties_settled_as_round_begins: bool = False
     safe_mph: SafeSpeeds = SafeSpeeds()

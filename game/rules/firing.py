@@ -232,9 +232,13 @@ def hits(face: int, roll: Roll, needed: int) -> bool:
     return face != FUMBLE_FACE and face + roll.bonus >= needed
 
 
+def hitting_faces(die: int, bonus: int, needed: int) -> int:
+    """How many of a die's faces hit."""
+    return max(0, die + 1 - max(FUMBLE_FACE + 1, needed - bonus))
+
+
 def hit_chance(roll: Roll, needed: int) -> Fraction:
-    lowest = max(FUMBLE_FACE + 1, needed - roll.bonus)
-    return Fraction(max(0, roll.die + 1 - lowest), max(1, roll.die))
+    return Fraction(hitting_faces(roll.die, roll.bonus, needed), max(1, roll.die))
 
 
 def fumble(face: int, mode: Mode, mounted: bool) -> Fumble:

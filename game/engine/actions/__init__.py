@@ -3,6 +3,7 @@
 from game.engine.actions import (  # noqa: F401
     abilities,
     climbing,
+    conceding,
     declaring,
     doors,
     driving,

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.board.geometry import MM, centimetres
 from game.board.shapes import gap
 from game.engine import events as e
-from game.engine.actions.fighting import FightPlan, fight_rolls, opponent, square_up
+from game.engine.actions.fighting import FightPlan, fight_rolls, opponent_of, square_up
 from game.engine.combat.line_of_sight import look
 from game.engine.commands import Drive, MoveOff
 from game.engine.core.checks import find, legal, refuse, spend
@@ -273,7 +273,7 @@ def _sideswiping(state: State, way: Travel, key: str | None) -> Travel:
 
 def _in_passing(state: State, way: Travel, key: str | None) -> FightPlan:
     rider = state.character_of(way.vehicle)
-    victim: Character = opponent(state, rider, key or "")
+    victim: Character = opponent_of(state, rider, key or "")
     base, reach = state.unit_of(victim).base, state.figures.reach_mm * MM
     if min(gap(ground, base) for ground in way.swept.ground) > reach or not look(state, way.vehicle, victim):
         refuse(f"the move does not pass within {centimetres(reach)} of {victim.name}")

@@ -117,9 +117,10 @@ def enemies_within(state: State, character: Character, reach: int) -> Iterator[C
             yield other
 
 
-def opponent(state: State, attacker: Character, key: str) -> Character:
-    """Whom an attack on `key` would meet: naming a bike means its rider."""
-    refuse(why_not_spend(attacker, "fight", state.clock))
+def opponent_of(state: State, attacker: Character, key: str, at_once: bool = True) -> Character:
+    """Whom an attack on `key` would meet, now or after a run. Naming a bike means its rider."""
+    if at_once:
+        refuse(why_not_spend(attacker, "fight", state.clock))
     target = state.character_of(find(state, key))
     if target.side == attacker.side:
         refuse(f"{target.name} is on the same side")
@@ -127,7 +128,7 @@ def opponent(state: State, attacker: Character, key: str) -> Character:
         refuse(f"{target.name} is out of action")
     if not state.is_foe(attacker, target):
         refuse(f"{target.name} {'must be spotted first' if target.is_marker else 'is a bystander'}")
-    if state.on_roof(attacker) != state.on_roof(target):
+    if at_once and state.on_roof(attacker) != state.on_roof(target):
         refuse(f"{target.name} is {'up on a roof' if state.on_roof(target) else 'down in the street'}")
     for fighter in (attacker, target):
         if not is_exposed(state, fighter):
@@ -147,7 +148,7 @@ def fight_rolls(state: State, attacker: Character, defender: Character) -> tuple
 
 def plan_fight(state: State, command: Fight) -> FightPlan:
     attacker = state.characters[command.unit]
-    defender = opponent(state, attacker, command.target)
+    defender = opponent_of(state, attacker, command.target)
     if defender not in enemies_within(state, attacker, 0):
         refuse(f"{attacker.name} is not touching {defender.name}")
     return square_up(state, attacker, defender)

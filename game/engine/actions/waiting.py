@@ -1,22 +1,26 @@
-"""Doing nothing, for one decision or for several, and asking to be asked."""
+"""Doing nothing, for one decision or for several; and choosing when to be asked."""
 
-from game.engine.commands import PassPhase, PassTurn, Wait, Wake
-from game.engine.core.checks import own_unit, pending, refuse
+from game.engine.commands import AskAlways, PassPhase, PassTurn, Wait, Wake
+from game.engine.core.checks import deciding_side, own_unit, pending, refuse
 from game.engine.core.plans import FixedPlan
 from game.engine.core.specs import ACTING, IN_TURN, Spec, declare, if_legal, sample_of_the_side
 from game.engine.core.state import State
-from game.engine.events import PhasePassed, TurnPassed, Waited, Woken
+from game.engine.events import AskingChosen, Noted, PhasePassed, TurnPassed, Waited, Woken
+from game.engine.orders.news import chances_of
 from game.rules.units import Unit
 
 
 def plan_wait(state: State, command: Wait) -> FixedPlan:
+    if state.figures.orders_stand and pending(state).decision == "act":
+        one = state.characters[command.unit]
+        return FixedPlan((Noted(one.id, chances_of(state, one)), Waited(one.id)))
     return FixedPlan((Waited(command.unit),))
 
 
 def plan_pass(state: State, command: PassTurn | PassPhase) -> FixedPlan:
-    side = pending(state).side
-    if command.side != side:
-        refuse(f"the decision is with the {side}, not the {command.side}")
+    side = deciding_side(state, command.side)
+    if pending(state).decision == "review":
+        refuse("the turn is over already")
     if side in state.passed and side not in state.passed_the_phase:
         refuse(f"the {side} have already passed this turn")
     if isinstance(command, PassTurn):
@@ -37,6 +41,19 @@ def plan_wake(state: State, command: Wake) -> FixedPlan:
     return FixedPlan((Woken(sleeper.id), asked))
 
 
+def plan_asking(state: State, command: AskAlways) -> FixedPlan:
+    side = deciding_side(state, command.side)
+    if not state.figures.orders_stand:
+        refuse("by this game's rules a side is always asked")
+    if (side in state.asking_always) == command.on:
+        refuse(f"that is already the choice of the {side}")
+    return FixedPlan((AskingChosen(side, command.on), pending(state)))
+
+
+def _askings(state: State, unit: Unit) -> list[AskAlways]:
+    return [AskAlways(unit.side, unit.side not in state.asking_always)] if state.figures.orders_stand else []
+
+
 def _waits(state: State, unit: Unit) -> list[Wait]:
     return [Wait(unit.id)]
 
@@ -54,14 +71,15 @@ def _sleepers(state: State, unit: Unit) -> list[Wake]:
 
 
 declare(
-    Spec(Wait, plan_wait, _waits, answers=("move_off", "walk", *ACTING), for_markers=True),
+    Spec(AskAlways, plan_asking, _askings, answers=IN_TURN, for_any_unit=True),
+    Spec(Wait, plan_wait, _waits, answers=("move_off", "walk", "review", *ACTING), for_markers=True),
     Spec(PassTurn, plan_pass, if_legal(plan_pass, _turn_passes), answers=IN_TURN, for_any_unit=True),
     Spec(PassPhase, plan_pass, if_legal(plan_pass, _phase_passes), answers=IN_TURN, for_any_unit=True),
     Spec(
         Wake,
         plan_wake,
         if_legal(plan_wake, _sleepers),
-        answers=("move_off", "drive", "walk", "act"),
+        answers=("move_off", "drive", "walk", "act", "review"),
         for_any_unit=True,
     ),
 )

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.board.geometry import CM, HEADINGS, Point, centimetres, distance, heading_toward, offset
 from game.board.paths import Footing, Path, path_length
-from game.engine.actions.fighting import FightPlan, enemies_within, fight_rolls, opponent, square_up
+from game.engine.actions.fighting import FightPlan, enemies_within, fight_rolls, opponent_of, square_up
 from game.engine.apply import apply
 from game.engine.combat.zones import ZoneCrossing, cross_zones, zone_crossings
 from game.engine.commands import Charge, Walk
@@ -81,7 +81,7 @@ def plan_walk(state: State, command: Walk) -> WalkPlan:
 def plan_charge(state: State, command: Charge) -> ChargePlan:
     attacker = on_foot(state, command.unit)
     refuse(why_not_charge(attacker, state.clock))
-    defender = opponent(state, attacker, command.target)
+    defender = opponent_of(state, attacker, command.target)
     ground = footing(state, attacker)
     if command.to is not None:
         path: Path | None = _path(ground, attacker, command.to)

@@ -167,5 +167,5 @@ declare(
     Spec(Reload, plan_reload, if_legal(plan_reload, _reloads), _must_reload),
     Spec(PickUp, plan_pick_up, if_legal(plan_pick_up, _pick_ups), _needs_one),
     Spec(ChangeGun, plan_change, if_legal(plan_change, _changes), _must_change),
-    Spec(Drop, plan_drop, if_legal(plan_drop, _drops)),
+    Spec(Drop, plan_drop, if_legal(plan_drop, _drops), is_free=True),
 )

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.engine import events as e
 from game.engine.apply.handlers import applies
-from game.engine.apply.updates import AIM_LOST, alarmed, character, vehicle, zone_lifted
+from game.engine.apply.updates import AIM_LOST, alarmed, character, on_route, vehicle, zone_lifted
 from game.engine.core.state import State
 
 
@@ -15,7 +15,7 @@ def apply_moved(event: e.Moved, state: State) -> State:
         state = vehicle(state, moving.id, moved_at_mph=max(moving.moved_at_mph, moving.mph), **place)
         for key in moving.crew:
             state = zone_lifted(character(state, key, **AIM_LOST), key)
-        return state
+        return on_route(state, moving.id, moved=True)
     walked = state.characters[event.unit].walked + event.distance
     state = character(state, event.unit, walked=walked, prone=False, **place, **AIM_LOST)
     return zone_lifted(state, event.unit)

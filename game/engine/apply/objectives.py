@@ -40,3 +40,24 @@ def apply_item_taken_or_item_dropped(event: e.ItemTaken | e.ItemDropped, state: 
         else replace(item, holder=None, position=event.at)
     )
     return replace(state, items={**state.items, item.id: item})
+
+
+@applies(e.ObjectiveLost)
+def apply_objective_lost(event: e.ObjectiveLost, state: State) -> State:
+    return replace(state, lost_objectives=(*state.lost_objectives, event.objective))
+
+
+@applies(e.Conceded)
+def apply_conceded(event: e.Conceded, state: State) -> State:
+    return replace(state, conceded=(*state.conceded, event.side))
+
+
+@applies(e.Withdrew, may_decide=True)
+def apply_withdrew(event: e.Withdrew, state: State) -> State:
+    for car in state.traffic:
+        if car.side == event.side and state.in_action(car):
+            state = vehicle(state, car.id, gone=True, mph=0)
+    for one in state.characters.values():
+        if one.side == event.side and one.status == "active":
+            state = zone_lifted(character(state, one.id, status="gone"), one.id)
+    return replace(state, hidden={key: one for key, one in state.hidden.items() if one.side != event.side})

@@ -4,9 +4,9 @@ from msgspec.structs import astuple, replace
 
 from game.engine import events as e
 from game.engine.apply.handlers import applies
-from game.engine.apply.updates import character, zone_lifted
-from game.engine.core.state import Order, State
-from game.rules.actions import FIRING, extra_actions_a_turn
+from game.engine.apply.updates import character, on_route, without, zone_lifted
+from game.engine.core.state import State
+from game.rules.actions import FIRING, MOVING, extra_actions_a_turn
 from game.rules.firefight import counts
 
 
@@ -38,6 +38,7 @@ def apply_turn_began(event: e.TurnBegan, state: State) -> State:
         moving_off=(),
         passed=(),
         passed_the_phase=(),
+        sides_asked=frozenset(),
     )
     return _time_passed(state)
 
@@ -97,6 +98,9 @@ def apply_fast_draw_chosen(event: e.FastDrawChosen, state: State) -> State:
 def apply_asked(event: e.Asked, state: State) -> State:
     if state.last_asked.get(event.side) != state.turn:
         state = replace(state, last_asked={**state.last_asked, event.side: state.turn})
+    if state.figures.orders_stand and event.decision not in ("defend", "fast_draw"):
+        sides, units = state.sides_asked | {event.side}, state.units_asked | {event.unit}
+        state = replace(state, sides_asked=sides, units_asked=units)
     return _come_up(event, state)
 
 
@@ -104,6 +108,8 @@ def apply_asked(event: e.Asked, state: State) -> State:
 def apply_obeyed(event: e.Obeyed, state: State) -> State:
     if (order := state.orders.get(event.unit)) and not order.begun:
         state = replace(state, orders={**state.orders, event.unit: replace(order, begun=True)})
+    if event.decision == "act" and event.unit in state.intents:
+        state = replace(state, intents=without(state.intents, event.unit))
     return _come_up(e.Asked(*astuple(event)), state)
 
 
@@ -115,7 +121,7 @@ def _come_up(event: e.Asked, state: State) -> State:
 
 @applies(e.RanOn)
 def apply_ran_on(event: e.RanOn, state: State) -> State:
-    return replace(state, place=event.place + 1)
+    return replace(on_route(state, event.unit), place=event.place + 1)
 
 
 @applies(e.MoveLost)
@@ -133,22 +139,6 @@ def apply_turn_passed_or_phase_passed(event: e.TurnPassed | e.PhasePassed, state
     return replace(state, passed=passed, passed_the_phase=tuple(sorted(briefly)), place=state.place - 1)
 
 
-@applies(e.Ordered)
-def apply_ordered(event: e.Ordered, state: State) -> State:
-    return replace(state, orders={**state.orders, event.unit: Order(event.given, event.seen, event.near)})
-
-
-@applies(e.OrderEnded)
-def apply_order_ended(event: e.OrderEnded, state: State) -> State:
-    return replace(state, orders={key: order for key, order in state.orders.items() if key != event.unit})
-
-
-@applies(e.StrikingBackChosen)
-def apply_striking_back_chosen(event: e.StrikingBackChosen, state: State) -> State:
-    others = tuple(key for key in state.striking_back if key != event.unit)
-    return replace(state, striking_back=(*others, event.unit) if event.on else others)
-
-
 @applies(e.Woken)
 def apply_woken(event: e.Woken, state: State) -> State:
     return character(state, event.unit, awake=True)
@@ -161,6 +151,8 @@ def apply_ended(event: e.Ended, state: State) -> State:
 
 @applies(e.Waited)
 def apply_waited(event: e.Waited, state: State) -> State:
+    if state.pending and state.pending.decision == "review":
+        return state
     return _chance_taken(state, event.unit) if state.step in ("action", "count") else state
 
 
@@ -171,6 +163,8 @@ def apply_acted(event: e.Acted, state: State) -> State:
         {"extra_at": clock, "extra_actions": one.extra_actions - 1} if event.extra else {"normal_at": clock}
     )
     state = character(state, one.id, acted_at=clock, fired=one.fired or event.action in FIRING, **paid)
+    if one.id in state.noted and event.action not in MOVING and not state.has_orders(one.id):
+        state = replace(state, noted=without(state.noted, one.id))
     if state.step == "action":
         state = replace(state, place=state.place - 1)  # it comes up again, in case it has a second action
     return zone_lifted(_chance_taken(state, one.id), one.id)
@@ -201,6 +195,8 @@ def _time_passed(state: State) -> State:
         vehicles={key: replace(one, braked=0) if one.braked else one for key, one in state.vehicles.items()},
         zones=tuple(zone for zone in state.zones if zone.through >= state.clock),
         clouds=tuple(cloud for cloud in state.clouds if cloud.through >= state.clock),
+        intents={},
+        units_asked=frozenset(),
         gunfire=(),
         steered=(),
         zones_tested=(),

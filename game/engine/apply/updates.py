@@ -1,12 +1,15 @@
 """The small changes that the events' handlers are made of."""
 
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
 from game.board.geometry import Point, heading_toward
 from game.engine.core.state import State
 from game.rules.units import Gun, ids_in
+
+_Value = TypeVar("_Value")
 
 AIM_LOST: dict[str, Any] = {"aim": 0, "aim_target": None}
 ADVANTAGES_SPENT: dict[str, Any] = {"edge": False, "ambush_at": 0}
@@ -72,3 +75,16 @@ def alarmed(state: State, key: str, alarm: Literal["shot at", "attacked", "hit"]
         if each in orders and orders[each].alarm in (None, "shot at"):
             orders[each] = replace(orders[each], alarm=alarm)
     return replace(state, orders=orders)
+
+
+def on_route(state: State, key: str, moved: bool = False) -> State:
+    """Tells a vehicle's route, if it has one, that a move was made; or else that it was thrown off course."""
+    order = state.orders.get(key)
+    if order is None or order.given.order != "route":
+        return state
+    order = replace(order, moves_made=order.moves_made + 1) if moved else replace(order, is_off_course=True)
+    return replace(state, orders={**state.orders, key: order})
+
+
+def without(table: Mapping[str, _Value], key: str) -> Mapping[str, _Value]:
+    return {each: value for each, value in table.items() if each != key} if key in table else table

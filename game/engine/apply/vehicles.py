@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.board.geometry import DEGREES_PER_HEADING, HEADINGS
 from game.engine import events as e
 from game.engine.apply.handlers import applies
-from game.engine.apply.updates import AIM_LOST, character, mounted_gun, vehicle, zone_lifted
+from game.engine.apply.updates import AIM_LOST, character, mounted_gun, on_route, vehicle, zone_lifted
 from game.engine.core.state import State
 from game.rules.control import BRAKING, COSTS_THE_ACTION
 from game.rules.criticals import BLOWS_UP
@@ -30,6 +30,8 @@ def apply_speed_changed(event: e.SpeedChanged, state: State) -> State:
     if event.reason in BRAKING:
         braked += max(0, one.mph - event.mph)
     state = vehicle(state, one.id, mph=event.mph, reversing=False, braked=braked)
+    if event.reason not in ("driver", "coasting"):
+        state = on_route(state, one.id)
     if event.reason in COSTS_THE_ACTION and one.driver:
         state = character(state, one.driver, normal_at=state.clock, dual_at=0)
     return state if event.mph else _control(state, one.id, lost=False)
@@ -42,12 +44,12 @@ def apply_control_lost_or_control_regained(event: e.ControlLost | e.ControlRegai
 
 @applies(e.Skidded, e.Shoved, may_decide=True)
 def apply_skidded_or_shoved(event: e.Skidded | e.Shoved, state: State) -> State:
-    return vehicle(state, event.unit, position=event.to)
+    return on_route(vehicle(state, event.unit, position=event.to), event.unit)
 
 
 @applies(e.Deflected, may_decide=True)
 def apply_deflected(event: e.Deflected, state: State) -> State:
-    return vehicle(state, event.unit, heading=event.heading)
+    return on_route(vehicle(state, event.unit, heading=event.heading), event.unit)
 
 
 @applies(e.Spun, may_decide=True)

@@ -65,3 +65,9 @@ def own_unit(state: State, key: str) -> Unit:
     if unit.side != side:
         refuse(f"{unit.name} is not one of the {side}")
     return unit
+
+
+def deciding_side(state: State, side: str) -> str:
+    if side != pending(state).side:
+        refuse(f"the decision is with the {pending(state).side}, not the {side}")
+    return side

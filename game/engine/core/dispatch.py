@@ -9,7 +9,7 @@ from game.engine.core.plans import Plan
 from game.engine.core.referee import Referee
 from game.engine.core.specs import SPECS
 from game.engine.core.state import State
-from game.engine.events import Decision
+from game.engine.events import Decision, Intended
 from game.errors import IllegalCommandError
 
 QUESTIONS: dict[Decision, str] = {
@@ -20,6 +20,7 @@ QUESTIONS: dict[Decision, str] = {
     "act": "act or wait",
     "declare": "declare its actions",
     "count": "move, act or wait",
+    "review": "change any of the side's orders, or carry on",
     "defend": "strike back or only defend",
 }
 
@@ -41,8 +42,8 @@ def plan(state: State, command: c.Command) -> Plan:
     is_for_another = (
         not spec.for_any_unit and find(state, c.unit_named(command) or asked.unit) is not deciding
     )
-    if is_for_another or asked.decision not in spec.answers:
-        refuse(f"it is for {deciding.name} ('{asked.unit}') to {QUESTIONS[asked.decision]}")
+    if is_for_another or not spec.can_answer(asked.decision, state.figures.orders_stand):
+        raise out_of_turn(state)
     if not spec.suits(deciding):
         refuse(f"{deciding.name} must be turned over first")
     if isinstance(command, c.WithAGun):
@@ -50,7 +51,18 @@ def plan(state: State, command: c.Command) -> Plan:
     return spec.plan(state, command)
 
 
+def out_of_turn(state: State) -> IllegalCommandError:
+    asked = pending(state)
+    return IllegalCommandError(
+        f"it is for {state.piece(asked.unit).name} ('{asked.unit}') to {QUESTIONS[asked.decision]}"
+    )
+
+
 def carry_out(referee: Referee, command: c.Command, planned: Plan) -> None:
+    asked, spec = pending(referee.state), SPECS[type(command)]
+    if asked.decision not in spec.answers and not spec.is_free:
+        referee.emit(Intended(asked.unit, command))
+        return
     if isinstance(command, c.WithAGun) and (manned := manning(referee.state, command.unit, command.mount)):
         referee.emit(manned)
     planned.carry_out(referee)

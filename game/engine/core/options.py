@@ -21,14 +21,14 @@ def options(state: State) -> list[c.Command]:
 
 def kinds(state: State) -> tuple[type[c.Command], ...]:
     """The kinds of command that can answer the pending decision. Some may have nothing on offer."""
-    return _answering(state.pending.decision) if state.pending else ()
+    return _answering(state.pending.decision, state.figures.orders_stand) if state.pending else ()
 
 
 def offers(state: State, kind: type[_Kind]) -> Iterator[_Kind]:
     """Legal commands of one kind, each worked out only when it is reached."""
     asked, spec = pending(state), SPECS[kind]
     unit = state.piece(asked.unit)
-    if asked.decision not in spec.answers or not spec.suits(unit):
+    if not spec.can_answer(asked.decision, state.figures.orders_stand) or not spec.suits(unit):
         return iter(())
     if isinstance(unit, Character) and unit.aboard and issubclass(kind, c.WithAGun):
         return cast(Iterator[_Kind], with_each_gun(state, unit, spec.offers))
@@ -50,6 +50,6 @@ def default_command(asked: Asked) -> c.Command:
 
 
 @cache
-def _answering(decision: Decision) -> tuple[type[c.Command], ...]:
+def _answering(decision: Decision, orders_stand: bool) -> tuple[type[c.Command], ...]:
     declared = (kind for kind in c.Command.__subclasses__() if kind in SPECS)
-    return tuple(kind for kind in declared if decision in SPECS[kind].answers)
+    return tuple(kind for kind in declared if SPECS[kind].can_answer(decision, orders_stand))

@@ -14,7 +14,7 @@ from game.rules.units import Character, Unit, is_a_marker
 
 MOVING: tuple[Decision, ...] = ("walk", "count")
 ACTING: tuple[Decision, ...] = ("act", "count")
-IN_TURN: tuple[Decision, ...] = ("move_off", "drive", "walk", "act", "declare", "count")
+IN_TURN: tuple[Decision, ...] = ("move_off", "drive", "walk", "act", "declare", "count", "review")
 
 _MOST_ADDRESSED = 12
 
@@ -38,7 +38,12 @@ class Spec:
     stops: Callable[[State, Character], bool] | None = None
     answers: tuple[Decision, ...] = ACTING
     for_any_unit: bool = False  # of the deciding side, not only the one that is asked
+    is_free: bool = False  # it takes no action, so it is never put off from the move step
     for_markers: bool = False  # a face-down marker may give it, as it may any that is `for_any_unit`
+
+    def can_answer(self, decision: Decision, orders_stand: bool) -> bool:
+        """Where orders stand, one who could move may choose the phase's action instead, at the same prompt."""
+        return decision in self.answers or (orders_stand and decision == "walk" and "act" in self.answers)
 
     def suits(self, unit: Unit) -> bool:
         return self.for_any_unit or self.for_markers or not is_a_marker(unit)

@@ -9,7 +9,7 @@ from game.board.geometry import Point
 from game.board.shapes import Box, Shape, boxes_meet, grown
 from game.board.terrain import Board, Obstacle
 from game.caching import cached
-from game.engine.commands import GiveOrder
+from game.engine.commands import Command, GiveOrder
 from game.engine.core.spatial_index import SpatialIndex
 from game.engine.events import Asked, Ended
 from game.engine.scenario.model import Item, Scenario
@@ -32,6 +32,9 @@ class Order(Struct, frozen=True):
     near: tuple[str, ...]
     begun: bool = False
     alarm: Literal["shot at", "attacked", "hit"] | None = None
+    start: Point = (0, 0)  # where the unit was when it was given
+    moves_made: int = 0  # of a route
+    is_off_course: bool = False  # so that the rest of a route would lead elsewhere
 
 
 class State(Struct, frozen=True, dict=True):
@@ -60,6 +63,13 @@ class State(Struct, frozen=True, dict=True):
     passed: tuple[str, ...] = ()
     passed_the_phase: tuple[str, ...] = ()  # those of `passed` who are back at the next one
     orders: Mapping[str, Order] = {}
+    engaging: Mapping[str, Order] = {}  # apart from `orders`, since one can fire between moves
+    intents: Mapping[str, Command] = {}
+    noted: Mapping[str, Mapping[str, int]] = {}
+    asking_always: tuple[str, ...] = ()
+    sides_asked: frozenset[str] = frozenset()  # this turn, at a decision at which orders can be changed
+    conceded: tuple[str, ...] = ()
+    lost_objectives: tuple[int, ...] = ()
     striking_back: tuple[str, ...] = ()
     last_asked: Mapping[str, int] = {}  # the turn, for each side
     count: int | None = None
@@ -68,7 +78,8 @@ class State(Struct, frozen=True, dict=True):
     patches: tuple[Patch, ...] = ()
     clouds: tuple[Cloud, ...] = ()
     favours_due: Mapping[str, str] = {}  # favours, by who called them in
-    # These three last for a phase.
+    # These four last for a phase.
+    units_asked: frozenset[str] = frozenset()
     gunfire: tuple[Point, ...] = ()
     steered: tuple[str, ...] = ()
     zones_tested: tuple[tuple[str, str], ...] = ()  # who has tested against whose zone
@@ -174,7 +185,10 @@ class State(Struct, frozen=True, dict=True):
 
     def has_passed(self, unit: Unit) -> bool:
         """Whether its side has passed. A unit with a standing order goes on with it all the same."""
-        return unit.side in self.passed and unit.id not in self.orders
+        return unit.side in self.passed and not self.has_orders(unit.id)
+
+    def has_orders(self, key: str) -> bool:
+        return key in self.orders or key in self.engaging or key in self.intents
 
     def rivals_of(self, unit: Unit, within: int | None = None) -> list[Unit]:
         """The other sides' units in action, their markers included."""

@@ -31,3 +31,10 @@ class ItemDropped(Event, frozen=True):
     unit: str
     item: str
     at: Point
+
+
+class ObjectiveLost(Event, frozen=True):
+    """It can no longer be met."""
+
+    side: str
+    objective: int

@@ -4,14 +4,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from game.engine.commands import Action, GiveOrder
+from game.engine.commands import Action, AnyCommand, GiveOrder
 from game.engine.events.base import Event
 from game.engine.scenario.model import Placement
 from game.rules.rolls import Rolled
 from game.rules.units import Kind
 
 MOST_MOVES = 3  # in a phase, at the top of the chart
-Decision = Literal["fast_draw", "move_off", "drive", "walk", "act", "declare", "count", "defend"]
+Decision = Literal["fast_draw", "move_off", "drive", "walk", "act", "declare", "count", "defend", "review"]
+# A character may have one of each at once: an order to move or stay, one to engage, and an action put off.
+Duty = Literal["order", "engage", "intent"]
 
 
 class TurnBegan(Event, frozen=True):
@@ -115,7 +117,10 @@ class PhasePassed(Event, frozen=True):
 
 
 class Ordered(Event, frozen=True):
-    """`seen` are the enemies in its sight, and `near` those of them that are close enough to matter."""
+    """For a simple order, `seen` are the enemies in sight, and `near` those that are close enough to matter.
+
+    For a lasting one, `seen` are the enemies that will not end it, and `near` those who are suppressing.
+    """
 
     unit: str
     given: GiveOrder
@@ -136,6 +141,36 @@ class Obeyed(Event, frozen=True):
 class OrderEnded(Event, frozen=True):
     unit: str
     reason: str
+    duty: Duty = "order"
+
+
+class Intended(Event, frozen=True):
+    """An action that was chosen in the move step, to be taken in this phase's action step."""
+
+    unit: str
+    command: AnyCommand
+
+
+class Noted(Event, frozen=True):
+    """What a character could do and has let pass. It is asked again only for something new, or better."""
+
+    unit: str
+    chances: dict[str, int]
+
+
+class AskingChosen(Event, frozen=True):
+    side: str
+    on: bool
+
+
+class Conceded(Event, frozen=True):
+    side: str
+
+
+class Withdrew(Event, frozen=True):
+    """All of a side leaves the table, because it has conceded and others fight on."""
+
+    side: str
 
 
 class StrikingBackChosen(Event, frozen=True):
@@ -156,4 +191,4 @@ class Undone(Event, frozen=True):
 class Ended(Event, frozen=True):
     winner: str | None
     turn: int
-    reason: Literal["objective", "last_standing", "turn_limit", "points"]
+    reason: Literal["objective", "last_standing", "turn_limit", "points", "conceded"]

@@ -6,7 +6,7 @@ from game.board.geometry import CM, MM
 from game.board.shapes import Shape, circle, gap, overlaps
 from game.engine.core.referee import Referee
 from game.engine.core.state import State
-from game.engine.events import Escaped, Event, ItemDropped, ItemTaken, Scored
+from game.engine.events import Escaped, Event, ItemDropped, ItemTaken, ObjectiveLost, Scored
 from game.engine.scenario.model import Objective, Scenario
 from game.rules.units import BYSTANDERS, Character, Unit, Vehicle
 
@@ -27,7 +27,7 @@ def is_complete(state: State, number: int) -> bool:
 
 def open_objectives(state: State) -> Iterator[tuple[int, Objective]]:
     for number, objective in enumerate(state.scenario.objectives):
-        if objective.repeats or not is_complete(state, number):
+        if (objective.repeats or not is_complete(state, number)) and number not in state.lost_objectives:
             yield number, objective
 
 
@@ -44,6 +44,10 @@ def judge(referee: Referee) -> None:
         referee.emit(event)
         if isinstance(event, Escaped):
             referee.emit(_step(referee.state, event.objective, event.unit))
+    if referee.state.figures.tells_lost_objectives:
+        for number, objective in list(open_objectives(referee.state)):
+            if _is_beyond_reach(referee.state, number, objective):
+                referee.emit(ObjectiveLost(objective.side, number))
 
 
 def judge_the_turn(referee: Referee, is_last: bool) -> None:
@@ -122,6 +126,43 @@ def _gained(state: State, number: int, objective: Objective) -> Iterator[Event]:
             yield from _carried(state, number, objective)
         case "destroy" if destroyed(state, objective) > progress(state, number):
             yield _step(state, number, objective.unit)
+
+
+def _is_beyond_reach(state: State, number: int, objective: Objective) -> bool:
+    """Whether an objective that is not complete can never be."""
+    if is_complete(state, number):
+        return False
+    if objective.item:
+        return objective.item not in state.items  # another side has brought it home
+    if objective.unit is None:
+        return objective.kind == "escape" and _could_escape(
+            state, objective.side
+        ) < objective.steps - progress(state, number)
+    named = state.piece(objective.unit)
+    if objective.kind == "destroy":
+        return _survives(state, named) and state.unit_of(named).id in state.escaped
+    if _survives(state, named):
+        return False
+    return not (
+        isinstance(named, Character)
+        and named.status in ("dying", "stable")
+        and _has_a_medic(state, named.side)
+    )
+
+
+def _could_escape(state: State, side: str) -> int:
+    """At most this many: all who are alive, if each got out by itself, and any who may be called in."""
+    living = (
+        one for one in state.characters.values() if one.side == side and one.status not in ("dead", "gone")
+    )
+    catalogue = state.scenario.catalogue
+    return sum(3 if catalogue.favours_of(one.sheet.profile.role) else 1 for one in living)
+
+
+def _has_a_medic(state: State, side: str) -> bool:
+    """A marker may hide one, and what it hides must not be given away."""
+    able = (one for one in state.characters.values() if one.side == side and one.status == "active")
+    return any(one.is_marker or one.sheet.profile.role == "med_tech" for one in able)
 
 
 def _is_escorted(state: State, ward: Unit, objective: Objective) -> bool:

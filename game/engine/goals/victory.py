@@ -24,6 +24,14 @@ def sudden_end(state: State) -> Ended | None:
     )
 
 
+def end_by_conceding(state: State) -> Ended | None:
+    """The end, if a side's conceding has left nobody to fight."""
+    if len(_sides_standing(state)) > 1:
+        return None
+    left = _contenders(state)
+    return _on_points(state, left) if len(left) > 1 else Ended(next(iter(left), None), state.turn, "conceded")
+
+
 def end_at_turn_limit(state: State) -> Ended:
     return _on_points(state, _contenders(state))
 
@@ -42,8 +50,8 @@ def _on_points(state: State, sides: Collection[str]) -> Ended:
 
 
 def _sides_standing(state: State) -> set[str]:
-    return {one.side for one in still_fighting(state)} - {BYSTANDERS}
+    return {one.side for one in still_fighting(state)} - {BYSTANDERS, *state.conceded}
 
 
 def _contenders(state: State) -> set[str]:
-    return _sides_standing(state) | {state.piece(key).side for key in state.escaped}
+    return _sides_standing(state) | ({state.piece(key).side for key in state.escaped} - set(state.conceded))

@@ -31,6 +31,8 @@ def ordered(state: State, command: c.GiveOrder) -> Ordered:
     unit, kind = state.piece(command.unit), command.order
     if (command.to is None) == (kind == "run") or (command.target is None) == (kind == "fire"):
         refuse("an order to run needs a point, one to fire needs a target, and no other takes either")
+    if command.moves:
+        refuse("only a route takes moves")
     if kind != "watch" and isinstance(unit, Vehicle) != (kind == "cruise"):
         refuse(
             "only a moving vehicle can cruise" if kind == "cruise" else f"a vehicle cannot be told to {kind}"
@@ -158,6 +160,8 @@ def _noticed(state: State, unit: Unit) -> tuple[tuple[str, ...], tuple[str, ...]
     """The enemies in sight, and those of them within two moves or within medium range."""
     gun = state.gun_of(unit) if isinstance(unit, Character) else None
     reach = max(2 * MOVE, band_limits(gun.weapon, state.figures)["medium"] if gun else 0)
-    seen = [each for each in state.rivals_of(unit) if state.is_foe(unit, each) and look(state, unit, each)]
+    notice = state.figures.notice_cm
+    rivals = state.rivals_of(unit, None if notice is None else notice * CM)
+    seen = [each for each in rivals if state.is_foe(unit, each) and look(state, unit, each)]
     near = (each for each in seen if gap(state.unit_of(unit).base, each.base) <= reach)
     return tuple(each.id for each in seen), tuple(each.id for each in near)

@@ -5,6 +5,7 @@ from game.engine.core.state import State
 from game.engine.events import Asked, CountReached, Declared, Entrant, RoundBegan
 from game.engine.turns.bystanders import scatter
 from game.engine.turns.initiative import first_of, in_order
+from game.engine.turns.review import ask_for_a_review
 from game.engine.turns.upkeep import end_the_turn
 from game.rules.actions import is_able
 from game.rules.firefight import most_actions
@@ -16,7 +17,7 @@ def advance(referee: Referee) -> None:
         referee.emit(RoundBegan(state.turn, _entrants(referee)))
     elif due := still_to_come(state):
         _call(referee, due[0][0], [unit for count, unit in due if count == due[0][0]])
-    else:
+    elif not ask_for_a_review(referee):
         scatter(referee)
         end_the_turn(referee)
 

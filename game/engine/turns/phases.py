@@ -17,17 +17,20 @@ from game.engine.events import (
     RanOn,
     Slot,
 )
+from game.engine.orders.lasting import is_lasting
+from game.engine.orders.obeying import must_ask_to_act
 from game.engine.road.out_of_control import careen, fight_for_control
 from game.engine.turns.bystanders import scatter
 from game.engine.turns.initiative import in_order
 from game.engine.turns.prompts import must_be_asked
+from game.engine.turns.review import ask_for_a_review
 from game.engine.turns.upkeep import end_the_turn
 from game.rules.actions import has_an_action, is_able, why_not_spend
 from game.rules.characters import skill, speed_on_foot
 from game.rules.chart import PHASES, moves_in_phase, pedestrian_factor, vehicle_factor
 from game.rules.driving import move_off_limit, travel_heading
 from game.rules.order import Mover, move_order
-from game.rules.units import BYSTANDERS, Unit, Vehicle
+from game.rules.units import BYSTANDERS, Character, Unit, Vehicle
 
 _UNROLLED = -1_000_000  # a marker, or a driver who is out of action, ranks below any who rolled initiative
 _SHORTEST_WALK = 5 * MM  # less is not worth a prompt
@@ -100,8 +103,17 @@ def _decision_for(state: State, unit: Unit) -> Decision | None:
         return "walk" if may_move and allowance(state, unit) >= _SHORTEST_WALK else None
     if not has_an_action(unit, state.clock):
         return None
-    ordered = unit.id in state.orders and state.orders[unit.id].given.order in ("reload", "fire")
-    return "act" if unit.awake or ordered or (not passed and must_be_asked(state, unit)) else None
+    return "act" if unit.awake or _comes_up_to_act(state, unit) else None
+
+
+def _comes_up_to_act(state: State, one: Character) -> bool:
+    """Whether the character is asked for an action, or its orders are."""
+    order = state.orders.get(one.id)
+    if order and order.given.order in ("reload", "fire"):
+        return True
+    if not state.figures.orders_stand or (order and not is_lasting(order.given)):
+        return not state.has_passed(one) and must_be_asked(state, one)
+    return state.has_orders(one.id) or one.on_camera or must_ask_to_act(state, one)
 
 
 def _call_vehicle(referee: Referee, vehicle: Vehicle, place: int) -> None:
@@ -129,7 +141,7 @@ def _next_step(referee: Referee) -> None:
             referee.emit(Acted(state.character_of(state.vehicles[vehicle]).id, "drive"))
     elif state.step == "move":
         referee.emit(ActionsBegan())
-    else:
+    elif not (state.phase == PHASES and ask_for_a_review(referee)):
         scatter(referee)
         _next_phase(referee)
 

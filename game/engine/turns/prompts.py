@@ -1,6 +1,6 @@
 """Who is asked to act. Records depend on every answer here, so nothing here may read what is on offer."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 
 from game.engine.combat.gun_choice import at_station, stations
@@ -17,13 +17,17 @@ def must_be_asked(state: State, character: Character) -> bool:
     return any(worth_stopping_for(state, character))
 
 
-def worth_stopping_for(state: State, character: Character) -> Iterator[type[Command]]:
-    """Each kind of command that the character has a use for now."""
+def worth_stopping_for(
+    state: State, character: Character, but: Container[type[Command]] = ()
+) -> Iterator[type[Command]]:
+    """Each kind of command that the character has a use for now, `but` for some kinds."""
     at_each_gun = [state]
     if character.aboard:
         at_each_gun = [at_station(state, character.id, each) for each in stations(state, character)]
     for spec, takes_a_gun in _stopping(character.is_marker):
         assert spec.stops
+        if spec.command in but:
+            continue
         for there in at_each_gun if takes_a_gun else [state]:
             if spec.stops(there, there.characters[character.id]):
                 yield spec.command

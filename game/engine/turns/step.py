@@ -25,17 +25,20 @@ def step(state: State, command: c.Command | None, dice: Dice) -> tuple[State, tu
     else:
         dispatch.carry_out(referee, command, dispatch.plan(state, command))
     # What came just before the last question has not been judged yet.
-    _run_on(referee, must_judge=bool(state.scenario.objectives) or isinstance(command, c.Defend))
+    _run_on(
+        referee, state.pending, must_judge=bool(state.scenario.objectives) or isinstance(command, c.Defend)
+    )
     return referee.state, tuple(referee.events)
 
 
-def _run_on(referee: Referee, must_judge: bool) -> None:
+def _run_on(referee: Referee, before: Asked | None, must_judge: bool) -> None:
     """Play on to the next question that no order answers, or to the end of the game."""
     sequence = firefight if referee.state.is_firefight else phases
     events, judged = referee.events, 0
+    own = len(events)  # how many are the command's own
     while not referee.state.ended:
         if events and isinstance(asked := events[-1], Asked):
-            if not obey(referee, asked):
+            if not obey(referee, asked, is_repeated=len(events) == own and asked == before):
                 return
         elif must_judge or not MAY_DECIDE.isdisjoint(map(type, events[judged:])):
             judge(referee)

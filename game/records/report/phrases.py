@@ -64,6 +64,11 @@ def order_words(order: GiveOrder, target: str) -> str:
         "reload": "keep reloading",
         "fire": f"keep firing at {target}",
         "watch": "wait for an enemy",
+        "route": f"follow a route of {counted(len(order.moves), 'move')}",
+        "engage": f"engage {target}",
+        "go": "go to a place",
+        "charge": f"charge {target}",
+        "hold": "hold",
     }[order.order]
 
 
@@ -151,6 +156,7 @@ def verdict(ended: e.Ended, scenario: Scenario, side: Callable[[str], str] = sid
         "objective": f"Objective gained in {turn} {ended.turn}",
         "points": f"Most points in {turn} {ended.turn}",
         "last_standing": f"Last side standing in {turn} {ended.turn}",
+        "conceded": f"The game was conceded in {turn} {ended.turn}",
         "turn_limit": f"Fewest losses in {turn} {ended.turn}",
     }
     return f"{side(ended.winner)} win", causes[ended.reason]

@@ -57,6 +57,13 @@ def turn(event: e.Event, who: str, cast: Cast) -> Told:
             return f"{who} is told to {order_words(event.given, cast[event.given.target or ''])}", "", "quiet"
         case e.OrderEnded():
             return f"{who}'s order ends: {event.reason}", "", "quiet"
+        case e.AskingChosen():
+            when = "at every move and action" if event.on else "only when there is news"
+            return f"{cast.side(event.side)} will be asked {when}", "", "quiet"
+        case e.Conceded():
+            return f"{cast.side(event.side)} concede", "", "grave"
+        case e.Withdrew():
+            return f"{cast.side(event.side)} leave the table", "", "plain"
         case e.StrikingBackChosen():
             return f"{who} will {'always' if event.on else 'ask whether to'} strike back", "", "quiet"
         case e.Woken():
@@ -117,6 +124,9 @@ def objective(event: e.Event, who: str, cast: Cast) -> Told:
             step = f", {event.progress} of {goal.steps}" if goal.steps > 1 else ""
             worth = f": {counted(event.points, 'point')}" if event.points else ""
             return f"{cast.side(event.side)} score {goal.name}{step}{worth}", "", "heading"
+        case e.ObjectiveLost():
+            goal = cast.scenario.objectives[event.objective]
+            return f"{cast.side(event.side)} can no longer gain {goal.name}", "", "grave"
         case e.Escaped():
             return f"{who} escapes", "", "plain"
         case e.ItemTaken() | e.ItemDropped():
