@@ -33,7 +33,12 @@ class _Tactician:
             case "move_off":
                 return steering.move_off(thinking)
             case "walk":
-                return _best(thinking, moving.moves(thinking))
+                move = _best(thinking, moving.moves(thinking))
+                if isinstance(move, c.Wait) and thinking.state.figures.orders_stand:
+                    return _best(thinking, acting.actions(thinking))
+                return move
+            case "review":
+                return c.Wait(me.id)
             case "act":
                 return _best(thinking, acting.actions(thinking))
             case "count":

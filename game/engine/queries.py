@@ -30,6 +30,7 @@ from game.engine.orders.news import news_for, threats_to
 from game.engine.orders.route import as_drive, as_plotted
 from game.engine.orders.ways import Way, door_ahead, steps_onward, way_to
 from game.engine.road.crashes import Crash
+from game.engine.road.foresight import foreseen
 from game.engine.scenario.deployment import deployable, deployed
 from game.engine.scenario.model import Objective, Placement, Scenario, TurnSequence
 from game.engine.scenario.setup import set_up
@@ -86,6 +87,7 @@ __all__ = [
     "door_ahead",
     "fair_attacks",
     "footing",
+    "foreseen",
     "gun_at_hand",
     "is_in_play",
     "is_tailed",

@@ -42,7 +42,7 @@ class Spec:
     for_markers: bool = False  # a face-down marker may give it, as it may any that is `for_any_unit`
 
     def can_answer(self, decision: Decision, orders_stand: bool) -> bool:
-        """Where orders stand, one who could move may choose the phase's action instead, at the same prompt."""
+        """Where orders stand, one who is asked to move may choose the phase's action instead."""
         return decision in self.answers or (orders_stand and decision == "walk" and "act" in self.answers)
 
     def suits(self, unit: Unit) -> bool:

@@ -15,7 +15,7 @@ from game.engine.combat.shots import ShotSolution
 from game.engine.combat.targets import is_too_far_to_hit, nearest_rivals, shot_at, triggers_of, usable_gun
 from game.engine.core.state import State
 from game.rules import automatic, firing
-from game.rules.actions import RELOAD_ACTIONS, why_not_spend
+from game.rules.actions import RELOAD_ACTIONS
 from game.rules.characters import speed_on_foot
 from game.rules.chart import PHASES, moves_in_phase, pedestrian_factor, vehicle_factor
 from game.rules.estimates import harm_of, of_several
@@ -96,7 +96,7 @@ def _ways_of_aiming(shot: ShotSolution, gun: Gun) -> list[tuple[int, int, int]]:
     aim = firing.aim_at(shooter, shot.target.id)
     waiting = max(0, gun.ready_at - state.clock)
     ways = [(0, 0, aim + waiting)]
-    if shot.sight.walls or why_not_spend(shooter, "aim", state.clock) and shooter.dual_at == state.clock:
+    if shot.sight.walls or shooter.dual_at == state.clock:  # a dual action holds only a shot
         return ways
     now, still = (
         bonus_of(firing.aim_modifiers(aim, shooter.steadied, state.figures)),

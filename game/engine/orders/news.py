@@ -45,7 +45,8 @@ def news_for(state: State, one: Character) -> str | None:
     if name is None:
         return None
     if name.startswith(_SHOT):
-        return f"it has a {'better ' if name in noted else ''}shot at {state.piece(name.removeprefix(_SHOT)).name}"
+        target = state.piece(name.removeprefix(_SHOT))
+        return f"it has a {'better shot' if name in noted else 'shot'} at {target.name}"
     return _WORDS.get(name, f"it could {name.replace('_', ' ')}")
 
 

@@ -163,7 +163,8 @@ def draw_plan(canvas: Canvas, camera: Camera, state: State, plan: Plan) -> None:
                 canvas.dashes(start, end, theme.TEXT, 2)
             if plan.route:
                 outline(canvas, camera, circle(plan.route[-1], CM * 8 // 10), theme.TEXT)
-            draw_plan(canvas, camera, state, plan.first)
+            if plan.first:
+                draw_plan(canvas, camera, state, plan.first)
         case ShotPlan() | AimPlan():
             for shot in plan.shots if isinstance(plan, ShotPlan) else [plan.shot]:
                 _shot(canvas, camera, shot)

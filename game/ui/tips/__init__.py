@@ -97,6 +97,8 @@ def tip_for(state: State, plan: Plan) -> Tip | None:
 def _order_tip(state: State, plan: OrderPlan) -> Tip:
     ordered = plan.events[0]
     assert isinstance(ordered, Ordered)
+    if plan.first is None or ordered.given.order not in _ORDERS:
+        return Tip(ordered.given.order.capitalize())
     kind, first = ordered.given.order, tip_for(state, plan.first)
     title, note = _ORDERS[kind]
     if kind == "run":
