@@ -5,6 +5,7 @@ from itertools import product
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.board.geometry import degrees_between, divide
 from game.rules.catalogue import Facing
@@ -69,6 +70,11 @@ def fates(kind: CrashKind, vehicle: Vehicle, struck: Vehicle | None, figures: Fi
     if kind == "head_on":
         return _head_on(vehicle, struck), _head_on(struck, vehicle)
     return _shunt(vehicle, struck, True, figures), _shunt(struck, vehicle, False, figures)
+
+
+def rammed(fate: Fate, figures: Figures) -> Fate:
+    """The fate of a vehicle that another has driven into."""
+    return replace(fate, rating=fate.rating + figures.ram_bonus)
 
 
 def scraped(vehicle: Vehicle, figures: Figures) -> Fate:

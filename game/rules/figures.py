@@ -128,6 +128,15 @@ class Figures(Entry, frozen=True):
     ranges_at_move_scale: bool = False
     full_auto_is_heavy: bool = False
     suppression_counts_as_mounted: bool = False
+    speed_protects: bool = False
+    per_speed_factor: Bonus = -1
+    most_for_speed: Bonus = -5
+    target_standing: Bonus = 2
+    mounted_at_speed: Annotated[tuple[Pace, ...], Meta(max_length=400)] = (Pace(80, -1),)
+    after_a_stunt: Bonus = 0
+    ram_bonus: Count = 0
+    blades_roll_damage: bool = False
+    blades_hold_off_shots: bool = False
     orders_stand: bool = False
     fair_chance_pct: Annotated[int, Meta(ge=0, le=100)] = 0
     notice_cm: Positive | None = None

@@ -10,9 +10,9 @@ from game.board.geometry import CM, from_metres
 from game.rules.automatic import BURST_BONUS, ROUNDS_PER_STEP
 from game.rules.catalogue import GRADE_VALUE, Firearm, Grenade, Location, Pattern
 from game.rules.characters import attribute_roll, fast_draw, sees_in_the_dark
-from game.rules.chart import MOVE
+from game.rules.chart import MOVE, vehicle_factor
 from game.rules.control import DUAL
-from game.rules.figures import Figures
+from game.rules.figures import Figures, Pace
 from game.rules.rolls import EASY, HARD, IMPOSSIBLE, MEDIUM, VERY_HARD, Modifier, Roll, bonus_of
 from game.rules.units import Character, Unit, Vehicle
 from game.rules.vehicles import gunnery_modifiers
@@ -102,8 +102,20 @@ def aim_at(shooter: Character, target: str) -> int:
 def movement_penalty(unit: Unit, figures: Figures) -> int:
     if isinstance(unit, Character):
         return figures.moved_on_foot if unit.walked else 0
-    paces = figures.moved_at_speed
-    return min((pace.modifier for pace in paces if unit.moved_at_mph > pace.over_mph), default=0)
+    return _at_speed(unit.moved_at_mph, figures.moved_at_speed)
+
+
+def speed_modifier(mph: int, figures: Figures) -> Modifier:
+    """To hit a vehicle, where speed protects."""
+    if not mph:
+        return Modifier(figures.target_standing, "target stopped")
+    return Modifier(
+        max(figures.most_for_speed, figures.per_speed_factor * vehicle_factor(mph)), "target's speed"
+    )
+
+
+def _at_speed(mph: int, paces: Sequence[Pace]) -> int:
+    return min([pace.modifier for pace in paces if mph > pace.over_mph], default=0)
 
 
 def advantages(attacker: Character, clock: int) -> list[Modifier]:
@@ -158,7 +170,7 @@ def to_hit(
         *aim_modifiers(aim_at(shooter, target.id), shooter.steadied, figures),
         *_shooter_modifiers(shooter, platform, bool(trigger.called) or carrier is not target, clock, figures),
         *seeing_modifiers(shooter, seeing, figures),
-        *_target_modifiers(platform, target, carrier, figures),
+        *_target_modifiers(shooter, platform, target, carrier, figures),
     )
 
 
@@ -175,7 +187,7 @@ def best_total(
     """No `to_hit` with one of these triggers can total more, whatever the aim and the view."""
     roll = attribute_roll(shooter, "action", weapon.kind, figures)
     fixed = _shooter_modifiers(shooter, platform, False, clock, figures)
-    fixed += _target_modifiers(platform, target, target, figures)
+    fixed += _target_modifiers(shooter, platform, target, target, figures)
     firing = max(bonus_of(weapon_modifiers(weapon, each, band, figures)) for each in triggers)
     # A catalogue may turn any of these penalties into a bonus.
     helps = (figures.unaimed, figures.behind_cover, figures.dim_light, figures.blind)
@@ -205,12 +217,23 @@ def _shooter_modifiers(
     return modifiers
 
 
-def _target_modifiers(platform: Unit, target: Unit, carrier: Unit, figures: Figures) -> list[Modifier]:
+def _target_modifiers(
+    shooter: Character, platform: Unit, target: Unit, carrier: Unit, figures: Figures
+) -> list[Modifier]:
     modifiers = []
     if isinstance(target, Character) and target.prone:
         modifiers.append(Modifier(figures.prone, "target prone"))
     mine, theirs = movement_penalty(platform, figures), movement_penalty(carrier, figures)
-    modifiers.append(Modifier(mine, "shooter moved") if mine < theirs else Modifier(theirs, "target moved"))
+    if figures.speed_protects and isinstance(platform, Vehicle) and shooter.mount is not None:
+        mine = _at_speed(platform.mph, figures.mounted_at_speed)
+    if figures.speed_protects and isinstance(carrier, Vehicle):
+        modifiers += [Modifier(mine, "shooter moved"), speed_modifier(carrier.mph, figures)]
+    else:
+        modifiers.append(
+            Modifier(mine, "shooter moved") if mine < theirs else Modifier(theirs, "target moved")
+        )
+    if isinstance(carrier, Vehicle) and carrier.stunted and carrier.mph:
+        modifiers.append(Modifier(figures.after_a_stunt, "stunt"))
     if isinstance(target, Vehicle):
         size = figures.target_car if target.kind == "car" else figures.target_bike
         modifiers.append(Modifier(size, f"target is a {target.kind}"))

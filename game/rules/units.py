@@ -165,6 +165,7 @@ class Vehicle(Struct, frozen=True, dict=True):
     sliding: int | None = None  # the way that it travels while it spins
     braked: int = 0  # mph, in this phase
     moved_at_mph: int = 0  # its fastest move of this turn
+    stunted: bool = False  # its last move was a stunt
 
     @property
     def driver(self) -> str | None:

@@ -19,7 +19,7 @@ from game.engine.road.hazards import driver_hurt
 from game.rules.actions import is_able, may_strike_back, why_not_spend
 from game.rules.armour import armour_class
 from game.rules.firing import advantages
-from game.rules.melee import fight_roll, struggle_roll
+from game.rules.melee import blow_dice, fight_roll, holding_roll, struggle_roll
 from game.rules.rolls import Modifier, Roll, contest_chance
 from game.rules.units import Character, Vehicle
 
@@ -38,9 +38,11 @@ class Combat(Plan, frozen=True):
     def settle(self, referee: Referee, strike_back: bool) -> None:
         margin = referee.contest(self.attacker.id, self.defender.id, "fight", self.attack, self.defence)
         if margin > 0 or strike_back:
-            loser = self.defender if margin > 0 else self.attacker
+            winner, loser = (self.attacker, self.defender) if margin > 0 else (self.defender, self.attacker)
             blow = Modifier(abs(margin), "margin"), Modifier(-armour_class(loser), "armour")
-            strike(referee, loser.id, "blow", roll_location(referee), (), *blow)
+            where = roll_location(referee)
+            faces = referee.dice.roll_many(blow_dice(winner, referee.state.figures), 6)
+            strike(referee, loser.id, "blow", where, faces, *blow)
             driver_hurt(referee, loser)
 
 
@@ -93,7 +95,7 @@ def struggle_of(state: State, shooter: Character) -> Struggle:
     """The shooter's struggle with the best of the able enemies in contact."""
     roll = struggle_roll(shooter, state.figures)
     holding = (enemy for enemy in enemies_within(state, shooter, 0) if is_able(enemy, state.clock))
-    struggles = (Struggle(roll, enemy, struggle_roll(enemy, state.figures)) for enemy in holding)
+    struggles = (Struggle(roll, enemy, holding_roll(enemy, state.figures)) for enemy in holding)
     return min(struggles, key=lambda each: each.chance, default=Struggle(roll))
 
 

@@ -12,7 +12,8 @@ from game.engine.core.state import State
 def apply_moved(event: e.Moved, state: State) -> State:
     place = {"position": event.path[-1], "heading": event.heading}
     if moving := state.vehicles.get(event.unit):
-        state = vehicle(state, moving.id, moved_at_mph=max(moving.moved_at_mph, moving.mph), **place)
+        fastest, stunted = max(moving.moved_at_mph, moving.mph), event.manoeuvre is not None
+        state = vehicle(state, moving.id, moved_at_mph=fastest, stunted=stunted, **place)
         for key in moving.crew:
             state = zone_lifted(character(state, key, **AIM_LOST), key)
         return on_route(state, moving.id, moved=True)

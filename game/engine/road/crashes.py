@@ -96,13 +96,10 @@ def foresee(state: State, vehicle: Vehicle, contact: Contact, ramming: bool = Fa
             facing_toward(other, vehicle.position, vehicle.chassis),
         )
     if other is None or kind != "sideswipe":
-        return Crash(
-            event,
-            vehicle,
-            other,
-            facings,
-            {0: Outcome(Fraction(1), *collisions.fates(kind, vehicle, other, figures))},
-        )
+        striking, struck = collisions.fates(kind, vehicle, other, figures)
+        if kind != "head_on":  # in which neither is the rammer
+            struck = collisions.rammed(struck, figures)
+        return Crash(event, vehicle, other, facings, {0: Outcome(Fraction(1), striking, struck)})
     mine = collisions.sideswipe_roll(hazards.grip(state, vehicle), ramming)
     theirs = collisions.sideswipe_roll(hazards.grip(state, other), ramming=False)
     is_even = vehicle.kind == other.kind  # a bike always loses to a car
@@ -114,7 +111,7 @@ def foresee(state: State, vehicle: Vehicle, contact: Contact, ramming: bool = Fa
         sign: Outcome(
             chance,
             collisions.sideswiped(vehicle, other, sign > 0, figures),
-            collisions.sideswiped(other, vehicle, sign < 0, figures),
+            collisions.rammed(collisions.sideswiped(other, vehicle, sign < 0, figures), figures),
         )
         for sign, chance in chances.items()
     }
