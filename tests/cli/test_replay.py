@@ -75,6 +75,8 @@ def test_until_gives_the_table_as_the_phase_begins(record):
             break
         if event["type"] == "moved":
             where[event["unit"]] = event["path"][-1]
+        elif event["type"] == "dived":
+            where[event["unit"]] = event["to"]
     told = json.loads(run("replay", record, "--until", "2.4").stdout)
     state = told["state"]
     assert (told["turn"], told["phase"], state["turn"], state["phase"], told["ended"]) == (2, 4, 2, 4, False)

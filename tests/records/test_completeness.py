@@ -12,11 +12,21 @@ from tests.records.test_golden import GOLDEN
 NAME_NO_UNIT = {
     *("grenade", "item", "door", "favour", "weapon", "material"),  # other things' keys and names
     *("hazard", "reason", "dice", "rolled", "against", "modifiers"),  # words
+    *("moves", "chances"),  # only compared, or looked up with care
     *("under", "character"),  # hidden characters, who are not on the table
-    *("placement", "given"),  # `check_names` looks inside these
+    *("placement", "given", "command"),  # `check_names` looks inside these
 }
 SILENT = {
-    *("ActionsBegan", "Asked", "Obeyed", "Waited", "GunReadied", "Manned"),  # bookkeeping
+    *(
+        "ActionsBegan",
+        "Asked",
+        "Obeyed",
+        "Waited",
+        "Noted",
+        "Intended",
+        "GunReadied",
+        "Manned",
+    ),  # bookkeeping
     *(
         "Damaged",
         "Wounded",

@@ -90,7 +90,10 @@ def must_ask_to_act(state: State, one: Character, is_repeated: bool = False) -> 
         return False
     if one.side in state.asking_always:
         return must_be_asked(state, one)
-    return (is_repeated or one.id not in state.units_asked) and news_for(state, one) is not None
+    # One who is being played by hand is also asked about an extra action, which is a choice of its own.
+    has_an_extra = one.normal_at == state.clock and not state.has_orders(one.id)
+    may_be_asked = is_repeated or has_an_extra or one.id not in state.units_asked
+    return may_be_asked and news_for(state, one) is not None
 
 
 def _at_the_next_best(state: State, one: Character) -> c.Command | None:
