@@ -14,6 +14,7 @@ _PROMPTS = {
     "move_off": "is stopped. Move off? It takes the driver's action of phase 1.",
     "drive": "must move. Pick a speed if you want a new one, then click a spoke.",
     "walk": "may move: click the ground, or an enemy to charge. Or stay, to act later.",
+    "review": "has its orders. Click any of your units to change them, or carry on.",
     "declare": "declares its actions. Each one beyond the first is -3 on every roll of the round.",
 }
 

@@ -26,6 +26,10 @@ _ORDERS = {
     "reload": "reloading",
     "fire": "firing",
     "watch": "waiting",
+    "route": "on a route",
+    "go": "running",
+    "charge": "charging",
+    "hold": "holding",
 }
 
 
