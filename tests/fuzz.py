@@ -1,6 +1,7 @@
 """Damaging files at random. Each reader must take the result, or refuse it in words that name the file.
 
-CI tries a few of each. For a long run: python -m tests.fuzz record|case|catalogue|crew|map SECONDS [SEED]
+CI tries a few of each. For a long run:
+    python -m tests.fuzz record|case|catalogue|crew|map|pack SECONDS [SEED]
 """
 
 import hashlib
@@ -18,9 +19,11 @@ from game.bots.random_bot import RandomBot
 from game.cases.running import run_case
 from game.content import load_scenario
 from game.content.catalogue import load_catalogue, shipped_catalogue
+from game.content.checking import check
 from game.content.crews.files import read_crew, shipped_crews
 from game.content.crews.sheets import record_sheets
 from game.content.shipped import ASSETS
+from game.content.tiled import read_map
 from game.engine import Match
 from game.errors import BlacktopError
 from game.records import read_record, verify
@@ -28,8 +31,9 @@ from game.records.report import battle_report
 from game.records.snapshot import snapshot
 from game.records.statistics import tallies
 from game.ui.export.replay_images import photograph
+from game.ui.scene.sprites import figure_picture
 from game.ui.session.replay_session import ReplaySession
-from tests.content.maps import write_map
+from tests.content.maps import HERO, SVG, write_map, write_zip
 
 TESTS = Path(__file__).parent
 ODD_VALUES = [None, True, -1, 0, 1, 7, 25, 10**6, 10**18, -(10**9), 1.5, "", "x", "\0", "é", [], {}, [0, 0]]
@@ -144,7 +148,33 @@ def a_map(folder, chance):
     return path, lambda: load_scenario(path)
 
 
-READERS = {"record": record, "case": case, "catalogue": catalogue, "crew": crew, "map": a_map}
+def pack(folder, chance):
+    """The damage is to the zip itself, to a name in it or to one of its files."""
+    write_map(folder / "map", ('name="profile" value="solo"', 'name="character" value="heroes.toml#Vega"'))
+    files = {name: (folder / "map" / name).read_bytes() for name in ("corner.tmx", "set.tsx")}
+    files |= {"heroes.toml": HERO.encode(), "vega.svg": SVG.encode()}
+    name, damage = chance.choice(sorted(files)), chance.choice(["zip", "name", "file", "file"])
+    if damage == "name":
+        files[garbled(f"a/b/{name}".encode(), chance).decode(errors="replace") or "a"] = files.pop(name)
+    elif damage == "file":
+        files[name] = garbled(files[name], chance)
+    files["art/crate.png"] = (folder / "map" / "art" / "crate.png").read_bytes()
+    path = write_zip(folder / "fuzzed.zip", files)
+    if damage == "zip":
+        data = bytearray(path.read_bytes())
+        data[chance.choice([chance.randrange(len(data)), -chance.randrange(1, 300)])] = chance.randrange(256)
+        path.write_bytes(data)
+
+    def read():
+        check(read_map(path))
+        scenario = load_scenario(path)
+        for unit in scenario.units:
+            figure_picture(scenario.catalogue, unit.profile, (0, 0, 255), 10)
+
+    return path, read
+
+
+READERS = {"record": record, "case": case, "catalogue": catalogue, "crew": crew, "map": a_map, "pack": pack}
 
 
 def try_one(reader, folder, seed):

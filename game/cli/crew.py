@@ -173,13 +173,14 @@ def _checked(
     """A file's path, its flaws, the notes on it, and what it comes to if it can be read."""
     from game.content.catalogue import is_a_catalogue, own_catalogue
     from game.content.crews.files import find_crew, read_crew
+    from game.content.sprites import sprite_flaws
     from game.content.toml_file import read_toml
 
     path = find_crew(name, rules)
     try:
         if is_a_catalogue(read_toml(path)):
             shop = own_catalogue([*catalogues, path], rules)
-            return path, [], [], {"rules": shop.rules, "entries": _changes(shop)}
+            return path, sprite_flaws(path), [], {"rules": shop.rules, "entries": _changes(shop)}
         shop = _shop_for(path, catalogues, rules)
         crew = read_crew(path, shop)
     except FlawedFileError as error:
@@ -193,7 +194,7 @@ def _checked(
         "budget": crew.budget,
         "costs": {each.name: cost_of(each, shop) for each in crew.everyone},
     }
-    return path, broken_limits(crew, shop), _notes(crew, shop), found
+    return path, [*broken_limits(crew, shop), *sprite_flaws(path)], _notes(crew, shop), found
 
 
 def _notes(crew: Crew, shop: "Shop") -> list[str]:

@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import math
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +13,7 @@ from game.cli.errors import FAILED, complain
 from game.cli.options import catalogue_option, crew_option, parse_brought, rules_option
 from game.cli.outputs import check_output, write_output
 from game.errors import BlacktopError
+from game.files import file_name
 from game.text import counted
 
 if TYPE_CHECKING:
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 
 @click.group("map")
 def map_group() -> None:
-    """Start, check and draw Tiled maps."""
+    """Start, check, draw and share Tiled maps."""
 
 
 @map_group.command(short_help="Start a playable map in a new folder.")
@@ -33,10 +35,7 @@ def new(folder: Path) -> None:
     path = start_map(folder)
     remember(path)
     click.echo(path)
-    click.echo(
-        f"In Tiled, open the project {folder / 'blacktop.tiled-project'}, and then the map. F5 plays it.",
-        err=True,
-    )
+    click.echo(_how_to_open(folder / "blacktop.tiled-project"), err=True)
 
 
 @map_group.command()
@@ -111,6 +110,72 @@ def render(
         else overlaid_picture(tiled, overlays or OVERLAYS, scale, rules)
     )
     write_output(output, as_png(picture))
+
+
+@map_group.command(short_help="Write a map and all that it uses as one file.")
+@click.argument("name", metavar="MAP")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE.zip",
+    type=click.Path(path_type=Path),
+    help="Where to write it. Default: the map's name with .zip, here.",
+)
+@click.option("--title", help="In place of the map's own.")
+@click.option("--author", help="In place of the map's own.")
+def pack(name: str, output: Path | None, title: str | None, author: str | None) -> None:
+    """Write a map with its tilesets, templates, images, crews and catalogue as one file. Prints its path."""
+    from game.content import checking
+    from game.content.packs.archive import SUFFIX, holds_a_map
+    from game.content.packs.packing import packed
+    from game.content.scenarios import find_map
+    from game.content.tiled import read_map
+
+    tiled = read_map(find_map(name))
+    output = output or Path(f"{file_name(tiled.name)}{SUFFIX}")
+    if output.suffix.lower() != SUFFIX:
+        raise BlacktopError(f"{output}: a pack needs a name that ends in {SUFFIX}")
+    if os.path.lexists(output) and (not holds_a_map(output) or output.samefile(tiled.path)):
+        raise BlacktopError(
+            f"{output} exists and is no earlier pack, so it is left as it is; give another name"
+        )
+    report = checking.check(tiled)
+    write_output(output, packed(tiled, title, author))
+    for problem in report.problems:
+        complain(f"{tiled.path}: {problem}")
+    if checking.needs_own_catalogue(tiled, report.digest):
+        complain(
+            f"{tiled.path}: your catalogue folder changes this map, and is not in the pack; "
+            "put those entries in a file that the map's property 'catalogue' names"
+        )
+    click.echo(output)
+
+
+@map_group.command(short_help="Turn a pack into a folder that Tiled opens.")
+@click.argument("name", metavar="PACK", type=click.Path(path_type=Path))
+@click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
+@click.option("-o", "--output", metavar="DIR", type=click.Path(path_type=Path), help="The same as DIR.")
+def unpack(name: Path, folder: Path | None, output: Path | None) -> None:
+    """Write a pack's files into DIR (default: its name), with a Tiled project. Prints the map's path."""
+    from game.content.own_maps import remember
+    from game.content.packs import unpacking
+    from game.content.packs.packing import credit
+    from game.content.tiled import read_map
+
+    if folder and output:
+        raise BlacktopError("give the folder once: as DIR, or with -o")
+    tiled = read_map(name)
+    unpacked = unpacking.unpack(tiled, folder or output or Path(file_name(name.stem)))
+    remember(unpacked.map)
+    if left_out := unpacked.left_out:
+        listed = ", ".join(map(str, left_out[:10]))
+        complain(f"{name}: left out {counted(len(left_out), 'file')} that a map has no use for: {listed}")
+    click.echo(unpacked.map)
+    click.echo(f"{credit(tiled)}. {_how_to_open(unpacked.project)}", err=True)
+
+
+def _how_to_open(project: Path) -> str:
+    return f"In Tiled, open the project {project}, and then the map. F5 plays it."
 
 
 def _fields(problem: "Problem") -> dict[str, Any]:

@@ -9,7 +9,10 @@ from typing import Any, get_args, get_type_hints
 import msgspec
 from msgspec.structs import replace
 
+from game.content.collector import collector_paused
+from game.content.paths import stamp_of
 from game.content.rule_sets import FIRST_RELEASE, RuleSet, rule_set
+from game.content.sprites import sprite_files, with_sprites_found
 from game.content.toml_file import read_toml
 from game.content.toml_reader import Index, Names, Reader, field_name
 from game.errors import BlacktopError, FlawedFileError, suggest
@@ -62,7 +65,7 @@ def own_catalogue(further: Iterable[Path] = (), rules: str | None = None) -> Sho
     stamps = []
     for path in paths:
         with suppress(OSError, ValueError):
-            stamps.append((path.resolve(), path.stat().st_mtime_ns, path.stat().st_size))
+            stamps += [(each.resolve(), stamp_of(each)) for each in (path, *sprite_files(path))]
     return _own(rule_set(rules), paths, tuple(stamps))
 
 
@@ -80,7 +83,8 @@ def load_catalogue(folder: Path) -> Shop:
 
 def extended(shop: Shop, *paths: Path) -> Shop:
     """The catalogue with some files' figures and entries, each over those before it."""
-    return _extended(shop, {path: read_toml(path) for path in paths}) if paths else shop
+    files = {path: with_sprites_found(path, read_toml(path)) for path in paths}
+    return _extended(shop, files) if files else shop
 
 
 def _extended(shop: Shop, files: _Files) -> Shop:
@@ -93,7 +97,7 @@ def _extended(shop: Shop, files: _Files) -> Shop:
 
 
 def names_in(shop: Shop) -> Names:
-    return _names(msgspec.structs.asdict(shop), {})
+    return _Names(msgspec.structs.asdict(shop), {})
 
 
 def is_a_catalogue(raw: dict[str, Any]) -> bool:
@@ -104,8 +108,9 @@ def is_a_catalogue(raw: dict[str, Any]) -> bool:
     )
 
 
+@collector_paused()
 def _merged(tables: dict[str, Any], files: _Files) -> dict[str, Any]:
-    names = _names(tables, files)
+    names = _Names(tables, files)
     for path, raw in files.items():
         reader = Reader(names)
         for written, given in raw.items():
@@ -168,18 +173,25 @@ def _key(written: str, is_whole: bool, old: Index) -> str:
     return old.find(written) or spelt(written)
 
 
-def _names(tables: dict[str, Any], files: _Files) -> Names:
-    """The name of every entry, old or new, so that an entry may name one in any of the files."""
-    names = {table: {key: each.name for key, each in tables.get(table, {}).items()} for table in TABLES}
-    indexes = {table: Index(names[table]) for table in TABLES}
-    for written, given in (each for raw in files.values() for each in raw.items()):
-        table = field_name(written)
-        if table in TABLES and isinstance(given, dict):
+class _Names(dict[str, dict[str, str]]):
+    """The name of every entry, old or new, so that an entry may name one in any of the files.
+
+    A table's are worked out when first asked for, since most tables are never named.
+    """
+
+    def __init__(self, tables: dict[str, Any], files: _Files) -> None:
+        self._tables, self._files = dict(tables), files
+
+    def __missing__(self, table: str) -> dict[str, str]:
+        names = {key: each.name for key, each in self._tables.get(table, {}).items()}
+        index = Index(names)
+        for written, given in (each for raw in self._files.values() for each in raw.items()):
+            if not (isinstance(given, dict) and field_name(written) == table):
+                continue
             for key, raw in given.items():
-                fields = (
-                    {field_name(name): value for name, value in raw.items()} if isinstance(raw, dict) else {}
-                )
-                key = _key(key, not _lacking(table, raw), indexes[table])
-                names[table][key] = str(fields.get("name", names[table].get(key, key)))
-                indexes[table].add(key, names[table][key])
-    return names
+                fields = {field_name(name): raw[name] for name in raw} if isinstance(raw, dict) else {}
+                key = _key(key, not _lacking(table, raw), index)
+                names[key] = str(fields.get("name", names.get(key, key)))
+                index.add(key, names[key])
+        self[table] = names
+        return names

@@ -1,6 +1,7 @@
 """Everything that is wrong with a map, or worth a designer's notice."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 
@@ -10,11 +11,17 @@ from msgspec.structs import replace
 from game.board.geometry import CM, MM
 from game.board.reach import can_reach
 from game.board.shapes import circle
+from game.content.catalogue import catalogue_folder, extended, shipped_catalogue
 from game.content.ignored import ignored_in
+from game.content.map_crews import catalogues_of, files_named_by
 from game.content.new_map import has_unsafe_commands
-from game.content.scenarios import NOTHING, Brought, Draft, draft_of
+from game.content.paths import as_in_pack
+from game.content.scenarios import NOTHING, Brought, Draft, draft_of, rules_of
+from game.content.sprites import sprite_flaws
 from game.content.tiled import Problem, TiledMap
 from game.engine.scenario.model import Objective, Scenario
+from game.errors import BlacktopError
+from game.files import files_in
 
 
 @dataclass(frozen=True)
@@ -26,7 +33,7 @@ class Report:
 
 def check(tiled: TiledMap, brought: Brought = NOTHING) -> Report:
     draft = draft_of(tiled, brought=brought)
-    problems = [*draft.survey.problems, *tiled.art_problems]
+    problems = [*draft.survey.problems, *tiled.art_problems, *_bad_sprites(tiled, brought)]
     notes = [*ignored_in(tiled), *draft.survey.notes, *_unsafe_projects(tiled)]
     for objective, reached in _objectives(draft):
         thing = draft.survey.found_at.get(objective.zone.centre)
@@ -47,9 +54,25 @@ def digest(scenario: Scenario) -> str:
     return sha256(msgspec.json.encode(bare, order="sorted")).hexdigest()
 
 
+def needs_own_catalogue(tiled: TiledMap, found: str) -> bool:
+    """Whether a map would have another digest than the one `found`, without the user's catalogue folder."""
+    if not files_in(catalogue_folder(), ".toml"):
+        return False
+    with suppress(BlacktopError):
+        shop = extended(shipped_catalogue(rules_of(tiled)), *catalogues_of(tiled))
+        return digest(draft_of(tiled, brought=Brought(shop=shop)).scenario) != found
+    return True
+
+
+def _bad_sprites(tiled: TiledMap, brought: Brought) -> Iterator[Problem]:
+    for path in (*files_named_by(tiled), *brought.crews.values(), *brought.catalogues):
+        with suppress(BlacktopError):  # a file that cannot be read has been told of, if it is played
+            yield from (Problem(as_in_pack(f"{path}: {flaw}")) for flaw in sprite_flaws(path))
+
+
 def _unsafe_projects(tiled: TiledMap) -> Iterator[Problem]:
     for path in tiled.sources:
-        if path.suffix == ".tiled-project" and has_unsafe_commands(path):
+        if path == tiled.project and not tiled.unpacked and has_unsafe_commands(path):
             yield Problem(
                 f"the commands in {path.name} would run any game.py that lay beside the map; "
                 "play the map once to mend them, or put -P before -m in Tiled's File > Commands"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from game.content.classes import CLASSES, FROM_A_LAYER, GROUNDS, PROPERTIES, near_class
-from game.content.map_crews import names_a_file
+from game.content.paths import names_a_file
 from game.content.properties import misspelling_of
 from game.content.rule_sets import RULE_SETS, rule_set
 from game.content.scenarios import MAP_PROPERTIES
@@ -26,7 +26,7 @@ def ignored_in(tiled: TiledMap) -> Iterator[Problem]:
 def _of_the_map(tiled: TiledMap) -> Iterator[str]:
     if tiled.kind not in ("", "scenario") and not tiled.classes.get(tiled.kind):
         yield _not_a_class(tiled.kind)
-    known = sorted((*MAP_PROPERTIES, "rules", "catalogue"))
+    known = sorted((*MAP_PROPERTIES, "rules", "catalogue", "author"))
     for name in tiled.properties:
         if name not in known and not misspelling_of(name, MAP_PROPERTIES):  # which is a problem
             yield f"{_not_a_property(name)}; a map's are {', '.join(known)}"

@@ -3,20 +3,16 @@
 from pathlib import Path
 
 from game.content.crews.files import legal_crew
-from game.content.tiled import TiledMap
-from game.content.tiled.files import resolve
+from game.content.packs.references import CREW_PROPERTIES
+from game.content.paths import names_a_file, resolve, told_as
+from game.content.tiled import MapObject, Tile, TiledMap
 from game.errors import BlacktopError, suggest
 from game.rules.crews import Crew
 from game.rules.mustering import key_of, mustered
 from game.rules.shop import Shop
 from game.text import slug
 
-_NAMING = ("character", "profile", "driver", "crew")
-
-
-def names_a_file(text: str) -> bool:
-    """Whether a property's value names a TOML file, as `heroes.toml#Vega` does."""
-    return text.partition("#")[0].strip().casefold().endswith(".toml")
+__all__ = ["MapCrews", "catalogues_of", "files_named_by", "names_a_file"]
 
 
 def catalogues_of(tiled: TiledMap) -> list[Path]:
@@ -25,13 +21,13 @@ def catalogues_of(tiled: TiledMap) -> list[Path]:
 
 
 def files_named_by(tiled: TiledMap) -> list[Path]:
-    things = (thing for layer in tiled.layers for thing in layer.objects)
-    texts = [
-        part for thing in things for name in _NAMING for part in thing.properties.get(name, "").split(",")
-    ]
-    return [_beside(tiled, text) for text in dict.fromkeys(texts) if names_a_file(text)] + catalogues_of(
-        tiled
-    )
+    """The map's catalogue, and the crew files that its objects and painted tiles name."""
+    things: list[MapObject | Tile] = []
+    for layer in tiled.layers:
+        things += [*layer.objects, *layer.tiles]
+    texts = dict.fromkeys(thing.properties.get(name, "") for thing in things for name in CREW_PROPERTIES)
+    parts = (part for text in texts for part in text.split(",") if names_a_file(part))
+    return list(dict.fromkeys([*(_beside(tiled, part) for part in parts), *catalogues_of(tiled)]))
 
 
 class MapCrews:
@@ -48,10 +44,9 @@ class MapCrews:
         """
         path, wanted = _beside(self.tiled, text), text.partition("#")[2].strip()
         if path not in self._crews:
-            crew, prefix = (
-                legal_crew(path, self.shop, for_a_map=True),
-                f"{slug(path.stem)}.{len(self._crews) + 1}",
-            )
+            with told_as(""):
+                crew = legal_crew(path, self.shop, for_a_map=True)
+            prefix = f"{slug(path.stem)}.{len(self._crews) + 1}"
             self.shop, self._crews[path] = mustered(self.shop, crew, prefix), (prefix, crew)
         prefix, crew = self._crews[path]
         one = crew.everyone[0] if len(crew.everyone) == 1 and not wanted else crew.called(wanted or unit_name)
@@ -67,4 +62,4 @@ class MapCrews:
 
 
 def _beside(tiled: TiledMap, text: str) -> Path:
-    return resolve(tiled.path.parent, text.partition("#")[0].strip())
+    return resolve(tiled.folder, text.partition("#")[0].strip())

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from game.board.geometry import DEGREES_PER_HEADING, HEADINGS, Point
 from game.board.shapes import circle, contains
-from game.content.map_crews import MapCrews, names_a_file
+from game.content.map_crews import MapCrews
+from game.content.paths import names_a_file
 from game.content.properties import Properties, chosen
 from game.content.survey import Survey
 from game.content.tiled import MapObject

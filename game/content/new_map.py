@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from xml.sax.saxutils import quoteattr
 
 from game.content.shipped import ASSETS, MAPS
@@ -52,6 +53,14 @@ def start_map(folder: Path) -> Path:
     return folder / parts[-1]
 
 
+def project_for_this_machine() -> dict[str, Any]:
+    """The game's Tiled project, for the folder that it is put in."""
+    project: dict[str, Any] = json.loads((MAPS / PROJECT).read_text("utf-8")) | {"folders": ["."]}
+    for command in project["commands"]:  # by this Python, since Tiled may not find `blacktop`
+        command |= {"command": sys.executable, "arguments": f"{_ARGUMENTS} {command['arguments']}"}
+    return project
+
+
 def has_unsafe_commands(project: Path) -> bool:
     """Whether a project's commands would run a `game.py` beside the map, as release 1.0's did."""
     with suppress(OSError):
@@ -77,10 +86,7 @@ def _write_parts(folder: Path, name: str) -> None:
         _write(
             folder / "templates" / template.name, template.read_text("utf-8").replace("../../assets/", "../")
         )
-    project = json.loads((MAPS / PROJECT).read_text("utf-8")) | {"folders": ["."]}
-    for command in project["commands"]:  # by this Python, since Tiled may not find `blacktop`
-        command |= {"command": sys.executable, "arguments": f"{_ARGUMENTS} {command['arguments']}"}
-    _write(folder / PROJECT, json.dumps(project, indent=2))
+    _write(folder / PROJECT, json.dumps(project_for_this_machine(), indent=2))
     title = re.sub("[\x00-\x1f\ufffe\uffff]", "?", name)  # XML has no way to write these
     starter = (ASSETS / "starter.tmx").read_text("utf-8")
     _write(folder / f"{name}.tmx", starter.replace('"Starter"', quoteattr(title)))

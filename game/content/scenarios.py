@@ -13,11 +13,13 @@ from game.content.catalogue import own_catalogue
 from game.content.crews.files import find_crew, legal_crew, read_crew
 from game.content.map_crews import MapCrews, catalogues_of
 from game.content.map_units import MapUnits
+from game.content.paths import told_as
 from game.content.properties import Properties
 from game.content.rule_sets import rule_set
 from game.content.shipped import MAP_SUFFIXES, shipped_maps
 from game.content.survey import Survey
 from game.content.tiled import MapObject, Problem, TiledMap, read_map
+from game.content.tiled.limits import check_units
 from game.engine.scenario.model import Scenario, TurnSequence
 from game.engine.scenario.setup import problems_of
 from game.engine.scenario.skirmish import skirmish
@@ -26,8 +28,6 @@ from game.files import files_in
 from game.rules.firing import Light
 from game.rules.shop import Shop
 from game.text import word
-
-MOST_UNITS = 5000
 
 MAP_PROPERTIES = (
     "title",
@@ -66,7 +66,7 @@ class Draft:
 
 
 def find_map(name: str | os.PathLike[str], rules: str | None = None) -> Path:
-    """The file of a map that is given by its path, its folder or the name of a shipped scenario."""
+    """The file of a map or a pack that is given by its path, its folder or the name of a shipped scenario."""
     path, shipped = Path(name), shipped_maps(rules)
     if not os.path.isfile(path) and (found := shipped.get(str(name).casefold())):  # noqa: PTH113 - never raises
         return found
@@ -185,8 +185,7 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
 
 
 def _check_units(things: Iterable[MapObject]) -> None:
-    if sum(thing.kind in ("unit", "decoy") for thing in things) > MOST_UNITS:
-        raise BlacktopError(f"the map has more than {MOST_UNITS:,} units, which is the limit")
+    check_units(sum(thing.kind in ("unit", "decoy") for thing in things))
 
 
 def _problems_in_play(scenario: Scenario, survey: Survey, has_unread_units: bool) -> Iterator[Problem]:
@@ -217,9 +216,16 @@ def rules_of(tiled: TiledMap, brought: Brought = NOTHING) -> str:
 
 def shop_of(tiled: TiledMap, brought: Brought = NOTHING) -> Shop:
     """The catalogue that a map is played with."""
-    return brought.shop or own_catalogue(
-        [*catalogues_of(tiled), *brought.catalogues], rules_of(tiled, brought)
-    )
+    if brought.shop:
+        return brought.shop
+    rules, own = rules_of(tiled, brought), catalogues_of(tiled)
+    try:
+        return own_catalogue([*own, *brought.catalogues], rules)
+    except BlacktopError as error:
+        if not any(str(error).startswith(f"{path}: ") for path in own):
+            raise
+        with told_as(f"{tiled.path}: map property 'catalogue': "):
+            raise
 
 
 def _crew_files(brought: Brought, shop: Shop) -> dict[str, Path]:

@@ -9,6 +9,10 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from game.content.collector import collector_paused
 from game.errors import BlacktopError
 from game.files import decode_text, read_at_most
 
@@ -37,23 +41,41 @@ class Real(float):
         number.text = text
         return number
 
+    def __deepcopy__(self, _memo: object) -> "Real":
+        return self
+
     def __str__(self) -> str:
         return self.text
 
 
 def read_toml(path: Path) -> dict[str, Any]:
     """What a file holds. It may be shared with other callers, so it must not be changed."""
-    data = read_at_most(path, MOST_MEGABYTES)
+    return toml_of(path, read_at_most(path, MOST_MEGABYTES))
+
+
+def editable_toml(path: Path, data: bytes) -> tomlkit.TOMLDocument:
+    """A file that `toml_of` has read, as a document that keeps its comments when it is changed."""
+    with suppress(TOMLKitError):
+        return tomlkit.parse(decode_text(data))
+    return tomlkit.parse(tomlkit.dumps(toml_of(path, data)))
+
+
+def toml_of(path: Path, data: bytes) -> dict[str, Any]:
+    """As `read_toml`, from the file's bytes."""
+    if len(data) > MOST_MEGABYTES * 2**20:
+        raise BlacktopError(f"{path}: the file is over the limit of {MOST_MEGABYTES} MB")
     try:
         text = decode_text(data, "strict")
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise BlacktopError(f"{path}: line {line} is not UTF-8; save the file as UTF-8") from error
     try:
-        with suppress(tomllib.TOMLDecodeError):
-            return _document(text)
         # Old Macs end lines their own way, and web pages and word processors change spaces and quotes.
-        return _document(re.sub("\r\n?", "\n", text).translate(_PASTED))
+        retyped = re.sub("\r\n?", "\n", text).translate(_PASTED)
+        if retyped != text.replace("\r\n", "\n"):
+            with suppress(tomllib.TOMLDecodeError):
+                return _document(text)
+        return _document(retyped)
     except tomllib.TOMLDecodeError as error:
         remedy = 'write it as TOML, with words and sums in quotes, as in name = "Vega" or cost = "$30,000"'
         raise BlacktopError(f"{path}: {error}; {remedy}") from error
@@ -66,6 +88,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=2)  # a check asks for one file several times
+@collector_paused()
 def _document(text: str) -> dict[str, Any]:
     if _DEEP_KEY.search(text):
         raise _too_deep()

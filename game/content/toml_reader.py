@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
@@ -74,6 +74,7 @@ def look_up(text: str, names: Mapping[str, str]) -> str | None:
     return Index(names).find(text)
 
 
+@lru_cache(maxsize=1024)
 def field_name(text: str) -> str:
     return _AMERICAN.get(word(text), word(text))
 
@@ -199,7 +200,7 @@ class Reader:
         )
 
     def _key(self, raw: object, table: str, where: str) -> str | None:
-        names, text = self.names.get(table, {}), str(raw)
+        names, text = self.names[table], str(raw)
         if table not in self._indexes:
             self._indexes[table] = Index(names)
         key = self._indexes[table].find(text) if isinstance(raw, str | int) else None

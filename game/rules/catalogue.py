@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from game.errors import suggest
 from game.rules.chart import TOP_MPH
@@ -48,6 +48,8 @@ CyberwareKey = Annotated[str, Meta(extra={"table": "cyberware"})]
 MaterialKey = Annotated[str, Meta(extra={"table": "materials"})]
 ProfileKey = Annotated[str, Meta(extra={"table": "profiles"})]
 VehicleKey = Annotated[str, Meta(extra={"table": "vehicles"})]
+
+OWN_SPRITE = "sha256:"  # and then its digest, for a user's picture; any other sprite is a shipped one's name
 
 DICE = (6, 8, 10)
 SPECIALISM_POINTS = 9
@@ -188,6 +190,7 @@ class Profile(Entry, frozen=True):
     extra_actions: Annotated[int, Meta(ge=0, le=MOST_EXTRA_ACTIONS)] = 0  # Augmented Reactions
     kit_level: Count = 0  # a Med Tech's
     named: bool = False  # one person, who keeps the name aboard a vehicle
+    sprite: str | UnsetType = UNSET  # with none, it is drawn by its role, and a record leaves the field out
 
     def __post_init__(self) -> None:
         if sorted((self.action, self.wits, self.ego)) != [*DICE]:

@@ -65,6 +65,7 @@ class Member(Written, frozen=True):
     augmented_reactions: _Few = 0
     medical_kit: Annotated[int, Meta(ge=0, le=MOST_KIT)] = 0
     notes: Notes = ""
+    sprite: str = ""  # as it is written; once a picture has been read, `#` and its digest follow
 
     @property
     def bonuses(self) -> list[int]:
@@ -92,6 +93,7 @@ class Ride(Written, frozen=True):
     plating: PlatingKey = "steel"
     armour: dict[Facing, _Few] = {}  # plates
     notes: Notes = ""
+    sprite: str = ""  # as a member's; with none, its chassis's
 
 
 class Crew(Written, frozen=True):

@@ -1,8 +1,10 @@
 """From a crew as it is written to the profiles and chassis that the rules play with."""
 
+import re
 from collections import Counter
 from typing import get_args
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from game.rules.catalogue import (
@@ -104,7 +106,13 @@ def profile_of(member: Member) -> Profile:
         min(MOST_EXTRA_ACTIONS, member.augmented_reactions),
         member.medical_kit,
         named=True,
+        sprite=_sprite_of(member) or UNSET,
     )
+
+
+def _sprite_of(one: Member | Ride) -> str:
+    """Its picture's digest, or else the sprite's bare name, since a record must hold no path."""
+    return re.split(r"[#/\\]", one.sprite)[-1]
 
 
 def chassis_of(ride: Ride, shop: Shop, prefix: str = "") -> Chassis:
@@ -116,6 +124,7 @@ def chassis_of(ride: Ride, shop: Shop, prefix: str = "") -> Chassis:
     acceleration = bare.acceleration + light * shop.garage.light_acceleration
     return replace(
         bare,
+        sprite=_sprite_of(ride) or bare.sprite,
         top_mph=min(
             TOP_MPH, bare.top_mph + light * shop.garage.light_mph + sum(each.top_mph for each in upgrades)
         ),

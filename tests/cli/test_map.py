@@ -139,3 +139,23 @@ def test_an_object_s_opacity_and_a_layer_s_blend_mode_are_drawn(tmp_path, layer,
 def test_a_blend_mode_that_is_not_drawn_is_noted(tmp_path):
     path = write_map(tmp_path, ('name="floor"', 'name="floor" mode="overlay"'))
     assert "overlay is drawn as normal" in run("map", "check", path).stdout
+
+
+def test_a_pack_is_taken_wherever_a_map_is(tmp_path):
+    path, pack = write_map(tmp_path / "map"), tmp_path / "a.zip"
+    assert run("map", "pack", path.parent, "-o", pack, "--author", "Ann").stdout == f"{pack}\n"
+    assert checked(pack) == checked(path)
+    assert run("sim", pack, "--games", "1", "--jobs", "1").exit_code == 0
+    for each in (path, pack):
+        run("map", "render", each, "-o", tmp_path / f"{each.stem}.png")
+    assert (tmp_path / "a.png").read_bytes() == (tmp_path / "corner.png").read_bytes()
+    unpacked = run("map", "unpack", pack, tmp_path / "out")
+    assert (unpacked.stdout, "Café, by Ann" in unpacked.stderr) == (
+        f"{tmp_path / 'out' / 'corner.tmx'}\n",
+        True,
+    )
+
+
+def test_a_pack_replaces_no_other_file(tmp_path):
+    (other := tmp_path / "a.zip").write_text("mine")
+    assert (run("map", "pack", "lot", "-o", other).exit_code, other.read_text()) == (2, "mine")

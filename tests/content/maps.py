@@ -1,6 +1,7 @@
 """A small map, as Tiled would save it: 10 x 6 tiles of 32 pixels, so a pixel is 1/16 cm."""
 
 import shutil
+import zipfile
 
 from game.content.shipped import ASSETS
 
@@ -35,6 +36,29 @@ MAP = f"""<?xml version="1.0" encoding="UTF-8"?>
  </objectgroup>
 </map>
 """
+
+HERO = """name = "Heroes"
+
+[[characters]]
+name = "Vega"
+role = "Solo"
+action = "d10"
+wits = "d8"
+ego = "d6"
+hits = 10
+sprite = "vega.svg"
+"""
+
+SVG = """<svg xmlns="http://www.w3.org/2000/svg" width="100%" viewBox="0 0 40 20">
+ <rect width="40" height="20" fill="magenta"/><rect x="30" width="10" height="20" fill="#0f0"/>
+</svg>"""
+
+
+def write_zip(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return path
 
 
 def write_map(folder, *changes):

@@ -10,11 +10,13 @@ from msgspec.structs import replace
 
 from game.content.catalogue import is_a_catalogue, names_in
 from game.content.rule_sets import DEFAULT_RULES, rule_set
+from game.content.sprites import with_sprites_found
 from game.content.toml_file import read_toml
 from game.content.toml_reader import Reader, field_name, look_up
 from game.errors import BlacktopError, Flaw, FlawedFileError, suggest
 from game.files import files_in
 from game.home import data_folder
+from game.rules.catalogue import OWN_SPRITE
 from game.rules.crews import FORMAT, LONGEST_NAME, Crew, Member, Ride
 from game.rules.limits import broken_limits
 from game.rules.shop import Shop
@@ -52,7 +54,7 @@ def find_crew(name: str | os.PathLike[str], rules: str | None = None) -> Path:
 
 def read_crew(path: Path, shop: Shop) -> Crew:
     """Reads a crew's file, without checking the crew's limits."""
-    raw, reader = read_toml(path), Reader(names_in(shop))
+    raw, reader = with_sprites_found(path, read_toml(path), keeps_paths=True), Reader(names_in(shop))
     fields = {field_name(name): value for name, value in raw.items()}
     if is_a_catalogue(raw):
         raise BlacktopError(f"{path}: this is a catalogue, not a crew; give it with --catalogue")
@@ -121,6 +123,8 @@ def _explained(flaw: Flaw) -> Flaw:
 def _fields(one: Member | Ride) -> dict[str, Any]:
     usual = {field.name: field.default for field in msgspec.structs.fields(one)}
     fields = {name: value for name, value in msgspec.to_builtins(one).items() if value != usual[name]}
+    if one.sprite:
+        fields["sprite"] = one.sprite.partition(f"#{OWN_SPRITE}")[0]
     if isinstance(one, Member):
         first = {name: fields[name] for name in ("name", "role") if name in fields}
         return first | fields | {name: f"d{fields[name]}" for name in ("action", "wits", "ego")}

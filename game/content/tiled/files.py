@@ -1,17 +1,17 @@
 """Finding and parsing Tiled's files, XML or JSON."""
 
 import json
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
+from game.content.paths import resolve
 from game.content.tiled import from_json
 from game.content.tiled.limits import IN_A_FILE, MOST_DEPTH, MOST_MEGABYTES, Tally
 from game.errors import BlacktopError
 from game.files import decode_text
-from game.text import plain
+
+__all__ = ["MissingFileError", "document_of", "parse", "parse_project", "resolve"]
 
 _COUNTED_TAGS = {
     "object": "objects",
@@ -27,31 +27,12 @@ class MissingFileError(BlacktopError):
     pass
 
 
-def resolve(folder: Path, source: str) -> Path:
-    """A file as Windows or macOS would find it: with either slash, in any letter case, however accented."""
-    path = Path(os.path.normpath(folder / source.replace("\\", "/").replace("\0", "")))
-    if os.path.exists(path):  # noqa: PTH110 - never raises
-        return path
-    found = Path(path.anchor)
-    for part in path.parts[bool(path.anchor) :]:
-        if not os.path.exists(found / part):  # noqa: PTH110
-            with suppress(OSError):
-                alike = (each.name for each in sorted(found.iterdir()) if _folded(each.name) == _folded(part))
-                part = next(alike, part)
-        found /= part
-    return found
-
-
 def parse(path: Path, tag: str, whole_map: Tally) -> Element:
     """A map, a tileset or a template, as XML whichever way it was saved."""
     try:
-        source, is_json, tally = _read(path, tag, whole_map)
-        if is_json:
-            return from_json.element(_loaded(source, tally), tag)
-        parser = XMLParser(target=_Builder(tally))
-        for start in range(0, len(source), 2**24):  # a parser that has been stopped still scans its input
-            parser.feed(source[start : start + 2**24])
-        root: Element = parser.close()
+        root = _document(path.name, _bytes_of(path, tag), whole_map)
+        if isinstance(root, dict):
+            return from_json.element(root, tag)
     except (ParseError, ValueError, LookupError, TypeError, AttributeError) as error:
         raise BlacktopError(f"{path.name} is not a Tiled {tag}: {error}") from error
     if root.tag != tag:
@@ -60,15 +41,33 @@ def parse(path: Path, tag: str, whole_map: Tally) -> Element:
 
 
 def parse_project(path: Path, whole_map: Tally) -> dict[str, Any]:
-    source, _, tally = _read(path, "project", whole_map)
+    source, _, tally = _counted(path.name, _bytes_of(path, "project"), whole_map)
     return _loaded(source, tally)
 
 
-def _read(path: Path, what: str, whole_map: Tally) -> tuple[str | bytes, bool, Tally]:
+def document_of(name: str, data: bytes, whole_map: Tally) -> Element | dict[str, Any]:
+    """Any of Tiled's files, as the XML or the JSON that it was saved in."""
+    try:
+        return _document(name, data, whole_map)
+    except (ParseError, ValueError, LookupError) as error:
+        raise BlacktopError(f"{name} is not one of Tiled's files: {error}") from error
+
+
+def _document(name: str, data: bytes, whole_map: Tally) -> Element | dict[str, Any]:
+    source, is_json, tally = _counted(name, data, whole_map)
+    if is_json:
+        return _loaded(source, tally)
+    parser = XMLParser(target=_Builder(tally))
+    for start in range(0, len(source), 2**24):  # a parser that has been stopped still scans its input
+        parser.feed(source[start : start + 2**24])
+    root: Element = parser.close()
+    return root
+
+
+def _counted(name: str, data: bytes, whole_map: Tally) -> tuple[str | bytes, bool, Tally]:
     """What to parse, whether it is JSON, and the count of what it holds so far."""
-    data = _bytes_of(path, what)
     whole_map.add("bytes in its files", len(data))
-    text, tally = decode_text(data).lstrip(), Tally(path.name, IN_A_FILE)
+    text, tally = decode_text(data).lstrip(), Tally(name, IN_A_FILE)
     is_json = text.startswith("{")
     if not is_json and "<!ENTITY" in text:
         raise ValueError("it defines entities, which Tiled never does")
@@ -124,7 +123,3 @@ class _Builder(TreeBuilder):
     def end(self, tag: str, /) -> Element:
         self.depth -= 1
         return super().end(tag)
-
-
-def _folded(name: str) -> str:
-    return plain(name).casefold()

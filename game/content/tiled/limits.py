@@ -7,6 +7,7 @@ from game.errors import BlacktopError
 
 MOST_MEGABYTES = 128  # of one file
 MOST_DEPTH = 64
+MOST_UNITS = 5000
 
 # These are counted as a file is parsed, before anything is made of it.
 IN_A_FILE = {
@@ -37,6 +38,11 @@ IN_A_MAP = {
 
 class LimitError(BlacktopError):
     """It stops the reading of a map, where any other error is only listed."""
+
+
+def check_units(count: int) -> None:
+    if count > MOST_UNITS:
+        raise LimitError(f"the map has more than {MOST_UNITS:,} units, which is the limit")
 
 
 class Tally:

@@ -162,7 +162,7 @@ class Layer:
 
 @dataclass(frozen=True, eq=False)
 class TiledMap:
-    path: Path
+    path: Path  # of the map, or of its pack
     columns: int
     rows: int
     tile_size: tuple[int, int]
@@ -177,10 +177,21 @@ class TiledMap:
     classes: dict[str, dict[str, str]] = field(default_factory=dict)  # the project's defaults
     kind: str = ""
     art_problems: tuple[Problem, ...] = ()  # they spoil the picture, but the map can be played
+    project: Path | None = None
+    unpacked: Path | None = None  # the map's own file, if it came in a pack
+
+    @property
+    def file(self) -> Path:
+        return self.unpacked or self.path
+
+    @property
+    def folder(self) -> Path:
+        """Where the paths in the map start from."""
+        return self.file.parent
 
     @property
     def name(self) -> str:
-        return plain(self.path.stem)
+        return plain(self.file.stem)
 
     @property
     def size(self) -> tuple[int, int]:

@@ -65,6 +65,8 @@ def check_size(size: tuple[int, int], name: str) -> tuple[int, int]:
 @lru_cache(maxsize=512)
 def _measured(image: Path | bytes, name: str, _stamp: object) -> tuple[int, int]:
     with _opened(image) as opened:
+        if opened.format == "EPS":  # which is a program, and Pillow would have Ghostscript run it
+            raise UnreadableImageError(_DAMAGED)
         size = check_size(opened.size, name)
         if opened.format == "PNG" and _has_true_checksums(opened):
             return size

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from game.content.paths import top_of_pack
 from game.content.tiled import files
 from game.content.tiled.from_json import text_of
 from game.content.tiled.limits import Tally
@@ -22,6 +23,8 @@ class Project:
     def __init__(self, folder: Path, tally: Tally) -> None:
         self.tally, self._map_folder = tally, folder
         folders = [folder, *folder.parents][: 1 + _FOLDERS_UP]
+        if top := top_of_pack(folder):
+            folders = [each for each in folders if each.is_relative_to(top)]
         found = (path for each in folders for path in sorted(files_in(each, ".tiled-project")))
         self.path = next(found, None)
         self._enums: dict[str, dict[str, Any]] = {}

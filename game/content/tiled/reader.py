@@ -7,8 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
+from game.content.collector import collector_paused
+from game.content.packs.archive import is_pack
+from game.content.packs.opening import opened_map
+from game.content.paths import as_in_pack
 from game.content.tiled import cells, files, objects
-from game.content.tiled.limits import IN_A_MAP, Tally
+from game.content.tiled.limits import IN_A_MAP, Tally, check_units
 from game.content.tiled.model import WHITE, Layer, MapObject, Pixel, Problem, Rgba, Tile, TiledMap, is_played
 from game.content.tiled.pictures import MOST_PIXELS
 from game.content.tiled.project import Project, class_of
@@ -23,13 +27,27 @@ _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, OS
 
 
 def read_map(path: Path) -> TiledMap:
-    """Reads a map. It raises only if nothing can be drawn; lesser faults are in `problems`."""
+    """Reads a map or a pack. It raises only if nothing can be drawn; lesser faults are in `problems`."""
+    if not is_pack(path):
+        return _read(path, path)
+    tiled = _read(opened_map(path), path)
+    return replace(
+        tiled,
+        path=path,
+        unpacked=tiled.path,
+        sources=(path, *tiled.sources),
+        problems=tuple(replace(each, text=as_in_pack(each.text)) for each in tiled.problems),
+    )
+
+
+@collector_paused()
+def _read(file: Path, given: Path) -> TiledMap:
     try:
-        return _Reader(path).read()
+        return _Reader(file).read()
     except BlacktopError as error:
-        raise BlacktopError(f"{path}: {error}") from error
+        raise BlacktopError(f"{given}: {as_in_pack(str(error))}") from error
     except _DAMAGE as error:
-        raise BlacktopError(f"{path}: the map is damaged ({error})") from error
+        raise BlacktopError(f"{given}: the map is damaged ({error})") from error
 
 
 class _Reader:
@@ -101,6 +119,7 @@ class _Reader:
             self.project.classes,
             class_of(self.root),
             tuple(self.tilesets.art_problems),
+            self.project.path,
         )
 
     def _collision_shape(self, element: Element, folder: Path) -> MapObject:
@@ -145,6 +164,9 @@ class _Reader:
                 cells.MOST_CELLS_IN_ALL,
             ),
         }
+        check_units(
+            sum(_is_plainly_a_unit(each) for node, layer in self.flat if layer.played for each in node)
+        )
         for what, (count, most) in counts.items():
             if count > most:
                 raise BlacktopError(f"the map has {count:,} {what}; the limit is {most:,}")
@@ -195,6 +217,15 @@ class _Reader:
     def _margins(self) -> tuple[int, int, int, int]:
         xs, ys = zip((0, 0), *(layer.offset for _, layer in self.flat), strict=True)
         return math.ceil(-min(xs)), math.ceil(-min(ys)), math.ceil(max(xs)), math.ceil(max(ys))
+
+
+def _is_plainly_a_unit(element: Element) -> bool:
+    """Whether an object is a unit in play by its own words. This refuses a crowd before it is built."""
+    if (element.get("class") or element.get("type")) != "unit" or element.get("visible") == "0":
+        return False
+    if element.tag != "object" or "gid" in element.attrib or "template" in element.attrib:
+        return False
+    return not any("played" in each.get("name", "").casefold() for each in element.iter("property"))
 
 
 def _tinted(a: Rgba, b: Rgba) -> Rgba:

@@ -14,18 +14,21 @@ from game.content.scenarios import Brought, draft_of
 from game.content.tiled import TiledMap
 from game.engine.queries import Scenario
 from game.errors import BlacktopError
+from game.rules.catalogue import OWN_SPRITE
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.side_styles import Livery
 from game.ui.scene.board_overlay import draw_board
 from game.ui.scene.camera import Camera
 from game.ui.scene.map_art import MapArt
+from game.ui.scene.sprites import figure, stock_sprites
 
 MOST_PIXELS = 300_000_000
 MOST_MAP_PIXELS = 20_000_000_000  # before it is scaled
 USUAL_SIDE = 4096  # pixels, for a picture with overlays
 
 _STRIP, _HEAT_SIDE = 1024, 1600
+_LARGEST_CM = 200  # pixels, for a figure
 
 
 def plain_picture(tiled: TiledMap, scale: float = 1) -> Surface:
@@ -42,7 +45,11 @@ def overlaid_picture(
     """The table alone, with as much of a board as the map gives."""
     scenario = draft_of(tiled, brought=Brought(rules=rules)).scenario
     scale = scale or min(1, USUAL_SIDE / max(tiled.size))
-    art = _painted(tiled, Rect((0, 0), tiled.size), scale)
+    figures = [(unit, stock_sprites(scenario.catalogue, unit.profile)) for unit in scenario.units]
+    # Tiled's tiles cannot show a designer's own sprites, so a map with any has its units drawn as in play.
+    if not any(name.startswith(OWN_SPRITE) for _, sprites in figures for name in sprites):
+        figures = []
+    art = _painted(tiled, Rect((0, 0), tiled.size), scale, ("unit",) if figures else ())
     canvas = Canvas(Surface(art.size, depth=32), (-1, -1))
     canvas.livery = Livery(scenario.sides)
     canvas.surface.fill(tiled.background or theme.VOID)
@@ -50,6 +57,11 @@ def overlaid_picture(
     camera = Camera(scenario.board.size, art.get_rect())
     camera.scale = art.width * CM / scenario.board.size[0]
     draw_board(canvas, camera, scenario, overlays)
+    for unit, sprites in figures:
+        picture = figure(
+            sprites, canvas.livery.colour(unit.side), min(_LARGEST_CM, camera.scale), unit.heading
+        )
+        canvas.place(picture, camera.pixel(unit.position), "center")
     for unit in scenario.units if "zones" in overlays else ():
         x, y = camera.pixel(unit.position)
         canvas.badge(unit.name, (x, y + camera.pixels(CM) + 8), canvas.livery.colour(unit.side))
@@ -93,7 +105,7 @@ def heat_picture(tiled: TiledMap, scenario: Scenario, falls: Sequence[tuple[str,
     return canvas.surface
 
 
-def _painted(tiled: TiledMap, area: Rect, scale: float) -> Surface:
+def _painted(tiled: TiledMap, area: Rect, scale: float, leaving_out: Collection[str] = ()) -> Surface:
     width, height = (max(1, round(side * scale)) for side in area.size)
     if width * height > MOST_PIXELS or max(width, height) >= 2**16:
         raise BlacktopError(
@@ -105,7 +117,7 @@ def _painted(tiled: TiledMap, area: Rect, scale: float) -> Surface:
             f"{tiled.path}: the map is {size} pixels; {MOST_MAP_PIXELS:,} in all can be drawn"
         )
     pygame.font.init()
-    art, picture = MapArt(tiled), Surface((width, height), pygame.SRCALPHA)
+    art, picture = MapArt(tiled, leaving_out), Surface((width, height), pygame.SRCALPHA)
     # In squares, so that a huge map that is scaled down never exists at its full size.
     for y in range(0, area.height, _STRIP):
         for x in range(0, area.width, _STRIP):

@@ -11,15 +11,18 @@ import pygame
 
 from game.board.geometry import DEGREES_PER_HEADING
 from game.content.shipped import ASSETS
-from game.rules.catalogue import Catalogue, Chassis
+from game.rules.catalogue import OWN_SPRITE, Catalogue, Chassis
 from game.rules.melee import best_melee_weapon
 from game.rules.units import Character, recruit
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import Colour
+from game.ui.scene import own_sprites
 
 _LARGEST_STRETCHED = 512
 _SHADES = {"#ff00ff": ("black", 0.0), "#880088": ("black", 0.45), "#ffaaff": ("white", 0.6)}
 _LARGER_THAN_LIFE = 1.18  # people overhang their bases, as miniatures do
+_OWN_CHARACTER_MM = 12  # so that the rim of its base shows
+_STAND_INS = {"car": "renegade", "bike": "bike"}
 _MOST_KEPT = 12_000_000  # pixels
 _EFFORT = 1 / 9000  # for a pixel
 
@@ -27,10 +30,12 @@ _Look = tuple[tuple[str, ...], Colour, int, float]  # sprites, paint, heading, a
 
 
 def vehicle_sprites(chassis: Chassis, ridden: bool, emblem: str | None = None) -> tuple[str, ...]:
-    # A record may name a sprite that this release lacks.
-    sprite = (
-        chassis.sprite if chassis.sprite in _sources() else {"car": "renegade", "bike": "bike"}[chassis.kind]
-    )
+    if own_sprites.can_draw(chassis.sprite):
+        sprite = own_sprites.layer_name(chassis.sprite, chassis.length_mm, chassis.width_mm, needs_base=True)
+    elif chassis.sprite in _sources():
+        sprite = chassis.sprite
+    else:
+        sprite = _STAND_INS[chassis.kind]
     if chassis.kind == "bike":
         return (sprite, "rider") if ridden else (sprite,)
     return (sprite, f"emblem_{emblem}") if emblem else (sprite,)
@@ -42,11 +47,16 @@ def pedestrian_sprites(character: Character, emblem: str | None = None) -> tuple
         return ("fallen",)
     if character.is_marker or character.prone:
         return base, "marker" if character.is_marker else "prone"
+    sprite = character.sheet.profile.sprite or ""
+    if own_sprites.can_draw(sprite):
+        return base, own_sprites.layer_name(sprite, _OWN_CHARACTER_MM, _OWN_CHARACTER_MM)
     blade = best_melee_weapon(character) if gun is None or gun.weapon.grade == "light" else None
     if gun is None or (blade and blade.grade == "heavy"):
         arms = "blade" if blade else "unarmed"
     else:
         arms = "pistol" if gun.weapon.kind == "handgun" else "long_gun"
+    if sprite in _sources():
+        return base, arms, sprite
     return base, arms, f"body_{character.sheet.profile.role or _dress(character)}"
 
 
@@ -62,9 +72,13 @@ def _dress(character: Character) -> str:
 
 def figure_picture(catalogue: Catalogue, key: str, paint: Colour, scale: float) -> pygame.Surface:
     """A stock vehicle or character, as it comes out of the box."""
+    return untrimmed(stock_sprites(catalogue, key), paint, scale)
+
+
+def stock_sprites(catalogue: Catalogue, key: str) -> tuple[str, ...]:
     if chassis := catalogue.vehicles.get(key):
-        return untrimmed(vehicle_sprites(chassis, ridden=True), paint, scale)
-    return untrimmed(pedestrian_sprites(recruit(catalogue, key, key, key, "", (0, 0))), paint, scale)
+        return vehicle_sprites(chassis, ridden=True)
+    return pedestrian_sprites(recruit(catalogue, key, key, key, "", (0, 0)))
 
 
 def untrimmed(sprites: tuple[str, ...], paint: Colour, scale: float) -> pygame.Surface:
@@ -160,6 +174,8 @@ def _laid_over(sprites: tuple[str, ...], paint: Colour, scale: float) -> pygame.
 
 
 def _render(name: str, paint: Colour, scale: float) -> pygame.Surface:
+    if name.startswith(OWN_SPRITE):
+        return own_sprites.layer(name, paint, scale)
     svg = _sources()[name]
     shades = {key: pygame.Color(paint).lerp(*mix) for key, mix in _SHADES.items()}
     svg = re.sub("|".join(shades), lambda key: "#{:02x}{:02x}{:02x}".format(*shades[key[0]]), svg)

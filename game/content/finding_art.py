@@ -1,0 +1,70 @@
+"""Finding the map that a record was played on. A record holds no path, so the map is known by its digest."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.content.checking import digest
+from game.content.packs.archive import holds_a_map, is_pack
+from game.content.scenarios import Brought, draft_of
+from game.content.tiled import TiledMap, read_map
+from game.engine.scenario.model import Scenario
+from game.errors import BlacktopError
+from game.rules.catalogue import Catalogue
+from game.rules.figures import Figures
+from game.text import plain
+
+_SIZE = re.compile(rb'<map [^>]*\bwidth="(\d{1,9})" height="(\d{1,9})"[^>]*\binfinite="0"')
+
+
+def map_of(scenario: Scenario, paths: Iterable[Path], rules: str) -> TiledMap | None:
+    """The map or pack, of any name, that has the scenario's layout.
+
+    Failing that, it is one of the same name that still gives the same board, so its art is still true.
+    """
+    figures, namesake = scenario.catalogue.figures, None
+    wanted = _layout(scenario, figures)
+    for path in sorted(dict.fromkeys(paths), key=lambda path: plain(path.stem) != scenario.name):
+        with suppress(BlacktopError, OSError):
+            if not _may_fit(path, scenario):
+                continue
+            art = read_map(path)
+            if (art.columns, art.rows) != _tiles(scenario):
+                continue
+            found = draft_of(art, brought=Brought(rules=rules)).scenario
+            if _layout(found, figures) == wanted:
+                return art
+            if namesake is None and art.name == scenario.name and found.board == scenario.board:
+                namesake = art
+    return namesake
+
+
+def _layout(scenario: Scenario, figures: Figures) -> str:
+    """The digest of a scenario without what players choose: rules, sequence, crews and deployment."""
+    free = {zone.side for zone in scenario.territories}
+    return digest(
+        replace(
+            scenario,
+            catalogue=Catalogue(figures),
+            sequence="phases",
+            units=tuple(each for each in scenario.units if each.side not in free),
+            decoys=tuple(each for each in scenario.decoys if each.side not in free),
+            objectives=tuple(replace(each, unit=None) for each in scenario.objectives),
+        )
+    )
+
+
+def _tiles(scenario: Scenario) -> tuple[int, int]:
+    return len(scenario.board.ground[0]), len(scenario.board.ground)
+
+
+def _may_fit(path: Path, scenario: Scenario) -> bool:
+    """A glance at a file, which saves reading most of those that are not the map."""
+    if is_pack(path):
+        return holds_a_map(path)
+    with path.open("rb") as file:
+        size = _SIZE.search(file.read(1000))
+    return size is None or (int(size[1]), int(size[2])) == _tiles(scenario)
