@@ -1,9 +1,12 @@
 """`blacktop play`"""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import replace
 
+from game.bots import USUAL_BOT, bot_name, pick_bot
 from game.cli.options import (
     catalogue_option,
     crew_option,
@@ -15,7 +18,12 @@ from game.cli.options import (
 from game.engine.match import MAX_SEED
 from game.engine.scenario.model import TurnSequence
 from game.errors import BlacktopError
+from game.records.lines import Player
 from game.records.reading import looks_like_record
+from game.text import word
+
+if TYPE_CHECKING:
+    from game.ui.session.game_session import GameSession
 
 
 @click.command()
@@ -25,8 +33,9 @@ from game.records.reading import looks_like_record
     "--bot",
     "bots",
     multiple=True,
-    metavar="SIDE|all",
-    help="Let a bot play a side; with `none`, people take over a record's bots.",
+    metavar="SIDE[=BOT]",
+    help="Let a bot play a side, or `all`: the veteran, or any that `sim --bots` takes. "
+    "With `none`, people take over a record's bots.",
 )
 @click.option("--size", metavar="WxH", help="The window's size in pixels (default 1280x720).")
 @sequence_option
@@ -49,11 +58,18 @@ def play(
     from game.ui.app import App
     from game.ui.session.game_session import GameSession
 
-    pixels = parse_size(size)
+    pixels, named = parse_size(size), _named_bots(bots)
+    sides = [each.partition("=")[0] for each in bots]
     if not looks_like_record(Path(name)):
         session = GameSession.begin(
-            name, seed, bots, sequence, reload, parse_brought(crews, catalogues, rules)
+            name, seed, sides, sequence, reload, parse_brought(crews, catalogues, rules)
         )
+        if named:
+            watch, session = (
+                session.watch,
+                GameSession.new(session.match, session.art, _seated(session, named)),
+            )
+            session.watch = watch
     elif reload:
         raise BlacktopError(f"{name}: a record has no map to watch; leave out --reload")
     else:
@@ -66,5 +82,34 @@ def play(
         }
         for option in (each for each in given if given[each]):
             raise BlacktopError(f"{name}: a record has its own {option}; leave out --{option}")
-        session = GameSession.resume(Path(name), bots)
+        session = GameSession.resume(Path(name), sides)
+        if named:
+            notices = session.notices
+            session = GameSession(session.match, session.recorder, session.art, _seated(session, named))
+            session.notices = notices
     App(pixels, session).run()
+
+
+def _named_bots(given: tuple[str, ...]) -> dict[str, str]:
+    """Loads the bot of each SIDE=BOT, and returns their names by side."""
+    named: dict[str, str] = {}
+    for each in (each for each in given if "=" in each):
+        side, _, typed = each.partition("=")
+        side, name = word(side), bot_name(typed)
+        if not name or side in ("", "none"):
+            raise BlacktopError(f"--bot: give SIDE or SIDE=BOT, as in gangers=mine.py:Greedy, not '{each}'")
+        if named.setdefault(side, name) != name:
+            raise BlacktopError(f"--bot: '{side}' is given two bots; give each side one")
+        try:
+            pick_bot(name)
+        except BlacktopError as error:
+            raise BlacktopError(f"--bot: {error}") from error
+    # A side that is named alone has the veteran, whatever `all` has.
+    return ({word(each): USUAL_BOT for each in given if "=" not in each} | named) if named else {}
+
+
+def _seated(session: "GameSession", named: dict[str, str]) -> dict[str, Player]:
+    return {
+        side: replace(player, bot=named.get(side) or named.get("all"))
+        for side, player in session.players.items()
+    }

@@ -7,13 +7,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from os.path import isfile
 from pathlib import Path
 from statistics import median
 from typing import Any, TypeVar
 
 import click
 
-from game.bots import BOTS, bot_seed, play_out
+from game.bots import BotError, BotMaker, bot_name, bot_seed, find_bot, play_out
 from game.cli.errors import FAILED, complain
 from game.cli.options import catalogue_option, crew_option, parse_brought, rules_option, sequence_option
 from game.cli.outputs import check_output, write_output
@@ -21,7 +22,8 @@ from game.cli.stopping import stoppable
 from game.cli.workers import MOST_JOBS, WorkerError, cores, played
 from game.engine.match import MAX_SEED, Match
 from game.engine.scenario.model import Scenario, TurnSequence
-from game.errors import BlacktopError, suggest
+from game.errors import BlacktopError
+from game.home import data_folder
 from game.records import Recorder
 from game.records.summary import Result, interval, result_of
 from game.text import spoken
@@ -46,7 +48,8 @@ _MOST_GAMES = 10_000_000
     default="random",
     show_default=True,
     metavar="A,B",
-    help="veteran, ganger or random, in the order of the sides; one name serves all.",
+    help="A bot for each side, in order, or one for all: veteran, ganger, random, an installed bot, "
+    "FILE.py:Class or module:Class.",
 )
 @click.option(
     "--jobs",
@@ -102,16 +105,19 @@ def sim(
         scenarios += [
             scenario_of(art, sequence, replace(brought, crews=crew_files)) for crew_files in rotations[1:]
         ]
-    bots_for = partial(_assigned, _line_up(bots, scenario.sides), scenario.sides, seed if swap else None)
-    play = partial(_play, scenarios, seed, bots_for, record, bool(heatmap))
+    line_up = _line_up(bots, sides)
+    bots_for = partial(_assigned, line_up, sides, seed if swap else None)
+    play = partial(_play, scenarios, seed, _makers(line_up), bots_for, record, bool(heatmap))
     began, seeds = time.perf_counter(), range(seed, seed + games)
     # Unasked, a process is started only if it would have a few games to play.
     jobs = min(jobs, games) if jobs else min(cores(), max(1, games // 6))
     try:
         with played(play, seeds, jobs) as playing:
             results = list(_with_progress(playing, games))
-    except WorkerError as error:
+    except (WorkerError, BotError) as error:
         complain(error)
+        if as_json:
+            click.echo(json.dumps({"ok": False, "error": str(error)}))
         raise click.exceptions.Exit(FAILED) from error
     summary = _summary(results, scenario.sides) | {
         "seconds": round(time.perf_counter() - began, 3),
@@ -188,13 +194,32 @@ def _told(summary: dict[str, Any]) -> Iterator[str]:
 
 
 def _line_up(bots: str, sides: tuple[str, ...]) -> list[str]:
-    names = [name.strip().casefold() for name in bots.split(",")]
-    for name in names:
-        if name not in BOTS:
-            raise BlacktopError(f"--bots: there is no bot '{name}'; {suggest(name, BOTS)}")
+    names = [bot_name(typed) for typed in _split(bots)]
     if len(names) not in (1, len(sides)):
         raise BlacktopError(f"--bots: give one name, or one for each of {', '.join(sides)}")
     return (names * len(sides))[: len(sides)]
+
+
+def _split(bots: str) -> Iterator[str]:
+    """Parts a list at its commas, but for those in the path of a file that exists."""
+    parts = bots.split(",")
+    while parts:
+        joined = (",".join(parts[:count]) for count in range(len(parts), 1, -1))
+        first = next((each for each in joined if _names_a_file(each)), parts[0])
+        yield first
+        del parts[: first.count(",") + 1]
+
+
+def _names_a_file(bot: str) -> bool:
+    path, _, class_name = bot.rpartition(":")
+    return "," not in class_name and isfile(path.strip())  # noqa: PTH113 - it raises for no name, however long
+
+
+def _makers(names: list[str]) -> dict[str, BotMaker]:
+    try:
+        return {name: find_bot(name) for name in dict.fromkeys(names)}
+    except BlacktopError as error:
+        raise BlacktopError(f"--bots: {error}") from error
 
 
 def _assigned(names: list[_T], sides: tuple[str, ...], first_seed: int | None, seed: int) -> dict[str, _T]:
@@ -206,6 +231,7 @@ def _assigned(names: list[_T], sides: tuple[str, ...], first_seed: int | None, s
 def _play(
     scenarios: list[Scenario],
     first_seed: int,
+    makers: dict[str, BotMaker],
     bots_for: Callable[[int], dict[str, str]],
     folder: Path | None,
     with_places: bool,
@@ -214,8 +240,20 @@ def _play(
     scenario = scenarios[(seed - first_seed) % len(scenarios)]
     match = Match.start(scenario, seed)
     recorder = Recorder(match, folder, f"{scenario.name}-{seed}") if folder else None
-    # Command by command: a game that is killed, or that breaks the engine, is the one a tester most wants.
-    for _ in play_out(match, {side: BOTS[name](bot_seed(seed)) for side, name in bots_for(seed).items()}):
-        if recorder:
-            recorder.save(sync=bool(match.ended))
+    try:
+        bots = {side: makers[name](bot_seed(seed)) for side, name in bots_for(seed).items()}
+        # Command by command: a game that is killed, or that breaks the engine, is the one a tester wants.
+        for _ in play_out(match, bots):
+            if recorder:
+                recorder.save(sync=bool(match.ended))
+    except BotError as error:
+        recorder = recorder or Recorder(match, data_folder() / "reports", f"{scenario.name}-{seed}")
+        raise BotError(f"{error}\nIt was the game with seed {seed}. {_kept(recorder)}") from error
     return result_of(match, with_places)
+
+
+def _kept(recorder: Recorder) -> str:
+    try:
+        return f"The record so far is {recorder.save()}"
+    except BlacktopError as error:
+        return str(error)

@@ -15,7 +15,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from game.errors import BlacktopError
 
@@ -129,12 +129,22 @@ def _ctrl_c_ignored() -> Iterator[None]:
 
 
 def _work(pipe: Any) -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that a half-written draft is removed
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
+    with suppress(EOFError, OSError, _Terminated):
+        signal.signal(signal.SIGTERM, _terminate)  # so that a half-written draft is removed
         play = pipe.recv()
         while True:
             pipe.send(_answer(play, pipe.recv()))
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+class _Terminated(BaseException):
+    """It is no SystemExit, which would be taken for a bot's own."""
+
+
+def _terminate(*_: object) -> NoReturn:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    raise _Terminated
 
 
 def _answer(play: Callable[[int], object], seed: int) -> object:

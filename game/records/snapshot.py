@@ -1,10 +1,11 @@
-"""A game at one moment, as plain data: for `replay --until` and for a case's expectations."""
+"""A game at one moment, as plain data: for `replay --until`, a case's expectations and a bot's seat."""
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from game.engine.events import Asked, PhaseBegan, RoundBegan
 from game.engine.match import Match
+from game.engine.queries import State, progress
 from game.records.differences import phase_of
 from game.records.lines import Json
 from game.rules.units import Character, Gun, Vehicle
@@ -28,6 +29,8 @@ _OF_A_CHARACTER = (
 )
 _OF_A_VEHICLE = ("kind", "position", "mph", "reversing", "out_of_control", "wrecked", "gone", "seats")
 _OF_A_GUN = ("name", "rounds", "jammed", "reloading", "ready_at", "broken")
+_OF_AN_OBJECTIVE = ("name", "side", "kind", "unit", "item", "points", "steps")
+_OF_A_ZONE = ("centre", "points", "radius")
 _OF_A_DOOR = ("name", "open", "locked", "damage", "destroyed")
 
 
@@ -44,12 +47,16 @@ def until(match: Match, turn: int, phase: int) -> Match | None:
 
 
 def snapshot(match: Match) -> Json:
-    state = match.state
+    is_asking = isinstance(match.steps[-1].events[-1], Asked)
+    return snapshot_of(match.state, match.pending if is_asking else None)
+
+
+def snapshot_of(state: State, pending: Asked | None) -> Json:
     plain: Json = to_builtins(
         {
             **_fields(state, _OF_THE_GAME),
             "phase": phase_of(state),
-            "pending": state.pending if isinstance(match.steps[-1].events[-1], Asked) else None,
+            "pending": pending,
             "characters": {
                 key: _character(one) | {"position": state.unit_of(one).position}
                 for key, one in state.characters.items()
@@ -66,6 +73,23 @@ def snapshot(match: Match) -> Json:
         }
     )
     return plain
+
+
+def objectives_of(state: State) -> list[Json]:
+    return [
+        _fields(objective, _OF_AN_OBJECTIVE)
+        | {
+            "wins": objective.is_decisive,
+            "progress": progress(state, number),
+            "zones": [_fields(zone, _OF_A_ZONE) for zone in objective.zones],
+        }
+        for number, objective in enumerate(state.scenario.objectives)
+    ]
+
+
+def hidden_units(state: State) -> Json:
+    """The characters that a state has under markers, by marker."""
+    return {key: _character(one) for key, one in state.hidden.items()}
 
 
 def _character(one: Character) -> Json:
