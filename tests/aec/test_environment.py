@@ -68,12 +68,14 @@ def test_an_option_s_row_has_its_kind_target_and_odds_and_the_winner_is_rewarded
 
 
 def test_an_agent_can_neither_concede_nor_keep_a_decision_open():
-    env = aec.env("standoff")
+    env = aec.env("alley")
     env.reset(seed=1)
+    while env.seat(env.agent_selection).pending.decision == "fast_draw":
+        env.step(0)
     seat, steps = env.seat(env.agent_selection), 0
     while env.seat(seat.side).question == seat.question and steps < 20:
         assert not any(isinstance(each, c.Concede) for each in env.options)
-        toggles = [each for each in env.options if isinstance(each, c.AskAlways)]
+        toggles = [each for each in env.options if isinstance(each, c.FastDraw | c.AskAlways)]
         env.step(env.options.index(toggles[0]) if toggles else 0)
         steps += 1
     assert steps == 9

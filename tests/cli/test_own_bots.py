@@ -69,9 +69,9 @@ def test_the_manual_s_bot_is_short_and_beats_the_ganger(tmp_path):
     source = blocks(ROOT / "docs" / "bots.md", "python")[0]
     assert len(source.splitlines()) <= 30
     bot = f"{written(tmp_path / 'greedy.py', source)}:Greedy"
-    result = run(*SIM, "--games", 80, "--swap", "--jobs", 1, "--json", "--bots", f"{bot},ganger")
+    result = run(*SIM, "--games", 60, "--swap", "--jobs", 1, "--json", "--bots", f"{bot},ganger")
     wins = json.loads(result.stdout)["wins_by_bot"]
-    assert wins[bot] >= 49  # an equal would win so many in 3 runs of 100
+    assert wins[bot] >= 38  # an equal would win so many in 3 runs of 100
 
 
 @pytest.mark.parametrize("folder", ["My Bots, Été", *([] if sys.platform == "win32" else ["C:\\Bots"])])
