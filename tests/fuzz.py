@@ -155,7 +155,7 @@ def pack(folder, chance):
     files |= {"heroes.toml": HERO.encode(), "vega.svg": SVG.encode()}
     name, damage = chance.choice(sorted(files)), chance.choice(["zip", "name", "file", "file"])
     if damage == "name":
-        files[garbled(f"a/b/{name}".encode(), chance).decode(errors="replace") or "a"] = files.pop(name)
+        files["a" + garbled(f"/b/{name}".encode(), chance).decode(errors="replace")] = files.pop(name)
     elif damage == "file":
         files[name] = garbled(files[name], chance)
     files["art/crate.png"] = (folder / "map" / "art" / "crate.png").read_bytes()

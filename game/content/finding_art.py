@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from game.content.checking import digest
 from game.content.packs.archive import holds_a_map, is_pack
 from game.content.scenarios import Brought, draft_of
+from game.content.sprites import missing_sprites
 from game.content.tiled import TiledMap, read_map
 from game.engine.scenario.model import Scenario
 from game.errors import BlacktopError
@@ -23,10 +24,11 @@ _SIZE = re.compile(rb'<map [^>]*\bwidth="(\d{1,9})" height="(\d{1,9})"[^>]*\binf
 def map_of(scenario: Scenario, paths: Iterable[Path], rules: str) -> TiledMap | None:
     """The map or pack, of any name, that has the scenario's layout.
 
-    Failing that, it is one of the same name that still gives the same board, so its art is still true.
+    Of several, it is the first that also has its title and its sprites.
+    Failing any, it is one of the same name that still gives the same board, so its art is still true.
     """
     figures, namesake = scenario.catalogue.figures, None
-    wanted = _layout(scenario, figures)
+    wanted, alike = _layout(scenario, figures), []
     for path in sorted(dict.fromkeys(paths), key=lambda path: plain(path.stem) != scenario.name):
         with suppress(BlacktopError, OSError):
             if not _may_fit(path, scenario):
@@ -36,10 +38,12 @@ def map_of(scenario: Scenario, paths: Iterable[Path], rules: str) -> TiledMap | 
                 continue
             found = draft_of(art, brought=Brought(rules=rules)).scenario
             if _layout(found, figures) == wanted:
-                return art
+                if found.title == scenario.title and not missing_sprites(scenario.catalogue):
+                    return art
+                alike.append(art)
             if namesake is None and art.name == scenario.name and found.board == scenario.board:
                 namesake = art
-    return namesake
+    return alike[0] if alike else namesake
 
 
 def _layout(scenario: Scenario, figures: Figures) -> str:

@@ -32,7 +32,7 @@ _known: dict[str, Sprite] = {}  # all that this run has read, by digest
 def sprite_fields(raw: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any], str]]:
     """Each `sprite` in a catalogue's or a crew's TOML: its place in words, its entry, and its key there."""
     for table, given in raw.items():
-        if field_name(table) not in _TABLES or not isinstance(given, dict | list):
+        if not isinstance(given, dict | list) or field_name(table) not in _TABLES:
             continue
         for label, entry in given.items() if isinstance(given, dict) else enumerate(given, start=1):
             for key in entry if isinstance(entry, dict) else ():

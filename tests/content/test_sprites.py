@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from PIL import Image
 
-from game.content import checking, load_scenario, sprites
+from game.content import catalogue, checking, load_scenario, sprites
 from game.content.catalogue import shipped_catalogue
 from game.content.crews.files import as_toml, read_crew
 from game.content.own_maps import find_art, remember
@@ -97,6 +97,15 @@ def test_a_record_holds_a_digest_and_finds_the_picture_by_it(tmp_path):
     forget()
     find_art(scenario, path.parent)  # kept from when it was played
     assert not sprites.missing_sprites(scenario.catalogue)
+
+
+def test_a_map_that_differs_only_in_its_sprites_is_not_taken_for_the_record_s(tmp_path):
+    remember(map_with(tmp_path / "plain", "bike"))
+    path = map_with(tmp_path / "own", "a.svg", SVG.encode())
+    scenario = load_scenario(path)
+    forget()
+    catalogue._own.cache_clear()
+    assert find_art(scenario, path.parent).path == path
 
 
 def test_a_crew_is_saved_with_its_sprite_as_it_was_written(tmp_path):
