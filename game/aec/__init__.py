@@ -28,7 +28,7 @@ def env(
     rules: str | None = None,
     *,
     render_mode: str | None = None,
-    max_options: int = 128,
+    max_options: int = 256,
     max_units: int | None = None,
 ) -> Any:
     """An AEC environment, whose agents are the sides. The first arguments are those of `load_scenario`."""

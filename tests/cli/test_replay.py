@@ -81,7 +81,7 @@ def test_until_gives_the_table_as_the_phase_begins(record):
     state = told["state"]
     assert (told["turn"], told["phase"], state["turn"], state["phase"], told["ended"]) == (2, 4, 2, 4, False)
     assert {key: state["characters"][key]["position"] for key in ("vega", "tick")} == {
-        key: where[key] for key in ("vega", "tick")
+        key: where[state["characters"][key]["aboard"] or key] for key in ("vega", "tick")
     }
     assert told["hash"] == lines[told["commands"] + 1]["hash"]
     assert "goes no further than turn" in run("replay", record, "--until", "99").stderr
