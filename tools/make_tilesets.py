@@ -10,6 +10,7 @@ from art.brush import TILE, Piece
 from art.buildings import building_tiles
 from art.ground import ground_tiles
 from art.props import prop_tiles
+from art.roadside import roadside_tiles
 from tiled_project import write_project, write_templates
 
 from game.content.catalogue import shipped_catalogue
@@ -116,7 +117,7 @@ def write_collection(name: str, pieces: list[Piece]) -> None:
 
 if __name__ == "__main__":
     write_sheet("ground", ground_tiles())
-    write_collection("props", [*prop_tiles(), *building_tiles(), *hazard_tiles()])
+    write_collection("props", [*prop_tiles(), *building_tiles(), *hazard_tiles(), *roadside_tiles()])
     write_collection("units", list(unit_tiles()))
     write_project()
     write_templates()

@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="props" tilewidth="384" tileheight="256" tilecount="51" columns="0">
+<tileset version="1.8" name="props" tilewidth="640" tileheight="640" tilecount="64" columns="0">
  <tile id="0" type="cover">
   <properties>
    <property name="height" value="low" />
@@ -299,5 +299,74 @@
    <property name="kind" value="wire" />
   </properties>
   <image source="props/hazard_wire.png" width="256" height="16" />
+ </tile>
+ <tile id="51" type="cover">
+  <properties>
+   <property name="height" value="low" />
+   <property name="material" value="wood_door" />
+  </properties>
+  <image source="props/wooden_fence.png" width="128" height="16" />
+ </tile>
+ <tile id="52" type="cover">
+  <properties>
+   <property name="height" value="low" />
+   <property name="material" value="sheetrock" />
+  </properties>
+  <image source="props/chain_link_fence.png" width="128" height="14" />
+ </tile>
+ <tile id="53" type="cover">
+  <properties>
+   <property name="height" value="low" />
+   <property name="material" value="steel_door" />
+   <property name="round" type="bool" value="true" />
+  </properties>
+  <image source="props/fuel_barrel.png" width="44" height="44" />
+ </tile>
+ <tile id="54" type="cover">
+  <properties>
+   <property name="height" value="full" />
+   <property name="material" value="steel_door" />
+  </properties>
+  <image source="props/tanker.png" width="416" height="112" />
+ </tile>
+ <tile id="55">
+  <image source="props/cone.png" width="28" height="28" />
+ </tile>
+ <tile id="56">
+  <image source="props/rubble.png" width="128" height="96" />
+ </tile>
+ <tile id="57" type="cover">
+  <properties>
+   <property name="height" value="low" />
+   <property name="material" value="heavy_wood_door" />
+  </properties>
+  <image source="props/tyre_wall.png" width="160" height="40" />
+ </tile>
+ <tile id="58" type="cover">
+  <properties>
+   <property name="height" value="full" />
+   <property name="material" value="concrete_block" />
+  </properties>
+  <image source="props/grandstand.png" width="512" height="160" />
+ </tile>
+ <tile id="59" type="cover">
+  <properties>
+   <property name="height" value="full" />
+   <property name="material" value="stone_wall" />
+   <property name="round" type="bool" value="true" />
+  </properties>
+  <image source="props/mesa.png" width="640" height="640" />
+ </tile>
+ <tile id="60">
+  <image source="props/track_kerb.png" width="128" height="80" />
+ </tile>
+ <tile id="61">
+  <image source="props/chequers.png" width="128" height="128" />
+ </tile>
+ <tile id="62">
+  <image source="props/chevrons.png" width="140" height="128" />
+ </tile>
+ <tile id="63">
+  <image source="props/painted_line.png" width="128" height="16" />
  </tile>
 </tileset>

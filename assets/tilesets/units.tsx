@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="units" tilewidth="301" tileheight="141" tilecount="36" columns="0">
+<tileset version="1.8" name="units" tilewidth="301" tileheight="141" tilecount="38" columns="0">
  <tile id="0" type="unit">
   <properties>
    <property name="profile" value="interceptor" />
@@ -210,5 +210,17 @@
  </tile>
  <tile id="35" type="item">
   <image source="units/item.png" width="64" height="64" />
+ </tile>
+ <tile id="36" type="unit">
+  <properties>
+   <property name="profile" value="stock_car" />
+  </properties>
+  <image source="units/stock_car.png" width="269" height="128" />
+ </tile>
+ <tile id="37" type="unit">
+  <properties>
+   <property name="profile" value="racer" />
+  </properties>
+  <image source="units/racer.png" width="83" height="83" />
  </tile>
 </tileset>
