@@ -34,6 +34,7 @@ def test_list_prints_json_and_nothing_else():
     assert [(each["name"], each["sides"], each["sequence"]) for each in listed] == [
         ("alley", ["runners", "gangers"], "phases"),
         ("depot", ["raiders", "security"], "phases"),
+        ("duel", ["blues", "oranges"], "phases"),
         ("extraction", ["thieves", "corporation"], "phases"),
         ("flats", ["convoy", "wreckers"], "phases"),
         ("gridlock", ["west_side", "east_side"], "phases"),

@@ -60,7 +60,7 @@ def test_bad_seeds_and_sides(match):
 
 @pytest.mark.parametrize("name", ["highway", "alley", "standoff", "market"])
 def test_either_side_can_win_before_the_turn_limit(name):
-    shipped, winners = load_scenario(name), set()
+    shipped, winners = load_scenario(name, rules="1.0"), set()
     for seed in range(30):
         match = Match.start(shipped, seed)
         while match.pending:
