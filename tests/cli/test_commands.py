@@ -32,18 +32,18 @@ def record(tmp_path):
 def test_list_prints_json_and_nothing_else():
     listed = json.loads(python("-m", "game", "list", "--json", PYGAME_HIDE_SUPPORT_PROMPT=None).stdout)
     assert [(each["name"], each["sides"], each["sequence"]) for each in listed] == [
-        ("alley", ["runners", "gangers"], "phases"),
-        ("depot", ["raiders", "security"], "phases"),
         ("duel", ["blues", "oranges"], "phases"),
-        ("extraction", ["thieves", "corporation"], "phases"),
-        ("flats", ["convoy", "wreckers"], "phases"),
-        ("gridlock", ["west_side", "east_side"], "phases"),
-        ("highway", ["agents", "renegades"], "phases"),
-        ("lot", ["west", "east"], "phases"),
-        ("market", ["crew", "gangers"], "phases"),
-        ("race", ["jackals", "vipers", "saints", "dingoes"], "phases"),
-        ("roadblock", ["smugglers", "law"], "phases"),
         ("standoff", ["edgerunners", "gangers"], "firefight"),
+        ("alley", ["runners", "gangers"], "phases"),
+        ("race", ["jackals", "vipers", "saints", "dingoes"], "phases"),
+        ("highway", ["agents", "renegades"], "phases"),
+        ("roadblock", ["smugglers", "law"], "phases"),
+        ("flats", ["convoy", "wreckers"], "phases"),
+        ("lot", ["west", "east"], "phases"),
+        ("depot", ["raiders", "security"], "phases"),
+        ("extraction", ["thieves", "corporation"], "phases"),
+        ("market", ["crew", "gangers"], "phases"),
+        ("gridlock", ["west_side", "east_side"], "phases"),
     ]
     assert all(Path(each["path"]).is_file() for each in listed)
 
