@@ -25,6 +25,7 @@ from game.engine.scenario.model import Scenario, TurnSequence
 from game.errors import BlacktopError
 from game.home import data_folder
 from game.records import Recorder
+from game.records.pace import Counts, counts_of, pace_and_action
 from game.records.summary import Result, interval, result_of
 from game.text import spoken
 
@@ -113,13 +114,15 @@ def sim(
     jobs = min(jobs, games) if jobs else min(cores(), max(1, games // 6))
     try:
         with played(play, seeds, jobs) as playing:
-            results = list(_with_progress(playing, games))
+            finished = list(_with_progress(playing, games))
     except (WorkerError, BotError) as error:
         complain(error)
         if as_json:
             click.echo(json.dumps({"ok": False, "error": str(error)}))
         raise click.exceptions.Exit(FAILED) from error
+    results = [result for result, _ in finished]
     summary = _summary(results, scenario.sides) | {
+        **pace_and_action([counts for _, counts in finished]),
         "seconds": round(time.perf_counter() - began, 3),
         "rules": scenario.rules,
     }
@@ -145,7 +148,7 @@ def sim(
     click.echo(json.dumps(summary) if as_json else "\n".join(_told(summary)))
 
 
-def _with_progress(results: Iterator[Result], games: int) -> Iterable[Result]:
+def _with_progress(results: Iterator[_T], games: int) -> Iterable[_T]:
     if not sys.stderr.isatty():
         return results
     from rich.console import Console
@@ -189,8 +192,30 @@ def _told(summary: dict[str, Any]) -> Iterator[str]:
         ("Ended by", summary["endings"]),
         ("Put out of action by", summary["causes_of_death"]),
     ):
-        listed = ", ".join(f"{spoken(what)} {count}" for what, count in counts.items())
-        yield f"{title}: {listed or 'nothing'}"
+        yield f"{title}: {_listed(counts)}"
+    yield from _pace_and_action_told(summary["pace"], summary["action"])
+
+
+def _pace_and_action_told(pace: dict[str, Any], action: dict[str, Any]) -> Iterator[str]:
+    if pace["commands_a_turn"]:
+        yield (
+            "Pace: {commands_a_turn:g} commands a turn and {commands_a_game:g} a game; "
+            "{waiting_share:.0%} wait or hold course"
+        ).format(**pace)
+    if action["median_mph"] is not None:
+        yield "Speed: median {median_mph:g} mph; 20 or less {slow_share:.0%} of the time".format(**action)
+    yield (
+        "In an average game: rams {rams_a_game:g}, stunts {stunts_a_game:g}, "
+        "steering hazards {steering_hazards_a_game:g}, blows {blows_a_game:g}"
+    ).format(**action)
+    if action["kills"]:
+        shares = "{driving_kill_share:.0%} by driving, {first_turn_kill_share:.0%} in turn 1".format(**action)
+        yield f"Kills and wrecks: {_listed(action['kills'])}; {shares}"
+    yield "{objective_share:.0%} of games ended by an objective".format(**action)
+
+
+def _listed(counts: dict[str, int]) -> str:
+    return ", ".join(f"{spoken(what)} {count}" for what, count in counts.items()) or "nothing"
 
 
 def _line_up(bots: str, sides: tuple[str, ...]) -> list[str]:
@@ -236,7 +261,7 @@ def _play(
     folder: Path | None,
     with_places: bool,
     seed: int,
-) -> Result:
+) -> tuple[Result, Counts]:
     scenario = scenarios[(seed - first_seed) % len(scenarios)]
     match = Match.start(scenario, seed)
     recorder = Recorder(match, folder, f"{scenario.name}-{seed}") if folder else None
@@ -249,7 +274,7 @@ def _play(
     except BotError as error:
         recorder = recorder or Recorder(match, data_folder() / "reports", f"{scenario.name}-{seed}")
         raise BotError(f"{error}\nIt was the game with seed {seed}. {_kept(recorder)}") from error
-    return result_of(match, with_places)
+    return result_of(match, with_places), counts_of(match)
 
 
 def _kept(recorder: Recorder) -> str:
