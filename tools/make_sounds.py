@@ -76,11 +76,18 @@ def clang(pitch: float) -> Wave:
     return mixed(*((0, struck(tone(0.5, steady(pitch * ratio)), 0.09, 0.25)) for ratio in (1, 2.76, 5.4)))
 
 
+def thud(loudness: float) -> Wave:
+    drop = struck(tone(0.3, lambda t: 95 / (1 + 5 * t)), 0.08, loudness)
+    return mixed((0, drop), (0, struck(noise(0.3, 520), 0.06, loudness)))
+
+
 def sounds() -> dict[str, tuple[float, Wave]]:
     """Each with its loudness."""
     revs = tone(0.75, lambda t: 58 + 44 * t + 3 * math.sin(90 * t), 14)
     squeal = tone(0.7, lambda t: 1050 - 260 * t + 35 * math.sin(170 * t), 3)
     glass = ((chance.uniform(0.08, 0.5), click(chance.uniform(2500, 4800), 0.2)) for _ in range(12))
+    whirl = tone(0.9, lambda t: 1150 - 420 * t + 190 * math.sin(21 * t), 3)
+    grinding = tone(0.5, lambda t: 310 - 160 * t + 120 * math.sin(900 * t), 9)
     bounces = (0, 0.05, 0.11, 0.14, 0.2, 0.24, 0.27, 0.29)
     return {
         "shot": (0.7, bang(1)),
@@ -104,6 +111,18 @@ def sounds() -> dict[str, tuple[float, Wave]]:
                     (0.09 * n, struck(tone(0.45, steady(pitch)), 0.08))
                     for n, pitch in enumerate((587.0, 880.0))
                 )
+            ),
+        ),
+        "clang": (0.4, mixed((0, click(2100)), (0, clang(610)))),
+        "blade": (0.5, mixed((0, swelling(noise(0.17, 5200), 0.7)), (0.15, clang(1480)))),
+        "ram": (0.9, mixed((0, thud(1.8)), (0, clang(120)), (0.06, swelling(grinding, 0.6)))),
+        "spin": (0.4, mixed((0, swelling(whirl)), (0, swelling(noise(0.9, 2000), 0.6)))),
+        "roll": (
+            0.85,
+            mixed(
+                *((0.4 * n, thud(1.6 - 0.3 * n)) for n in range(3)),
+                *((0.4 * n, clang(210 - 35 * n)) for n in range(3)),
+                (0.1, swelling(grinding, 0.4)),
             ),
         ),
     }

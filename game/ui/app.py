@@ -32,6 +32,7 @@ _EFFORT = 3  # for a frame
 _REPEAT_AFTER, _REPEAT_EVERY = 320, 45  # milliseconds; only for keys that cannot play a command
 _REPEATING = (*ARROWS, pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_TAB)
 _ANSWERS = ("obvious", "fire", "aim", "order", "pass_phase", "pass_turn", "hint")  # these can play a command
+_LOOKING = ("pan_", "zoom_", "scroll_", "mute", "full_screen")  # every other key skips the staging
 _LEAST_DRAWN = pygame.Rect(0, 0, 320, 180)  # some window managers ignore the least size
 _NOTICE = 12_000
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
@@ -174,6 +175,11 @@ class App(Shell):
         return under.session if isinstance(under, Table) else None
 
     @property
+    def _staging(self) -> GameView | None:
+        """The screen, if it is still showing what has happened."""
+        return self.screen if isinstance(self.screen, GameView) and self.screen.is_staging else None
+
+    @property
     def _zoom(self) -> float:
         """The surface's pixels to a unit of the layout."""
         return self._points * self.window.density
@@ -214,7 +220,10 @@ class App(Shell):
             self.canvas = canvas = Canvas(surface, pointer, self._zoom, _EFFORT)
             canvas.styles, canvas.held = screen.styles, self._pressed.label if self._pressed else None
             self.area = canvas.area
-            screen.draw(canvas)
+            if isinstance(screen, Table) and screen.is_staging:
+                screen.draw_staging(canvas)
+            else:
+                screen.draw(canvas)
         self._outdated = False
         canvas.is_rough |= canvas.floating != floating  # previews go by the panels of the frame before
         caret = canvas.caret and pygame.Rect([round(each * self._points) for each in canvas.caret])
@@ -261,7 +270,7 @@ class App(Shell):
             self._gestures.move(self._mouse)
         is_down = event.type == pygame.MOUSEBUTTONDOWN
         if (is_down or event.type == pygame.MOUSEBUTTONUP) and event.button <= pygame.BUTTON_RIGHT:
-            canvas, question = self._spots(), (self.screen, self.screen.question)
+            canvas, question = self._spots(), (self.screen, self.screen.question, bool(self._staging))
             if is_down:
                 counts = self._gestures.press(event.button, question)
             else:
@@ -294,6 +303,10 @@ class App(Shell):
         is_new = self._gestures.tap(key, (screen, screen.asked_side))
         if not is_new and (key in ENTER or action in _ANSWERS):
             return
+        if (staging := self._staging) and not (action or "").startswith(_LOOKING):
+            staging.skip()
+            if isinstance(staging, Table) and (key in ENTER or action in _ANSWERS):
+                return  # the question that it would answer has not been seen yet
         if key not in (pygame.K_TAB, pygame.K_ESCAPE, *ARROWS, *ENTER):
             if action:
                 self.held.add(action)

@@ -3,6 +3,8 @@ from unittest.mock import patch
 import pygame
 import pytest
 
+from game.ui.screens.game_view import GameView
+
 
 class HastyClock:
     def tick(self, _):
@@ -13,11 +15,22 @@ def _raise(error, session):
     raise error
 
 
-def run_with(app, script, may_quit=True, may_fail=False):
-    """Runs an app's own loop; each frame it posts what the script yields next, and at its end quits."""
+def run_with(app, script, may_quit=True, may_fail=False, watching=False):
+    """Runs an app's own loop; each frame it posts what the script yields next, and at its end quits.
+
+    Unless it is `watching`, whatever is staged is skipped, so that the next question is up at once.
+    """
     really_get, steps = pygame.event.get, script(app)
     if not may_fail:  # or the last resort would hide an error from the test
         app._recover = _raise
+
+    def tick_and_skip(milliseconds):
+        really_tick(milliseconds)
+        if isinstance(app.screen, GameView) and app.screen.is_staging:
+            app.screen.director.skip()
+
+    if not watching:
+        really_tick, app._tick = app._tick, tick_and_skip
 
     def post_then_get():
         if not may_quit:

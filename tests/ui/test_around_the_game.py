@@ -170,7 +170,7 @@ def test_with_reduced_motion_a_figure_is_set_down_at_once(drive, reduced):
         table, car = app.screen, app.screen.decision.unit.id
         yield key(pygame.K_SPACE)
         moved = table.state.vehicles[car]
-        assert (table.scene.effects.pose(moved)[0] == moved.position) == reduced
+        assert (table.scene.effects.motion.pose(moved).position == moved.position) == reduced
 
     save_settings(Settings(reduced_motion=reduced))
     drive(App(session=GameSession.begin("highway", 1)), script)

@@ -11,6 +11,7 @@ from game.ui.export.map_images import as_png
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.side_styles import PAINTS
+from game.ui.scene.beats import rough_length
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.screen import LEAST_AREA, Shell
 from game.ui.session.replay_session import ReplaySession
@@ -18,7 +19,7 @@ from game.ui.shell.settings import Settings, zoom_for
 
 _PICTURE, _FILM = (1280, 720), (960, 540)
 _MOST_PIXELS = 300_000_000  # in a whole film; past that it leaves frames out
-_BEAT = 90  # milliseconds
+_FRAME, _TICKS = 80, 4  # milliseconds, and the ticks that they are played in
 
 
 def photograph(replay: ReplaySession, size: tuple[int, int] | None) -> bytes:
@@ -80,24 +81,19 @@ def _palette(picture: Image.Image) -> Image.Image:
 
 
 def _frames(replay: ReplaySession, size: tuple[int, int]) -> Iterator[tuple[pygame.Surface, int]]:
-    offscreen, snapshots = _Offscreen(replay, size), replay.history.snapshots
-    screen, most = offscreen.screen, max(2, _MOST_PIXELS // (size[0] * size[1]))
-    screen.camera.take_in({unit.position for each in snapshots for unit in each.view.units}, least=3.5)
-    stride = -(-len(snapshots) // most)
-    beats = 3 if 3 * len(snapshots) <= most else 1
-    beat_lasts = _BEAT if beats > 1 else 3 * _BEAT
+    """The game as the window stages it. A long one gets fewer frames a second, and is played faster."""
+    most = max(2, _MOST_PIXELS // (size[0] * size[1]))
+    beats = [beat.events for snapshot in replay.history.snapshots for beat in snapshot.beats]
+    step = max(_FRAME, sum(map(rough_length, beats)) // most)
+    offscreen = _Offscreen(replay, size)
+    screen, filmed = offscreen.screen, 0
     yield offscreen.render(), 900
-    for place in range(stride, replay.last, stride):
-        screen.go_to(place)
-        screen.camera.glide(1000)
-        frames = 1 if screen.fresh or stride > 1 else 0
-        if screen.scene.effects.busy:
-            frames = beats
-        for left in range(frames, 0, -1):
-            screen.tick(beat_lasts)
-            yield offscreen.render(), 6 * _BEAT if left == 1 and screen.snapshot.throws else beat_lasts
-        screen.scene.effects.skip()
-    screen.go_to(replay.last)
+    screen.playing = replay.last > 0
+    while screen.playing or screen.is_staging:
+        for _ in range(_TICKS):
+            screen.tick(step // _TICKS)
+        if (filmed := filmed + 1) < 2 * most:
+            yield offscreen.render(), min(step, 3 * _FRAME)
     screen.tick(10_000)
     yield offscreen.render(), 3000
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Surface, Vector2, gfxdraw
 
 from game.ui.kit import theme
 from game.ui.kit.side_styles import EMBLEMS
@@ -111,6 +111,18 @@ class Brush:
         for number in range(0 if closed else 1, len(points)):
             self.line(points[number - 1], points[number], colour, width)
 
+    def streak(self, start: Pixel, end: Pixel, width: float, colour: Colour, alpha: int) -> None:
+        """Draws a translucent line that tapers from `width` to a point."""
+        seen = self.area.inflate(200, 200).clipline(start, end)
+        if seen and seen[0] != seen[-1]:
+            near, far = Vector2(seen[0]) * self.zoom, Vector2(seen[-1]) * self.zoom
+            across = (far - near).normalize().rotate(90) * width * self.zoom / 2
+            gfxdraw.filled_polygon(self.surface, [near + across, far, near - across], (*colour, alpha))
+
+    def outlined(self, text: str, size: int, colour: Colour) -> Surface:
+        """The picture of bold words with a dark edge, which can be read on any ground."""
+        return _outlined(text, self.pixels(size), colour)
+
     def dashes(self, start: Pixel, end: Pixel, colour: Colour, width: float = 1) -> None:
         if seen := self.area.clipline(start, end):
             start, end = Vector2(seen[0]), Vector2(seen[1])
@@ -149,6 +161,15 @@ class Brush:
 
     def emblem(self, shape: str | None, centre: Pixel, radius: float, colour: Colour) -> None:
         self.place(emblem_picture(shape or "round", self.pixels(radius), colour), centre, "center")
+
+
+@lru_cache(maxsize=256)
+def _outlined(text: str, size: int, colour: Colour) -> Surface:
+    dark, edge = theme.lettering(text, size, theme.VOID, True), max(1, round(size / 9))
+    picture = Surface((dark.width + 2 * edge, dark.height + 2 * edge), pygame.SRCALPHA)
+    picture.blits([(dark, Vector2(edge + 0.5) + Vector2(edge, 0).rotate(30 * n)) for n in range(12)])
+    picture.blit(theme.lettering(text, size, colour, True), (edge, edge))
+    return picture
 
 
 @lru_cache(maxsize=128)

@@ -10,6 +10,19 @@ from game.ui.kit.canvas import Canvas, Spot
 _T = TypeVar("_T")
 
 
+class Same:
+    """A key that equals another only if they hold the very same thing, which is quick to tell."""
+
+    def __init__(self, thing: object) -> None:
+        self.thing = thing
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and other.thing is self.thing
+
+    def __hash__(self) -> int:
+        return id(self.thing)
+
+
 class CachedPanel:
     def __init__(self) -> None:
         self._kept: tuple[object, Surface, list[Spot]] | None = None

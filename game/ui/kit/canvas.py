@@ -149,7 +149,7 @@ class Canvas(Brush):
 
     def meter(self, area: Rect, part: float, colour: Colour | None = None) -> None:
         self.box(area, theme.VOID, radius=3)
-        colour = colour or _health_colour(part)
+        colour = colour or health_colour(part)
         if part > 0:
             self.box(Rect(area.topleft, (max(2, area.width * min(1, part)), area.height)), colour, radius=3)
 
@@ -207,7 +207,7 @@ class Canvas(Brush):
         return sum(bool(area.inflate(by, by).clipline(self.actor, self.pointer)) for by in (0, 8, 20, 40))
 
 
-def _health_colour(part: float) -> Colour:
+def health_colour(part: float) -> Colour:
     if part > 2 / 3:
         return theme.GOOD
     return theme.GOLD if part > 1 / 3 else theme.BAD

@@ -12,16 +12,17 @@ from game.records.report import FAULTS, order_words
 from game.rules.actions import RELOAD_ACTIONS, augmented_reactions_cost, is_broken
 from game.rules.characters import ABILITIES, ABILITY_LEVEL, speed_on_foot
 from game.rules.chart import vehicle_factor
-from game.rules.firing import MOST_AIM
+from game.rules.firing import MOST_AIM, range_on_table
 from game.rules.melee import best_melee_weapon
 from game.rules.units import Character, Gun, Unit, Vehicle
-from game.rules.vehicles import loads_left, performance
+from game.rules.vehicles import faults, loads_left, performance, why_not_work
 from game.rules.wounds import STUN_PHASES, wound_level
 from game.text import spoken
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
 from game.ui.panels.diagram import draw_body, draw_hull
+from game.ui.scene.labels import mark_picture
 from game.ui.scene.miniatures import icon, people_of, stun_left
 from game.ui.session.history import Snapshot
 
@@ -105,9 +106,18 @@ class Gauge:
     most: int
     colour: Colour = theme.GOLD
     note: str = ""
+    trouble: str = ""  # shown in place of the count
 
 
 def _draw_gauge(canvas: Canvas, row: Rect, gauge: Gauge) -> None:
+    if gauge.trouble:
+        word = canvas.text(gauge.trouble, row.topright, 13, theme.BAD, bold=True, anchor="topright")
+        mark = mark_picture(
+            "mark_jammed" if gauge.trouble == "JAMMED" else "mark_gun_lost", canvas.pixels(16)
+        )
+        canvas.place(mark, (word.left - 3, row.centery), "midright")
+        canvas.text(gauge.name, row.topleft, 14, theme.QUIET, width=word.left - row.x - 22)
+        return
     count = canvas.text(
         f"{gauge.filled}/{gauge.most}", row.topright, 13, gauge.colour, bold=True, anchor="topright"
     )
@@ -128,8 +138,15 @@ def _gauges(state: State, unit: Unit, one: Character | None) -> Iterator[Gauge]:
     guns = list(unit.guns) if isinstance(unit, Vehicle) else []
     if one and one.gun and one.mount is None:
         guns.append(one.gun)
-    for gun in guns:
-        yield Gauge(gun.name, gun.rounds, gun.weapon.magazine, theme.TEXT, f"{gun.name}: {gun.weapon.damage}")
+    for mount, gun in enumerate(guns):
+        is_mounted = isinstance(unit, Vehicle) and mount < len(unit.guns)
+        trouble = "JAMMED" if gun.jammed else ""
+        if is_broken(gun, state.clock):
+            trouble = "BROKEN"
+        if isinstance(unit, Vehicle) and is_mounted and why_not_work(unit, mount):
+            trouble = "LOST" if "gun_lost" in faults(unit, mount) else "DISABLED"
+        note = f"{gun.name}: {trouble.lower() or gun.weapon.damage}"
+        yield Gauge(gun.name, gun.rounds, gun.weapon.magazine, theme.TEXT, note, trouble)
         if gun.reloading:
             yield Gauge("Reloading", gun.reloading, RELOAD_ACTIONS)
         if gun.ready_at > state.clock and gun.weapon.recharge:
@@ -158,7 +175,8 @@ def _driving(state: State, vehicle: Vehicle) -> Iterator[str]:
 def _on_foot(state: State, one: Character) -> Iterator[str]:
     profile = one.sheet.profile
     if one.gun:
-        yield f"Damage {one.gun.weapon.damage}, range {one.gun.weapon.range_m} m"
+        reach = range_on_table(one.gun.weapon.range_m, state.figures) // CM
+        yield f"Damage {one.gun.weapon.damage}, range {reach} cm"
     if blade := best_melee_weapon(one):
         yield f"{blade.name} ({blade.grade})"
     yield f"Action d{profile.action}, Wits d{profile.wits}, Ego d{profile.ego}"

@@ -15,7 +15,8 @@ from game.ui.scene.miniatures import icon
 from game.ui.session.history import Snapshot
 
 NORTH = 18
-_CHIP_WIDTH, _CHIP_HEIGHT, _ROWS = 22, 27, 2
+_CHIP_WIDTH, _CHIP_HEIGHT = 22, 27
+_LEAST_STEP = 14  # in a crowd, chips overlap
 
 
 class Strip:
@@ -33,7 +34,7 @@ class Strip:
         """Draws the strip. Returns the unit under the pointer."""
         state, pointed, x = self.state, None, area.x
         running = state.phase if state.step in ("move", "action") else 0
-        shares = {phase: 1.2 if order else 0.7 for phase, (order, _) in self.orders.items()}
+        shares = {phase: 0.75 + 0.1 * min(8, len(order)) for phase, (order, _) in self.orders.items()}
         if running:
             shares[running] = 2.2
         for phase, share in shares.items():
@@ -112,18 +113,17 @@ def _chips(
     canvas: Canvas, cell: Rect, state: State, keys: Sequence[str], done: int, now: bool
 ) -> Iterator[tuple[int, Rect]]:
     """Draws the units that there is room for, keeping the deciding one in sight."""
-    across = max(1, (cell.width - 6) // _CHIP_WIDTH)
-    room = across * _ROWS
+    step = max(_LEAST_STEP, min(_CHIP_WIDTH, (cell.width - 6 - _CHIP_WIDTH) // max(1, len(keys) - 1)))
+    room = max(1, 1 + (cell.width - 6 - _CHIP_WIDTH) // step)
     if len(keys) > room:
         room -= 1  # the last place says how many more there are
     first = max(0, min(done - 1, len(keys) - room)) if now else 0
     for place, number in enumerate(range(first, min(len(keys), first + room + 1))):
-        row, column = divmod(place, across)
-        chip = Rect(
-            cell.x + 4 + column * _CHIP_WIDTH, cell.y + 18 + row * _CHIP_HEIGHT, _CHIP_WIDTH, _CHIP_HEIGHT
-        )
+        chip = Rect(cell.x + 4 + place * step, cell.y + 16, _CHIP_WIDTH, _CHIP_HEIGHT)
         if place == room:
-            canvas.text(f"+{len(keys) - number}", chip.center, 12, theme.QUIET, anchor="center")
+            canvas.text(
+                f"+{len(keys) - number}", (chip.right + 1, chip.centery), 11, theme.QUIET, anchor="midright"
+            )
             return
         if now and number == done:
             canvas.box(chip, theme.RULE, theme.TEXT, radius=4)

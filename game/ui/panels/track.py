@@ -12,7 +12,7 @@ from game.ui.scene.miniatures import icon
 from game.ui.session.history import Snapshot
 
 _HOW = "The count runs down from the highest initiative, and each further action comes 10 lower."
-_WIDEST, _NARROWEST = 84, 46
+_WIDEST, _NARROWEST = 84, 54
 
 
 def draw_track(canvas: Canvas, area: Rect, snapshot: Snapshot) -> Unit | None:
@@ -33,11 +33,11 @@ def draw_track(canvas: Canvas, area: Rect, snapshot: Snapshot) -> Unit | None:
         if number == now:
             canvas.box(cell, theme.RAISED, theme.GOLD)
             ink = theme.GOLD
-        canvas.text(str(count), (cell.centerx, cell.y), 18, ink, bold=True, anchor="midtop")
-        picture = icon(canvas, one, 30, NORTH, faint=number < now)
-        canvas.place(picture, (cell.centerx, cell.y + 40), "center")
+        canvas.text(str(count), (cell.centerx - 2, cell.y + 15), 17, ink, bold=True, anchor="midright")
+        picture = icon(canvas, one, 25, NORTH, faint=number < now)
+        canvas.place(picture, (cell.centerx + 13, cell.y + 15), "center")
         colour = theme.mix(canvas.styles.colour(one.side), theme.VOID, 0.6 if number < now else 0)
-        canvas.text(one.name, (cell.centerx, cell.bottom - 20), 13, colour, width=width - 4, anchor="midtop")
+        canvas.text(one.name, (cell.centerx, cell.bottom - 18), 12, colour, width=width - 4, anchor="midtop")
         if canvas.spot(one.name, cell):
             most = 1 if one.is_marker else most_actions(state.initiative[key])
             actions = f"{one.declared} declared" if one.declared else f"up to {most}"

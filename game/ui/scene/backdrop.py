@@ -16,7 +16,7 @@ from game.ui.scene.ground import Ground
 
 _SIDE = 256  # pixels, of the map's own; fewer if that is much of the table
 _LONGEST = 24 * CM
-_MOST_PAINTED, _MOST_SMALL = 160, 1500  # squares kept
+_MOST_PAINTED, _MOST_SMALL = 300, 1500  # squares kept
 _SMALL = 3  # times smaller
 _PAINTING, _SMOOTHING = 2.5, 1 / 90_000  # effort for a square, and for a pixel
 
@@ -41,6 +41,13 @@ class Backdrop:
         """Whether an animated tile in view has changed."""
         self._now += milliseconds
         return any(square.until <= self._now for square in self._shown.values())
+
+    def paint_all(self) -> None:
+        """Paints the whole table now, so that no frame has to, if it is small enough to keep."""
+        places = self._places(Rect((0, 0), self.ground.board.size))
+        if self.ground.art and len(places) * (self.side / _SIDE) ** 2 <= _MOST_PAINTED:
+            for place in places:
+                self._paint(place)
 
     def prepare(self) -> bool:
         """Paints one square that is not in view yet, in idle time. Returns whether more are left."""

@@ -1,26 +1,28 @@
 """The whole table in small, for when the view shows only a part."""
 
+from collections.abc import Sequence
+
 import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.board.geometry import Point
 from game.engine.queries import State
 from game.ui.kit import theme
-from game.ui.kit.cached_panel import CachedPanel
+from game.ui.kit.cached_panel import CachedPanel, Same
 from game.ui.kit.canvas import Canvas
 from game.ui.scene.camera import Camera
 from game.ui.scene.ground import Ground
 
-_ROOM = 230, 104
-_NEEDED_UNDER = 0.55  # of the table in view
+_ROOM, _CLEARANCE = (180, 80), 150
+_NEEDED_UNDER = 0.4  # of the table in view
 
 
 class Minimap:
     def __init__(self, ground: Ground) -> None:
-        self.ground, self.area = ground, Rect()
+        self.ground, self.area, self._corner = ground, Rect(), 0
         self._picture, self._panel = Surface((0, 0)), CachedPanel()
 
-    def lay_out(self, camera: Camera, clear_of: Point | None) -> None:
+    def lay_out(self, camera: Camera, clear_of: Sequence[Point]) -> None:
         table = Rect((0, 0), camera.table)
         seen = camera.seen().clip(table)
         if seen.width * seen.height > _NEEDED_UNDER * table.width * table.height:
@@ -28,8 +30,16 @@ class Minimap:
             return
         inside, size = camera.view.inflate(-20, -20), table.fit((0, 0), _ROOM).size
         self.area = Rect((0, 0), [max(8, side) for side in size]).move_to(bottomright=inside.bottomright)
-        if clear_of and self.area.inflate(120, 120).collidepoint(camera.pixel(clear_of)):
-            self.area.left = inside.left
+        pixels = [camera.pixel(point) for point in clear_of]
+        corners = [self.area, self.area.move_to(left=inside.left), self.area.move_to(top=inside.top)]
+        free = [
+            number
+            for number, corner in enumerate(corners)
+            if not any(corner.inflate(_CLEARANCE, _CLEARANCE).collidepoint(pixel) for pixel in pixels)
+        ]
+        if free and self._corner not in free:  # it stays where it is for as long as it can
+            self._corner = free[0]
+        self.area = corners[self._corner] if free else Rect()
 
     def point(self, pixel: tuple[float, float]) -> Vector2:
         size = self.ground.board.size
@@ -39,7 +49,7 @@ class Minimap:
         if not self.area:
             return
         frame = self.area.inflate(6, 6)
-        self._panel.draw(canvas, frame, state, lambda: self._draw_table(canvas, frame, state))
+        self._panel.draw(canvas, frame, Same(state), lambda: self._draw_table(canvas, frame, state))
         seen = camera.seen()
         canvas.box(self._box(*seen.topleft, *seen.bottomright).clip(self.area), None, theme.TEXT, 0)
 

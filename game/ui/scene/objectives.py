@@ -1,9 +1,8 @@
-"""What is being played for: zones, things to carry, and the score."""
+"""What is being played for: zones, and things to carry."""
 
 from game.board.shapes import Shape, circle
 from game.engine.queries import Objective, State, open_objectives, progress
 from game.records.report import objective_words
-from game.text import counted
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.scene.camera import Camera
@@ -30,13 +29,13 @@ def draw_objectives(canvas: Canvas, camera: Camera, state: State) -> None:
                 wash(canvas, camera, zone, colour, 50)
         outline(canvas, camera, zone, colour, width=2)
         if objective.kind == "checkpoints" or zone is objective.zone:
-            centre = camera.pixel(zone.centre)
+            centre = camera.pixel((zone.centre[0], zone.bounds[1]))  # on its edge, clear of those in it
             canvas.badge(
                 name,
                 centre,
                 colour,
-                14,
-                camera.view.inflate(-8, -8) if camera.view.collidepoint(centre) else None,
+                12,
+                camera.view.inflate(-8, -8) if camera.view.collidepoint(camera.pixel(zone.centre)) else None,
                 side,
             )
             if canvas.points_at(canvas.taken[-1]) and not canvas.tip:
@@ -49,14 +48,3 @@ def draw_objectives(canvas: Canvas, camera: Camera, state: State) -> None:
             "center",
         )
         canvas.badge(item.name, camera.pixel(item.position) - (0, camera.pixels(130) + 12), theme.GOLD, 12)
-
-
-def draw_points(canvas: Canvas, corner: tuple[int, int], state: State) -> None:
-    if any(objective.points for objective in state.scenario.objectives):
-        x = corner[0]
-        for side in state.scenario.sides:
-            points = state.points.get(side, 0)
-            picture = canvas.badge_picture(counted(points, "pt"), theme.TEXT, 15, side)
-            area = canvas.place(picture, (x, corner[1]))
-            canvas.floating.append(area)
-            x = area.right + 4

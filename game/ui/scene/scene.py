@@ -6,16 +6,19 @@ from pygame import Rect, Surface
 
 from game.content.tiled import TiledMap
 from game.engine.queries import Scenario, State
+from game.rules.units import Unit
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.scene import fixtures, miniatures
+from game.ui.scene import fixtures
 from game.ui.scene.backdrop import Backdrop
 from game.ui.scene.board_overlay import OVERLAYS, draw_board
 from game.ui.scene.camera import Camera
 from game.ui.scene.effects import Effects
 from game.ui.scene.ground import Ground
+from game.ui.scene.labels import Labels
 from game.ui.scene.minimap import Minimap
 from game.ui.scene.objectives import draw_objectives
+from game.ui.scene.pieces import draw_pieces
 from game.ui.scene.scars import Scar, draw_scars
 
 
@@ -23,12 +26,14 @@ class Scene:
     def __init__(self, scenario: Scenario, art: TiledMap | None, view: Rect) -> None:
         ground = Ground(scenario, art)
         self.backdrop, self.minimap = Backdrop(ground), Minimap(ground)
-        self.camera, self.effects = Camera(scenario.board.size, view), Effects()
+        on_foot = sum(each.profile not in scenario.catalogue.vehicles for each in scenario.units)
+        self.camera = Camera(scenario.board.size, view, is_close=2 * on_foot > len(scenario.units))
+        self.effects, self._labels = Effects(), Labels()
         self.shows_board = False
 
     def draw_ground(self, canvas: Canvas, state: State, scars: Sequence[Scar] = ()) -> None:
         camera = self.camera
-        if not Rect((0, 0), camera.table).contains(camera.seen(-2)):
+        if camera.shaken or not Rect((0, 0), camera.table).contains(camera.seen(-2)):
             canvas.box(camera.view, theme.VOID, radius=0)
         self.backdrop.draw(canvas, camera)
         draw_scars(canvas, camera, scars)
@@ -39,8 +44,11 @@ class Scene:
         fixtures.draw_on_the_ground(canvas, camera, state)
 
     def draw_figures(self, canvas: Canvas, state: State) -> None:
-        miniatures.draw_pieces(canvas, self.camera, state, self.effects)
+        draw_pieces(canvas, self.camera, state, self.effects)
         fixtures.draw_over_the_figures(canvas, self.camera, state)
+
+    def draw_labels(self, canvas: Canvas, state: State, first: Unit | None = None) -> None:
+        self._labels.draw(canvas, self.camera, state, self.effects.motion, first)
 
 
 def try_drawing(state: State, art: TiledMap | None) -> None:

@@ -49,6 +49,13 @@ class CameraScreen(Screen):
         """Where the key for the next thing takes the cursor."""
         raise NotImplementedError
 
+    def keep_clear(self) -> list[Point]:
+        """The places that no panel may cover."""
+        return [self.centre]
+
+    def skip(self) -> None:
+        self.camera.glide(10_000)
+
     def is_on_table(self, canvas: Canvas) -> bool:
         on_a_panel = self._dragging or self._is_pointer_covered or canvas.points_at(self.scene.minimap.area)
         return canvas.points_at(self.camera.view) and not on_a_panel
@@ -58,7 +65,7 @@ class CameraScreen(Screen):
             canvas.put_off_slow_work()
         self.pointer, self._drawn_at = canvas.pointer, self.camera.scale
         self.camera.resize(view := self.view_in(canvas.area))
-        self.scene.minimap.lay_out(self.camera, self.centre)
+        self.scene.minimap.lay_out(self.camera, self.keep_clear())
         canvas.tip_room = view
         # Panels are drawn last, so this goes by the frame before. The keys' cursor reaches under them.
         is_the_cursor = self.cursor is not None and canvas.pointer == self.cursor_pixel()
@@ -78,7 +85,8 @@ class CameraScreen(Screen):
         changing |= scene.effects.busy or self.camera.goal is not None
         scene.effects.is_still = settings.reduced_motion
         scene.effects.tick(milliseconds * settings.pace)
-        self.camera.glide(1000 if settings.reduced_motion else milliseconds * settings.pace)
+        self.camera.shaken = scene.effects.shaking
+        self.camera.glide(10_000 if settings.reduced_motion else milliseconds * settings.pace)
         for action in self.shell.held & _PANS.keys():
             self.camera.pan(Vector2(_PANS[action]) * milliseconds)
             changing = True
@@ -116,8 +124,8 @@ class CameraScreen(Screen):
         elif action == "board":
             self.scene.shows_board = not self.scene.shows_board
         elif action == "skip":
+            self.skip()
             self.scene.effects.skip()
-            self.camera.glide(1000)
         elif action == "aim" and self.camera.view.collidepoint(self.pointer) and not self._is_pointer_covered:
             self.click(self.camera.point(self.pointer), secondary=True)
         elif action == "next_target" and (

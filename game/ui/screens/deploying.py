@@ -98,7 +98,7 @@ class DeployScreen(CameraScreen):
             unit = self.lifted or (miniatures.unit_at(self.state, point, camera) if point else None)
             if unit and unit.position in self.points_of_interest():
                 miniatures.outline(canvas, camera, unit.base, theme.TEXT, grow=6)
-            miniatures.draw_labels(canvas, camera, self.state, self.scene.effects, unit)
+            self.scene.draw_labels(canvas, self.state, unit)
             if self.lifted and point:
                 draw_ghost(canvas, camera, self.lifted, (point, self.heading))
                 if isinstance(why_not := self._try(point), str):

@@ -5,20 +5,18 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.board.geometry import CM
 from game.engine import events as e
 from game.records.report import verdict, when
 from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Tip
-from game.ui.scene import miniatures
-from game.ui.screens.game_view import BOTTOM, SIDE, GameView
+from game.ui.screens.game_view import BOTTOM, GameView
 from game.ui.screens.screen import Shell, draw_notices
 from game.ui.session.game_session import PLAIN_NOTICE
 from game.ui.session.replay_session import ReplaySession
 
 _SPEEDS = (0.5, 1, 2, 4, 8)
-_STEP, _LINGER = 320, 900  # milliseconds on a command, and on one that rolled dice
+_MOST_A_FRAME = 6  # commands, when they hold nothing up
 
 
 class ReplayScreen(GameView):
@@ -38,22 +36,23 @@ class ReplayScreen(GameView):
 
     def go_to(self, place: int, pause: bool = True) -> None:
         before = self.replay.place
+        if pause and self.is_staging:
+            self.skip()
         self.replay.go_to(place)
         self.playing &= not pause and self.replay.place < self.replay.last
         if self.replay.place != before:
             is_next = self.replay.place == before + 1
-            if is_next and (acting := self.deciding):
-                self.camera.follow(acting.position, 12 * CM)
             self.show_snapshot(self.replay.snapshot, as_it_happens=is_next)
             if not is_next:
-                self.camera.follow(self.centre, 12 * CM)
+                self.look_at_the_decision()
 
     def tick(self, milliseconds: int) -> bool:
         changing = super().tick(round(milliseconds * self.speed))
-        pause = _STEP if self.fresh else 0
-        if self.playing and self.age >= (_LINGER if self.snapshot.throws else pause):
+        for _ in range(_MOST_A_FRAME):
+            if not self.playing or self.is_staging:
+                break
             self.go_to(self.replay.place + 1, pause=False)
-            return True
+            changing = True
         return changing
 
     def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
@@ -94,24 +93,15 @@ class ReplayScreen(GameView):
             self.shell.show(None)
 
     def draw(self, canvas: Canvas) -> None:
-        view = self.lay_out(canvas)
-        pointed = self.draw_frame(canvas, view)
+        view = self.draw_as_a_spectator(canvas)
         self._draw_bar(canvas, Rect(0, view.bottom, view.width, BOTTOM))
-        if self.is_on_table(canvas):
-            pointed = miniatures.unit_at(self.state, self.camera.point(canvas.pointer), self.camera)
-        side = Rect(view.right, 0, SIDE, canvas.area.height)
-        top = self.draw_card(canvas, side, pointed)
-        self.draw_log(canvas, Rect(side.x + 8, top, SIDE - 16, side.height - top - 8))
         with canvas.within(view):
-            self.draw_scene(canvas)
-            self.scene.draw_figures(canvas, self.state)
-            self.draw_over_the_scene(canvas, pointed)
             notices = list(self.shell.notices)
             if self.has_buttons and not (self.replay.art or self.replay.place):
                 notices.append(PLAIN_NOTICE)
             draw_notices(canvas, view.inflate(-60, -24), notices, at_top=False)
         if self.has_buttons:
-            canvas.button("Menu", Rect(12, 51, 80, 28), partial(self.shell.show, None), size=14)
+            canvas.button("Menu", Rect(12, 52, 80, 24), partial(self.shell.show, None), size=14)
 
     def _toggle(self) -> None:
         if self.replay.place == self.replay.last:
@@ -124,12 +114,10 @@ class ReplayScreen(GameView):
         self.go_to(min(marks, key=lambda each: abs(each - here), default=here))
 
     def _draw_bar(self, canvas: Canvas, area: Rect) -> None:
-        replay, state = self.replay, self.state
-        told = (
-            ". ".join(verdict(state.ended, state.scenario, self.styles.name))
-            if state.ended
-            else when(state).capitalize()
-        )
+        replay, state = self.replay, self.shown
+        told = self.caption or when(state).capitalize()
+        if state.ended:
+            told = ". ".join(verdict(state.ended, state.scenario, self.styles.name))
         count = f"Command {replay.place} of {replay.last}"
         count_at = canvas.text(count, (area.right - 12, area.y + 7), 15, theme.QUIET, anchor="topright")
         canvas.text(
@@ -160,11 +148,11 @@ class ReplayScreen(GameView):
                 accent,
                 14,
             )
-        play_on = None if state.ended else lambda: self.shell.show(replay.play_on())
+        play_on = None if self.state.ended else lambda: self.shell.show(replay.play_on())
         if canvas.button("Play on from here", Rect(area.right - 156, y, 144, 34), play_on):
             note = (
                 "The game is over here; go back first."
-                if state.ended
+                if self.state.ended
                 else "In a new record; this one stays as it is."
             )
             canvas.tip = Tip("Play on from here", note=note)

@@ -1,7 +1,7 @@
 """A game's past, a snapshot for each command that stands, with its log, dice and scars."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from game.engine import events as e
 from game.engine.match import Match, Step
@@ -9,6 +9,7 @@ from game.engine.queries import State, apply, set_up
 from game.records.report import Entry, Reporter
 from game.ui.kit.side_styles import SideStyles
 from game.ui.panels.dice_tray import Throw, throws_of
+from game.ui.scene.beats import cut
 from game.ui.scene.scars import Scar, scars_of
 
 
@@ -20,10 +21,20 @@ class Snapshot:
     view: State  # what all may know
     entries: int = 0  # of the log and of the scars, up to here
     scars: int = 0
-    throws: tuple[Throw, ...] = ()  # the step's own
+    throws: tuple[Throw, ...] = ()  # the step's own, or the beat's
     phases: Mapping[int, tuple[e.PhaseBegan, State]] = field(default_factory=dict)  # of this turn
     counts: tuple[e.CountReached, ...] = ()  # of this round
     wounds: Mapping[tuple[str, str], int] = field(default_factory=dict)  # by unit and location
+    beats: tuple["Beat", ...] = ()
+
+
+@dataclass(frozen=True)
+class Beat:
+    """A part of a step that is seen to happen at once, and the game as it leaves it."""
+
+    events: tuple[e.Event, ...]
+    before: State
+    after: Snapshot
 
 
 class History:
@@ -44,11 +55,20 @@ class History:
             self.snapshots.append(self._snapshot(step))
 
     def _snapshot(self, step: Step) -> Snapshot:
-        before = state = self.snapshots[-1].after if self.snapshots else set_up(self.match.scenario)
-        last = self.snapshots[-1] if self.snapshots else Snapshot(step, state, state, state)
+        before = self.snapshots[-1].after if self.snapshots else set_up(self.match.scenario)
+        last = self.snapshots[-1] if self.snapshots else Snapshot(step, before, before, before)
+        beats = []
+        for events in cut(step.events):
+            beats.append(Beat(events, last.after, self._after(last, step, events)))
+            last = beats[-1].after
+        throws = tuple(throw for beat in beats for throw in beat.after.throws)
+        return replace(last, step=step, before=before, throws=throws, beats=tuple(beats))
+
+    def _after(self, last: Snapshot, step: Step, events: tuple[e.Event, ...]) -> Snapshot:
+        before = state = last.after
         phases, counts, wounds = last.phases, last.counts, last.wounds
         throws: list[Throw] = []
-        for event in step.events:
+        for event in events:
             self.scars += scars_of(state, event)
             throws += throws_of(state, event)
             state = apply(state, event)
@@ -61,7 +81,7 @@ class History:
             elif isinstance(event, e.Wounded):
                 place = event.unit, event.location
                 wounds = {**wounds, place: wounds.get(place, 0) + event.damage}
-        self.entries += self._reporter.tell(step.events)
+        self.entries += self._reporter.tell(events)
         so_far = len(self.entries), len(self.scars)
         return Snapshot(
             step, before, state, self.match.public(state), *so_far, tuple(throws), phases, counts, wounds

@@ -11,6 +11,7 @@ import pygame
 from game.content.shipped import ASSETS
 from game.engine import events as e
 from game.engine.queries import State
+from game.rules.melee import best_melee_weapon
 
 _MOST_AT_ONCE = 3
 _ROLLS = (
@@ -60,12 +61,17 @@ def sounds_of(state: State, events: Iterable[e.Event]) -> list[str]:
     heard = {name for event in events if (name := _sound_of(state, event))}
     by_loudness = (
         "blast",
+        "roll",
+        "ram",
         "crash",
         "burst",
         "cannon",
         "shot",
+        "spin",
         "skid",
+        "blade",
         "blow",
+        "clang",
         "reload",
         "engine",
         "dice",
@@ -87,12 +93,19 @@ def _sound_of(state: State, event: e.Event) -> str | None:
             return "shot"
         case e.Exploded() | e.Wrecked():
             return "blast"
-        case e.Crashed() | e.RolledOver():
-            return "crash"
-        case e.Skidded() | e.Spun() | e.ControlLost() | e.HazardRolled(outcome="panic"):
+        case e.RolledOver():
+            return "roll"
+        case e.Crashed():
+            return "ram" if event.into else "crash"
+        case e.Spun():
+            return "spin"
+        case e.Skidded() | e.ControlLost() | e.HazardRolled(outcome="panic"):
             return "skid"
-        case e.Attacked() | e.Struck(cause="blow" | "run_down"):
-            return "blow"
+        case e.Contested(purpose="fight"):
+            attacker = state.characters.get(event.unit)
+            return "blade" if attacker and best_melee_weapon(attacker) else "steps"
+        case e.Struck():
+            return "clang" if event.unit in state.vehicles or not event.damage else "blow"
         case e.Reloaded() | e.GunReadied() | e.GunChanged() | e.PickedUp() | e.DoorChanged():
             return "reload"
         case e.Moved() | e.MovedOff():
