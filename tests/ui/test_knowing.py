@@ -57,7 +57,7 @@ def test_the_tape_measures_from_base_to_base_and_plays_nothing(drive, tmp_path):
         yield from [*settle(), key(pygame.K_m), move(pixel_of(app, "b"))]
         assert app.canvas.tip.title == "3.4 cm, base to base"
         yield click(pixel_of(app, "b"))
-        yield over(app, 104, 62)
+        yield over(app, 104, 44)
         assert float(app.canvas.tip.title.split()[0]) == pytest.approx(9, abs=0.1)
         assert app.screen.session.match.commands == 0
 
