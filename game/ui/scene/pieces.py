@@ -12,7 +12,6 @@ from game.rules.units import Character, Unit, Vehicle
 from game.rules.vehicles import faults
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.theme import Colour
 from game.ui.scene import particles as p
 from game.ui.scene.camera import Camera
 from game.ui.scene.effects import Effects
