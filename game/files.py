@@ -1,6 +1,5 @@
 """Reading and writing users' files, so that a kill or a full disk leaves each one whole."""
 
-import codecs
 import os
 import re
 import secrets
@@ -16,8 +15,6 @@ from pathlib import Path
 import webencodings
 
 from game.errors import BlacktopError
-
-UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _LONGEST_NAME = 60  # letters of up to four bytes, in a name of up to 255
 _PUNCTUATION = "_ ,'()!&+-\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
@@ -54,13 +51,6 @@ def decode_text(data: bytes, errors: str = "replace") -> str:
     """UTF-8, or what a byte-order mark says, such as UTF-16. `errors` is as for `bytes.decode`."""
     text: str = webencodings.decode(data, "utf-8", errors)[0]
     return text
-
-
-def as_utf8(data: bytes) -> bytes:
-    """Windows tools add a byte-order mark, and PowerShell's `>` writes UTF-16."""
-    if data.startswith(UTF16_MARKS):
-        return data.decode("utf-16", errors="replace").encode()
-    return data.removeprefix(codecs.BOM_UTF8)
 
 
 def file_name(text: str) -> str:

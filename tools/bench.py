@@ -1,20 +1,20 @@
-"""Measure the engine beside python-chess, a replay, and the window. docs/performance.md has the results.
+"""Measure the engine beside python-chess and release 1.0. docs/performance.md has the results.
 
 python-chess is GPL, and is needed only here: pip install ".[bench]"
 """
 
+import io
 import math
 import os
 import subprocess
 import sys
+import tarfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 from tempfile import TemporaryDirectory
-from typing import cast
-from unittest.mock import patch
 
 import click
 
@@ -31,6 +31,8 @@ from game.engine.core.options import default_command
 from game.engine.scenario.model import Placement, Scenario
 from game.records import Recorder
 
+_ROOT = Path(__file__).resolve().parent.parent
+_RELEASE = "b3c3b15762c7e3c0006235127a87b405e503be9e"
 _ROUNDS = 5  # the contenders take turns, so that a busy moment slows them alike
 _BLOCK = 64 * CM
 _CROWD = ("ganger", "agent", "enforcer", "razor", "bike")
@@ -97,7 +99,7 @@ def engine() -> None:
     found = rates(
         {
             "python-chess": chess_moves(),
-            **{name: decisions(load_scenario(name)) for name in ("highway", "alley")},
+            **{name: decisions(load_scenario(name, rules="1.0")) for name in ("highway", "alley")},
         },
         5,
     )
@@ -120,6 +122,45 @@ def crowds() -> None:
             count += match.commands
         costs[units] = (time.process_time() - began) / count
         print(f"{units} units: {costs[units] * 1000:.2f} ms, {costs[units] / costs[10]:.1f} x that at 10")
+
+
+def veterans() -> None:
+    """Whole games of 1.0's scenarios but the largest, start-up included, beside that release."""
+    names = sorted({*shipped_maps("1.0")} - {"gridlock"})
+    with TemporaryDirectory() as folder:
+        archive = subprocess.run(
+            ["git", "archive", _RELEASE], cwd=_ROOT, check=True, capture_output=True
+        ).stdout
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+        contenders = {
+            "release 1.0": (Path(folder), []),
+            "1.0": (_ROOT, ["--rules", "1.0"]),
+            "standard": (_ROOT, []),
+        }
+        spent = dict.fromkeys(contenders, 0.0)
+        for name in names:
+            for who, (root, rules) in contenders.items():
+                spent[who] += _sim(root, name, "--games", "4", *rules)[0]
+    for who, seconds in spent.items():
+        print(
+            f"{who}: {seconds / (4 * len(names)):.2f} s a game, {spent['release 1.0'] / seconds:.1f} x as fast"
+        )
+
+
+def jobs() -> None:
+    one, two = (_sim(_ROOT, "highway", "--games", "60", "--jobs", count)[1] for count in "12")
+    print(f"one job {one:.1f} s, two {two:.1f} s: {one / two:.2f} x as fast")
+
+
+def _sim(root: Path, *arguments: str) -> tuple[float, float]:
+    """The processor's seconds and the clock's for some veterans' games, by the code in a folder."""
+    before, began = os.times(), time.perf_counter()
+    command = [sys.executable, "-m", "game", "sim", *arguments, "--bots", "veteran"]
+    subprocess.run(
+        command, cwd=root, env={**os.environ, "PYTHONPATH": str(root)}, check=True, capture_output=True
+    )
+    return os.times().children_user - before.children_user, time.perf_counter() - began
 
 
 def bots() -> None:
@@ -158,54 +199,8 @@ def replay() -> None:
     print(f"verifying {match.commands} commands, start-up included: {median(times):.2f} s")
 
 
-def frames() -> None:
-    """The game's own loop. A frame's work is the time from one `Clock.tick` to the next."""
-    import pygame
-
-    from game.ui.app import App
-    from game.ui.screens.table import Table
-    from game.ui.session.game_session import GameSession
-
-    sitting, work, previews = GameSession.begin("gridlock", 1), list[float](), list[bool]()
-    while (asked := sitting.match.pending) and (sitting.state.turn < 3 or asked.decision != "walk"):
-        sitting.match.play(BOTS["veteran"](1).choose(sitting.match))  # to where the fighting is thick
-    sitting.chronicle.catch_up()
-    app = App((1920, 1080), sitting)
-    table = cast(Table, app.screen)
-
-    class Clock:
-        began = time.perf_counter()
-
-        def tick(self, _: int) -> int:
-            work.append(time.perf_counter() - self.began)
-            previews.append(app.canvas.tip is not None)
-            frame, camera = len(work), table.camera
-            # It circles the deciding unit, points beside it, and zooms a step every fifth frame.
-            camera.jump_to(table.centre + pygame.Vector2(200 * CM / camera.scale, 0).rotate(2 * frame))
-            spot = camera.pixel(table.centre + pygame.Vector2(5 * CM, 0).rotate(7 * frame)) * app.canvas.zoom
-            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=spot))
-            if frame % 5 == 0:
-                pygame.event.post(pygame.Event(pygame.MOUSEWHEEL, y=1 if (frame // 5 + 4) % 20 >= 10 else -1))
-            if frame == 1200:
-                pygame.event.post(pygame.Event(pygame.QUIT))
-            self.began = time.perf_counter()
-            return 16
-
-    with patch.object(pygame.time, "Clock", Clock):
-        app.run()
-    within, marks = sum(each <= 1 / 60 for each in work) / len(work), quantiles(work, n=100)
-    print(f"{len(sitting.state.units)} units; {sum(previews)} of {len(work)} frames with a preview")
-    print(
-        f"median {marks[49] * 1000:.1f} ms, 95th percentile {marks[94] * 1000:.1f} ms; {within:.1%} in time"
-    )
-    if sys.platform == "linux":
-        import resource
-
-        print(f"most memory in use: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
-
-
 PARTS: dict[str, Callable[[], None]] = {
-    each.__name__: each for each in (frames, engine, crowds, bots, replay)
+    each.__name__: each for each in (engine, crowds, veterans, jobs, bots, replay)
 }
 
 

@@ -40,13 +40,13 @@ def player(name: str) -> None:
         if name.endswith(".jsonl")
         else GameSession.begin(name, None, ["all"])
     )
-    session.sit_down()
+    session.open_record()
     while True:
         if session.recorder.path:
             print(session.match.commands, session.recorder.hash, session.recorder.path, flush=True)
         if not session.match.pending:
             session = session.rematch()
-            session.sit_down()
+            session.open_record()
         else:
             session.play(BOTS["random"](session.match.seed).choose(session.match))
 

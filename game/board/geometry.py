@@ -35,7 +35,8 @@ def offset(point: Point, heading: int, forward: int, right: int = 0) -> Point:
 
 
 def distance(a: Point, b: Point) -> int:
-    return isqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2)
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    return isqrt(dx * dx + dy * dy)
 
 
 def toward(start: Point, goal: Point, length: int) -> Point:
@@ -68,7 +69,9 @@ def along_and_across(origin: Point, heading: int, point: Point) -> Point:
 
 
 def heading_toward(start: Point, goal: Point) -> int:
-    return max(range(HEADINGS), key=lambda heading: lead(goal, start, heading))
+    dx, dy = goal[0] - start[0], goal[1] - start[1]
+    leads = [dx * cos + dy * sin for cos, sin in DIRECTIONS]
+    return leads.index(max(leads))
 
 
 def degrees_between(a: int, b: int) -> int:

@@ -3,10 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import pairwise, repeat
+from itertools import chain, pairwise
 
 from game.board.geometry import HEADINGS, MM, Point, distance, offset, toward
-from game.board.shapes import Shape, boxes_meet, circle, crosses, gap, hull, nearest_on_outline, overlaps
+from game.board.shapes import (
+    Shape,
+    boxes_meet,
+    circle,
+    contains,
+    crosses,
+    gap,
+    hull,
+    nearest_on_outline,
+    overlaps,
+)
 from game.board.terrain import Board, Ladder
 
 Path = tuple[Point, ...]
@@ -101,18 +111,22 @@ class Footing:
         return next(self.free_spots(avoiding, through_walls), None)
 
     def free_spots(self, avoiding: Sequence[Shape] = (), through_walls: bool = False) -> Iterator[Point]:
-        """Nearest first."""
+        """The spots where a base could stand, nearest first."""
+        in_the_way = None
         for spot in self._outward():
-            base = circle(spot, self.radius)
-            if (
-                not any(overlaps(base, shape) for shape in avoiding)
-                and self._fits(base)
-                and (through_walls or not any(crosses(wall, self.start, spot) for wall in self.walls))
-            ):
+            # Spots that follow each other mostly lie under the same thing.
+            if in_the_way and self.radius and contains(in_the_way, spot):
+                continue
+            base = Shape((spot,), self.radius)
+            in_the_way = next((each for each in chain(avoiding, self.blocks) if overlaps(base, each)), None)
+            if in_the_way or not self._fits(base):
+                continue
+            if through_walls or not any(crosses(wall, self.start, spot) for wall in self.walls):
                 yield spot
 
     def _outward(self) -> Iterator[Point]:
-        for length in range(0, self.reach + 1, 2 * MM):
+        yield self.start
+        for length in range(2 * MM, self.reach + 1, 2 * MM):
             for heading in range(HEADINGS):
                 yield offset(self.start, heading, length)
 
@@ -123,8 +137,19 @@ class Footing:
                     yield corner
 
     def _fits(self, shape: Shape) -> bool:
-        if not self.board.holds(shape) or any(map(overlaps, self.blocks, repeat(shape))):
+        if not self.board.holds(shape):
             return False
+        left, top, right, bottom = shape.bounds
+        for block in self.blocks:
+            area = block.bounds
+            if (
+                area[0] <= right
+                and left <= area[2]
+                and area[1] <= bottom
+                and top <= area[3]
+                and overlaps(block, shape)
+            ):
+                return False
         return not self.on_roof or self.board.roofs_hold(shape)
 
 

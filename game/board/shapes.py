@@ -7,11 +7,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from game.board.geometry import Point, distance, nearest_on_segment, offset, side_of
+from game.board.geometry import Point, distance, nearest_on_segment, offset
 from game.caching import cached
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 _MOST_KEPT = 8192
+_CROSSING, _APART, _WELL_APART = range(3)
 
 
 class Shape(Struct, frozen=True, dict=True, cache_hash=True):
@@ -47,6 +48,18 @@ class Shape(Struct, frozen=True, dict=True, cache_hash=True):
     def edges(self) -> tuple[tuple[Point, Point], ...]:
         return tuple(zip(self.points, self.points[1:] + self.points[:1], strict=True))
 
+    @cached
+    def sides(self) -> list[tuple[int, int, int, int, int]]:
+        """Each edge as its start, how far it runs across and down, and its squared length."""
+        if len(self.points) == 1:
+            return []
+        sides, (x1, y1) = [], self.points[-1]
+        for x2, y2 in self.points:
+            dx, dy = x2 - x1, y2 - y1
+            sides.append((x1, y1, dx, dy, dx * dx + dy * dy))
+            x1, y1 = x2, y2
+        return sides
+
 
 @lru_cache(maxsize=_MOST_KEPT)  # so that a base keeps its bounds while its owner changes
 def circle(centre: Point, radius: int) -> Shape:
@@ -66,21 +79,24 @@ def hull(points: Iterable[Point], radius: int = 0) -> Shape:
     outline: list[Point] = []
     for run in (ordered, ordered[::-1]):
         chain: list[Point] = []
-        for point in run:
-            while len(chain) > 1 and side_of(chain[-2], chain[-1], point) <= 0:
+        for x, y in run:
+            while len(chain) > 1:
+                (x1, y1), (x2, y2) = chain[-2], chain[-1]
+                if (x2 - x1) * (y - y1) > (y2 - y1) * (x - x1):  # it turns right
+                    break
                 chain.pop()
-            chain.append(point)
+            chain.append((x, y))
         outline += chain[:-1]
     return Shape(tuple(outline or ordered), radius)
 
 
 def box_round(a: Shape, b: Shape) -> Box:
-    first, second = a.bounds, b.bounds
+    (left, top, right, bottom), (x1, y1, x2, y2) = a.bounds, b.bounds
     return (
-        min(first[0], second[0]),
-        min(first[1], second[1]),
-        max(first[2], second[2]),
-        max(first[3], second[3]),
+        left if left < x1 else x1,
+        top if top < y1 else y1,
+        right if right > x2 else x2,
+        bottom if bottom > y2 else y2,
     )
 
 
@@ -97,16 +113,26 @@ def overlaps(a: Shape, b: Shape) -> bool:
     (left, top, right, bottom), other = a.bounds, b.bounds
     if left > other[2] or other[0] > right or top > other[3] or other[1] > bottom:
         return False
-    if _outlines_cross(a, b):
-        return True
     reach = a.radius + b.radius
-    return reach > 0 and _squared_gap(a, b) < reach * reach
+    apart = _parting(a, b, reach)
+    if apart != _WELL_APART:
+        apart = max(apart, _parting(b, a, reach))
+    if apart == _APART:
+        return _squared_gap(a, b) < reach * reach
+    return apart == _CROSSING
+
+
+def is_within(a: Shape, b: Shape, length: int) -> bool:
+    """Whether the `gap` is at most a length. Shapes that are far apart are told by their bounds."""
+    (left, top, right, bottom), other = a.bounds, b.bounds
+    across, down = max(0, left - other[2], other[0] - right), max(0, top - other[3], other[1] - bottom)
+    return across * across + down * down <= (length + 2) ** 2 and gap(a, b) <= length
 
 
 @lru_cache(maxsize=_MOST_KEPT)
 def gap(a: Shape, b: Shape) -> int:
     """The distance between the nearest points of two shapes."""
-    if boxes_meet(a.bounds, b.bounds) and _outlines_cross(a, b):
+    if boxes_meet(a.bounds, b.bounds) and _parting(a, b, 0) == _parting(b, a, 0) == _CROSSING:
         return 0
     return max(0, isqrt(_squared_gap(a, b)) - a.radius - b.radius)
 
@@ -116,15 +142,25 @@ def crosses(shape: Shape, start: Point, end: Point) -> bool:
     if shape.radius:
         return overlaps(shape, Shape((start, end)))
     (x1, y1), (x2, y2) = start, end
-    sides = [(x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) for x, y in shape.points]
-    if min(sides) > 0 or max(sides) < 0:
+    across, down, is_left, is_right = x2 - x1, y2 - y1, True, True
+    for x, y in shape.points:
+        side = across * (y - y1) - down * (x - x1)
+        if side >= 0:
+            is_left = False
+        if side <= 0:
+            is_right = False
+    if is_left or is_right:
         return False
-    return all(side_of(a, b, start) >= 0 or side_of(a, b, end) >= 0 for a, b in shape.edges)
+    for x, y, dx, dy, _ in shape.sides:
+        if dx * (y1 - y) < dy * (x1 - x) and dx * (y2 - y) < dy * (x2 - x):
+            return False
+    return True
 
 
 def contains(shape: Shape, point: Point) -> bool:
     """Whether a point is in a shape. The outline counts, or there would be a crack between two roofs."""
-    return boxes_meet(shape.bounds, point + point) and crosses(shape, point, point)
+    left, top, right, bottom = shape.bounds
+    return left <= point[0] <= right and top <= point[1] <= bottom and crosses(shape, point, point)
 
 
 def encloses(shape: Shape, other: Shape) -> bool:
@@ -137,40 +173,41 @@ def nearest_on_outline(shape: Shape, point: Point) -> Point:
     return min((nearest_on_segment(a, b, point) for a, b in shape.edges), key=lambda p: distance(p, point))
 
 
-def _outlines_cross(a: Shape, b: Shape) -> bool:
-    return not (_has_parting_edge(a, b) or _has_parting_edge(b, a))
-
-
-def _has_parting_edge(a: Shape, b: Shape) -> bool:
-    """Whether `b` lies wholly outside one edge of `a`."""
+def _parting(a: Shape, b: Shape, reach: int) -> int:
+    """Whether `b`'s outline lies wholly outside one edge of `a`'s, and if so whether by `reach` or more."""
     if len(a.points) == 1:
-        return len(b.points) == 1
-    for (x1, y1), (x2, y2) in a.edges:
-        dx, dy = x2 - x1, y2 - y1
+        return _APART if len(b.points) == 1 else _CROSSING
+    found = _CROSSING
+    for x1, y1, dx, dy, length in a.sides:
+        least = None
         for x, y in b.points:
-            if dx * (y - y1) > dy * (x - x1):
+            outside = dy * (x - x1) - dx * (y - y1)
+            if outside < 0:
                 break
+            if least is None or outside < least:
+                least = outside
         else:
-            return True
-    return False
+            if least is not None and length and least * least >= reach * reach * length:
+                return _WELL_APART
+            found = _APART
+    return found
 
 
 def _squared_gap(a: Shape, b: Shape) -> int:
     """The least squared distance from a corner of one outline to an edge of the other."""
     least = (a.points[0][0] - b.points[0][0]) ** 2 + (a.points[0][1] - b.points[0][1]) ** 2
     for corners, other in ((a.points, b), (b.points, a)):
-        for (x1, y1), (x2, y2) in other.edges if len(other.points) > 1 else ():
-            dx, dy = x2 - x1, y2 - y1
-            length = dx * dx + dy * dy
+        for x1, y1, dx, dy, length in other.sides:
             for x, y in corners:
                 px, py = x - x1, y - y1
                 along = px * dx + py * dy
                 if along <= 0:
                     squared = px * px + py * py
-                elif along >= length:
-                    squared = (x - x2) ** 2 + (y - y2) ** 2
+                elif along < length:
+                    across = dx * py - dy * px
+                    squared = across * across // length
                 else:
-                    squared = (dx * py - dy * px) ** 2 // length
+                    squared = (px - dx) * (px - dx) + (py - dy) * (py - dy)
                 if squared < least:
                     least = squared
     return least

@@ -31,6 +31,9 @@ class Obstacle(Struct, frozen=True, cache_hash=True):
     on_roof: bool = False
 
 
+_Bounded = tuple[int, int, int, int, Obstacle]
+
+
 class Ladder(Struct, frozen=True):
     """A way between a roof and the street, at the building's edge."""
 
@@ -55,7 +58,8 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
     def holds(self, shape: Shape) -> bool:
         """Whether a shape lies wholly on the table."""
         left, top, right, bottom = shape.bounds
-        return left >= 0 and top >= 0 and right <= self.size[0] and bottom <= self.size[1]
+        width, depth = self.size
+        return left >= 0 and top >= 0 and right <= width and bottom <= depth
 
     def has_room(self, shape: Shape, on_roof: bool = False) -> bool:
         """Whether a base, or the track of one, fits on the table: in the street, or on the roofs."""
@@ -82,23 +86,26 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
     def obstacles_in(self, area: Box) -> list[Obstacle]:
         """The obstacles whose bounds meet an area, in the map's order."""
         left, top, right, bottom = area
-        index, found = self._index, set[int]()
-        for bucket in self._buckets_under(area):
-            found.update(index.get(bucket, ()))
-        near = map(self.obstacles.__getitem__, sorted(found))
+        buckets = left // _BUCKET, top // _BUCKET, right // _BUCKET, bottom // _BUCKET
+        near = self._known_near.get(buckets)
+        if near is None:
+            near = self._gather(area)
+            if len(self._known_near) >= _MOST_KNOWN:
+                self._known_near.clear()
+            self._known_near[buckets] = near
         return [
-            each
-            for each in near
-            if (b := each.shape.bounds)[0] <= right and left <= b[2] and b[1] <= bottom and top <= b[3]
+            each for x1, y1, x2, y2, each in near if x1 <= right and left <= x2 and y1 <= bottom and top <= y2
         ]
 
     def obstacle_under(self, shape: Shape, on_roof: bool = False) -> Obstacle | None:
-        near = (each for each in self.obstacles_in(shape.bounds) if each.on_roof == on_roof)
-        return next((each for each in near if overlaps(each.shape, shape)), None)
+        for each in self.obstacles_in(shape.bounds):
+            if each.on_roof == on_roof and overlaps(each.shape, shape):
+                return each
+        return None
 
     def roof_under(self, point: Point) -> Obstacle | None:
-        for number in self._index.get((point[0] // _BUCKET, point[1] // _BUCKET), ()):
-            if (each := self.obstacles[number]).roof and contains(each.shape, point):
+        for each in self._roofs.get((point[0] // _BUCKET, point[1] // _BUCKET), ()):
+            if contains(each.shape, point):
                 return each
         return None
 
@@ -148,6 +155,21 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
             for bucket in self._buckets_under(obstacle.shape.bounds):
                 index.setdefault(bucket, []).append(number)
         return index
+
+    @cached
+    def _roofs(self) -> dict[Point, list[Obstacle]]:
+        return {
+            bucket: [self.obstacles[number] for number in numbers if self.obstacles[number].roof]
+            for bucket, numbers in self._index.items()
+        }
+
+    @cached
+    def _known_near(self) -> dict[Box, list[_Bounded]]:
+        return {}
+
+    def _gather(self, area: Box) -> list[_Bounded]:
+        found = {number for bucket in self._buckets_under(area) for number in self._index.get(bucket, ())}
+        return [(*self.obstacles[number].shape.bounds, self.obstacles[number]) for number in sorted(found)]
 
     def _buckets_under(self, area: Box) -> Iterator[Point]:
         left, top, right, bottom = area

@@ -15,7 +15,8 @@ from game.cases.casting import CrewFiles, with_gun
 from game.cases.lines import Line, value_of
 from game.cases.packing import unpack
 from game.content.catalogue import extended, shipped_catalogue
-from game.content.map_crews import catalogues_of, names_a_file
+from game.content.map_crews import catalogues_of
+from game.content.paths import names_a_file
 from game.content.rule_sets import FIRST_RELEASE, RULE_SETS, rule_set
 from game.content.scenarios import Brought, find_map, rules_of, scenario_of
 from game.content.tiled import read_map

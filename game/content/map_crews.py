@@ -12,7 +12,7 @@ from game.rules.mustering import key_of, mustered
 from game.rules.shop import Shop
 from game.text import slug
 
-__all__ = ["MapCrews", "catalogues_of", "files_named_by", "names_a_file"]
+__all__ = ["MapCrews", "catalogues_of", "files_named_by"]
 
 
 def catalogues_of(tiled: TiledMap) -> list[Path]:

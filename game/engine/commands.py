@@ -103,16 +103,6 @@ class MoveOff(Command, frozen=True):
     reverse: bool = False
 
 
-class Fight(Command, frozen=True):
-    unit: str
-    target: str
-
-
-class Defend(Command, frozen=True):
-    unit: str
-    strike_back: bool
-
-
 class Fire(Command, frozen=True):
     """One round, which may be called on a `location`, or a burst of three.
 
@@ -124,6 +114,16 @@ class Fire(Command, frozen=True):
     burst: bool = False
     location: Location | None = None
     mount: Station = None
+
+
+class Fight(Command, frozen=True):
+    unit: str
+    target: str
+
+
+class Defend(Command, frozen=True):
+    unit: str
+    strike_back: bool
 
 
 class FullAuto(Command, frozen=True):

@@ -20,7 +20,7 @@ from game.engine.combat.gun_choice import at_station, stations, with_each_gun
 from game.engine.combat.shots import ShotSolution
 from game.engine.combat.targets import shot_solutions
 from game.engine.core.dispatch import plan, well_formed
-from game.engine.core.options import default_command, kinds, offers, options
+from game.engine.core.options import default_command, kinds, offers, one_of, options
 from game.engine.core.plans import FixedPlan, Plan, TestPlan
 from game.engine.core.state import Order, State
 from game.engine.goals.objectives import ESCORT_WITHIN, is_in_play, losses, open_objectives, progress
@@ -98,6 +98,7 @@ __all__ = [
     "news_for",
     "noticed_foes",
     "offers",
+    "one_of",
     "open_objectives",
     "options",
     "plan",

@@ -29,7 +29,9 @@ def recharged_at(gun: Gun, fired_at: int) -> int:
 
 
 def is_able(character: Character, clock: int) -> bool:
-    return character.status == "active" and character.stunned_through < max(1, clock)
+    return character.status == "active" and (
+        not character.stunned_through or character.stunned_through < clock
+    )
 
 
 def is_extra(character: Character, action: str, clock: int) -> bool:

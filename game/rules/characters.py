@@ -24,7 +24,7 @@ FURTHER_ACTION = -3  # in a firefight, for each action declared beyond the first
 
 def skill(character: Character, use: Use) -> int:
     """The bonus of a specialism such as Driving or Running; 0 when absent."""
-    return sum(bonus for specialism, bonus in character.sheet.specialisms if specialism.helps == use)
+    return character.sheet.skills.get(use, 0)
 
 
 def ability(character: Character, role: Role) -> Modifier:
@@ -33,15 +33,23 @@ def ability(character: Character, role: Role) -> Modifier:
 
 
 def combat_sense(character: Character) -> int:
-    return ability(character, "solo").value
+    return ABILITY_LEVEL if character.sheet.profile.role == "solo" else 0
 
 
 def encumbrance(character: Character) -> int:
-    return sum(armour.ev for armour in character.sheet.armour)
+    return character.sheet.encumbrance
 
 
 def attribute_roll(character: Character, attribute: Attribute, use: Use | None, figures: Figures) -> Roll:
     """An attribute's die, the specialisms that fit its use, and the penalties on every such roll."""
+    known = character.sheet.known_rolls
+    key = attribute, use, character.damage, character.declared, figures.critical_wound
+    if key not in known:
+        known[key] = _attribute_roll(character, attribute, use, figures)
+    return known[key]
+
+
+def _attribute_roll(character: Character, attribute: Attribute, use: Use | None, figures: Figures) -> Roll:
     specialisms = [
         Modifier(bonus, specialism.name)
         for specialism, bonus in character.sheet.specialisms

@@ -1,14 +1,15 @@
 """Range bands, the roll to hit and fumbles."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
 
 from game.board.geometry import CM, from_metres
 from game.rules.automatic import BURST_BONUS, ROUNDS_PER_STEP
-from game.rules.catalogue import GRADE_VALUE, Firearm, Grenade, Location, Pattern
+from game.rules.catalogue import GRADE_VALUE, Firearm, Grade, Grenade, Location, Pattern
 from game.rules.characters import attribute_roll, fast_draw, sees_in_the_dark
 from game.rules.chart import MOVE, vehicle_factor
 from game.rules.control import DUAL
@@ -62,10 +63,14 @@ def range_on_table(metres: int, figures: Figures) -> int:
     return metres * CM // figures.metres_per_cm
 
 
-def band_limits(weapon: Firearm | Grenade, figures: Figures) -> dict[Band, int]:
+def band_limits(weapon: Firearm | Grenade, figures: Figures) -> Mapping[Band, int]:
     """How far each band reaches on the table."""
     spaces = weapon.range_spaces if isinstance(weapon, Firearm) else 0
-    listed = spaces * MOVE + range_on_table(weapon.range_m, figures)
+    return _bands(spaces * MOVE + range_on_table(weapon.range_m, figures))
+
+
+@cache
+def _bands(listed: int) -> Mapping[Band, int]:
     return {
         "point_blank": POINT_BLANK,
         "close": listed // 4,
@@ -115,7 +120,8 @@ def speed_modifier(mph: int, figures: Figures) -> Modifier:
 
 
 def _at_speed(mph: int, paces: Sequence[Pace]) -> int:
-    return min([pace.modifier for pace in paces if mph > pace.over_mph], default=0)
+    reached = [pace.modifier for pace in paces if mph > pace.over_mph]
+    return min(reached) if reached else 0
 
 
 def advantages(attacker: Character, clock: int) -> list[Modifier]:
@@ -139,17 +145,18 @@ def seeing_modifiers(viewer: Character, seeing: Seeing, figures: Figures) -> lis
     return modifiers
 
 
-def weapon_modifiers(weapon: Firearm, trigger: Trigger, band: Band, figures: Figures) -> tuple[Modifier, ...]:
-    grade = Modifier(GRADE_VALUE[weapon.grade], f"{weapon.grade} weapon")
+@cache
+def weapon_modifiers(
+    grade: Grade, trigger: Trigger, band: Band, full_auto_is_heavy: bool
+) -> tuple[Modifier, ...]:
+    own = Modifier(GRADE_VALUE[grade], f"{grade} weapon")
     if trigger.mode == "burst" and band in ("close", "medium"):
         return (Modifier(BURST_BONUS, "burst"),)
     if trigger.mode == "full_auto":
-        if figures.full_auto_is_heavy:
-            grade = Modifier(GRADE_VALUE["heavy"], "full auto")
-        steps = trigger.rounds // ROUNDS_PER_STEP
-        near = band in ("point_blank", "close")
-        return grade, Modifier(steps if near else -steps, f"{trigger.rounds} rounds")
-    return (grade,)
+        steps, near = trigger.rounds // ROUNDS_PER_STEP, band in ("point_blank", "close")
+        rounds = Modifier(steps if near else -steps, f"{trigger.rounds} rounds")
+        return Modifier(GRADE_VALUE["heavy"], "full auto") if full_auto_is_heavy else own, rounds
+    return (own,)
 
 
 def to_hit(
@@ -166,7 +173,7 @@ def to_hit(
 ) -> Roll:
     """`platform` and `carrier` are the shooter's and the target's vehicles, or themselves on foot."""
     return attribute_roll(shooter, "action", weapon.kind, figures).plus(
-        *weapon_modifiers(weapon, trigger, band, figures),
+        *weapon_modifiers(weapon.grade, trigger, band, figures.full_auto_is_heavy),
         *aim_modifiers(aim_at(shooter, target.id), shooter.steadied, figures),
         *_shooter_modifiers(shooter, platform, bool(trigger.called) or carrier is not target, clock, figures),
         *seeing_modifiers(shooter, seeing, figures),
@@ -174,26 +181,44 @@ def to_hit(
     )
 
 
-def best_total(
+def best_totals(
     shooter: Character,
     platform: Unit,
     weapon: Firearm,
-    target: Unit,
-    triggers: Sequence[Trigger],
-    band: Band,
+    triggers: tuple[Trigger, ...],
     clock: int,
     figures: Figures,
-) -> int:
-    """No `to_hit` with one of these triggers can total more, whatever the aim and the view."""
+) -> dict[Band, int]:
+    """By band, the most that `to_hit` could total with any aim and view, less `target_bonus`."""
     roll = attribute_roll(shooter, "action", weapon.kind, figures)
-    fixed = _shooter_modifiers(shooter, platform, False, clock, figures)
-    fixed += _target_modifiers(shooter, platform, target, target, figures)
-    firing = max(bonus_of(weapon_modifiers(weapon, each, band, figures)) for each in triggers)
-    # A catalogue may turn any of these penalties into a bonus.
-    helps = (figures.unaimed, figures.behind_cover, figures.dim_light, figures.blind)
-    return (
-        roll.die + roll.bonus + bonus_of(fixed) + firing + MOST_AIM + sum(each for each in helps if each > 0)
+    best = (
+        roll.die
+        + roll.bonus
+        + MOST_AIM
+        + bonus_of(_shooter_modifiers(shooter, platform, False, clock, figures))
     )
+    for penalty in (figures.unaimed, figures.behind_cover, figures.dim_light, figures.blind):
+        if penalty > 0:  # a catalogue may turn any of them into a bonus
+            best += penalty
+    return {
+        band: best + bonus
+        for band, bonus in _best_weapon_bonuses(weapon.grade, triggers, figures.full_auto_is_heavy)
+    }
+
+
+def target_bonus(shooter: Character, platform: Unit, target: Unit, figures: Figures) -> int:
+    """What a unit's size and stance, and the movement of both, add to `to_hit`."""
+    return bonus_of(_target_modifiers(shooter, platform, target, target, figures))
+
+
+@cache
+def _best_weapon_bonuses(
+    grade: Grade, triggers: tuple[Trigger, ...], full_auto_is_heavy: bool
+) -> list[tuple[Band, int]]:
+    return [
+        (band, max(bonus_of(weapon_modifiers(grade, each, band, full_auto_is_heavy)) for each in triggers))
+        for band in NEEDED
+    ]
 
 
 def aim_modifiers(aim: int, steadied: bool, figures: Figures) -> list[Modifier]:

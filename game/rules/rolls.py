@@ -53,7 +53,8 @@ class Roll(Struct, frozen=True):
         return Rolled(self.die, dice.roll(self.die), self.modifiers)
 
     def chance(self, needed: int) -> Fraction:
-        return Fraction(sum(total >= needed for total in self.totals), self.die)
+        faces = self.die + 1 + self.bonus - needed
+        return Fraction(min(self.die, max(0, faces)), self.die)
 
 
 def contest(first: Roll, second: Roll, dice: Dice) -> list[tuple[Rolled, Rolled]]:

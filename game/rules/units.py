@@ -1,5 +1,6 @@
 """The units in play: characters, vehicles and their guns, as they stand at one moment."""
 
+from collections.abc import Hashable
 from typing import Literal
 
 from msgspec import Struct
@@ -19,7 +20,9 @@ from game.rules.catalogue import (
     Passive,
     Profile,
     Specialism,
+    Use,
 )
+from game.rules.rolls import Roll
 
 Kind = Literal["car", "bike", "pedestrian"]
 Status = Literal["active", "dying", "stable", "dead", "gone"]  # gone: fled, or a marker that was turned over
@@ -60,7 +63,7 @@ class Gun(Struct, frozen=True):
         return self.weapon.name
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(Struct, frozen=True, dict=True):
     """What never changes about a character: its profile with the catalogue's entries looked up."""
 
     profile: Profile
@@ -69,6 +72,22 @@ class Sheet(Struct, frozen=True):
     radius: int
     cyberware: tuple[Cyberware, ...] = ()
     implants: tuple[MeleeWeapon, ...] = ()
+
+    @cached
+    def known_rolls(self) -> dict[Hashable, Roll]:
+        """`attribute_roll` keeps its answers here."""
+        return {}
+
+    @cached
+    def skills(self) -> dict[Use, int]:
+        skills: dict[Use, int] = {}
+        for specialism, bonus in self.specialisms:
+            skills[specialism.helps] = skills.get(specialism.helps, 0) + bonus
+        return skills
+
+    @cached
+    def encumbrance(self) -> int:
+        return sum(armour.ev for armour in self.armour)
 
 
 class Character(Struct, frozen=True, dict=True):

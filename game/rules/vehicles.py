@@ -45,20 +45,38 @@ def worst_fault(vehicle: Vehicle) -> int | None:
 
 
 def performance(vehicle: Vehicle, figures: Figures) -> Performance:
-    chassis, broken = vehicle.chassis, faults(vehicle)
-    passed = sum(vehicle.hits <= increment for increment in chassis.increments)
+    chassis = vehicle.chassis
+    as_built = Performance(
+        chassis.top_mph, chassis.acceleration, chassis.braking, chassis.handling, SHARPEST_TURN
+    )
+    broken = tuple(faults(vehicle)) if vehicle.faults else ()
+    return _worn(
+        as_built, chassis.increments, vehicle.hits, broken, figures.damaged_handling, figures.damaged_steering
+    )
+
+
+@lru_cache(maxsize=1024)
+def _worn(
+    chassis: Performance,
+    increments: tuple[int, ...],
+    hits: int,
+    broken: tuple[FaultName, ...],
+    damaged_handling: int,
+    damaged_steering: int,
+) -> Performance:
+    passed = sum(hits <= increment for increment in increments)
     top = max(TOP_LOST, chassis.top_mph - TOP_LOST * passed)
     acceleration = max(1, chassis.acceleration - ACCELERATION_LOST * passed)
     acceleration //= 2 ** (broken.count("weak_engine") + broken.count("gearbox"))
     braking = max(NO_BRAKES_MPH, chassis.braking // 2 ** broken.count("weak_brakes"))
     handling = chassis.handling - HANDLING_LOST * passed + BURST_TYRE_HANDLING * broken.count("burst_tyre")
-    handling += figures.damaged_handling * (broken.count("axle") + broken.count("split_tyre"))
+    handling += damaged_handling * (broken.count("axle") + broken.count("split_tyre"))
     return Performance(
         min(top, BURST_TYRE_MPH) if "burst_tyre" in broken else top,
         0 if "dead_engine" in broken else max(1, acceleration),
         NO_BRAKES_MPH if "no_brakes" in broken else braking,
         max(0, handling),
-        figures.damaged_steering if "steering" in broken else SHARPEST_TURN,
+        damaged_steering if "steering" in broken else SHARPEST_TURN,
     )
 
 
@@ -115,8 +133,16 @@ def arcs(vehicle: Vehicle, mount: int | None, figures: Figures) -> list[tuple[in
 
 def bears_on(vehicle: Vehicle, mount: int | None, target: Shape, figures: Figures) -> bool:
     """Whether any part of a base lies in the arc of a mount, or, with none, of the windows."""
-    wedges = [_wedge(vehicle.position, edges) for edges in arcs(vehicle, mount, figures)]
-    return not wedges or any(overlaps(wedge, target) for wedge in wedges)
+    wedges = arcs(vehicle, mount, figures)
+    for edges in wedges:
+        if _is_in_the_wedge(vehicle.position, edges, target):
+            return True
+    return not wedges
+
+
+@lru_cache(maxsize=256)
+def _is_in_the_wedge(position: Point, edges: tuple[int, int], target: Shape) -> bool:
+    return overlaps(_wedge(position, edges), target)
 
 
 @lru_cache(maxsize=256)

@@ -50,10 +50,12 @@ def severs(location: Location, damage: int) -> bool:
 
 
 def lost_a_leg(character: Character) -> bool:
-    return any(leg in character.severed for leg in LEGS)
+    return any(limb in LEGS for limb in character.severed) if character.severed else False
 
 
 def hands(character: Character) -> int:
+    if not character.severed:
+        return len(ARMS)
     return sum(arm not in character.severed for arm in ARMS)
 
 

@@ -30,12 +30,16 @@ from game.rules.chart import MOVE
 from game.rules.collisions import is_alongside
 from game.rules.control import Risk
 from game.rules.driving import Manoeuvre
+from game.rules.figures import Figures
 from game.rules.rolls import Roll
 from game.rules.units import Character, Vehicle
 from game.rules.vehicles import performance
 
 _MPH_SAMPLE = 10
 _AT_A_TARGET: tuple[Manoeuvre, ...] = ("sideswipe", "strike")
+
+
+_STUNTS: tuple[Manoeuvre, ...] = tuple(each for each in get_args(Manoeuvre) if each not in _AT_A_TARGET)
 
 
 class DrivePlan(Plan, frozen=True):
@@ -180,18 +184,21 @@ def speeds_offered(state: State, vehicle: Vehicle) -> list[int]:
     if vehicle.reversing or why_not_spend(state.character_of(vehicle), "drive", state.clock):
         return []
     reach = driving.speed_range(vehicle, state.figures)
-    return sorted({reach[0], reach[-1], *(mph for mph in reach if mph % _MPH_SAMPLE == 0)} - {vehicle.mph})
+    round_numbers = reach[-reach[0] % _MPH_SAMPLE :: _MPH_SAMPLE]
+    return sorted({reach[0], reach[-1], *round_numbers} - {vehicle.mph})
 
 
 def _drives(state: State, vehicle: Vehicle) -> Iterator[Drive]:
     """Every free angle at a sample of speeds, every sharp turn and manoeuvre, and some dual actions."""
     me, figures, speeds = vehicle.id, state.figures, speeds_offered(state, vehicle)
     angles = driving.steering_angles(vehicle, figures)
-    for mph in (None, *speeds):
-        yield from (Drive(me, steer, mph) for steer in angles if abs(steer) <= figures.steer_degrees)
-    tried = [Drive(me, steer) for steer in angles if abs(steer) > figures.steer_degrees]
-    tried += [Drive(me, manoeuvre=each) for each in get_args(Manoeuvre) if each not in _AT_A_TARGET]
-    tried += [Drive(me, mph=mph, and_fire=True) for mph in speeds[:1] + speeds[-1:]]
+    free = [steer for steer in angles if abs(steer) <= figures.steer_degrees]
+    yield from [Drive(me, steer, mph) for mph in (None, *speeds) for steer in free]
+    if why_not_spend(state.character_of(vehicle), "drive", state.clock):
+        return
+    yield from (Drive(me, steer) for steer in angles if abs(steer) > figures.steer_degrees)
+    yield from (Drive(me, manoeuvre=each) for each in _STUNTS if not _why_not(vehicle, each, figures))
+    tried = [Drive(me, mph=mph, and_fire=True) for mph in speeds[:1] + speeds[-1:]]
     yield from legal(state, _check_alone, tried)
     near = [
         unit
@@ -239,12 +246,17 @@ def _check(state: State, vehicle: Vehicle, command: Drive, new_mph: int | None) 
         refuse(why_not_spend(driver, "fire", state.clock))
     if new_mph is not None and new_mph not in (reach := driving.speed_range(vehicle, figures)):
         refuse(f"from {vehicle.mph} mph, {vehicle.name} can reach {reach[0]} to {reach[-1]} mph")
+    refuse(_why_not(vehicle, manoeuvre, figures))
+
+
+def _why_not(vehicle: Vehicle, manoeuvre: Manoeuvre | None, figures: Figures) -> str | None:
     if manoeuvre in ("dodge", "strike") and vehicle.kind != "bike":
-        refuse(f"only a rider can {manoeuvre}")
+        return f"only a rider can {manoeuvre}"
     if manoeuvre == "bootlegger" and (vehicle.kind != "car" or vehicle.mph < driving.BOOTLEGGER_MPH[0]):
-        refuse(f"a bootlegger takes a car at {driving.BOOTLEGGER_MPH[0]} mph or more")
+        return f"a bootlegger takes a car at {driving.BOOTLEGGER_MPH[0]} mph or more"
     if manoeuvre in driving.U_TURNS and performance(vehicle, figures).steering <= figures.steer_degrees:
-        refuse(f"{vehicle.name}'s steering is too damaged for a U-turn")
+        return f"{vehicle.name}'s steering is too damaged for a U-turn"
+    return None
 
 
 def _mph_after(state: State, way: Travel, new_mph: int | None) -> int:

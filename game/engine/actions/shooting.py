@@ -1,30 +1,31 @@
 """Aiming and firing: single shots, bursts and full auto."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from itertools import combinations, islice
+from itertools import islice
 
 from msgspec.structs import replace
 
+from game.board.geometry import CM, distance
 from game.engine.actions.fighting import Struggle, struggle_of
 from game.engine.apply import apply
 from game.engine.combat.gun_choice import why_not_from_aboard
 from game.engine.combat.shots import ShotSolution, solve_shot
 from game.engine.combat.targets import (
     BURST,
+    HopefulRange,
     aim_would_help,
-    is_too_far_to_hit,
     nearest_rivals,
     shot_at,
     shot_solutions,
     triggers_of,
     usable_gun,
 )
-from game.engine.commands import Aim, Fire, FullAuto
+from game.engine.commands import Aim, Command, Fire, FullAuto
 from game.engine.core.checks import Payment, find, legal, refuse, spend
 from game.engine.core.plans import FixedPlan, Plan
 from game.engine.core.referee import Referee
-from game.engine.core.specs import Spec, declare
+from game.engine.core.specs import InParts, Spec, declare
 from game.engine.core.state import State
 from game.engine.events import Aimed
 from game.errors import IllegalCommandError
@@ -36,7 +37,8 @@ from game.rules.odds import Odds
 from game.rules.units import BYSTANDERS, Character, Gun, Unit, Vehicle
 
 _MOST_LOOKED_AT = 6  # for a shot that stops the turn; records depend on it
-_MOST_OFFERED = 6
+_MOST_OFFERED = 10
+_BESIDE = 16 * CM
 
 
 class ShotPlan(Plan, frozen=True):
@@ -153,11 +155,11 @@ def _has_a_shot(state: State, shooter: Character) -> bool:
     gun = usable_gun(state, shooter)
     if gun is None:
         return False
-    passed_over: list[Unit] = []
+    passed_over, hopeful = list[Unit](), HopefulRange(state, shooter, gun)
     for target in nearest_rivals(state, shooter, firing.band_limits(gun.weapon, state.figures)["extreme"]):
-        if not is_too_far_to_hit(state, shooter, gun, target):
+        if hopeful.holds(target):
             shot = shot_at(state, shooter, gun, target)
-            if shot and (_ways_to_hit(shot, gun) or _may_aim(shot)):
+            if shot and (_may_aim(shot) or _ways_to_hit(shot, gun)):
                 return len(passed_over) < _MOST_LOOKED_AT or _is_looked_at(state, shooter, passed_over)
         passed_over.append(target)
     return False
@@ -184,47 +186,69 @@ def _may_aim(shot: ShotSolution) -> bool:
     return firing.aim_at(shooter, shot.target.id) < firing.MOST_AIM and aim_would_help(shot)
 
 
-def _nearest_shots(state: State, shooter: Character) -> Iterator[tuple[ShotSolution, Gun]]:
-    """The shots to offer: in a crowd, only at the nearest few."""
-    if gun := usable_gun(state, shooter):
-        rivals = nearest_rivals(state, shooter, firing.band_limits(gun.weapon, state.figures)["extreme"])
-        in_range = (each for each in rivals if not is_too_far_to_hit(state, shooter, gun, each))
-        for shot in islice(shot_solutions(state, shooter, in_range), _MOST_OFFERED):
-            yield shot, gun
+def _at_each_target(
+    state: State, shooter: Character, offers_at: Callable[[ShotSolution, Gun], Iterable[Command]]
+) -> Iterable[Command]:
+    """In a crowd, only the nearest few are offered."""
+    gun = usable_gun(state, shooter)
+    if gun is None:
+        return ()
+    hopeful = HopefulRange(state, shooter, gun)
+
+    def offers(target: Unit) -> Iterable[Command]:
+        shot = shot_at(state, shooter, gun, target) if hopeful.holds(target) else None
+        return offers_at(shot, gun) if shot else ()
+
+    return InParts(islice(nearest_rivals(state, shooter, hopeful.limits["extreme"]), _MOST_OFFERED), offers)
 
 
-def _shots(state: State, shooter: Character) -> Iterator[Fire]:
-    """Single shots and bursts that could hit. Called shots are sampled by the head."""
-    for shot, gun in _nearest_shots(state, shooter):
-        ways, target = _ways_to_hit(shot, gun), shot.target
-        if Trigger() in ways:
-            yield Fire(shooter.id, target.id)
-        if BURST in ways:
-            yield Fire(shooter.id, target.id, burst=True)
-        if Trigger() not in ways or gun.weapon.blast_m or shot.sight.walls:
-            continue
-        if isinstance(target, Character):
-            if shot.fired_with(Trigger(called="head")).is_possible:
-                yield Fire(shooter.id, target.id, location="head")
-        elif replace(shot, target=state.character_of(target)).is_possible:
-            yield Fire(shooter.id, state.character_of(target).id)
+def _shots_at(shot: ShotSolution, gun: Gun) -> Iterator[Fire]:
+    """A single shot and a burst, if they could hit. Called shots are sampled by the head."""
+    me, target = shot.shooter.id, shot.target
+    if why_not_fire(shot.shooter, gun, shot.state.clock):
+        return
+    if shot.is_possible:
+        yield Fire(me, target.id)
+    if BURST in triggers_of(gun) and shot.fired_with(BURST).is_possible:
+        yield Fire(me, target.id, burst=True)
+    if not shot.is_possible or gun.weapon.blast_m or shot.sight.walls:
+        return
+    if isinstance(target, Character):
+        if shot.fired_with(Trigger(called="head")).is_possible:
+            yield Fire(me, target.id, location="head")
+    elif replace(shot, target=(one := shot.state.character_of(target))).is_possible:
+        yield Fire(me, one.id)
 
 
-def _sprays(state: State, shooter: Character) -> Iterator[FullAuto]:
+def _sprays_at(shot: ShotSolution, gun: Gun) -> Iterator[FullAuto]:
+    """At the target alone, and shared with the enemy who stands nearest to it."""
+    state, shooter, target = shot.state, shot.shooter, shot.target
+    if any(way.mode == "full_auto" for way in _ways_to_hit(shot, gun)):
+        yield FullAuto(shooter.id, (target.id,))
+        beside = (
+            each
+            for each in state.units_near(target, _BESIDE)
+            if each is not target and state.is_foe(shooter, each)
+        )
+        if other := min(beside, key=lambda each: distance(each.position, target.position), default=None):
+            yield from legal(state, plan_full_auto, [FullAuto(shooter.id, (target.id, other.id))])
+
+
+def _aims_at(shot: ShotSolution, gun: Gun) -> list[Aim]:
+    return [Aim(shot.shooter.id, shot.target.id)] if _may_aim(shot) else []
+
+
+def _shots(state: State, shooter: Character) -> Iterable[Command]:
+    return _at_each_target(state, shooter, _shots_at)
+
+
+def _sprays(state: State, shooter: Character) -> Iterable[Command]:
     gun = state.gun_of(shooter)
-    if gun and gun.weapon.automatic:
-        targets = [
-            shot.target.id
-            for shot, gun in _nearest_shots(state, shooter)
-            if any(way.mode == "full_auto" for way in _ways_to_hit(shot, gun))
-        ]
-        yield from (FullAuto(shooter.id, (target,)) for target in targets)
-        pairs = (FullAuto(shooter.id, pair) for pair in combinations(targets[:4], 2))
-        yield from legal(state, plan_full_auto, pairs)
+    return _at_each_target(state, shooter, _sprays_at) if gun and gun.weapon.automatic else ()
 
 
-def _aims(state: State, shooter: Character) -> Iterator[Aim]:
-    return (Aim(shooter.id, shot.target.id) for shot, _ in _nearest_shots(state, shooter) if _may_aim(shot))
+def _aims(state: State, shooter: Character) -> Iterable[Command]:
+    return _at_each_target(state, shooter, _aims_at)
 
 
 def _plan(state: State, shooter: Character, shots: list[ShotSolution]) -> ShotPlan:

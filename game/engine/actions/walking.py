@@ -1,6 +1,6 @@
 """Moving on foot, and charging."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -9,11 +9,11 @@ from game.board.paths import Footing, Path, path_length
 from game.engine.actions.fighting import FightPlan, enemies_within, fight_rolls, opponent_of, square_up
 from game.engine.apply import apply
 from game.engine.combat.zones import ZoneCrossing, cross_zones, zone_crossings
-from game.engine.commands import Charge, Walk
+from game.engine.commands import Charge, Command, Walk
 from game.engine.core.checks import Payment, on_foot, refuse, spend
 from game.engine.core.plans import Plan
 from game.engine.core.referee import Referee
-from game.engine.core.specs import MOVING, Spec, declare
+from game.engine.core.specs import MOVING, InParts, Spec, declare
 from game.engine.core.state import State
 from game.engine.events import Moved
 from game.errors import IllegalCommandError
@@ -108,24 +108,33 @@ def _charges(state: State, walker: Character) -> Iterator[Charge]:
                 yield Charge(walker.id, enemy.id)
 
 
-def _walks(state: State, walker: Character) -> Iterator[Walk]:
-    """The way to each friend who needs a hand, and a sample of straight walks."""
+def _walks(state: State, walker: Character) -> Iterable[Command]:
+    """A sample of straight walks, and the way to each friend who needs a hand."""
     if why_not_spend(walker, "move", state.clock):
-        return
+        return ()
     ground = footing(state, walker)
-    if walker.sheet.profile.role == "med_tech":
-        for friend in state.characters.values():
-            hurt = friend.side == walker.side and friend.untreated and friend.status != "dead"
-            path = ground.path_to_touch(friend.base) if hurt and friend is not walker else None
-            if path and path[-1] != walker.position:
+
+    def walks_to(goal: int | Character) -> Iterator[Walk]:
+        if isinstance(goal, Character):
+            if (path := ground.path_to_touch(goal.base)) and path[-1] != walker.position:
                 yield Walk(walker.id, path[-1])
-    for heading in range(0, HEADINGS, 2):
+            return
         for part in (1, 2, 4):
             # One short, as rounding may lengthen a slanting line.
-            spot = offset(walker.position, heading, ground.reach // part - 1)
+            spot = offset(walker.position, goal, ground.reach // part - 1)
             if spot != walker.position and ground.is_clear(walker.position, spot):
                 yield Walk(walker.id, spot)
-                break
+                return
+
+    goals: list[int | Character] = [*_patients(state, walker), *range(0, HEADINGS, 2)]
+    return InParts(goals, walks_to)
+
+
+def _patients(state: State, medic: Character) -> list[Character]:
+    if medic.sheet.profile.role != "med_tech":
+        return []
+    friends = (one for one in state.characters.values() if one.side == medic.side and one is not medic)
+    return [one for one in friends if one.untreated and one.status != "dead"]
 
 
 def _path(ground: Footing, walker: Character, goal: Point) -> Path:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from game.board.geometry import MM, Point, from_metres
 from game.board.shapes import Shape, box_round, circle, contains, crosses, gap
 from game.board.sight import Outlook, Sight, outlook_on
+from game.board.terrain import Obstacle
 from game.engine.core.state import State
 from game.rules.catalogue import Firearm
 from game.rules.damage import Hit
@@ -14,17 +15,14 @@ from game.rules.vehicles import bodywork, facing_toward
 
 
 def outlook(state: State, viewer: Shape, target: Shape) -> Outlook:
-    near = (each for each in state.traffic_in(box_round(viewer, target)) if each.base not in (viewer, target))
-    others = (
-        each
-        for each in near
-        if not (contains(each.base, viewer.centre) or contains(each.base, target.centre))
-    )
-    cars = [part for vehicle in others for part in vehicle.as_cover]
+    cars: tuple[Obstacle, ...] = ()
+    for vehicle in state.traffic_in(box_round(viewer, target)):
+        if not (contains(vehicle.base, viewer.centre) or contains(vehicle.base, target.centre)):
+            cars += vehicle.as_cover
     figures = state.figures
     # A blast has no base, and cannot lean over anything.
     over = figures.reach_mm * MM if viewer.radius or len(viewer.points) > 1 else -1
-    return outlook_on(state.board, viewer, target, tuple(cars), over, figures.brink_mm * MM)
+    return outlook_on(state.board, viewer, target, cars, over, figures.brink_mm * MM)
 
 
 def look(state: State, viewer: Unit, target: Unit) -> Sight | None:
@@ -43,15 +41,16 @@ def within_reach(state: State, character: Character, thing: Shape) -> bool:
 
 
 def seeing(state: State, viewer: Character, sight: Sight, of_a_unit: bool = True) -> Seeing:
-    dim, line = state.scenario.light == "dim", (sight.start, sight.end)
+    dim = state.scenario.light == "dim"
     if sight.walls:
         return Seeing(False, dim, "blind fire")
     covered = of_a_unit and bool(sight.low_cover or sight.corner or _through_a_crowd(state, sight))
     if viewer.blinded_through >= max(1, state.clock):
         return Seeing(covered, dim, "blind fire")
-    return Seeing(
-        covered, dim, "smoke" if any(crosses(cloud.shape, *line) for cloud in state.clouds) else None
-    )
+    for cloud in state.clouds:
+        if crosses(cloud.shape, sight.start, sight.end):
+            return Seeing(covered, dim, "smoke")
+    return Seeing(covered, dim)
 
 
 def hit_on(state: State, target: Unit, dice: str, sight: Sight, piercing: bool = False) -> Hit:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from game.board.geometry import CM, distance
 from game.board.shapes import gap
 from game.engine.combat.gun_choice import why_not_from_aboard
@@ -12,11 +10,15 @@ from game.engine.core.state import State
 from game.errors import IllegalCommandError
 from game.rules import automatic, firing
 from game.rules.actions import why_not_aim
-from game.rules.firing import Trigger
-from game.rules.units import Character, Gun, Unit
+from game.rules.firing import Band, Trigger
+from game.rules.rolls import VERY_HARD, bonus_of
+from game.rules.units import Character, Gun, Unit, Vehicle
+from game.rules.vehicles import bears_on
 
+SINGLE = Trigger()
 BURST = Trigger("burst", automatic.BURST_ROUNDS)
 _FIRST_SEARCH = 32 * CM
+_WORTH_ADDING_UP = VERY_HARD  # nearer than that, hardly any shot is hopeless
 
 
 def usable_gun(state: State, shooter: Character) -> Gun | None:
@@ -27,11 +29,11 @@ def usable_gun(state: State, shooter: Character) -> Gun | None:
     return gun
 
 
-def triggers_of(gun: Gun) -> list[Trigger]:
+def triggers_of(gun: Gun) -> tuple[Trigger, ...]:
     """The ways in which a gun can be fired at one target."""
     if not gun.weapon.automatic or gun.rounds < automatic.BURST_ROUNDS:
-        return [Trigger()]
-    return [Trigger(), BURST, Trigger("full_auto", automatic.most_rounds(gun))]
+        return (SINGLE,)
+    return SINGLE, BURST, Trigger("full_auto", automatic.most_rounds(gun))
 
 
 def shot_at(state: State, shooter: Character, gun: Gun, target: Unit) -> ShotSolution | None:
@@ -57,31 +59,57 @@ def shot_solutions(
 
 
 def nearest_rivals(state: State, unit: Unit, reach: int) -> Iterator[Unit]:
-    """The rivals that may be within reach. It looks close by first, so that a first one comes cheaply."""
-    here, met = state.unit_of(unit).position, set[str]()
-    for length in sorted({min(reach, _FIRST_SEARCH), reach}):
-        found = [each for each in state.rivals_of(unit, length) if each.id not in met]
-        met.update(each.id for each in found)
-        yield from sorted(found, key=lambda each: distance(here, each.position))
+    """The rivals that may be within reach: first those close by, nearest first, and then the others.
+
+    In a crowd, the others are not searched for until they are wanted.
+    """
+    body = state.unit_of(unit)
+    here, first = body.position, min(reach, _FIRST_SEARCH)
+
+    def away(other: Unit) -> int:
+        return distance(here, other.position)
+
+    close = state.rivals_of(unit, first)
+    yield from sorted(close, key=away)
+    if reach > first:
+        met = {each.id for each in close}
+        yield from sorted([each for each in state.rivals_of(unit, reach) if each.id not in met], key=away)
 
 
-def is_too_far_to_hit(state: State, shooter: Character, gun: Gun, target: Unit) -> bool:
-    """True only if no aim and no way of firing could hit, even in plain sight. It tests no sight line."""
-    platform, figures = state.unit_of(shooter), state.figures
-    band = firing.range_band(gap(platform.base, target.base), gun.weapon, figures)
-    if band is None:
-        return True
-    best = firing.best_total(
-        shooter, platform, gun.weapon, target, triggers_of(gun), band, state.clock, figures
-    )
-    return best < firing.NEEDED[band]
+class HopefulRange:
+    """Holds every target that some aim and some way of firing could hit. It tests no sight line."""
+
+    def __init__(self, state: State, shooter: Character, gun: Gun) -> None:
+        self.state, self.shooter, self.gun, self.platform = state, shooter, gun, state.unit_of(shooter)
+        self.limits = firing.band_limits(gun.weapon, state.figures)
+        self._totals: dict[Band, int] = {}
+
+    def holds(self, target: Unit) -> bool:
+        state, platform = self.state, self.platform
+        if isinstance(platform, Vehicle) and not bears_on(
+            platform, self.shooter.mount, target.base, state.figures
+        ):
+            return False
+        band = firing.range_band(gap(platform.base, target.base), self.gun.weapon, state.figures)
+        if band is None or firing.NEEDED[band] < _WORTH_ADDING_UP:
+            return band is not None
+        if not self._totals:
+            weapon, triggers = self.gun.weapon, triggers_of(self.gun)
+            self._totals = firing.best_totals(
+                self.shooter, platform, weapon, triggers, state.clock, state.figures
+            )
+        return (
+            self._totals[band] + firing.target_bonus(self.shooter, platform, target, state.figures)
+            >= firing.NEEDED[band]
+        )
 
 
 def aim_would_help(shot: ShotSolution) -> bool:
     """Whether the target can be aimed at, and could be hit with a full aim."""
     if shot.sight.walls:
         return False
-    if shot.is_possible:
-        return True
-    aiming = replace(shot.shooter, aim=firing.MOST_AIM, aim_target=shot.target.id, steadied=True)
-    return replace(shot, shooter=aiming).is_possible
+    shooter, roll = shot.shooter, shot.roll
+    aim_now = bonus_of(
+        firing.aim_modifiers(firing.aim_at(shooter, shot.target.id), shooter.steadied, shot.state.figures)
+    )
+    return firing.hitting_faces(roll.die, roll.bonus + max(0, firing.MOST_AIM - aim_now), shot.needed) > 0

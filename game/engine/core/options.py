@@ -1,17 +1,20 @@
 """What can be done: a sample of every kind of legal command. It is no part of a record."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import TypeVar, cast
 
+from msgspec.structs import replace
+
 from game.engine import commands as c
-from game.engine.combat.gun_choice import with_each_gun
+from game.engine.combat.gun_choice import at_station, stations, with_each_gun
 from game.engine.core.checks import pending
-from game.engine.core.specs import SPECS
+from game.engine.core.specs import SPECS, InParts
 from game.engine.core.state import State
 from game.engine.events import Asked, Decision
 from game.rules.units import Character
 
+_Thing = TypeVar("_Thing")
 _Kind = TypeVar("_Kind", bound=c.Command)
 
 
@@ -35,6 +38,21 @@ def offers(state: State, kind: type[_Kind]) -> Iterator[_Kind]:
     return cast(Iterator[_Kind], iter(spec.offers(state, unit)))
 
 
+def one_of(state: State, kind: type[c.Command], roll: Callable[[int], int]) -> c.Command | None:
+    """One offer of a kind, by the rolls of a die of any size. The other offers are not all worked out."""
+    asked, spec = pending(state), SPECS[kind]
+    unit = state.piece(asked.unit)
+    if not spec.can_answer(asked.decision, state.figures.orders_stand) or not spec.suits(unit):
+        return None
+    if not (isinstance(unit, Character) and unit.aboard and issubclass(kind, c.WithAGun)):
+        return _drawn(spec.offers(state, unit), roll)
+    for station in _shuffled(stations(state, unit), roll):
+        there = at_station(state, unit.id, station)
+        if command := _drawn(spec.offers(there, there.characters[unit.id]), roll):
+            return replace(command, mount=station)
+    return None
+
+
 def default_command(asked: Asked) -> c.Command:
     """The answer that does least."""
     match asked.decision:
@@ -53,3 +71,19 @@ def default_command(asked: Asked) -> c.Command:
 def _answering(decision: Decision, orders_stand: bool) -> tuple[type[c.Command], ...]:
     declared = (kind for kind in c.Command.__subclasses__() if kind in SPECS)
     return tuple(kind for kind in declared if SPECS[kind].can_answer(decision, orders_stand))
+
+
+def _drawn(offered: Iterable[c.Command], roll: Callable[[int], int]) -> c.Command | None:
+    parts = (
+        map(offered.offers_of, _shuffled(offered.parts, roll)) if isinstance(offered, InParts) else [offered]
+    )
+    for part in parts:
+        if commands := list(part):
+            return commands[roll(len(commands)) - 1]
+    return None
+
+
+def _shuffled(things: Iterable[_Thing], roll: Callable[[int], int]) -> Iterator[_Thing]:
+    left = list(things)
+    while left:
+        yield left.pop(roll(len(left)) - 1)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any
+from itertools import chain, islice
+from typing import Any, Generic, TypeVar
 
 from game.engine.commands import Command
 from game.engine.core.checks import legal
@@ -18,6 +18,7 @@ IN_TURN: tuple[Decision, ...] = ("move_off", "drive", "walk", "act", "declare", 
 
 _MOST_ADDRESSED = 12
 
+_Part = TypeVar("_Part")
 Planner = Callable[[State, Any], Plan]
 Offers = Callable[[State, Any], Iterable[Command]]  # given the deciding character or vehicle
 
@@ -47,6 +48,16 @@ class Spec:
 
     def suits(self, unit: Unit) -> bool:
         return self.for_any_unit or self.for_markers or not is_a_marker(unit)
+
+
+class InParts(Generic[_Part]):
+    """Offers that fall into parts, such as the shots at each enemy, so that one part can be had alone."""
+
+    def __init__(self, parts: Iterable[_Part], offers_of: Callable[[_Part], Iterable[Command]]) -> None:
+        self.parts, self.offers_of = parts, offers_of
+
+    def __iter__(self) -> Iterator[Command]:
+        return chain.from_iterable(map(self.offers_of, self.parts))
 
 
 SPECS: dict[type[Command], Spec] = {}

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from game.board.geometry import Point
+from game.board.geometry import MM, Point
 from game.board.shapes import Box, Shape, boxes_meet, grown
 from game.board.terrain import Board, Obstacle
 from game.caching import cached
@@ -39,6 +39,8 @@ class Order(Struct, frozen=True):
 
 class State(Struct, frozen=True, dict=True):
     scenario: Scenario
+    figures: Figures  # the scenario's, as is the next, kept here because nearly every rule reads them
+    is_firefight: bool
     characters: Mapping[str, Character]  # both in order of deployment
     vehicles: Mapping[str, Vehicle]
     terrain: Board  # the ground and what stands on it, but for doors
@@ -86,20 +88,12 @@ class State(Struct, frozen=True, dict=True):
     pending: Asked | None = None
     ended: Ended | None = None
 
-    @cached
+    @property
     def clock(self) -> int:
         """Phases since the start, this one included."""
         if self.is_firefight:
             return self.turn * self.figures.round_phases
         return (self.turn - 1) * PHASES + self.phase
-
-    @property
-    def is_firefight(self) -> bool:
-        return self.scenario.sequence == "firefight"
-
-    @property
-    def figures(self) -> Figures:
-        return self.scenario.catalogue.figures
 
     @cached
     def pedestrians(self) -> tuple[Character, ...]:
@@ -118,21 +112,39 @@ class State(Struct, frozen=True, dict=True):
 
     def traffic_in(self, area: Box) -> list[Vehicle]:
         """The vehicles on the table whose bounds meet an area."""
-        near = map(
-            self.vehicles.__getitem__,
-            self.vehicle_index.near(area) if len(self.vehicles) > _FEW else self.vehicles,
+        vehicles = self.vehicles
+        if not vehicles:
+            return []
+        near = (
+            vehicles.values()
+            if len(vehicles) <= _FEW
+            else map(vehicles.__getitem__, self.vehicle_index.near(area))
         )
-        return [one for one in near if not one.gone and boxes_meet(one.base.bounds, area)]
-
-    def pedestrians_in(self, area: Box) -> list[Character]:
-        near = map(
-            self.characters.__getitem__,
-            self.character_index.near(area) if len(self.characters) > _FEW else self.characters,
-        )
+        left, top, right, bottom = grown(area, self.vehicle_index.margin)
         return [
             one
             for one in near
-            if one.aboard is None and one.status == "active" and boxes_meet(one.base.bounds, area)
+            if left <= one.position[0] <= right
+            and top <= one.position[1] <= bottom
+            and not one.gone
+            and boxes_meet(one.base.bounds, area)
+        ]
+
+    def pedestrians_in(self, area: Box) -> list[Character]:
+        people = self.characters
+        near = (
+            people.values()
+            if len(people) <= _FEW
+            else map(people.__getitem__, self.character_index.near(area))
+        )
+        left, top, right, bottom = grown(area, self.figures.pedestrian_mm * MM // 2)
+        return [
+            one
+            for one in near
+            if left <= one.position[0] <= right
+            and top <= one.position[1] <= bottom
+            and one.aboard is None
+            and one.status == "active"
         ]
 
     def units_in(self, area: Box) -> list[Unit]:
@@ -153,9 +165,12 @@ class State(Struct, frozen=True, dict=True):
         """The person that a piece stands for: the first of a vehicle's crew still in action, or itself."""
         if isinstance(piece, Character):
             return piece
-        if not piece.crew:
+        if not any(piece.seats):
             raise IllegalCommandError(f"{piece.name} is empty")
-        return min(self.crew_of(piece), key=lambda one: one.status != "active")
+        for key in piece.seats:
+            if key and self.characters[key].status == "active":
+                return self.characters[key]
+        return self.characters[piece.crew[0]]
 
     def crew_of(self, vehicle: Vehicle) -> list[Character]:
         return [self.characters[key] for key in vehicle.crew]
@@ -172,7 +187,10 @@ class State(Struct, frozen=True, dict=True):
 
     def in_action(self, unit: Unit) -> bool:
         if isinstance(unit, Vehicle):
-            return not unit.wrecked and any(one.status == "active" for one in self.crew_of(unit))
+            for key in () if unit.wrecked else unit.seats:
+                if key and self.characters[key].status == "active":
+                    return True
+            return False
         return unit.status == "active" and unit.aboard is None
 
     def is_standing(self, piece: Unit) -> bool:
@@ -193,8 +211,8 @@ class State(Struct, frozen=True, dict=True):
     def rivals_of(self, unit: Unit, within: int | None = None) -> list[Unit]:
         """The other sides' units in action, their markers included."""
         near = self.units if within is None else self.units_near(unit, within)
-        others = (each for each in near if each.side in self.scenario.sides and each.side != unit.side)
-        return [each for each in others if self.in_action(each)]
+        own, sides = unit.side, self.scenario.sides
+        return [each for each in near if each.side != own and each.side in sides and self.in_action(each)]
 
     def on_roof(self, unit: Unit) -> bool:
         return self.board.roof_under(self.unit_of(unit).position) is not None

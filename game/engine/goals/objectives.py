@@ -222,10 +222,18 @@ def _inside(state: State, zones: Iterable[Shape]) -> list[Unit]:
 def _arrived(state: State, objective: Objective, zones: Iterable[Shape]) -> Iterator[Unit]:
     """The side's units in some zones that count for an objective. A named character may be aboard."""
     named = state.piece(objective.unit) if objective.unit else None
-    if named is None or is_in_play(state, named):
-        for unit in _inside(state, zones):
-            if unit.side == objective.side and (named is None or unit is state.unit_of(named)):
-                yield unit
+    if named is None:
+        yield from (unit for unit in _inside(state, zones) if unit.side == objective.side)
+        return
+    body = state.unit_of(named)
+    for zone in zones:
+        if (
+            overlaps(body.base, zone)
+            and body.side == objective.side
+            and is_in_play(state, named)
+            and is_in_play(state, body)
+        ):
+            yield body
 
 
 def _step(state: State, number: int, unit: str | None) -> Scored:

@@ -1,6 +1,6 @@
 """How a game ends."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Literal
 
 from game.engine.core.state import State
@@ -14,7 +14,7 @@ def sudden_end(state: State) -> Ended | None:
     objectives = enumerate(state.scenario.objectives if state.progress else ())
     if done := {each.side for number, each in objectives if each.is_decisive and is_complete(state, number)}:
         return Ended(done.pop(), state.turn, "objective") if len(done) == 1 else _on_points(state, done)
-    if len(_sides_standing(state)) > 1:
+    if _has_two_sides(state):
         return None
     left = _contenders(state)
     return (
@@ -26,7 +26,7 @@ def sudden_end(state: State) -> Ended | None:
 
 def end_by_conceding(state: State) -> Ended | None:
     """The end, if a side's conceding has left nobody to fight."""
-    if len(_sides_standing(state)) > 1:
+    if _has_two_sides(state):
         return None
     left = _contenders(state)
     return _on_points(state, left) if len(left) > 1 else Ended(next(iter(left), None), state.turn, "conceded")
@@ -38,8 +38,7 @@ def end_at_turn_limit(state: State) -> Ended:
 
 def still_fighting(state: State) -> list[Character]:
     """The characters in action. Those under markers count, and decoys do not."""
-    seen = (one for one in state.characters.values() if one.status == "active" and not one.is_marker)
-    return [*seen, *state.hidden.values()]
+    return list(_fighting(state))
 
 
 def _on_points(state: State, sides: Collection[str]) -> Ended:
@@ -47,6 +46,22 @@ def _on_points(state: State, sides: Collection[str]) -> Ended:
     first, second, *_ = sorted((-state.points.get(side, 0), losses(state, side), side) for side in sides)
     reason: Literal["points", "turn_limit"] = "points" if first[0] != second[0] else "turn_limit"
     return Ended(first[2] if first[:2] < second[:2] else None, state.turn, reason)
+
+
+def _has_two_sides(state: State) -> bool:
+    """Whether two or more still fight. In a crowd it is far quicker than listing them."""
+    first = None
+    for one in _fighting(state):
+        if one.side != BYSTANDERS and one.side not in state.conceded:
+            if first is not None and one.side != first:
+                return True
+            first = one.side
+    return False
+
+
+def _fighting(state: State) -> Iterator[Character]:
+    yield from (one for one in state.characters.values() if one.status == "active" and not one.is_marker)
+    yield from state.hidden.values()
 
 
 def _sides_standing(state: State) -> set[str]:

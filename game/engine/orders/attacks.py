@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.geometry import CM
-from game.board.shapes import gap
+from game.board.shapes import is_within
 from game.engine import commands as c
 from game.engine.combat.blasts import caught, warhead
 from game.engine.combat.gun_choice import at_station, stations
 from game.engine.combat.shots import ShotSolution
-from game.engine.combat.targets import is_too_far_to_hit, nearest_rivals, shot_at, triggers_of, usable_gun
+from game.engine.combat.targets import BURST, HopefulRange, nearest_rivals, shot_at, triggers_of, usable_gun
 from game.engine.core.state import State
 from game.rules import automatic, firing
 from game.rules.actions import RELOAD_ACTIONS
@@ -50,7 +50,7 @@ def noticed_foes(state: State, unit: Unit) -> Iterator[Unit]:
     """The enemies that an order takes note of: the nearest few within `notice_cm`, nearest first."""
     base, reach = state.unit_of(unit).base, (state.figures.notice_cm or 10_000) * CM
     foes = (each for each in nearest_rivals(state, unit, reach) if state.is_foe(unit, each))
-    return (each for each in islice(foes, _MOST_NOTICED) if gap(base, each.base) <= reach)
+    return (each for each in islice(foes, _MOST_NOTICED) if is_within(base, each.base, reach))
 
 
 def best_attack(
@@ -76,14 +76,14 @@ def fair_attacks(state: State, one: Character) -> Iterator[Attack]:
 
 def attack_with(state: State, one: Character, gun: Gun, target: Unit, bursts: bool = False) -> Attack | None:
     """The best attack with one gun, as if that were in hand and ready."""
-    if is_too_far_to_hit(state, one, gun, target):
+    if not HopefulRange(state, one, gun).holds(target):
         return None
     shot = shot_at(state, one, gun, target)
     if shot is None or (harm := harm_of(shot.hit)) < _LEAST_HARM or _endangers_a_friend(shot):
         return None
     triggers = triggers_of(gun)
     if bursts and len(triggers) > 1:
-        triggers = [each for each in triggers if each.mode == "burst"]
+        triggers = (BURST,)
     aiming = _ways_of_aiming(shot, gun)
     ways = (_attack(shot.fired_with(each), gun, harm, *aim) for each in triggers for aim in aiming)
     fair = (each for each in ways if each.chance >= max(1, state.figures.fair_chance_pct))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.geometry import distance, toward
-from game.board.shapes import Box, Shape, circle, hull, overlaps
+from game.board.shapes import Box, Shape, circle, grown, hull, overlaps
 from game.board.terrain import Obstacle
 from game.engine.core.state import State
 from game.rules.driving import Pose
@@ -76,11 +76,19 @@ def _first_contact(state: State, vehicle: Vehicle, start: Pose, end: Pose) -> tu
     def pose(length: int) -> Pose:
         return end if length >= full else (toward(start[0], end[0], length), end[1])
 
-    def contact_by(length: int) -> Contact | None:
-        return contact_with(state, vehicle, _leg(vehicle, start, pose(length)))
+    corners = vehicle.base_at(*start).points
+    area = grown(_leg(vehicle, start, end).bounds, 2)
+    solid = [other.base for other in state.traffic_in(area) if other.id != vehicle.id]
+    solid += [each.shape for each in state.board.obstacles_in(area) if not each.on_roof]
 
-    blocked = bisect_left(range(full), True, lo=1, key=lambda length: contact_by(length) is not None)
-    return pose(blocked - 1), contact_by(blocked)
+    def is_blocked(length: int) -> bool:
+        (x, y), _ = pose(length)
+        dx, dy = x - start[0][0], y - start[0][1]
+        ground = hull([*corners, *[(x + dx, y + dy) for x, y in corners]])
+        return not state.board.holds(ground) or any(overlaps(each, ground) for each in solid)
+
+    blocked = bisect_left(range(full), True, lo=1, key=is_blocked)
+    return pose(blocked - 1), contact_with(state, vehicle, _leg(vehicle, start, pose(blocked)))
 
 
 def _leg(vehicle: Vehicle, start: Pose, end: Pose) -> Shape:

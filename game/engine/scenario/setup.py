@@ -57,6 +57,8 @@ def _laid_out(scenario: Scenario) -> State:
     longest = max((each.length_mm + each.width_mm for each in catalogue.vehicles.values()), default=0)
     return State(
         scenario,
+        catalogue.figures,
+        scenario.sequence == "firefight",
         characters,
         vehicles,
         scenario.board,
@@ -65,7 +67,7 @@ def _laid_out(scenario: Scenario) -> State:
         {each.id: each for each in finds},
         {one.id: under.pieces(catalogue)[0][0] for one, under in markers if under},
         SpatialIndex.of(catalogue.figures.pedestrian_mm * MM, characters.values()),
-        SpatialIndex.of(longest * MM // 2, vehicles.values()),
+        SpatialIndex.of(longest * MM // 2 + 2, vehicles.values()),
         items={item.id: item for item in scenario.items},
         queue=tuple(characters),
         patches=tuple(patch for patch in scenario.patches if patch.kind != "smoke"),

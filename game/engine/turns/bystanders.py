@@ -23,7 +23,7 @@ def bystanders(state: State) -> list[Character]:
 def scatter(referee: Referee) -> None:
     """Bystanders run from the phase's nearest gunfire: off the table, if the edge is near."""
     state = referee.state
-    for one in bystanders(state) if state.gunfire else ():
+    for one in bystanders(state) if state.gunfire and state.scenario.has_bystanders else ():
         noise = min(state.gunfire, key=partial(distance, one.position))
         calm = distance(one.position, noise) > state.figures.panic_cm * CM or one.id in state.steered
         if calm or not is_able(one, state.clock):

@@ -17,7 +17,7 @@ from game.errors import BlacktopError
 from game.rules.catalogue import OWN_SPRITE
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.side_styles import Livery
+from game.ui.kit.side_styles import SideStyles
 from game.ui.scene.board_overlay import draw_board
 from game.ui.scene.camera import Camera
 from game.ui.scene.map_art import MapArt
@@ -51,7 +51,7 @@ def overlaid_picture(
         figures = []
     art = _painted(tiled, Rect((0, 0), tiled.size), scale, ("unit",) if figures else ())
     canvas = Canvas(Surface(art.size, depth=32), (-1, -1))
-    canvas.livery = Livery(scenario.sides)
+    canvas.styles = SideStyles(scenario.sides)
     canvas.surface.fill(tiled.background or theme.VOID)
     canvas.place(art, (0, 0))
     camera = Camera(scenario.board.size, art.get_rect())
@@ -59,12 +59,12 @@ def overlaid_picture(
     draw_board(canvas, camera, scenario, overlays)
     for unit, sprites in figures:
         picture = figure(
-            sprites, canvas.livery.colour(unit.side), min(_LARGEST_CM, camera.scale), unit.heading
+            sprites, canvas.styles.colour(unit.side), min(_LARGEST_CM, camera.scale), unit.heading
         )
         canvas.place(picture, camera.pixel(unit.position), "center")
     for unit in scenario.units if "zones" in overlays else ():
         x, y = camera.pixel(unit.position)
-        canvas.badge(unit.name, (x, y + camera.pixels(CM) + 8), canvas.livery.colour(unit.side))
+        canvas.badge(unit.name, (x, y + camera.pixels(CM) + 8), canvas.styles.colour(unit.side))
     return canvas.surface
 
 
@@ -75,7 +75,7 @@ def heat_picture(tiled: TiledMap, scenario: Scenario, falls: Sequence[tuple[str,
         Canvas(Surface((art.width, art.height + 30), depth=32)),
         art.width / scenario.board.size[0],
     )
-    canvas.livery, radius = Livery(scenario.sides), max(4, round(3 * CM * scale))
+    canvas.styles, radius = SideStyles(scenario.sides), max(4, round(3 * CM * scale))
     canvas.place(pygame.transform.grayscale(art), (0, 0))
     canvas.darken(canvas.area, 150)
     for side in dict.fromkeys(side for side, _ in falls):
@@ -85,20 +85,20 @@ def heat_picture(tiled: TiledMap, scenario: Scenario, falls: Sequence[tuple[str,
         for ring in range(radius, 0, -1):
             part = (1 - ring / radius) * max(0.03, min(0.8, 1.6 / crowded))
             pygame.draw.circle(
-                glow, theme.mix((0, 0, 0), canvas.livery.colour(side), part), (radius, radius), ring
+                glow, theme.mix((0, 0, 0), canvas.styles.colour(side), part), (radius, radius), ring
             )
         for spot in spots:
             canvas.place(glow, spot, "center", pygame.BLEND_RGB_ADD)
     for side, point in falls:
         canvas.emblem(
-            canvas.livery.emblem(side), (point[0] * scale, point[1] * scale), 1.5, canvas.livery.colour(side)
+            canvas.styles.emblem(side), (point[0] * scale, point[1] * scale), 1.5, canvas.styles.colour(side)
         )
     x = 12
     for side, count in Counter(side for side, _ in falls).items():
-        canvas.emblem(canvas.livery.emblem(side), (x, art.height + 15), 5, canvas.livery.colour(side))
+        canvas.emblem(canvas.styles.emblem(side), (x, art.height + 15), 5, canvas.styles.colour(side))
         x = (
             canvas.text(
-                f"{canvas.livery.name(side)}: {count} fell", (x + 12, art.height + 15), anchor="midleft"
+                f"{canvas.styles.name(side)}: {count} fell", (x + 12, art.height + 15), anchor="midleft"
             ).right
             + 24
         )
