@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from pygame import Rect
 
-from game.bots import BOTS, USUAL_BOT
+from game.bots import USUAL_BOT, bot_choices, pick_bot
 from game.content.catalogue import own_catalogue
 from game.content.crews.descriptions import strength_of
 from game.content.crews.files import own_crews, shipped_crews
@@ -39,6 +39,7 @@ _ARENA = "lot"
 _LIST, _ROW, _ROWS = 250, 48, 11
 _SEAT, _MOST_SEATS = 38, 4
 _LONGEST_NAME = 40
+_BOT_BUTTONS = 3
 _SEQUENCES: dict[TurnSequence, tuple[str, str]] = {
     "phases": ("Six phases", "Speed buys moves, and everyone has an action in each phase."),
     "firefight": ("Firefight", "High initiative buys actions, on a falling count. Vehicles are parked."),
@@ -56,6 +57,7 @@ class Picker(Screen):
         super().__init__(shell)
         self.cards = _cards(shell.rules)
         self.chosen, self.problem = self.cards[0], ""
+        self._bots = bot_choices()
         self._names: dict[Path, str] = {}  # of crews
         if crew:
             self._set_up_a_skirmish(crew)
@@ -136,7 +138,7 @@ class Picker(Screen):
             canvas.tip = Tip("Deployment", note=note)
         canvas.text(self.problem, (seats.x + 224, y + 22), 14, theme.BAD, width=290, anchor="midleft")
         if self.problem and canvas.spot("problem", Rect(seats.x + 224, y, 290, 42)):
-            canvas.tip = Tip("That crew cannot play here", note=self.problem, colour=theme.BAD)
+            canvas.tip = Tip("That cannot play here", note=self.problem, colour=theme.BAD)
         begin = partial(GameSession.start, scenario, card.art, card.players)
         canvas.button(
             "Play", Rect(seats.right - 128, y, 128, 42), lambda: self.shell.show(begin()), theme.GOLD, size=18
@@ -175,12 +177,38 @@ class Picker(Screen):
             canvas.spots.append(
                 Spot(f"Paint the {side} {name}", pot, partial(self._paint, side, number), True)
             )
-        who: list[str | None] = [None, *BOTS]
-        for number, bot in enumerate(who):
-            spot = Rect(row.right - 70 * (len(who) - number) + 4, row.y, 66, row.height)
+        has_more = len(self._bots) > _BOT_BUTTONS
+        who: list[str | None] = [None, *list(self._bots)[: _BOT_BUTTONS - 1 if has_more else _BOT_BUTTONS]]
+        spots = [
+            Rect(row.right - 70 * back + 4, row.y, 66, row.height) for back in range(1 + _BOT_BUTTONS, 0, -1)
+        ]
+        for bot, spot in zip(who, spots, strict=False):
             label, accent = bot.capitalize() if bot else "Person", theme.TEXT if bot == player.bot else None
             if canvas.button(label, spot, partial(self._seat, side, bot=bot), accent, 14) and bot:
-                canvas.tip = Tip(f"A bot: {bot}", note=BOTS[bot].__doc__ or "")
+                canvas.tip = Tip(f"A bot: {bot}", note=self._bots[bot])
+        if has_more:
+            accent = None if player.bot in who else theme.TEXT
+            if canvas.button("Other", spots[-1], partial(self._choose_bot, side), accent, 14):
+                canvas.tip = Tip(
+                    f"A bot: {player.bot}" if accent else "Another bot", note="Pick from all bots."
+                )
+
+    def _choose_bot(self, side: str) -> None:
+        now = self.chosen.players.get(side, Player()).bot
+        choices = [
+            Choice(name, about, partial(self._seat_bot, side, name), chosen=name == now)
+            for name, about in self._bots.items()
+        ]
+        self.shell.open(ChoiceDialog(self.shell, f"A bot for the {spoken(side)}", choices))
+
+    def _seat_bot(self, side: str, name: str) -> None:
+        try:
+            pick_bot(name)
+        except BlacktopError as error:
+            self.problem = str(error)
+            return
+        self.problem = ""
+        self._seat(side, bot=name)
 
     def _select(self, card: ScenarioCard) -> None:
         self.chosen, self.problem = card, ""
