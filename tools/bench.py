@@ -143,9 +143,8 @@ def veterans() -> None:
             for who, (root, rules) in contenders.items():
                 spent[who] += _sim(root, name, "--games", "4", *rules)[0]
     for who, seconds in spent.items():
-        print(
-            f"{who}: {seconds / (4 * len(names)):.2f} s a game, {spent['release 1.0'] / seconds:.1f} x as fast"
-        )
+        ratio = spent["release 1.0"] / seconds
+        print(f"{who}: {seconds / (4 * len(names)):.2f} s a game, {ratio:.1f} x as fast")
 
 
 def jobs() -> None:
