@@ -5,29 +5,29 @@ from collections.abc import Iterator
 from game.board.geometry import CM, distance
 from game.board.shapes import gap
 from game.bots.thinking import Thinking, Weighed
-from game.bots.walking import door_in, way_to
-from game.bots.worth import WHOLE, firepower, harm, is_a_brawler, part, prize, shot_worth
+from game.bots.worth import is_a_brawler, part
 from game.engine import commands as c
 from game.engine.queries import (
-    AimPlan,
+    BreachPlan,
     Combat,
-    LayPlan,
-    ShotPlan,
+    State,
     TestPlan,
     ThrowPlan,
-    apply,
-    at_station,
+    best_attack,
     caught,
+    door_ahead,
+    fair_attacks,
     is_tailed,
     tasks,
-    warhead,
+    way_to,
     with_each_gun,
 )
-from game.rules.chart import PHASES, moves_in_phase, vehicle_factor
+from game.rules.actions import may_strike_back
+from game.rules.armour import armour_class
 from game.rules.damage import Hit
 from game.rules.driving import move_off_limit
-from game.rules.firing import MOST_AIM
-from game.rules.melee import best_melee_weapon
+from game.rules.estimates import WHOLE, harm_of
+from game.rules.melee import blow_dice
 from game.rules.units import Character, Unit, Vehicle
 
 _ABILITIES = {
@@ -39,101 +39,94 @@ _ABILITIES = {
     "freeze": 90,
     "film": 110,
 }
-_ROUND = 3  # what a round in the magazine is worth
+_TRAILS = {"mines": 160, "spikes": 40, "oil": 30, "smoke": 50}
+_DOOR = 330
+_USUAL_MARGIN = 4  # by which a close combat is won
 
 
 def actions(thinking: Thinking) -> Iterator[Weighed]:
-    yield 0, c.Wait(thinking.asked.unit)
-    for weigh in (_shots, _blows, _grenades, _gun_drill, _abilities, _doors, _riding):
-        yield from weigh(thinking)
+    yield 0, c.Wait(thinking.me.id)
+    if not thinking.me.is_marker:
+        for weigh in (_shots, _blows, _grenades, _gun_drill, _abilities, _doors, _riding):
+            yield from weigh(thinking)
 
 
 def blow_worth(thinking: Thinking, fight: Combat) -> int:
-    blade = best_melee_weapon(fight.attacker)
-    gain = part(fight.chance, 420 if blade else 260) * prize(thinking.state, fight.defender) // 100
-    return gain - part(1 - fight.chance, 200 * thinking.temper.weighs_odds)
+    """What it stands to deal, less what it stands to take if the other strikes back."""
+    state = thinking.state
+    gain = part(fight.chance, _blow(state, fight.attacker, fight.defender)) * thinking.prize(fight.defender)
+    if not (thinking.weights.weighs_odds and may_strike_back(fight.defender, state.clock)):
+        return gain // 100
+    loss = part(1 - fight.chance, _blow(state, fight.defender, fight.attacker)) * thinking.prize(
+        fight.attacker
+    )
+    return (gain - loss) // 100
+
+
+def _blow(state: State, winner: Character, loser: Character) -> int:
+    damage = _USUAL_MARGIN + 7 * blow_dice(winner, state.figures) // 2 - armour_class(loser)
+    return min(WHOLE, WHOLE * max(1, damage) // max(1, loser.hits))
 
 
 def _shots(thinking: Thinking) -> Iterator[Weighed]:
-    is_careful = thinking.temper.weighs_odds
-    for command in thinking.offered(c.Fire, c.FullAuto) + thinking.offered(c.Aim):
-        if not is_careful and (getattr(command, "location", None) or getattr(command, "targets", ())[1:]):
-            continue
-        plan = thinking.plan(command)
-        if isinstance(plan, ShotPlan) and not is_careful:
-            yield 20 + part(plan.chance, 400) * plan.shot.hit.can_wound, command
-        elif isinstance(plan, ShotPlan):
-            worth = sum(shot_worth(shot) - _ROUND * shot.trigger.rounds for shot in plan.shots)
-            others = [unit for unit, _ in plan.shot.in_the_pattern()]
-            if plan.shot.weapon.blast_m:
-                others += [
-                    unit
-                    for unit, _ in caught(
-                        thinking.state, warhead(plan.shot.weapon), plan.shot.carrier.position
-                    )
-                ]
-            yield (
-                part(plan.struggle.chance, worth - part(plan.chance, 500 * _friends(thinking, others))),
-                command,
-            )
-        elif isinstance(plan, AimPlan) and not is_careful:
-            yield 10, command
-        elif isinstance(plan, AimPlan) and _is_about_to_move(thinking):
-            yield shot_worth(plan.shot, -plan.shot.shooter.aim) // 3 * (not thinking.me.steadied) - 1, command
-        elif isinstance(plan, AimPlan):
-            # The worth of each action that it takes, the shot included; less, for what may happen meanwhile.
-            aimed = plan.shot.shooter.aim
-            ways = (
-                shot_worth(plan.shot, more) * 3 // (4 * (2 + more + aimed // 2))
-                for more in range(MOST_AIM - aimed + 1)
-            )
-            yield max(ways), command
+    """The best attack on each enemy, as an order to keep at it where there are such orders."""
+    state, me = thinking.state, thinking.me
+    if not (me.gun or me.aboard):
+        return
+    attacks = list(filter(None, (best_attack(state, me, foe) for foe in thinking.foes)))
+    weighed = []
+    for attack in attacks or fair_attacks(state, me):
+        worth = attack.worth * thinking.prize(attack.shot.target) // 100
+        weighed.append((worth + 1 if thinking.weights.weighs_odds else 20 + 4 * attack.chance, attack))
+    for worth, attack in sorted(weighed, key=lambda each: -each[0]):
+        ways: list[c.Command] = [attack.command, c.Aim(me.id, attack.shot.target.id, attack.station)]
+        if state.figures.orders_stand:
+            ways.insert(0, _engaging(thinking, attack.shot.target))
+        if command := next((each for each in ways if thinking.plan(each)), None):
+            yield worth, command
+            return
 
 
-def _is_about_to_move(thinking: Thinking) -> bool:
-    """Which would lose the aim, though not the steadiness."""
-    return bool(
-        moves_in_phase(vehicle_factor(getattr(thinking.unit, "mph", 0)), thinking.state.phase % PHASES + 1)
-    )
+def _engaging(thinking: Thinking, target: Unit) -> c.Command:
+    """One order serves a whole crew, unless some of it is busy with another target."""
+    unit, state = thinking.unit, thinking.state
+    is_idle = isinstance(unit, Vehicle) and not any(key in state.engaging for key in unit.crew)
+    order = c.GiveOrder(thinking.me.id, "engage", target.id)
+    if is_idle and isinstance(unit, Vehicle) and len(unit.crew) > 1 and thinking.plan(order):
+        return c.OrderGroup((unit.id,), "engage", target.id)
+    return order
 
 
 def _blows(thinking: Thinking) -> Iterator[Weighed]:
     for command in thinking.offered(c.Fight):
         if isinstance(plan := thinking.plan(command), Combat):
-            yield max(blow_worth(thinking, plan), 30 * is_a_brawler(thinking.me)), command
+            yield max(blow_worth(thinking, plan), 30 if is_a_brawler(thinking.me) else 0), command
 
 
 def _grenades(thinking: Thinking) -> Iterator[Weighed]:
     state = thinking.state
-    for command in thinking.offered(c.Throw)[:6]:
+    for command in thinking.offered(c.Throw)[:6] if thinking.me.grenades else ():
         if isinstance(plan := thinking.plan(command), ThrowPlan) and plan.grenade.effect != "smoke":
             units, dice = [unit for unit, _ in caught(state, plan.grenade, plan.at)], plan.grenade.damage
             gain = sum(
-                harm(Hit(unit, dice), margin=0) if dice else 300
+                harm_of(Hit(unit, dice), margin=0) if dice else 300
                 for unit in units
                 if state.is_foe(thinking.unit, unit)
             )
-            too_near = distance(thinking.unit.position, plan.at) < 10 * CM and thinking.temper.weighs_odds
-            yield part(plan.chance, gain) - 700 * _friends(thinking, units) - 150 * too_near - 40, command
-    for zone in thinking.offered(c.Suppress)[:1] if thinking.temper.weighs_odds else ():
-        # Worth a magazine only against a brawler who is about to come through it.
-        coming = [
-            each
-            for each in thinking.foes
-            if isinstance(each, Character) and is_a_brawler(each) and each.position == zone.at
-        ]
-        yield 60 * bool(coming) * (not state.zones) - 1, zone
+            worth = part(plan.chance, gain) - 700 * _friends(thinking, units) - 40
+            if thinking.weights.weighs_odds and distance(thinking.unit.position, plan.at) < 10 * CM:
+                worth -= 150
+            yield worth, command
+    # Suppression is worth a magazine only against a brawler who is about to come through it.
+    coming = [each.position for each in thinking.foes if isinstance(each, Character) and is_a_brawler(each)]
+    if coming and thinking.weights.weighs_odds and not state.zones:
+        yield from ((60, zone) for zone in thinking.offered(c.Suppress)[:1] if zone.at in coming)
 
 
 def _gun_drill(thinking: Thinking) -> Iterator[Weighed]:
     state, me = thinking.state, thinking.me
     for command in with_each_gun(state, me, tasks):
         yield (150 if isinstance(command, c.Reload) else 330) // (3 if me.aboard else 1), command
-    for reload in thinking.offered(c.Reload) if thinking.temper.weighs_odds else ():
-        there = at_station(state, me.id, reload.mount)
-        gun = there.gun_of(there.characters[me.id])
-        is_safe = all(distance(thinking.unit.position, each.position) > 40 * CM for each in thinking.foes)
-        yield 5 * bool(gun and is_safe and gun.rounds * 3 <= gun.weapon.magazine) - 1, reload
 
 
 def _abilities(thinking: Thinking) -> Iterator[Weighed]:
@@ -144,24 +137,25 @@ def _abilities(thinking: Thinking) -> Iterator[Weighed]:
 
 
 def _doors(thinking: Thinking) -> Iterator[Weighed]:
-    state, me, goal = thinking.state, thinking.me, thinking.goal
-    near = not me.aboard and any(
-        not door.open and gap(me.base, door.shape) < 5 * CM for door in state.doors.values()
-    )
-    if near and goal and (door := door_in(state, me, way_to(state, me, goal.at))):
-        for command in (
-            c.UseDoor(me.id, door.id),
-            c.UseAbility(me.id, "unlock", door.id),
-            c.ShootDoor(me.id, door.id),
-        ):
-            plan = thinking.plan(command)
-            if plan and (door.locked or isinstance(command, c.UseDoor)):
-                chance = getattr(plan, "chance", None)
-                yield (
-                    (40 + (WHOLE // 3 if chance is None else part(chance, WHOLE // 3)))
-                    // (3 if goal.foe else 1),
-                    command,
-                )
+    state, me = thinking.state, thinking.me
+    if not is_by_a_shut_door(state, me) or (goal := thinking.goal) is None:
+        return
+    way = way_to(state, me, goal.at)
+    door = door_ahead(state, me, way, 4 * CM) if way else None
+    if door is None:
+        return
+    ways: list[c.Command] = [c.UseDoor(me.id, door.id)]
+    if door.locked:
+        ways += [c.UseAbility(me.id, "unlock", door.id), c.ShootDoor(me.id, door.id)]
+    for command in ways:
+        if plan := thinking.plan(command):
+            worth = part(plan.chance, _DOOR) if isinstance(plan, TestPlan | BreachPlan) else _DOOR
+            yield (40 + worth) // (3 if goal.foe else 1), command
+
+
+def is_by_a_shut_door(state: State, one: Character) -> bool:
+    shut = (door for door in state.doors.values() if not door.open)
+    return not one.aboard and any(gap(one.base, door.shape) < 5 * CM for door in shut)
 
 
 def _riding(thinking: Thinking) -> Iterator[Weighed]:
@@ -174,15 +168,8 @@ def _riding(thinking: Thinking) -> Iterator[Weighed]:
     )
     if not isinstance(unit, Vehicle):
         return
-    if is_tailed(state, unit) and unit.mph:
-        yield from ((160 if each.passive == "mines" else 50, each) for each in thinking.offered(c.Lay))
-    for screen in thinking.offered(c.Lay) if thinking.temper.weighs_odds and unit.mph else ():
-        if screen.passive == "smoke" and isinstance(plan := thinking.plan(screen), LayPlan):
-            before, after = (
-                sum(firepower(each, foe, [unit]) for foe in thinking.foes)
-                for each in (state, apply(state, plan.laid))
-            )
-            yield 2 * (before - after) - 1, screen
+    if unit.mph and unit.chassis.passives and is_tailed(state, unit):
+        yield from ((_TRAILS.get(each.passive, 0), each) for each in thinking.offered(c.Lay))
     is_stranded = not move_off_limit(unit, False, state.figures)
     fetches = bool(
         goal

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from game.board.geometry import CM, Point, distance, toward
 from game.board.shapes import Shape, circle, contains, gap, nearest_on_outline
-from game.bots.worth import prize
+from game.bots.weights import Weights
+from game.bots.worth import is_a_brawler, prize
 from game.engine.queries import ESCORT_WITHIN, Objective, State, is_in_play, open_objectives, progress
+from game.rules.driving import move_off_limit
 from game.rules.units import Character, Unit, Vehicle
 
 _WORTH_A_LIFT = 30 * CM
@@ -18,8 +20,9 @@ class Goal:
     foe: Unit | None = None  # with one, it is a hunt; otherwise an errand
     zone: Shape | None = None
     stays: bool = False  # once there
+    holds: bool = False  # for the rest of the game
     lift: Vehicle | None = None  # to be boarded
-    then: Point | None = None  # where it goes next
+    then: tuple[Shape, ...] = ()  # the checkpoints that follow
 
 
 def foes_of(state: State, unit: Unit, most: int) -> list[Unit]:
@@ -29,8 +32,9 @@ def foes_of(state: State, unit: Unit, most: int) -> list[Unit]:
     return sorted(rivals, key=lambda each: distance(unit.position, each.position))[:most]
 
 
-def goal_of(state: State, unit: Unit) -> Goal | None:
+def goal_of(state: State, unit: Unit, weights: Weights) -> Goal | None:
     own = [(number, each) for number, each in open_objectives(state) if each.side == unit.side]
+    own = [(number, each) for number, each in own if not _is_left_to_others(state, unit, each, weights)]
     errands = [(each, goal) for number, each in own for goal in _errands(state, unit, number, each)]
     if errands:
         _, goal = min(
@@ -43,9 +47,11 @@ def goal_of(state: State, unit: Unit) -> Goal | None:
         *foes_of(state, unit, 3),
         *(each for each in wanted if state.is_foe(unit, each) and state.in_action(each)),
     ]
+    if isinstance(unit, Character) and is_a_brawler(unit):
+        foes = [each for each in foes if each.kind != "car"] or foes
     foe = min(
         foes,
-        key=lambda each: distance(unit.position, each.position) * 100 // prize(state, each),
+        key=lambda each: distance(unit.position, each.position) * 100 // prize(state, each, weights),
         default=None,
     )
     return Goal(foe.position, foe) if foe else None
@@ -58,8 +64,23 @@ def has_time(state: State, unit: Unit) -> bool:
     return any(each.side == unit.side and each.kind == "survive" for each in decisive) and not slips_by
 
 
+def _is_left_to_others(state: State, unit: Unit, objective: Objective, weights: Weights) -> bool:
+    """A zone is held by the few who are nearest to it. One with only a blade is of more use on the hunt."""
+    if objective.kind != "hold" or objective.unit:
+        return False
+    middle = objective.zone.centre
+    away = distance(unit.position, middle)
+    if isinstance(unit, Character) and not unit.is_marker and is_a_brawler(unit):
+        return any(
+            state.is_foe(unit, each) and each.kind != "car" for each in state.rivals_of(unit, away + 24 * CM)
+        )
+    near = state.units_in(circle(middle, away).bounds)
+    friends = (each for each in near if each.side == unit.side and state.in_action(each))
+    return sum(distance(each.position, middle) < away for each in friends) >= weights.holders
+
+
 def _errands(state: State, unit: Unit, number: int, objective: Objective) -> Iterator[Goal]:
-    aboard = {unit.id, *getattr(unit, "crew", ())}
+    aboard = [unit.id, *unit.crew] if isinstance(unit, Vehicle) else [unit.id]
     item = state.items.get(objective.item or "")
     key = item.holder if item else objective.unit
     ward = state.piece(key) if key else None
@@ -73,11 +94,16 @@ def _errands(state: State, unit: Unit, number: int, objective: Objective) -> Ite
             yield Goal(unit.position, zone=unit.base, stays=True)
     elif objective.kind == "checkpoints" and key in (None, *aboard):
         zone, *later = objective.zones[min(progress(state, number, unit.id), objective.steps - 1) :]
-        yield Goal(zone.centre, zone=zone, then=later[0].centre if later else None)
+        yield Goal(zone.centre, zone=zone, then=tuple(later))
     elif key is None or key in aboard:
         zone = min(objective.zones, key=lambda each: gap(unit.base, each))
         lift = _by_car(state, unit, zone) if key or objective.kind != "hold" else None
-        yield lift or Goal(_way_in(unit, zone), zone=zone, stays=objective.kind in ("hold", "escort"))
+        yield lift or Goal(
+            _way_in(unit, zone),
+            zone=zone,
+            stays=objective.kind in ("hold", "escort"),
+            holds=objective.kind == "hold",
+        )
     elif ward:
         yield from _in_support(state, unit, state.unit_of(ward), objective)
 
@@ -109,6 +135,7 @@ def _by_car(state: State, unit: Unit, zone: Shape) -> Goal | None:
         for each in state.traffic
         if not (each.wrecked or each.mph)
         and None in each.seats
+        and move_off_limit(each, False, state.figures)
         and (each.side == unit.side or not state.in_action(each))
     ]
     car = min(cars, key=lambda each: distance(unit.position, each.position), default=None)

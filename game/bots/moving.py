@@ -3,104 +3,149 @@
 from collections.abc import Iterator
 
 from game.board.geometry import CM, distance
-from game.board.shapes import gap, overlaps
+from game.board.paths import path_length
+from game.board.routes import along
+from game.board.shapes import circle, gap, overlaps
 from game.bots.acting import blow_worth
 from game.bots.goals import Goal, has_time
+from game.bots.gunnery import Gunnery, pace_of
 from game.bots.thinking import Thinking, Weighed
-from game.bots.walking import Way, door_in, into_cover, onward, way_to
-from game.bots.worth import firepower, is_a_brawler, prize
+from game.bots.walking import behind_cover, left_from
+from game.bots.worth import is_a_brawler
 from game.engine import commands as c
-from game.engine.events import Revealed
-from game.engine.queries import ChargePlan, State, WalkPlan, apply
-from game.rules.actions import is_able
+from game.engine.queries import (
+    ChargePlan,
+    WalkPlan,
+    Way,
+    door_ahead,
+    footing,
+    steps_onward,
+    way_to,
+)
+from game.rules.actions import why_not_spend
+from game.rules.chart import MOVE
+from game.rules.units import Character, Unit
 
-_ERRAND, _HUNT = 40, 9  # the worth of a centimetre gained
-_UNDER_FIRE = 400
+_LEAST_SHOT = 30  # with less than this to stay for, a hunter closes in
+_FIDGET = 10  # a move must gain this much
 
 
 def moves(thinking: Thinking) -> Iterator[Weighed]:
-    """Staying is worth 0."""
-    me, goal, state = thinking.me, thinking.goal, thinking.state
+    """Staying is worth 0. A move along the way to the goal is given as an order where it can be."""
+    me, goal, state, weights = thinking.me, thinking.goal, thinking.state, thinking.weights
     yield 0, c.Wait(me.id)
-    if goal is None or not thinking.offered(c.Walk, c.Climb, c.Charge):
+    if goal is None or why_not_spend(me, "move", state.clock):
         return
-    mine = 0 if me.is_marker else firepower(state, me, thinking.foes)
-    for charge in thinking.offered(c.Charge) if goal.foe else ():
-        if isinstance(plan := thinking.plan(charge), ChargePlan):
-            yield blow_worth(thinking, plan.fight) * 2 - 2 * mine + 200 * is_a_brawler(me) - 60, charge
-    is_there = bool(
-        goal.zone
-        and (overlaps(me.base, goal.zone) if goal.stays else goal.lift and gap(me.base, goal.zone) < CM)
-    )
-    way = Way((me.position,) * 2) if is_there else way_to(state, me, goal.at)
-    if (door := door_in(state, me, way)) and gap(me.base, door.shape) < CM:
+    mine, theirs = (0, 0) if me.is_marker else thinking.exchange_at(me.position, bool(me.walked))
+    yield from _charges(thinking, mine)
+    pace = pace_toward(thinking, goal, mine)
+    way = way_to(state, me, goal.at) or Way((me.position, goal.at)) if pace else None
+    if way and (door := door_ahead(state, me, way, 4 * CM)) and gap(me.base, door.shape) < CM:
         return
-    pace = _pace(thinking, goal, mine)
-    steps: list[c.Command] = [*onward(state, me, way)] if pace else []
-    steps += [each for each in thinking.offered(c.Climb) if each.ladder == way.ladder and pace]
-    is_careful = thinking.temper.weighs_odds and bool(thinking.foes) and not me.is_marker
-    if is_careful:
-        steps += into_cover(state, me, thinking.foes[0].position)
-    walks = thinking.offered(c.Walk)
-    steps += sorted(walks, key=lambda each: way.left_from(each.to))[: 2 if steps else 4]
-    here, left = _standing(thinking, state) if is_careful else 0, way.left_from(me.position)
-    for step in dict.fromkeys(steps):
-        if not isinstance(plan := thinking.plan(step), WalkPlan):
-            continue
-        end = plan.move.path[-1]
-        gained = 8 * CM if isinstance(step, c.Climb) else left - way.left_from(end)
-        worth = pace * gained // CM - _UNDER_FIRE * len(plan.zone_crossings) * thinking.temper.weighs_odds
-        if is_careful:
-            worth += _standing(thinking, apply(state, plan.move)) - here - mine // 2 - 8
-        if (
-            goal.stays
-            and is_there
-            and goal.zone
-            and not overlaps(apply(state, plan.move).characters[me.id].base, goal.zone)
+    if way and way.ladder is not None and thinking.plan(climb := c.Climb(me.id, way.ladder)):
+        yield pace * MOVE // CM, climb
+    onward = next(steps_onward(state, me, way), None) if way else None
+    spots = [onward] if onward else []
+    if way and not onward:
+        spots += sorted((each.to for each in thinking.offered(c.Walk)), key=lambda to: left_from(way, to))[:2]
+    is_careful = weights.weighs_odds and not me.is_marker and not (thinking.is_racing and onward)
+    if is_careful and theirs:
+        nearest = min(thinking.foes, key=lambda each: distance(me.position, each.position))
+        spots += behind_cover(state, me, footing(state, me), nearest.position)
+    here = _standing(thinking, mine, theirs)
+    weighed = []
+    for spot in dict.fromkeys(spots):
+        if is_there(thinking, goal) and not (
+            goal.zone and overlaps(circle(spot, me.sheet.radius), goal.zone)
         ):
             continue
-        yield worth, step
+        worth = pace * (left_from(way, me.position) - left_from(way, spot)) // CM if way else 0
+        if is_careful:
+            # The move takes an action, and spoils the aim.
+            worth += _standing(thinking, *thinking.exchange_at(spot, True)) - here - mine * (1 + me.aim)
+        weighed.append((worth - _FIDGET, spot))
+    for worth, spot in sorted(weighed, key=lambda each: -each[0]):
+        if worth > 0 and isinstance(plan := thinking.plan(c.Walk(me.id, spot)), WalkPlan):
+            order = onward_order(thinking, goal, way) if way and spot == onward else None
+            is_ordered = order and not plan.zone_crossings and thinking.plan(order)
+            command = order if order and is_ordered else c.Walk(me.id, spot)
+            yield worth - weights.under_fire * len(plan.zone_crossings), command
+            if not plan.zone_crossings:
+                return
+
+
+def onward_order(thinking: Thinking, goal: Goal, way: Way) -> c.GiveOrder | None:
+    """To go all the way on an errand. A hunter with a gun goes two moves, and then looks again."""
+    me, state = thinking.me, thinking.state
+    if not state.figures.orders_stand:
+        return None
+    if goal.foe is None or way.ladder is not None:
+        return c.GiveOrder(me.id, "go", to=goal.at)
+    if is_a_brawler(me) and not me.is_marker and state.is_foe(me, goal.foe) and goal.foe.kind != "car":
+        return c.GiveOrder(me.id, "charge", goal.foe.id)
+    length = path_length(way.path)
+    if length < 4 * MOVE:
+        return None
+    return c.GiveOrder(me.id, "go", to=along(way.path, length // (2 * MOVE) * (MOVE - 2)))
+
+
+def is_there(thinking: Thinking, goal: Goal) -> bool:
+    base = thinking.me.base
+    if goal.zone is None:
+        return False
+    return overlaps(base, goal.zone) if goal.stays else bool(goal.lift) and gap(base, goal.zone) < CM
+
+
+def pace_toward(thinking: Thinking, goal: Goal, fire_here: int) -> int:
+    """What each centimetre toward its goal is worth."""
+    me, state, weights = thinking.me, thinking.state, thinking.weights
+    if goal.foe is None:
+        return 0 if is_there(thinking, goal) else weights.errand_cm
+    if me.is_marker:
+        under = state.hidden.get(me.id)
+        return weights.hunt_cm if state.turn > 2 or (under and is_a_brawler(under)) else 0
+    if is_a_brawler(me):
+        return 0 if gap(me.base, goal.foe.base) < CM // 4 else weights.errand_cm
+    if not weights.weighs_odds:
+        return weights.hunt_cm if fire_here < _LEAST_SHOT else 0
+    if has_time(state, me) or (me.gun and me.gun.reloading):
+        return 0
+    return 3 * weights.hunt_cm if fire_here < _LEAST_SHOT else weights.hunt_cm
 
 
 def should_spring(thinking: Thinking) -> bool:
     """Whether to turn its own marker over now."""
-    state, me = thinking.state, thinking.me
+    state, me, goal = thinking.state, thinking.me, thinking.goal
     under = state.hidden.get(me.id)
     if under is None:
         return False
-    if thinking.goal and not thinking.goal.foe and distance(me.position, thinking.goal.at) < 6 * CM:
+    if goal and not goal.foe and distance(me.position, goal.at) < 6 * CM:
         return True  # a marker gains no objective
     if is_a_brawler(under):
-        return thinking.asked.decision != "act" and any(
-            gap(me.base, each.base) < 7 * CM for each in thinking.foes
-        )
-    after = apply(state, Revealed(me.id, under.id, "ambush"))
-    enough = 260 // max(1, state.turn) ** 2 if thinking.temper.weighs_odds else 0
-    return (
-        thinking.asked.decision != "walk"
-        and firepower(after, after.characters[me.id], thinking.foes) > enough
-    )
+        is_near = any(gap(me.base, each.base) < 7 * CM for each in thinking.foes)
+        return is_near and thinking.asked.decision != "act"
+    if thinking.asked.decision == "walk" and not state.figures.orders_stand:
+        return False
+    enough = thinking.weights.ambush // max(1, state.turn) ** 2
+    return any(_ambush_worth(thinking, under, foe) > enough for foe in thinking.foes if thinking.sees(foe))
 
 
-def _pace(thinking: Thinking, goal: Goal, firepower_here: int) -> int:
-    """How much it is worth to press on."""
-    me, state = thinking.me, thinking.state
-    if goal.foe is None:
-        return _ERRAND
-    if me.is_marker:
-        under = state.hidden.get(me.id)
-        return _HUNT * (state.turn > 2 or bool(under and is_a_brawler(under)))
-    if is_a_brawler(me):
-        return 3 * _HUNT
-    if not thinking.temper.weighs_odds:
-        return _HUNT * (firepower_here < 60)
-    is_busy = bool(me.gun and (me.gun.reloading or me.aim))
-    return 0 if has_time(state, me) or is_busy else _HUNT if firepower_here < 150 else _HUNT // 3
+def _ambush_worth(thinking: Thinking, under: Character, foe: Unit) -> int:
+    guns = Gunnery(thinking.state, under, foe, thinking.prize(foe))
+    aspect = guns.aspect((thinking.me.position, 0), (foe.position, foe.heading))
+    return guns.worth(aspect, 0, pace_of(foe)) if aspect else 0
 
 
-def _standing(thinking: Thinking, state: State) -> int:
+def _charges(thinking: Thinking, fire_here: int) -> Iterator[Weighed]:
+    me = thinking.me
+    is_near = any(gap(me.base, foe.base) <= MOVE + CM for foe in thinking.foes)
+    for charge in thinking.offered(c.Charge) if is_near and not thinking.is_racing else ():
+        if isinstance(plan := thinking.plan(charge), ChargePlan):
+            worth = 2 * blow_worth(thinking, plan.fight) - thinking.weights.stay_actions * fire_here
+            yield worth + (1000 if is_a_brawler(me) else 0), charge
+
+
+def _standing(thinking: Thinking, mine: int, theirs: int) -> int:
     """What it could do from a spot over the next phases, less what could be done to it."""
-    me = state.characters[thinking.me.id]
-    able = (foe for foe in thinking.foes if is_able(state.character_of(foe), state.clock + 1))
-    danger = sum(firepower(state, foe, [me]) for foe in able) * 100 // prize(state, me)
-    return firepower(state, me, thinking.foes) * 3 // 2 - danger // (4 if is_a_brawler(me) else 2)
+    weights = thinking.weights
+    return weights.stay_actions * (mine - theirs * weights.caution // 100)

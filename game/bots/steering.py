@@ -1,151 +1,153 @@
-"""From a driver's sketches to a command: the steering, the speed, and whether to ram."""
+"""From a driver's best line to a command: a route, a single move or a stunt."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from msgspec.structs import replace
 
-from game.board.geometry import CM, degrees_between, distance, heading_toward
-from game.board.shapes import gap, overlaps
-from game.bots.driving import Driver, Sketch
+from game.board.geometry import CM, distance
+from game.board.shapes import gap
+from game.bots import perils
+from game.bots.acting import blow_worth
+from game.bots.driving import Driver, Line, Move
 from game.bots.goals import Goal
 from game.bots.thinking import Thinking, Weighed
-from game.bots.worth import WHOLE, firepower, part, prize
+from game.bots.worth import part
 from game.engine import commands as c
-from game.engine.queries import DrivePlan, apply, speeds_offered
+from game.engine.queries import DrivePlan, speeds_offered
+from game.plotting.forecast import forecast, order_for
+from game.plotting.timetable import Moment, next_move
 from game.rules.chart import MOVE
-from game.rules.collisions import Fate
+from game.rules.driving import DRIFTS
+from game.rules.estimates import WHOLE
 from game.rules.units import Vehicle
 
-_FASTEST = 120  # mph; above it a phase has two moves, and only one change of speed
-_LOST_CONTROL, _PANIC = 900, 120
-_LENGTH_WORTH = 8  # lengths to a thousandth
+_ENEMY_NEAR = 64 * CM
+_UNPLOTTED = 2  # phases at the end of a line, which only show that the rest is safe
+_FETCHING = 10 * CM  # how near a car stops to a thing that someone must get out for
 
 
-def drives(thinking: Thinking) -> Iterator[Weighed]:
-    vehicle, goal = thinking.unit, thinking.goal or Goal(thinking.unit.position, stays=True)
-    assert isinstance(vehicle, Vehicle)
+def drive(thinking: Thinking) -> c.Command:
+    vehicle, goal = _vehicle_and_goal(thinking)
     if vehicle.reversing:
-        yield from _backing(thinking, vehicle, goal)
-        return
-    sketches = _driver(thinking, vehicle, goal).sketches()
-    for sketch in sketches[: 3 if thinking.temper.weighs_odds else 2]:
-        yield from _driven(
-            thinking, vehicle, goal, sketch, -(sketch.total - sketches[0].total) // _LENGTH_WORTH
-        )
-    # A ram, or the least bad way out of a corner.
-    is_close = any(gap(vehicle.base, each.base) < MOVE + CM for each in thinking.foes)
-    stop = min([vehicle.mph, *speeds_offered(thinking.state, vehicle)])
-    for command in thinking.offered(c.Drive) if is_close or sketches[0].crashes else ():
-        if command.mph is None and not command.and_fire and (command.target or not command.manoeuvre):
-            tried = replace(command, mph=stop) if stop < vehicle.mph and sketches[0].crashes else command
-            plan = thinking.plan(tried) or thinking.plan(tried := command)
-            if isinstance(plan, DrivePlan) and (
-                sketches[0].crashes or plan.travel.crash or plan.travel.in_the_path or plan.strike
-            ):
-                yield _consequences(thinking, plan) - (90 if goal.foe else 400) - abs(command.steer), tried
+        return max(_backing(thinking, vehicle, goal), key=lambda each: each[0])[1]
+    moment = next_move(thinking.state, vehicle)
+    line = Driver(thinking, vehicle, goal, moment).best((vehicle.position, vehicle.heading), vehicle.mph)
+    first = _as_drive(vehicle, line.moves[0])
+    plan = thinking.plan(first)
+    if not isinstance(plan, DrivePlan) or _is_an_accident(thinking, plan):
+        return max(_ways_out(thinking, vehicle), key=lambda each: each[0])[1]
+    if strike := _strike(thinking, vehicle, first):
+        return strike
+    if thinking.state.figures.orders_stand and not first.manoeuvre:
+        legs = forecast(thinking.state, vehicle, _plotted(thinking, vehicle, line))
+        if legs[1:] and _is_an_accident(thinking, legs[-1].plan):
+            legs.pop()
+        if legs:
+            return order_for(vehicle, legs)
+    dual = replace(first, and_fire=True)
+    with_a_shot = thinking.plan(dual) if plan.begun and thinking.foes else None
+    return dual if isinstance(with_a_shot, DrivePlan) and with_a_shot.risk == plan.risk else first
 
 
 def move_off(thinking: Thinking) -> c.Command:
-    vehicle, goal, state = thinking.unit, thinking.goal, thinking.state
+    vehicle, goal = _vehicle_and_goal(thinking)
+    offered = {each.reverse: each for each in thinking.offered(c.MoveOff)}
+    if not _is_there(vehicle, goal):
+        driver = Driver(thinking, vehicle, goal, next_move(thinking.state, vehicle))
+        pose = vehicle.position, vehicle.heading
+        going = driver.best(pose, offered[False].mph)
+        is_boxed_in = any(move.collides for move in going.moves[:2])
+        if is_boxed_in and True in offered and going.worth < 0:
+            return offered[True]
+        standing = driver.best(pose, 0)
+        if going.rank > standing.rank or standing.worth <= 0:
+            return offered[False]
+    hold = c.GiveOrder(vehicle.id, "hold")
+    # One that waits for a passenger, or stands to fire, must look again next turn.
+    return hold if goal.holds and _is_there(vehicle, goal) and thinking.plan(hold) else c.Wait(vehicle.id)
+
+
+def _vehicle_and_goal(thinking: Thinking) -> tuple[Vehicle, Goal]:
+    vehicle = thinking.unit
     assert isinstance(vehicle, Vehicle)
-    offered, stay = {each.reverse: each for each in thinking.offered(c.MoveOff)}, c.Wait(vehicle.id)
-    if (
-        goal is None
-        or _is_there(vehicle, goal)
-        or (goal.foe and firepower(state, vehicle, thinking.foes) > 110)
-    ):
-        return stay
-    best = _driver(thinking, vehicle, goal).sketches()[0]
-    is_boxed_in = best.crashes and len(best.steers) <= 2
-    return offered.get(is_boxed_in, offered.get(False, stay))
+    return vehicle, thinking.goal or Goal(vehicle.position, zone=vehicle.base, stays=True)
 
 
-def _driver(thinking: Thinking, vehicle: Vehicle, goal: Goal) -> Driver:
-    return Driver(thinking.state, vehicle, goal, thinking.temper.moves_ahead, thinking.temper.daring)
+def _as_drive(vehicle: Vehicle, move: Move) -> c.Drive:
+    return c.Drive(vehicle.id, move.turn[0], move.mph, move.turn[1], move.target)
 
 
-def _driven(
-    thinking: Thinking, vehicle: Vehicle, goal: Goal, sketch: Sketch, worth: int
-) -> Iterator[Weighed]:
-    state, held = thinking.state, c.Drive(vehicle.id, sketch.steers[0])
-    if not isinstance(plan := thinking.plan(held), DrivePlan):
-        return
-    after = apply(state, plan.move)
-    moved = after.vehicles[vehicle.id]
-    if plan.travel.swept.leaves:
-        is_home = bool(goal.zone and not goal.stays and overlaps(moved.base, goal.zone))
-        yield (WHOLE if is_home else -4 * WHOLE), held
-        return
-    shot = firepower(after, moved, thinking.foes) if goal.foe or thinking.temper.weighs_odds else 0
-    wanted = min(sketch.mph, _wanted(moved, goal, shot))
-    speeds = [vehicle.mph, *speeds_offered(state, vehicle)]
-    mph = max((each for each in speeds if each <= wanted), default=min(speeds))
-    command = held
-    if mph != vehicle.mph and (
-        vehicle.mph > sketch.mph or not goal.foe or shot < 80 or abs(mph - vehicle.mph) > 30
-    ):
-        dual = c.Drive(vehicle.id, held.steer, mph, and_fire=True)
-        command = dual if shot > 60 and thinking.plan(dual) else replace(dual, and_fire=False)
-    yield worth + _consequences(thinking, plan) + shot * bool(goal.foe) // 2, command
+def _plotted(thinking: Thinking, vehicle: Vehicle, line: Line) -> list[c.Drive]:
+    """As much of a line as can be foreseen. A stunt, but for a drift, is decided when its moment comes."""
+    weights = thinking.weights
+    is_near = any(distance(vehicle.position, each.position) < _ENEMY_NEAR for each in thinking.foes)
+    phases = weights.phases_ahead - _UNPLOTTED
+    if is_near and not thinking.is_racing:
+        phases = min(phases, weights.phases_plotted)
+    moves = [line.moves[0]]
+    for move in line.moves[1:]:
+        is_late = move.clock >= moves[0].clock + phases and not line.is_over
+        if is_late or moves[-1].collides or move.turn[1] not in (None, *DRIFTS):
+            break
+        moves.append(move)
+    return [_as_drive(vehicle, move) for move in moves]
 
 
-def _wanted(vehicle: Vehicle, goal: Goal, shot: int) -> int:
-    away = distance(vehicle.position, goal.at)
-    if goal.stays:
-        return 0 if _is_there(vehicle, goal) else max(20, min(_FASTEST, away * 2 // CM))
-    if goal.foe is None:
-        return _FASTEST
-    theirs = getattr(goal.foe, "mph", 0)
-    runs_off = degrees_between(goal.foe.heading, heading_toward(vehicle.position, goal.at)) < 60
-    if runs_off and theirs >= 40:
-        return min(_FASTEST, theirs + (20 if away > 16 * CM else 0))
-    return 0 if shot > 130 and theirs <= 20 else 40 if away < 56 * CM else 70
+def _is_an_accident(thinking: Thinking, plan: DrivePlan) -> bool:
+    way, goal = plan.travel, thinking.goal
+    if way.swept.leaves:
+        return not (goal and goal.zone and not goal.stays and way.swept.covers(goal.zone))
+    return way.crash is not None and perils.crash_worth(thinking, way.crash) < 0
+
+
+def _ways_out(thinking: Thinking, vehicle: Vehicle) -> Iterator[Weighed]:
+    """Every plain move and stunt, by the engine's own account of it, braking where it can."""
+    slowest = min(speeds_offered(thinking.state, vehicle), default=vehicle.mph)
+    for command in thinking.offered(c.Drive):
+        if command.mph is None and not command.and_fire:
+            braking = replace(command, mph=slowest) if slowest < vehicle.mph else command
+            for tried in (braking, command):
+                if isinstance(plan := thinking.plan(tried), DrivePlan):
+                    yield _consequences(thinking, plan) - abs(command.steer), tried
+                    break
+
+
+def _strike(thinking: Thinking, vehicle: Vehicle, otherwise: c.Drive) -> c.Drive | None:
+    """A rider's blow in passing, if the move was to be straight anyway."""
+    if vehicle.kind != "bike" or otherwise != c.Drive(vehicle.id):
+        return None
+    for foe in thinking.foes:
+        if foe.kind != "car" and gap(vehicle.base, foe.base) < 2 * MOVE:
+            plan = thinking.plan(strike := c.Drive(vehicle.id, manoeuvre="strike", target=foe.id))
+            if isinstance(plan, DrivePlan) and plan.strike and blow_worth(thinking, plan.strike) > WHOLE // 5:
+                return strike
+    return None
 
 
 def _is_there(vehicle: Vehicle, goal: Goal) -> bool:
-    """Near enough, where it is a thing that someone must get out for."""
-    slack = 10 * CM * bool(goal.zone and goal.zone.radius == CM)
-    return goal.stays and (goal.zone is None or gap(vehicle.base, goal.zone) <= slack)
+    slack = _FETCHING if goal.zone and goal.zone.radius == CM else 0
+    return goal.stays and goal.zone is not None and gap(vehicle.base, goal.zone) <= slack
 
 
 def _backing(thinking: Thinking, vehicle: Vehicle, goal: Goal) -> Iterator[Weighed]:
-    driver = Driver(thinking.state, replace(vehicle, mph=20), goal, 2, 0)
-    for command in thinking.offered(c.Drive):
-        plain = command.mph is None and not command.manoeuvre and not command.and_fire
-        if plain and command.steer % 45 == 0 and isinstance(plan := thinking.plan(command), DrivePlan):
-            onward = driver.sketches(start=plan.travel.swept.poses[-1])[0]
-            yield (
-                _consequences(thinking, plan)
-                - 4 * WHOLE * plan.travel.swept.leaves
-                - onward.total // _LENGTH_WORTH,
-                command,
-            )
+    """Each way of reversing is worth the best line from where it ends."""
+    state = thinking.state
+    ahead = replace(vehicle, reversing=False)
+    driver = Driver(thinking, ahead, goal, Moment(state.turn * 6 + 1, 0, may_act=True))
+    yield -10 * WHOLE * WHOLE, c.Drive(vehicle.id)
+    for steer in (0, 45, -45, 90, -90) if driver.hand >= 0 else (0, -45, 45, -90, 90):
+        if isinstance(plan := thinking.plan(command := c.Drive(vehicle.id, steer)), DrivePlan):
+            yield _consequences(thinking, plan) + driver.best(plan.travel.swept.poses[-1], 20).rank, command
 
 
 def _consequences(thinking: Thinking, plan: DrivePlan) -> int:
-    state, way, risk = thinking.state, plan.travel, plan.risk
+    way, risk = plan.travel, plan.risk
+    prize = thinking.prize(way.vehicle)
     if way.swept.leaves:
-        return -4 * WHOLE
-    worth = -part(risk.lost, _LOST_CONTROL) - part(risk.panic, _PANIC) - 250 * len(way.zone_crossings)
-    for each in way.in_the_path:
-        struck = 1 - each.dive.chance(each.needed) if each.dive else Fraction(1)
-        worth += part(struck, min(WHOLE, way.vehicle.mph * 14)) * (
-            1 if state.is_foe(way.vehicle, each.pedestrian) else -2
-        )
-    for outcome in way.crash.outcomes.values() if way.crash else ():
-        assert way.crash
-        other, loss = way.crash.other, _battering(thinking, way.vehicle, outcome.mine)
-        gain = _battering(thinking, other, outcome.theirs) if other and state.in_action(other) else 0
-        worth += part(outcome.chance, (gain if other and state.is_foe(way.vehicle, other) else -gain) - loss)
-    return worth + (part(plan.strike.chance, 400) if plan.strike else 0)
-
-
-def _battering(thinking: Thinking, vehicle: Vehicle, fate: Fate) -> int:
-    """A blow is d6 + rating - armour, scaled; the mean d6 is taken as 4."""
-    damage = (
-        fate.blows * max(0, 4 + fate.rating - vehicle.chassis.sp // 5) * thinking.state.figures.crash_scale
+        return -2 * WHOLE * prize // 100
+    worth = -part(risk.lost, perils.loss_of_control(way.grip, way.vehicle.mph)) * prize // 100
+    worth -= part(risk.panic, thinking.weights.panic)
+    worth -= (
+        WHOLE // 2 * sum(not thinking.state.is_foe(way.vehicle, each.pedestrian) for each in way.in_the_path)
     )
-    share = WHOLE if fate.destroyed else min(WHOLE, WHOLE * damage // max(1, vehicle.hits))
-    share += 400 * fate.throws_rider + 200 * fate.loses_control + 2 * max(0, vehicle.mph - fate.mph)
-    return share * prize(thinking.state, vehicle) // 100
+    return worth + (perils.crash_worth(thinking, way.crash) if way.crash else 0)

@@ -1,90 +1,107 @@
-"""The two bots that play to win. They share their means, and differ in how much they weigh."""
+"""The two bots that play to win. They share their means, and differ in their weights."""
 
 from collections.abc import Iterable
 
-from game.bots import acting, moving, steering
-from game.bots.seat import Seat
-from game.bots.thinking import Temper, Thinking, Weighed
-from game.bots.worth import is_a_brawler, shot_worth, shots_of
+from game.bots import acting, moving, reviewing, steering
+from game.bots.seat import Seat, seat_at
+from game.bots.thinking import Thinking, Weighed
+from game.bots.weights import GANGER, VETERAN, Weights
+from game.bots.worth import is_a_brawler
 from game.engine import commands as c
 from game.engine.match import Match
-from game.engine.queries import Combat, default_command
+from game.engine.queries import Combat, best_attack, default_command
 from game.rules.characters import FURTHER_ACTION
+from game.rules.firing import hitting_faces
 
-_AT_ONCE = 5
-_RACING, _WORTH_A_SHOT = 250, 40
+_WHIM = 3
 
 
-class _Tactician:
-    temper: Temper
-
-    def __init__(self, seed: int) -> None:
-        self.seed = seed
+class Tactician:
+    def __init__(self, seed: int, weights: Weights) -> None:
+        self.seed, self.weights = seed, weights
 
     def choose(self, match: Match | Seat) -> c.Command:
         """The choice depends on the seed and the game so far alone, so a resumed game goes the same way."""
-        thinking = Thinking(match, self.temper, self.seed)
-        me, decision = thinking.me, thinking.asked.decision
+        thinking = Thinking(seat_at(match), self.weights, self.seed)
+        me, asked = thinking.me, thinking.asked
+        if asked.decision == "fast_draw":
+            return c.FastDraw(me.id, not self.weights.weighs_odds)
+        if asked.decision == "defend":
+            return _defence(thinking)
+        if reviewing.is_hopeless(thinking.state, asked.side):
+            return c.Concede(asked.side)
+        if order := reviewing.change_of_orders(thinking):
+            return order
+        if asked.decision == "review":
+            return c.Wait(asked.unit)
         if me.is_marker and moving.should_spring(thinking):
             return c.Reveal(me.id)
-        match decision:
+        match asked.decision:
             case "drive":
-                return _best(thinking, steering.drives(thinking))
+                return steering.drive(thinking)
             case "move_off":
                 return steering.move_off(thinking)
-            case "walk":
-                move = _best(thinking, moving.moves(thinking))
-                if isinstance(move, c.Wait) and thinking.state.figures.orders_stand:
-                    return _best(thinking, acting.actions(thinking))
-                return move
-            case "review":
-                return c.Wait(me.id)
-            case "act":
-                return _best(thinking, acting.actions(thinking))
-            case "count":
-                # A move's worth is of several phases to come, and in a firefight few get that many.
-                acts = [
-                    (worth * (1 if thinking.is_racing else _AT_ONCE), each)
-                    for worth, each in acting.actions(thinking)
-                ]
-                return _best(thinking, [*moving.moves(thinking), *acts])
             case "declare":
-                return _best(
-                    thinking,
-                    ((_round_worth(thinking, each.actions), each) for each in thinking.offered(c.Declare)),
-                )
-            case "defend":
-                plan = thinking.plan(c.Defend(me.id, True))
-                has_the_edge = isinstance(plan, Combat) and plan.chance * 2 < 1
-                return c.Defend(me.id, not self.temper.weighs_odds or is_a_brawler(me) or has_the_edge)
-        return c.FastDraw(me.id, not self.temper.weighs_odds)
+                return _declaration(thinking)
+        return _move_or_action(thinking)
 
 
-class Ganger(_Tactician):
+class Ganger(Tactician):
     """Quick and greedy: straight for its goal, too fast, firing at whatever is easiest."""
 
-    temper = Temper(weighs_odds=False, moves_ahead=3, daring=20)
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed, GANGER)
 
 
-class Veteran(_Tactician):
-    """Weighs odds, cover and objectives, aims when it pays, and looks several moves down the road."""
+class Veteran(Tactician):
+    """Weighs odds, cover and objectives, and looks a turn down the road for a shot, a ram or a way out."""
 
-    temper = Temper(weighs_odds=True, moves_ahead=4, daring=0)
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed, VETERAN)
+
+
+def _move_or_action(thinking: Thinking) -> c.Command:
+    state, me, decision = thinking.state, thinking.me, thinking.asked.decision
+    if decision != "act":
+        move = _best(thinking, moving.moves(thinking))
+        if not isinstance(move, c.Wait) or (decision == "walk" and not state.figures.orders_stand):
+            return move
+    action = _best(thinking, acting.actions(thinking))
+    is_idle = isinstance(action, c.Wait) and state.figures.orders_stand and not state.has_orders(me.id)
+    if is_idle and decision != "act" and thinking.plan(hold := c.GiveOrder(me.id, "hold")):
+        return hold
+    return action
 
 
 def _best(thinking: Thinking, weighed: Iterable[Weighed]) -> c.Command:
     """A whim parts near equals, or every game from one position would open alike."""
-    whims = thinking.whims
-    ranked = [
-        (worth + (whims.roll(7) - 4) * (worth > 8 or worth < -8), command) for worth, command in weighed
-    ]
-    return max(ranked, key=lambda each: each[0], default=(0, default_command(thinking.asked)))[1]
+    best = 0, default_command(thinking.asked)
+    for worth, command in weighed:
+        whim = thinking.whims.roll(2 * _WHIM + 1) - _WHIM - 1 if worth > _WHIM else 0
+        if worth + whim > best[0]:
+            best = worth + whim, command
+    return best[1]
 
 
-def _round_worth(thinking: Thinking, actions: int) -> int:
-    if not thinking.temper.weighs_odds:
-        return actions
-    shots = list(shots_of(thinking.state, thinking.me, thinking.foes))
-    best = max((shot_worth(shot, FURTHER_ACTION * (actions - 1)) for shot in shots), default=0)
-    has_far_to_go = is_a_brawler(thinking.me) or all(shot_worth(shot, 1) < _WORTH_A_SHOT for shot in shots)
-    return actions * max(best, 20 * has_far_to_go, _RACING * thinking.is_racing) - actions
+def _defence(thinking: Thinking) -> c.Defend:
+    """Striking back gives up the turn's shooting, so one with a gun does it only with the better chance."""
+    me = thinking.me
+    plan = thinking.plan(c.Defend(me.id, True))
+    has_the_edge = isinstance(plan, Combat) and plan.chance * 2 < 1
+    return c.Defend(me.id, not thinking.weights.weighs_odds or is_a_brawler(me) or has_the_edge)
+
+
+def _declaration(thinking: Thinking) -> c.Declare:
+    """As many actions as promise the most hits; or, with far to go, as many as it may."""
+    state, me, offered = thinking.state, thinking.me, thinking.offered(c.Declare)
+    attacks = filter(None, (best_attack(state, me, foe) for foe in thinking.foes))
+    attack = max(attacks, key=lambda each: each.worth, default=None)
+    if attack is None or thinking.is_racing or is_a_brawler(me) or not thinking.weights.weighs_odds:
+        return offered[-1]
+    roll, needed = attack.shot.roll, attack.shot.needed
+    return max(
+        offered,
+        key=lambda each: (
+            each.actions * hitting_faces(roll.die, roll.bonus + FURTHER_ACTION * (each.actions - 1), needed)
+        ),
+    )

@@ -1,51 +1,93 @@
-"""One decision, as a bot turns it over."""
+"""One unit's situation, as a bot turns it over for one decision."""
 
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from game.board.geometry import MM, Point
+from game.board.shapes import circle
+from game.board.sight import outlook_on
 from game.bots.goals import Goal, foes_of, goal_of
-from game.bots.seat import Seat, seat_at
+from game.bots.gunnery import Gunnery, pace_of
+from game.bots.seat import Seat
+from game.bots.weights import Weights
+from game.bots.worth import prize
 from game.caching import cached
 from game.engine import commands as c
-from game.engine.match import Match
+from game.engine import queries
 from game.engine.queries import Plan
 from game.errors import IllegalCommandError
 from game.rules.dice import Dice
 from game.rules.units import Unit
 
 _Kind = TypeVar("_Kind", bound=c.Command)
+_MOST_FOES = 3
 
 Weighed = tuple[int, c.Command]
 
 
-@dataclass(frozen=True)
-class Temper:
-    weighs_odds: bool  # and cover, and what aiming would bring
-    moves_ahead: int
-    daring: int  # mph over a safe speed
-
-
 class Thinking:
-    def __init__(self, match: Match | Seat, temper: Temper, seed: int) -> None:
-        self.seat, self.temper = seat_at(match), temper
-        self.asked, self.state = self.seat.pending, self.seat.view(self.seat.side)
-        self._offers: dict[type[c.Command], list[Any]] = {}
-        self.me = self.state.character_of(self.state.piece(self.asked.unit))
+    def __init__(self, seat: Seat, weights: Weights, seed: int, about: str | None = None) -> None:
+        """It is about the unit that is asked, unless another of the side's is named."""
+        self.seat, self.weights, self.seed = seat, weights, seed
+        self.asked, self.state = seat.pending, seat.view(seat.side)
+        self.me = self.state.character_of(self.state.piece(about or self.asked.unit))
         self.unit = self.state.unit_of(self.me)
-        self.whims = Dice(-1 - seed, used=64 * match.commands)  # a game's seed is never negative
+        self.whims = Dice(-1 - seed, used=64 * seat.commands)  # a game's seed is never negative
+        self._offers: dict[type[c.Command], list[Any]] = {}
+
+    def about(self, key: str) -> "Thinking":
+        return Thinking(self.seat, self.weights, self.seed, key)
 
     @cached
     def goal(self) -> Goal | None:
-        return goal_of(self.state, self.unit)
+        return goal_of(self.state, self.unit, self.weights)
 
     @cached
     def foes(self) -> list[Unit]:
-        """The nearest few that can be attacked."""
-        return [each for each in foes_of(self.state, self.unit, 4) if self.state.is_foe(self.unit, each)][:3]
+        """The nearest few that can be attacked, and the one that it is after."""
+        state, unit = self.state, self.unit
+        near = [each for each in foes_of(state, unit, _MOST_FOES + 1) if state.is_foe(unit, each)]
+        quarry = self.goal.foe if self.goal else None
+        if quarry and state.is_foe(unit, quarry):
+            near = [quarry, *(each for each in near if each is not quarry)]
+        return near[:_MOST_FOES]
+
+    @cached
+    def duels(self) -> list[tuple[Unit, Gunnery, Gunnery]]:
+        """For each of those foes, this unit's guns against it, and its guns against this unit."""
+        state, unit, own = self.state, self.unit, self.prize(self.unit)
+        return [
+            (foe, Gunnery(state, unit, foe, self.prize(foe)), Gunnery(state, foe, unit, own))
+            for foe in self.foes
+        ]
 
     @property
     def is_racing(self) -> bool:
         return bool(self.goal and not (self.goal.foe or self.goal.stays))
+
+    def prize(self, unit: Unit) -> int:
+        return prize(self.state, unit, self.weights)
+
+    def exchange_at(self, spot: Point, walked: bool) -> tuple[int, int]:
+        """For one on foot at a spot: its best fire, and all the fire that it would draw, for each action."""
+        state, figures, pace = self.state, self.state.figures, int(walked)
+        base, mine, theirs = circle(spot, self.me.sheet.radius), 0, 0
+        lengths = figures.reach_mm * MM, figures.brink_mm * MM
+        for foe, giving, taking in self.duels:
+            here, there = (spot, 0), (foe.position, foe.heading)
+            aspect = giving.aspect(here, there)
+            if aspect and (sight := outlook_on(state.board, base, foe.base, (), *lengths).clear_line):
+                is_covered = bool(sight.low_cover or sight.corner)
+                mine = max(mine, giving.worth(aspect, pace, pace_of(foe), covered=is_covered))
+            aspect = taking.aspect(there, here) if self.weights.caution else None
+            if aspect and (sight := outlook_on(state.board, foe.base, base, (), *lengths).clear_line):
+                is_covered = bool(sight.low_cover or sight.corner)
+                theirs += taking.worth(aspect, pace_of(foe), pace, covered=is_covered)
+        return mine, theirs
+
+    def sees(self, foe: Unit) -> bool:
+        figures = self.state.figures
+        lengths = figures.reach_mm * MM, figures.brink_mm * MM
+        return outlook_on(self.state.board, self.unit.base, foe.base, (), *lengths).clear_line is not None
 
     def offered(self, *kinds: type[_Kind]) -> list[_Kind]:
         for kind in kinds:
@@ -54,7 +96,8 @@ class Thinking:
         return [each for kind in kinds for each in self._offers[kind]]
 
     def plan(self, command: c.Command) -> Plan | None:
+        """None if it is illegal."""
         try:
-            return self.seat.preview(command)
+            return queries.plan(self.seat.view(None), command)
         except IllegalCommandError:
             return None

@@ -137,7 +137,7 @@ def test_they_play_each_scenario_out_and_alike_whatever_they_have_seen_before(na
 
     first = game(shipped(name))
     assert first.steps == game(shipped(name)).steps
-    assert any(isinstance(step.command, c.Fire) for step in first.steps)
+    assert any(isinstance(event, e.Shot) for step in first.steps for event in step.events)
 
 
 def test_the_index_finds_what_a_look_at_every_unit_would():

@@ -1,0 +1,61 @@
+"""Every figure by which a bot weighs one thing against another. `tools/tune.py` tunes the veteran's.
+
+A worth is in thousandths of one fighter on foot. A share is in hundredths.
+"""
+
+from msgspec import Struct
+
+
+class Weights(Struct, frozen=True):
+    weighs_odds: bool = True  # and cover, blasts and who matters most; without it, the easiest shot is best
+
+    # What a unit is worth, as a share of one fighter.
+    car: int = 200
+    bike: int = 120
+    wanted: int = 300  # a share of that again, for one that an objective names or that carries an item
+
+    # On foot.
+    errand_cm: int = 40  # a centimetre gained toward an objective
+    hunt_cm: int = 9  # and toward an enemy
+    stay_actions: int = 4  # how long it expects to fight from a spot
+    caution: int = 40  # the share of the enemy's fire that it counts
+    under_fire: int = 400  # crossing suppressive fire
+    holders: int = 3  # how many go to hold a zone
+    ambush: int = 200  # a shot that is worth turning a marker over for, in the first turn
+
+    # At the wheel.
+    phases_ahead: int = 7
+    phases_plotted: int = 4  # of those, with an enemy near
+    lines_kept: int = 5
+    stunts: bool = True
+    race_cm: int = 14  # a centimetre gained toward an objective
+    chase_cm: int = 5  # and toward an enemy
+    askew: int = 200  # the share by which facing the wrong way lengthens the road
+    momentum: int = 250  # the share of a move that each speed factor is worth at the end of a line
+    hunting_speed: int = 40  # each speed factor at the end of a line, for the fire that it will spoil later
+    road_caution: int = 80
+    panic: int = 30
+    lost_control: int = 100  # a share of what it is likely to cost
+    ramming: int = 100  # the share of the other's damage that it counts
+    stalled: int = 250  # being brought to a stop
+    cramped: int = 60  # each move of room that it lacks to turn or stop in
+    in_the_zone: int = 150  # each phase in a zone that it is to stay in
+
+
+VETERAN = Weights()
+GANGER = Weights(
+    weighs_odds=False,
+    car=100,
+    bike=100,
+    caution=0,
+    under_fire=0,
+    holders=200,
+    ambush=0,
+    phases_ahead=5,
+    lines_kept=3,
+    stunts=False,
+    road_caution=0,
+    panic=0,
+    lost_control=30,
+    cramped=30,
+)
