@@ -76,8 +76,10 @@ class _Arm:
         """The die, and all that is added to it but for the weapon's own class."""
         state, weapon = self.state, self.gun.weapon
         platform, target = _at_a_pace(self.unit, paces[0], False), _at_a_pace(self.target, paces[1], paces[2])
-        how = Trigger(), "long", Seeing(dim=state.scenario.light == "dim"), state.clock, state.figures
-        roll = firing.to_hit(self.shooter, platform, weapon, target, target, *how)
+        seeing, clock = Seeing(dim=state.scenario.light == "dim"), state.clock
+        roll = firing.to_hit(
+            self.shooter, platform, weapon, target, target, Trigger(), "long", seeing, clock, state.figures
+        )
         grade = bonus_of(firing.weapon_modifiers(weapon, Trigger(), "long", state.figures))
         self._rolls[paces] = roll.die, roll.bonus - grade
         return self._rolls[paces]

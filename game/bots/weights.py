@@ -16,9 +16,9 @@ class Weights(Struct, frozen=True):
 
     # On foot.
     errand_cm: int = 40  # a centimetre gained toward an objective
-    hunt_cm: int = 9  # and toward an enemy
+    hunt_cm: int = 6  # and toward an enemy
     stay_actions: int = 4  # how long it expects to fight from a spot
-    caution: int = 40  # the share of the enemy's fire that it counts
+    caution: int = 60  # the share of the enemy's fire that it counts
     under_fire: int = 400  # crossing suppressive fire
     holders: int = 3  # how many go to hold a zone
     ambush: int = 200  # a shot that is worth turning a marker over for, in the first turn

@@ -11,7 +11,6 @@ from game.bots import BOTS, Seat, play_out
 from game.content import load_scenario
 from game.content.shipped import shipped_maps
 from game.engine import Match
-from game.engine import commands as c
 from game.engine import events as e
 from game.engine.core.options import default_command
 from game.engine.scenario.model import Decoy, Item, Objective
@@ -81,7 +80,9 @@ def test_it_fetches_an_item_and_takes_the_car_home(bot):
 
 @BOTH
 def test_it_reloads_and_fires_again(bot):
-    _, events = against_idlers(bot, red("a", "gambler", 10), blue("b", "tough", 14), FAR_AWAY)
+    _, events = against_idlers(
+        bot, red("a", "gambler", 10), blue("b", "tough", 14), blue("c", "dummy", 10, 60)
+    )
     kinds = [type(each) for each in events if isinstance(each, e.Shot) or getattr(each, "done", False)]
     assert kinds[:3] == [e.Shot, e.Reloaded, e.Shot]
 
@@ -97,14 +98,14 @@ def test_the_veteran_takes_cover_and_the_ganger_does_not():
     assert not 5200 < getattr(first_move("ganger"), "to", (0, 0))[1] < 5800
 
 
-def test_the_veteran_rams_a_bike_but_not_a_wall_of_a_car():
-    def choice(profile):
-        units = red("car", "car", 20, mph=60), blue("b", profile, 32, heading=12, mph=20), FAR_AWAY
-        match = Match.start(scenario(*units), 1)
-        return match.preview(BOTS["veteran"](1).choose(match)).travel.crash
+def test_the_veteran_shunts_a_bike_but_does_not_meet_a_car_head_on():
+    def rams(profile, heading, mph):
+        units = red("car", "car", 20, mph=60), blue("b", profile, 32, heading=heading, mph=mph), FAR_AWAY
+        _, events = against_idlers("veteran", *units, turn_limit=1)
+        return [(each.unit, each.kind) for each in only(e.Crashed, events)]
 
-    assert choice("bike").other.id == "b"
-    assert choice("gun_car") is None
+    assert rams("bike", 0, 20)[0] == ("car", "shunt")
+    assert ("car", "head_on") not in rams("gun_car", 12, 60)
 
 
 @BOTH
