@@ -5,7 +5,7 @@ prospects from where it ends.
 """
 
 from collections.abc import Iterator
-from operator import attrgetter, itemgetter
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,7 +29,7 @@ from game.rules.vehicles import performance
 
 _STRAIGHT: Turn = (0, None)
 _PATCHES = {"mines": 450, "spikes": 60, "wire": 100}  # in thousandths of the vehicle
-_RECKLESS = 250  # a turn that would lose this much of the vehicle is tried only when nothing else is clear
+_RECKLESS = 150  # a turn that would lose this much of the vehicle is tried only when nothing else is clear
 _TURNS_KEPT = 3
 _FUSS = 4  # what any steering, stunt or change of speed must gain
 _FREE, _DUAL, _BUSY = range(3)  # what is left of the driver's action
@@ -78,6 +78,8 @@ class Driver:
         self.hand = side_of(vehicle.position, ahead, middle) or side_of(vehicle.position, ahead, goal.at)
         self._troubles: dict[tuple[Turn, str, tuple[str, ...], int], int] = {}
         self._turns: dict[tuple[int, bool], list[Turn]] = {}
+        self._sorted_turns: dict[tuple[int, bool], tuple[list[Turn], list[Turn]]] = {}
+        self._places: dict[tuple[int, Pose, int], tuple[int, int, int]] = {}
         self._speeds: dict[int, list[int]] = {}
         self._fires: dict[tuple[Pose, int], Fire] = {}
 
@@ -92,7 +94,7 @@ class Driver:
                     line.action = _FREE
                     line.moves_due = 0 if line.is_over else moves_in_phase(vehicle_factor(line.mph), phase)
             while any(line.moves_due for line in lines):
-                lines = [onward for line in lines for onward in self._onward(line, clock)]
+                lines = self._after_a_move(lines, clock)
                 if any(line.moves_due for line in lines):
                     lines = self._kept(lines, clock)
             for line in lines:
@@ -102,14 +104,8 @@ class Driver:
 
     def _kept(self, lines: list[Line], clock: int) -> list[Line]:
         """The best few, and the best at each speed: a slower line may be the only one to make a bend."""
-        prospects, places = self.prospects, dict[tuple[int, Pose], tuple[int, int, int]]()
         for line in lines:
-            key = line.leg, line.pose
-            worth, left, useful = places.get(key) or places.setdefault(
-                key, prospects.of_the_place(*key, clock)
-            )
-            speed = prospects.of_the_speed(line.mph, line.room, left, useful, self.able.braking)
-            line.rank = line.worth + worth + speed
+            line.rank = self._rank(line, clock)
         lines.sort(key=attrgetter("rank"), reverse=True)
         most, kept, others = self.weights.lines_kept, list[Line](), list[Line]()
         factors, ways = set[int](), set[tuple[int, int]]()
@@ -123,56 +119,77 @@ class Driver:
             ways.add((line.pose[1], factor))
         return kept + others[: most - len(kept)]
 
-    def _onward(self, line: Line, clock: int) -> Iterator[Line]:
-        """The lines that a further move makes of one."""
-        if not line.moves_due:
-            yield line
-            return
+    def _rank(self, line: Line, clock: int) -> int:
+        place = self._places.get((line.leg, line.pose, clock))
+        if place is None:
+            place = self._places[line.leg, line.pose, clock] = self.prospects.of_the_place(
+                line.leg, line.pose, clock
+            )
+        worth, left, useful = place
+        return (
+            line.worth
+            + worth
+            + self.prospects.of_the_speed(line.mph, line.room, left, useful, self.able.braking)
+        )
+
+    def _after_a_move(self, lines: list[Line], clock: int) -> list[Line]:
+        """Each line goes on by its best turn, and the best lines by a few more."""
+        onward, spare = [line for line in lines if not line.moves_due], list[tuple[Line, Track]]()
+        for line in lines:
+            if line.moves_due:
+                turned, collided = self._turned(line, clock)
+                turned.sort(key=_rank_of, reverse=True)
+                plain = [each for each in turned if not each[1].turn[1]]
+                onward += collided if turned else [*collided, self._into_the_wall(line, clock)]
+                onward += [each[0] for each in turned if each[1].turn[1]][:1]
+                for moved, track in plain[:1]:
+                    onward += [moved, *self._at_other_speeds(moved, track)]
+                spare += plain[1:_TURNS_KEPT]
+        spare.sort(key=_rank_of, reverse=True)
+        for moved, track in spare[: self.weights.lines_kept]:
+            onward += [moved, *self._at_other_speeds(moved, track)]
+        return onward
+
+    def _turned(self, line: Line, clock: int) -> tuple[list[tuple[Line, Track]], list[Line]]:
+        """What a further move makes of a line: by each turn that is clear, and by each that collides."""
         near = self.traffic.near(line.pose, line.mph, clock)
-        weighed: list[tuple[int, Line, Track]] = []
-        met = []
+        turned, collided, is_open = list[tuple[Line, Track]](), list[Line](), False
         for turns in self._choices(line, clock):
             for turn in turns:
                 track = self.tracks.track(self.vehicle, line.pose, turn)
                 if track.is_walled or (track.leaves and not self._is_home(line, track)):
                     continue
-                if meeting := self.traffic.meeting(track, line.mph, near) if near else None:
-                    met.append(self._collided(line, Move(clock, turn, collides=True), track, meeting))
+                if near and (meeting := self.traffic.meeting(track, line.mph, near)):
+                    collided.append(self._collided(line, Move(clock, turn, collides=True), track, meeting))
                     continue
                 moved = self._moved(line, track, clock)
-                place = self.prospects.of_the_place(moved.leg, moved.pose, clock)
-                speed = self.prospects.of_the_speed(moved.mph, track.room, *place[1:], self.able.braking)
-                weighed.append((moved.worth + place[0] + speed, moved, track))
+                moved.rank = self._rank(moved, clock)
+                turned.append((moved, track))
+                is_open = is_open or not turn[1]
                 may_swipe = near and turn == _STRAIGHT and line.action == _FREE and self.weights.stunts
                 if may_swipe and (swipe := self.traffic.sideswipe(track, line.mph, near)):
                     move = Move(clock, (0, "sideswipe"), target=swipe[0], collides=True)
-                    met.append(self._collided(line, move, track, swipe[1]))
-            if any(not track.turn[1] for _, _, track in weighed):
+                    collided.append(self._collided(line, move, track, swipe[1]))
+            if is_open:
                 break
-        weighed.sort(key=itemgetter(0), reverse=True)
-        plain = [each for each in weighed if not each[2].turn[1]][:_TURNS_KEPT]
-        for _, moved, track in plain:
-            yield moved
-            if moved.action == _FREE and not moved.is_over:
-                yield from self._at_other_speeds(moved, track)
-        yield from [moved for _, moved, track in weighed if track.turn[1]][:2]
-        yield from met
-        if not weighed:
-            yield self._into_the_wall(line, clock)
+        collided.sort(key=attrgetter("worth"), reverse=True)
+        return turned, collided[:1]
 
     def _choices(self, line: Line, clock: int) -> Iterator[list[Turn]]:
         """The turns and stunts that are worth a look; and then those for when none of them is clear."""
         mph, may_act = line.mph, line.action == _FREE
-        steers = self._steers(mph, may_act)
-        usual = [turn for turn in steers if self._trouble(turn, "", (), mph) < _RECKLESS * self.prize // 100]
+        if (mph, may_act) not in self._sorted_turns:
+            steers, most = self._steers(mph, may_act), _RECKLESS * self.prize // 100
+            usual = [turn for turn in steers if self._trouble(turn, "", (), mph) < most]
+            self._sorted_turns[mph, may_act] = usual, [turn for turn in steers if turn not in usual]
+        usual, desperate = self._sorted_turns[mph, may_act]
         stunts: list[Turn] = []
-        desperate = [turn for turn in steers if turn not in usual]
         if may_act and self.weights.stunts:
             order = 1 if self.hand >= 0 else -1
             drifts: list[Turn] = [(0, "drift_right"), (0, "drift_left")]
             swerves: list[Turn] = [(0, "swerve_right"), (0, "swerve_left")]
             u_turns: list[Turn] = [(0, "u_turn_right"), (0, "u_turn_left")]
-            desperate += swerves[::order]
+            desperate = desperate + swerves[::order]
             is_shot_at = self.figures.after_a_stunt and any(each[3] for each in self._fire(line.pose, clock))
             if is_shot_at or line.room < 2 * MOVE:
                 stunts += drifts[::order]
@@ -213,6 +230,8 @@ class Driver:
         return Line(moves, pose, mph, worth, 0, leg, room, manoeuvre is not None, action, due, is_over)
 
     def _at_other_speeds(self, moved: Line, track: Track) -> Iterator[Line]:
+        if moved.action != _FREE or moved.is_over:
+            return
         # A dual action makes a hazard roll worse, so with one to make the driver gives up the shot.
         action = _BUSY if self._trouble(track.turn, track.ground, (), moved.mph) else _DUAL
         for mph in self._speeds_from(moved.mph):
@@ -319,3 +338,7 @@ class Driver:
         if fire is None:
             fire = self._fires[pose, clock] = self.traffic.fire(pose, clock)
         return fire
+
+
+def _rank_of(turned: tuple[Line, Track]) -> int:
+    return turned[0].rank

@@ -9,6 +9,7 @@ from math import isqrt
 from msgspec.structs import replace
 
 from game.board.geometry import DIRECTIONS, HEADINGS, MM
+from game.caching import cached
 from game.engine.queries import State
 from game.rules import automatic, firing
 from game.rules.actions import is_able, why_not_aim
@@ -18,9 +19,10 @@ from game.rules.control import DUAL
 from game.rules.damage import Hit
 from game.rules.driving import Pose
 from game.rules.estimates import harm_of, of_several
+from game.rules.figures import Figures
 from game.rules.firing import MOST_AIM, Band, Seeing, Trigger
 from game.rules.rolls import bonus_of
-from game.rules.units import Character, Gun, Unit, Vehicle
+from game.rules.units import Character, Gun, Kind, Unit, Vehicle
 from game.rules.vehicles import arcs, mounts_of, why_not_work
 
 _ONE = DIRECTIONS[0][0]
@@ -44,7 +46,7 @@ class _Arm:
             (*DIRECTIONS[(first - unit.heading) % HEADINGS], *DIRECTIONS[(last - unit.heading) % HEADINGS])
             for first, last in (arcs(unit, shooter.mount, state.figures) if isinstance(unit, Vehicle) else ())
         ]
-        self._rolls: dict[tuple[int, int, bool], tuple[int, int]] = {}
+        self._for_paces = _known_paces(state.figures, unit.kind, shooter.mount is not None, target.kind)
         self._hits: dict[tuple[Band, Facing], tuple[int, tuple[tuple[Trigger, int], ...]]] = {}
 
     def band(self, along: int, across: int, length: int, slack: int) -> Band | None:
@@ -64,13 +66,20 @@ class _Arm:
 
     def worth(self, band: Band, facing: Facing, paces: tuple[int, int, bool], change: int) -> int:
         """Thousandths of the target for each action."""
-        die, bonus = self._rolls.get(paces) or self._roll(paces)
+        die, bonus = self._at_rest
+        if paces not in self._for_paces:
+            self._for_paces[paces] = self._roll(paces)[1] - bonus
+        bonus += self._for_paces[paces]
         harm, triggers = self._hits.get((band, facing)) or self._hit(band, facing)
         figures, weapon = self.state.figures, self.gun.weapon
         may_aim = isinstance(self.unit, Character) or not paces[0]
         spare = bonus + change - firing.NEEDED[band]
         how = figures.unaimed, figures.margin_per_hit, weapon.linked, weapon.recharge
         return _rate(die, spare, harm, triggers, may_aim, *how)
+
+    @cached
+    def _at_rest(self) -> tuple[int, int]:
+        return self._roll((0, 0, False))
 
     def _roll(self, paces: tuple[int, int, bool]) -> tuple[int, int]:
         """The die, and all that is added to it but for the weapon's own class."""
@@ -81,8 +90,7 @@ class _Arm:
             self.shooter, platform, weapon, target, target, Trigger(), "long", seeing, clock, state.figures
         )
         grade = bonus_of(firing.weapon_modifiers(weapon, Trigger(), "long", state.figures))
-        self._rolls[paces] = roll.die, roll.bonus - grade
-        return self._rolls[paces]
+        return roll.die, roll.bonus - grade
 
     def _hit(self, band: Band, facing: Facing) -> tuple[int, tuple[tuple[Trigger, int], ...]]:
         weapon, triggers = self.gun.weapon, [Trigger()]
@@ -112,15 +120,18 @@ class Gunnery:
         self.state, self.target, self.prize = state, target, prize
         self.arms = [_Arm(state, unit, shooter, gun, target) for shooter, gun in _guns_of(state, unit)]
         self._sizes, self._slack = _radius(unit) + _radius(target), _radius(target) * _ONE
+        self._reach = max((arm.limits[-1][1] for arm in self.arms), default=-self._sizes - 1)
         self._worths: dict[tuple[Aspect, int, int, bool, bool, int], int] = {}
 
     def aspect(self, mine: Pose, theirs: Pose) -> Aspect | None:
         """None when no gun bears. Sight is not tested."""
         dx, dy = theirs[0][0] - mine[0][0], theirs[0][1] - mine[0][1]
+        length = isqrt(dx * dx + dy * dy) - self._sizes
+        if length > self._reach:
+            return None
         cos, sin = DIRECTIONS[mine[1]]
-        along, across = (dx * cos + dy * sin), (dy * cos - dx * sin)
-        length = max(0, isqrt(dx * dx + dy * dy) - self._sizes)
-        bands = tuple([arm.band(along, across, length, self._slack * _ONE) for arm in self.arms])
+        along, across = (dx * cos + dy * sin) // _ONE, (dy * cos - dx * sin) // _ONE
+        bands = tuple([arm.band(along, across, max(0, length), self._slack) for arm in self.arms])
         if not any(bands):
             return None
         if isinstance(self.target, Character):
@@ -173,6 +184,14 @@ def _guns_of(state: State, unit: Unit) -> list[tuple[Character, Gun]]:
         if one.gun and has_a_hand:
             guns.append((replace(one, mount=None), one.gun))
     return [(one, gun) for one, gun in guns if not why_not_aim(one, gun, state.clock)]
+
+
+@lru_cache(maxsize=64)
+def _known_paces(
+    figures: Figures, shooter: Kind, is_mounted: bool, target: Kind
+) -> dict[tuple[int, int, bool], int]:
+    """What the two units' paces add to a roll, which is alike for every gun. Filled as it is needed."""
+    return {}
 
 
 def _radius(unit: Unit) -> int:

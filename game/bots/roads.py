@@ -9,11 +9,13 @@ from heapq import heapify, heappop, heappush
 from itertools import product
 
 from game.board.geometry import CM, MM, Point, distance, offset
-from game.board.shapes import Shape, boxes_meet, grown, overlaps
+from game.board.shapes import Shape, boxes_meet, contains, crosses, grown, overlaps
 from game.board.terrain import DEBRIS, ROAD, SAND, Board
+from game.rules.units import Kind
 
 Node = tuple[int, int]
 
+CLEAR, COVERED, HIDDEN = range(3)
 FAR = 10_000 * CM
 MOST_ROOM = 36 * CM
 _SIDE, _LARGE_SIDE = 3 * CM, 6 * CM
@@ -34,6 +36,7 @@ class Roads:
         self.middle = width // 2, height // 2
         self.last = self.middle[0] // self.side + 1, self.middle[1] // self.side + 1
         self._tolls: dict[Node, int] = {}
+        self._views: dict[tuple[Node, Point], int] = {}
         self.field = lru_cache(maxsize=64)(self._field)
 
     def point(self, node: Node) -> Point:
@@ -61,6 +64,22 @@ class Roads:
             if self.toll(self.node(offset(point, heading, length))) == _BLOCKED:
                 return length
         return MOST_ROOM
+
+    def view(self, start: Point, end: Point, target: Kind) -> int:
+        """Roughly, whether a target is `CLEAR`, `COVERED` or `HIDDEN`. One on foot may be close behind cover."""
+        step = 1 if self.is_large else 2
+        key = self.node(start, step), end if target == "pedestrian" else self.point(self.node(end, step))
+        view = self._views.get(key)
+        if view is None:
+            start, end, view = self.point(key[0]), key[1], CLEAR
+            for each in self.board.obstacles_in(Shape((start, end), MM).bounds):
+                if not each.on_roof and crosses(each.shape, start, end) and not contains(each.shape, start):
+                    hides = each.height == "full" and not contains(each.shape, end)
+                    view = max(view, HIDDEN if hides else COVERED)
+            if len(self._views) > _MOST_KEPT:
+                self._views.clear()
+            self._views[key] = view
+        return view
 
     def _field(self, goal: Shape) -> "Field":
         return Field(self, goal)

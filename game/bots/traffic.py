@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.board.geometry import CM, MM, Point, along_and_across, distance, lead, offset
-from game.board.shapes import Shape, contains, crosses, gap, grown, overlaps
+from game.board.geometry import CM, Point, along_and_across, distance, lead, offset
+from game.board.shapes import gap, grown, overlaps
 from game.bots import perils
 from game.bots.gunnery import Aspect, Gunnery, pace_of
-from game.bots.roads import Node, roads_of
+from game.bots.roads import COVERED, HIDDEN, roads_of
 from game.bots.thinking import Thinking
 from game.bots.tracks import Track
 from game.bots.worth import part
@@ -15,10 +15,11 @@ from game.plotting.courses import course_of
 from game.rules.actions import is_able
 from game.rules.characters import attribute_roll
 from game.rules.chart import MOVE, vehicle_factor
-from game.rules.collisions import is_alongside
+from game.rules.collisions import is_alongside, kind_of
 from game.rules.driving import LANE, Pose, dive_needed
 from game.rules.estimates import WHOLE
 from game.rules.units import Character, Unit, Vehicle
+from game.rules.vehicles import facing_toward
 
 _MOST_OTHERS = 10
 _LOOK_ROUND = 96 * CM
@@ -27,7 +28,6 @@ _WITHIN_TOUCH = 20 * CM  # of two centres, before a move
 _PLOTTED, _GUESSED = 80, 45
 _RUN_DOWN = 230  # thousandths of a pedestrian, for each speed factor
 _SPARED = 150  # a share: friends and bystanders count for more than enemies
-_CLEAR, _COVERED, _HIDDEN = range(3)
 
 
 class Place(Struct, frozen=True):
@@ -58,7 +58,9 @@ class Traffic:
         self.others = sorted(near, key=lambda each: distance(here, each.position))[:_MOST_OTHERS]
         self.people = [one for one in state.pedestrians_in(area) if not state.on_roof(one)]
         self._places = {each.id: self._course(each, last) for each in (*self.others, *thinking.foes)}
-        self._views: dict[tuple[Node, Point], int] = {}
+        self._collisions: dict[tuple[object, ...], tuple[int, int]] = {}
+        self._people_by: dict[Point, list[Character]] = {}
+        self._movers: dict[int, list[tuple[Vehicle, Place, Place]]] = {}
 
     def place(self, unit: Unit, clock: int) -> Place:
         places = self._places.get(unit.id)
@@ -89,9 +91,7 @@ class Traffic:
                     pose = offset(end, heading, -back), heading
                     if overlaps(self.vehicle.base_at(offset(end, heading, MOVE // 4 - back), heading), base):
                         break
-                worth, after = perils.collision(
-                    self.thinking, _at(self.vehicle, pose, mph), _there(other, place)
-                )
+                worth, after = self._collision(_at(self.vehicle, pose, mph), _there(other, place))
                 # A gain that may not come is discounted more than a loss.
                 share = place.certainty if worth > 0 else (100 + place.certainty) // 2
                 return Meeting(worth * share // 100, pose, after)
@@ -109,31 +109,35 @@ class Traffic:
                 continue
             mine, theirs = _at(vehicle, track.end, mph), _there(other, place)
             if state.in_action(other) and is_alongside(mine, theirs) and gap(mine.base, theirs.base) <= LANE:
-                worth, after = perils.collision(self.thinking, mine, theirs, meant=True)
+                worth, after = self._collision(mine, theirs, meant=True)
                 return other.id, Meeting(worth * place.certainty // 100, track.end, after)
         return None
 
     def being_struck(self, pose: Pose, mph: int, clock: int) -> int:
         """The cost of standing where another vehicle is about to be."""
+        if clock not in self._movers:
+            places = ((each, self.place(each, clock - 1), self.place(each, clock)) for each in self.others)
+            self._movers[clock] = [each for each in places if each[1].pose != each[2].pose]
         (x, y), cost = pose[0], 0
-        for other in self.others:
-            place = self.place(other, clock)
-            if place.pace and abs(place.pose[0][0] - x) < MOVE + CM and abs(place.pose[0][1] - y) < MOVE + CM:
-                before = self.place(other, clock - 1)
-                if before.pose != place.pose and overlaps(
-                    self.vehicle.base_at(*pose), other.base_at(*place.pose)
-                ):
-                    behind = offset(*place.pose, -MOVE // 2), place.pose[1]
-                    worth, _ = perils.collision(
-                        self.thinking, _at(other, behind, before.pace), _at(self.vehicle, pose, mph)
-                    )
-                    cost += max(WHOLE // 10, -worth) * place.certainty // 200
+        for other, before, place in self._movers[clock]:
+            is_near = abs(place.pose[0][0] - x) < MOVE and abs(place.pose[0][1] - y) < MOVE
+            if is_near and overlaps(self.vehicle.base_at(*pose), other.base_at(*place.pose)):
+                behind = offset(*place.pose, -MOVE // 2), place.pose[1]
+                worth, _ = self._collision(_at(other, behind, before.pace), _at(self.vehicle, pose, mph))
+                cost += max(WHOLE // 10, -worth) * place.certainty // 200
         return cost
 
     def running_down(self, track: Track, mph: int) -> int:
         """The worth of those on foot in a move's path."""
+        if track.start not in self._people_by:
+            x, y = track.start
+            self._people_by[track.start] = [
+                one
+                for one in self.people
+                if abs(one.position[0] - x) + abs(one.position[1] - y) < _WITHIN_TOUCH
+            ]
         worth = 0
-        for one in self.people:
+        for one in self._people_by[track.start]:
             if track.covers(one.base):
                 worth += self._run_down(one, mph)
         return worth
@@ -145,9 +149,16 @@ class Traffic:
             place = self.place(foe, clock)
             given = giving.aspect(pose, place.pose)
             taken = taking.aspect(place.pose, pose) if is_wary else None
-            if (given or taken) and (view := self._view(pose[0], place.pose[0])) != _HIDDEN:
-                fire.append((giving, given, taking, taken, place.pace, view == _COVERED))
+            if (given or taken) and (view := self.roads.view(pose[0], place.pose[0], foe.kind)) != HIDDEN:
+                fire.append((giving, given, taking, taken, place.pace, view == COVERED))
         return fire
+
+    def _collision(self, vehicle: Vehicle, other: Vehicle, meant: bool = False) -> tuple[int, int]:
+        how = kind_of(vehicle, other), facing_toward(other, vehicle.position, vehicle.chassis), meant
+        key = vehicle.id, vehicle.mph, other.id, other.mph, how
+        if key not in self._collisions:
+            self._collisions[key] = perils.collision(self.thinking, vehicle, other, meant)
+        return self._collisions[key]
 
     def _run_down(self, one: Character, mph: int) -> int:
         state, vehicle = self.thinking.state, replace(self.vehicle, mph=mph)
@@ -158,18 +169,6 @@ class Traffic:
         if state.is_foe(vehicle, one):
             return harm * self.thinking.prize(one) * _PLOTTED // 10_000
         return 0 if one.is_marker and one.side != vehicle.side else -(harm + WHOLE // 10) * _SPARED // 100
-
-    def _view(self, start: Point, end: Point) -> int:
-        node = self.roads.node(start)
-        view = self._views.get((node, end))
-        if view is None:
-            start, view = self.roads.point(node), _CLEAR
-            for each in self.roads.board.obstacles_in(Shape((start, end), MM).bounds):
-                if not each.on_roof and crosses(each.shape, start, end):
-                    hides = each.height == "full" and not contains(each.shape, end)
-                    view = max(view, _HIDDEN if hides else _COVERED)
-            self._views[node, end] = view
-        return view
 
     def _course(self, unit: Unit, last: int) -> list[Place]:
         """Its place now, and after each phase."""

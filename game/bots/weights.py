@@ -26,7 +26,7 @@ class Weights(Struct, frozen=True):
     # At the wheel.
     phases_ahead: int = 7
     phases_plotted: int = 4  # of those, with an enemy near
-    lines_kept: int = 5
+    lines_kept: int = 4
     stunts: bool = True
     race_cm: int = 14  # a centimetre gained toward an objective
     chase_cm: int = 5  # and toward an enemy
