@@ -89,7 +89,7 @@ class _Arm:
         roll = firing.to_hit(
             self.shooter, platform, weapon, target, target, Trigger(), "long", seeing, clock, state.figures
         )
-        grade = bonus_of(firing.weapon_modifiers(weapon, Trigger(), "long", state.figures))
+        grade = bonus_of(firing.weapon_modifiers(weapon.grade, Trigger(), "long", state.figures))
         return roll.die, roll.bonus - grade
 
     def _hit(self, band: Band, facing: Facing) -> tuple[int, tuple[tuple[Trigger, int], ...]]:
@@ -107,7 +107,8 @@ class _Arm:
             explosive=bool(weapon.blast_m),
         )
         bonuses = (
-            bonus_of(firing.weapon_modifiers(weapon, each, band, self.state.figures)) for each in triggers
+            bonus_of(firing.weapon_modifiers(weapon.grade, each, band, self.state.figures))
+            for each in triggers
         )
         self._hits[band, facing] = harm_of(hit), tuple(zip(triggers, bonuses, strict=True))
         return self._hits[band, facing]

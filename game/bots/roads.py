@@ -66,7 +66,7 @@ class Roads:
         return MOST_ROOM
 
     def view(self, start: Point, end: Point, target: Kind) -> int:
-        """Roughly, whether a target is `CLEAR`, `COVERED` or `HIDDEN`. One on foot may be close behind cover."""
+        """Roughly, whether a target is `CLEAR`, `COVERED` or `HIDDEN`."""
         step = 1 if self.is_large else 2
         key = self.node(start, step), end if target == "pedestrian" else self.point(self.node(end, step))
         view = self._views.get(key)
