@@ -66,9 +66,9 @@ class _Arm:
 
     def worth(self, band: Band, facing: Facing, paces: tuple[int, int, bool], change: int) -> int:
         """Thousandths of the target for each action."""
-        die, bonus = self._at_rest
         if paces not in self._for_paces:
-            self._for_paces[paces] = self._roll(paces)[1] - bonus
+            self._for_paces[paces] = self._bonus_at(paces) - self._bonus_at((0, 0, False))
+        die, bonus = self._at_rest
         bonus += self._for_paces[paces]
         harm, triggers = self._hits.get((band, facing)) or self._hit(band, facing)
         figures, weapon = self.state.figures, self.gun.weapon
@@ -79,18 +79,22 @@ class _Arm:
 
     @cached
     def _at_rest(self) -> tuple[int, int]:
-        return self._roll((0, 0, False))
-
-    def _roll(self, paces: tuple[int, int, bool]) -> tuple[int, int]:
-        """The die, and all that is added to it but for the weapon's own class."""
+        """The die, and all that is added to it but for the weapon's own class, when neither has moved."""
         state, weapon = self.state, self.gun.weapon
-        platform, target = _at_a_pace(self.unit, paces[0], False), _at_a_pace(self.target, paces[1], paces[2])
+        platform, target = _at_a_pace(self.unit, 0, False), _at_a_pace(self.target, 0, False)
         seeing, clock = Seeing(dim=state.scenario.light == "dim"), state.clock
         roll = firing.to_hit(
             self.shooter, platform, weapon, target, target, Trigger(), "long", seeing, clock, state.figures
         )
-        grade = bonus_of(firing.weapon_modifiers(weapon.grade, Trigger(), "long", state.figures))
-        return roll.die, roll.bonus - grade
+        return roll.die, roll.bonus - self._weapon_bonus(Trigger(), "long")
+
+    def _bonus_at(self, paces: tuple[int, int, bool]) -> int:
+        platform, target = _at_a_pace(self.unit, paces[0], False), _at_a_pace(self.target, paces[1], paces[2])
+        return firing.target_bonus(self.shooter, platform, target, self.state.figures)
+
+    def _weapon_bonus(self, trigger: Trigger, band: Band) -> int:
+        is_heavy = self.state.figures.full_auto_is_heavy
+        return bonus_of(firing.weapon_modifiers(self.gun.weapon.grade, trigger, band, is_heavy))
 
     def _hit(self, band: Band, facing: Facing) -> tuple[int, tuple[tuple[Trigger, int], ...]]:
         weapon, triggers = self.gun.weapon, [Trigger()]
@@ -106,11 +110,10 @@ class _Arm:
             mounted=self.shooter.mount is not None,
             explosive=bool(weapon.blast_m),
         )
-        bonuses = (
-            bonus_of(firing.weapon_modifiers(weapon.grade, each, band, self.state.figures))
-            for each in triggers
+        self._hits[band, facing] = (
+            harm_of(hit),
+            tuple((each, self._weapon_bonus(each, band)) for each in triggers),
         )
-        self._hits[band, facing] = harm_of(hit), tuple(zip(triggers, bonuses, strict=True))
         return self._hits[band, facing]
 
 
