@@ -250,7 +250,8 @@ def board(*obstacles, ground="r", ladders=()):
     return Board((200, 200), (ground * 200,) * 50, obstacles, ladders)
 
 
-def scenario(*units, obstacles=(), ground="r", ladders=(), turn_limit=9, **more):
+def scenario(*units, obstacles=(), ground="r", ladders=(), turn_limit=9, figures=None, **more):
+    """`figures` are those to change."""
     return Scenario(
         "test",
         "Test",
@@ -258,7 +259,7 @@ def scenario(*units, obstacles=(), ground="r", ladders=(), turn_limit=9, **more)
         turn_limit,
         board(*obstacles, ground=ground, ladders=ladders),
         units,
-        CATALOGUE,
+        replace(CATALOGUE, figures=replace(FIGURES, **figures or {})),
         **more,
     )
 

@@ -21,6 +21,13 @@ Height = Literal["low", "full"]
 _Positive = Annotated[int, Meta(gt=0)]
 
 
+class Blast(Struct, frozen=True):
+    """What a barrel, a pump or a tanker does when it is broken."""
+
+    damage: Annotated[str, Meta(pattern=r"^[1-9][0-9]?d[1-9][0-9]?([+-][0-9]{1,2})?$")]
+    radius_m: Annotated[int, Meta(gt=0, le=100)]
+
+
 class Obstacle(Struct, frozen=True, cache_hash=True):
     """Something that no base can enter. Low ones are cover; full ones block sight."""
 
@@ -29,6 +36,12 @@ class Obstacle(Struct, frozen=True, cache_hash=True):
     shape: Shape
     roof: bool = False  # it is a building: whatever is over it stands on its roof
     on_roof: bool = False
+    id: str = ""  # by which an objective or a trigger names it; the pieces of one object share it
+    name: str = ""
+    blast: Blast | None = None
+    hits: Annotated[int, Meta(ge=0, le=10_000)] = (
+        1  # the damage past its points that breaks it; with 0, none does
+    )
 
 
 _Bounded = tuple[int, int, int, int, Obstacle]
@@ -54,6 +67,11 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
     @cached
     def size(self) -> Point:
         return len(self.ground[0]) * self.tile[0], len(self.ground) * self.tile[1]
+
+    @cached
+    def targets(self) -> list[Obstacle]:
+        """The obstacles that explode or have a name."""
+        return [each for each in self.obstacles if each.blast or each.name]
 
     def holds(self, shape: Shape) -> bool:
         """Whether a shape lies wholly on the table."""

@@ -186,6 +186,14 @@ class ShootDoor(Command, frozen=True):
     door: str
 
 
+class ShootScenery(Command, frozen=True):
+    """One round at the scenery that stands on a point."""
+
+    unit: str
+    at: Point
+    mount: Station = None
+
+
 class UseAbility(Command, frozen=True):
     """`target` is a character, a door or a favour; `at` is where bystanders are steered."""
 
@@ -285,7 +293,7 @@ class PlottedMove(Struct, frozen=True, omit_defaults=True):
     """One move of a route, as in `Drive`, with the dangers that its driver has accepted.
 
     `risk` is the chance in a hundred of failing a hazard roll. `meets` is what the move may run into: a
-    unit's id, a kind of patch, "wall", "edge" or "suppression".
+    unit's id, a kind of patch, "wall", "scenery" that gives way, "explosive", "edge" or "suppression".
     """
 
     steer: int = 0
@@ -364,7 +372,7 @@ def unit_named(command: Command) -> str | None:
     return unit
 
 
-WithAGun = Fire | FullAuto | Suppress | Aim | Reload | Unjam
+WithAGun = Fire | FullAuto | Suppress | Aim | Reload | Unjam | ShootScenery
 
 if TYPE_CHECKING:
     AnyCommand = Command

@@ -11,7 +11,7 @@ from game.engine.commands import AnyCommand, Command, Undo
 from game.engine.core import dispatch, options
 from game.engine.core.plans import FixedPlan, Plan
 from game.engine.core.state import State
-from game.engine.events import AnyEvent, Asked, Ended, Event, Revealed, Undone
+from game.engine.events import AnyEvent, Asked, Ended, Event, Revealed, Triggered, TriggerSet, Undone
 from game.engine.scenario.model import Scenario
 from game.engine.scenario.setup import face_down, set_up
 from game.engine.turns.step import step
@@ -19,7 +19,7 @@ from game.errors import BlacktopError, IllegalCommandError, suggest
 from game.rules.dice import Dice, LoadedDice
 
 MAX_SEED = 2**53 - 1  # any JSON reader keeps it exact
-_FINAL = frozenset({Revealed, Ended})  # like a roll, these cannot be undone
+_FINAL = frozenset({Revealed, Triggered, TriggerSet, Ended})  # like a roll, these cannot be undone
 
 
 class Step(Struct, frozen=True):
@@ -171,4 +171,6 @@ class Match:
             raise IllegalCommandError("there is nothing to undo")
         if any(isinstance(event, Revealed) for event in last.events):
             raise IllegalCommandError("the last command turned a marker over, so it stands")
+        if any(isinstance(event, Triggered | TriggerSet) for event in last.events):
+            raise IllegalCommandError("the last command set something off, so it stands")
         raise IllegalCommandError("the last command rolled dice, so it stands")

@@ -4,6 +4,7 @@ It is internal, like all but `match`, `commands` and `events`. import-linter kee
 """
 
 from game.engine.actions.abilities import AbilityPlan
+from game.engine.actions.demolition import DemolitionPlan, scenery_at
 from game.engine.actions.doors import BreachPlan
 from game.engine.actions.driving import DrivePlan, plan_drive, speeds_offered
 from game.engine.actions.fighting import Combat, DefencePlan, FightPlan, Struggle
@@ -15,15 +16,18 @@ from game.engine.actions.suppression import SuppressPlan
 from game.engine.actions.walking import ChargePlan, WalkPlan, allowance, footing
 from game.engine.actions.weapon_handling import tasks
 from game.engine.apply import apply
-from game.engine.combat.blasts import caught, warhead
+from game.engine.combat.blasts import as_a_grenade, caught, warhead
+from game.engine.combat.breaking import Harm, harm_in_a_blast, is_breakable
 from game.engine.combat.gun_choice import at_station, stations, with_each_gun
 from game.engine.combat.shots import ShotSolution
 from game.engine.combat.targets import shot_solutions
+from game.engine.combat.zones import zone_crossings
 from game.engine.core.dispatch import plan, well_formed
 from game.engine.core.options import default_command, kinds, offers, one_of, options
 from game.engine.core.plans import FixedPlan, Plan, TestPlan
 from game.engine.core.state import Order, State
 from game.engine.goals.objectives import ESCORT_WITHIN, is_in_play, losses, open_objectives, progress
+from game.engine.goals.open_road import along_the_road, cut_off
 from game.engine.goals.victory import still_fighting
 from game.engine.orders.attacks import Attack, best_attack, fair_attacks, noticed_foes
 from game.engine.orders.news import news_for, threats_to
@@ -31,8 +35,9 @@ from game.engine.orders.route import as_drive, as_plotted
 from game.engine.orders.ways import Way, door_ahead, steps_onward, way_to
 from game.engine.road.crashes import Crash
 from game.engine.road.foresight import foreseen
+from game.engine.road.smashing import Smash
 from game.engine.scenario.deployment import deployable, deployed
-from game.engine.scenario.model import Objective, Placement, Scenario, TurnSequence
+from game.engine.scenario.model import Objective, Placement, Scenario, Things, Trigger, TurnSequence
 from game.engine.scenario.setup import set_up
 from game.engine.scenario.skirmish import sides_with_zones
 from game.engine.turns.firefight import still_to_come
@@ -51,10 +56,12 @@ __all__ = [
     "Combat",
     "Crash",
     "DefencePlan",
+    "DemolitionPlan",
     "DrivePlan",
     "FightPlan",
     "FixedPlan",
     "GetOutPlan",
+    "Harm",
     "LayPlan",
     "Objective",
     "Order",
@@ -64,23 +71,29 @@ __all__ = [
     "Scenario",
     "ShotPlan",
     "ShotSolution",
+    "Smash",
     "State",
     "Struggle",
     "SuppressPlan",
     "TestPlan",
+    "Things",
     "ThrowPlan",
+    "Trigger",
     "TurnSequence",
     "WalkPlan",
     "Way",
     "actor_of",
     "allowance",
+    "along_the_road",
     "apply",
+    "as_a_grenade",
     "as_drive",
     "as_plotted",
     "at_station",
     "best_attack",
     "caught",
     "chart_order",
+    "cut_off",
     "default_command",
     "deployable",
     "deployed",
@@ -89,6 +102,8 @@ __all__ = [
     "footing",
     "foreseen",
     "gun_at_hand",
+    "harm_in_a_blast",
+    "is_breakable",
     "is_in_play",
     "is_tailed",
     "kinds",
@@ -104,6 +119,7 @@ __all__ = [
     "plan",
     "plan_drive",
     "progress",
+    "scenery_at",
     "set_up",
     "shot_solutions",
     "sides_with_zones",
@@ -119,4 +135,5 @@ __all__ = [
     "way_to",
     "well_formed",
     "with_each_gun",
+    "zone_crossings",
 ]

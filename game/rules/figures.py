@@ -137,6 +137,10 @@ class Figures(Entry, frozen=True):
     ram_bonus: Count = 0
     blades_roll_damage: bool = False
     blades_hold_off_shots: bool = False
+    scenery_breaks: bool = False
+    breaks_up_to: Count = 20
+    hits_per_weight: Positive = 18
+    smash_mph: Count = 10
     orders_stand: bool = False
     fair_chance_pct: Annotated[int, Meta(ge=0, le=100)] = 0
     notice_cm: Positive | None = None

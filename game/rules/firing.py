@@ -248,9 +248,7 @@ def _target_modifiers(
     modifiers = []
     if isinstance(target, Character) and target.prone:
         modifiers.append(Modifier(figures.prone, "target prone"))
-    mine, theirs = movement_penalty(platform, figures), movement_penalty(carrier, figures)
-    if figures.speed_protects and isinstance(platform, Vehicle) and shooter.mount is not None:
-        mine = _at_speed(platform.mph, figures.mounted_at_speed)
+    mine, theirs = _own_movement(shooter, platform, figures), movement_penalty(carrier, figures)
     if figures.speed_protects and isinstance(carrier, Vehicle):
         modifiers += [Modifier(mine, "shooter moved"), speed_modifier(carrier.mph, figures)]
     else:
@@ -263,6 +261,31 @@ def _target_modifiers(
         size = figures.target_car if target.kind == "car" else figures.target_bike
         modifiers.append(Modifier(size, f"target is a {target.kind}"))
     return modifiers
+
+
+def to_hit_scenery(
+    shooter: Character,
+    platform: Unit,
+    weapon: Firearm,
+    band: Band,
+    seeing: Seeing,
+    clock: int,
+    figures: Figures,
+) -> Roll:
+    """The roll to hit something that cannot move, and that nobody stops to aim at."""
+    return attribute_roll(shooter, "action", weapon.kind, figures).plus(
+        *weapon_modifiers(weapon.grade, Trigger(), band, figures.full_auto_is_heavy),
+        *_shooter_modifiers(shooter, platform, False, clock, figures),
+        *seeing_modifiers(shooter, seeing, figures),
+        Modifier(_own_movement(shooter, platform, figures), "shooter moved"),
+        Modifier(figures.target_standing, "target stopped"),
+    )
+
+
+def _own_movement(shooter: Character, platform: Unit, figures: Figures) -> int:
+    if figures.speed_protects and isinstance(platform, Vehicle) and shooter.mount is not None:
+        return _at_speed(platform.mph, figures.mounted_at_speed)
+    return movement_penalty(platform, figures)
 
 
 def to_throw(thrower: Character, grenade: Grenade, seeing: Seeing, clock: int, figures: Figures) -> Roll:

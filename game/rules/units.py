@@ -164,6 +164,14 @@ class Fault(Struct, frozen=True):
     rigged_through: int = 0  # while this is set, the part works
 
 
+class Lane(Struct, frozen=True):
+    """Where a civilian vehicle set out. It keeps as far from the road's edge as it was there."""
+
+    position: Point
+    heading: int
+    mph: int
+
+
 class Vehicle(Struct, frozen=True, dict=True):
     id: str
     name: str
@@ -185,6 +193,7 @@ class Vehicle(Struct, frozen=True, dict=True):
     braked: int = 0  # mph, in this phase
     moved_at_mph: int = 0  # its fastest move of this turn
     stunted: bool = False  # its last move was a stunt
+    lane: Lane | None = None  # while it is civilian traffic
 
     @property
     def driver(self) -> str | None:

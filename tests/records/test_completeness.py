@@ -12,6 +12,7 @@ from tests.records.test_golden import GOLDEN
 NAME_NO_UNIT = {
     *("grenade", "item", "door", "favour", "weapon", "material"),  # other things' keys and names
     *("hazard", "reason", "dice", "rolled", "against", "modifiers"),  # words
+    *("trigger", "say", "obstacle", "things"),  # the scenario's own
     *("moves", "chances"),  # only compared, or looked up with care
     *("under", "character"),  # hidden characters, who are not on the table
     *("placement", "given", "command"),  # `check_names` looks inside these
@@ -24,6 +25,9 @@ SILENT = {
         "Waited",
         "Noted",
         "Intended",
+        "TriggerSet",
+        "Shown",
+        "Removed",
         "GunReadied",
         "Manned",
     ),  # bookkeeping

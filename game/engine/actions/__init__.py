@@ -5,6 +5,7 @@ from game.engine.actions import (  # noqa: F401
     climbing,
     conceding,
     declaring,
+    demolition,
     doors,
     driving,
     fighting,

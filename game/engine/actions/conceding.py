@@ -8,6 +8,7 @@ from game.engine.core.specs import IN_TURN, Spec, declare
 from game.engine.core.state import State
 from game.engine.events import Conceded, Withdrew
 from game.engine.goals.victory import end_by_conceding
+from game.engine.turns.triggers import end_the_game
 from game.rules.units import Unit
 
 
@@ -16,7 +17,10 @@ class ConcedePlan(Plan, frozen=True):
 
     def carry_out(self, referee: Referee) -> None:
         referee.emit(Conceded(self.side))
-        referee.emit(end_by_conceding(referee.state) or Withdrew(self.side))
+        if ended := end_by_conceding(referee.state):
+            end_the_game(referee, ended)
+        else:
+            referee.emit(Withdrew(self.side))
 
 
 def plan_concede(state: State, command: Concede) -> ConcedePlan:

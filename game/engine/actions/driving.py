@@ -72,7 +72,14 @@ class DrivePlan(Plan, frozen=True):
     @property
     def is_clear(self) -> bool:
         way = self.travel
-        in_the_way = way.swept.contact or way.crash or way.in_the_path or way.patches or way.zone_crossings
+        in_the_way = (
+            way.swept.contact
+            or way.crash
+            or way.in_the_path
+            or way.patches
+            or way.zone_crossings
+            or way.smashes
+        )
         return not in_the_way and self.risk == Risk()
 
     def carry_out(self, referee: Referee) -> None:
@@ -92,7 +99,9 @@ class DrivePlan(Plan, frozen=True):
         if self.bootlegger and not panicked:
             self._turn_about(referee, vehicle, self.bootlegger)
             return
-        self._settle_speed(referee, vehicle, undisturbed=not (panicked or self.travel.crash))
+        self._settle_speed(
+            referee, vehicle, undisturbed=not (panicked or self.travel.crash or self.travel.smashes)
+        )
         if self.strike and not panicked:
             self._strike(referee, self.strike)
 
@@ -266,6 +275,8 @@ def _mph_after(state: State, way: Travel, new_mph: int | None) -> int:
     if way.crash:
         return next(iter(way.crash.outcomes.values())).mine.mph
     held = driving.speed_held(vehicle, state.driver_of(vehicle) is not None, state.figures)
+    if way.smashes:  # like a collision, it undoes a plan to speed up
+        return min(held, way.smashes[-1].mph_after, held if new_mph is None else new_mph)
     if new_mph is None:
         return held
     return new_mph if held == vehicle.mph else min(held, new_mph)

@@ -71,7 +71,7 @@ class ShotPlan(Plan, frozen=True):
             state = referee.state
             if not is_able(state.characters[shot.shooter.id], state.clock):
                 break
-            if not state.in_action(state.piece(shot.carrier.id)):
+            if not state.can_be_hurt(state.piece(shot.carrier.id)):
                 continue
             if not shot.fire(referee, spared=[each.target.id for each in self.shots]):
                 break
@@ -273,6 +273,8 @@ def _check_the_call(shot: ShotSolution, burst: bool, location: Location | None) 
 
 def find_target(state: State, shooter: Character, key: str) -> Unit:
     target = find(state, key)
+    if state.is_abandoned(target):
+        return target
     if target.side == shooter.side:
         refuse(f"{target.name} is on the same side")
     if target.side == BYSTANDERS:

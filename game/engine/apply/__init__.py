@@ -4,7 +4,7 @@ A few events have consequences that they do not spell out, such as a gun's recha
 and can change only behind a switch, like any rule.
 """
 
-from game.engine.apply import attacks, characters, objectives, orders, scenery, told, turn, vehicles  # noqa: F401
+from game.engine.apply import attacks, characters, objectives, orders, scenery, told, triggers, turn, vehicles  # noqa: F401
 from game.engine.apply.handlers import HANDLERS
 from game.engine.core.state import State
 from game.engine.events import Event

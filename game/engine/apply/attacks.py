@@ -56,6 +56,11 @@ def apply_door_shot(event: e.DoorShot, state: State) -> State:
     return _fired(state, event.unit, door.shape.centre, 1)
 
 
+@applies(e.SceneryShot)
+def apply_scenery_shot(event: e.SceneryShot, state: State) -> State:
+    return _fired(state, event.unit, event.at, 1)
+
+
 @applies(e.Thrown)
 def apply_thrown(event: e.Thrown, state: State) -> State:
     grenades = list(state.characters[event.unit].grenades)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.engine import events as e
 from game.engine.apply.handlers import applies
-from game.engine.apply.updates import character, vehicle, zone_lifted
+from game.engine.apply.updates import character, off_the_table, vehicle, zone_lifted
 from game.engine.core.state import State
 
 
@@ -16,6 +16,7 @@ def apply_scored(event: e.Scored, state: State) -> State:
     return replace(
         state,
         progress={**state.progress, key: event.progress},
+        scorers=(*state.scorers, (event.side, event.unit)),
         points={**state.points, event.side: state.points.get(event.side, 0) + event.points},
         items={name: item for name, item in state.items.items() if name != objective.item},
     )
@@ -23,12 +24,7 @@ def apply_scored(event: e.Scored, state: State) -> State:
 
 @applies(e.Escaped)
 def apply_escaped(event: e.Escaped, state: State) -> State:
-    leaving = state.vehicles.get(event.unit)
-    for key in leaving.crew if leaving else [event.unit]:
-        if state.characters[key].status == "active":
-            state = zone_lifted(character(state, key, status="gone"), key)
-    state = vehicle(state, leaving.id, gone=True, mph=0) if leaving else state
-    return replace(state, escaped=(*state.escaped, event.unit))
+    return replace(off_the_table(state, event.unit), escaped=(*state.escaped, event.unit))
 
 
 @applies(e.ItemTaken, e.ItemDropped)

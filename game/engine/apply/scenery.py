@@ -1,13 +1,14 @@
-"""What comes onto the table or changes there: doors, smoke, markers and favours."""
+"""What comes onto the table or changes there: doors, scenery, smoke, markers and favours."""
 
 from functools import reduce
 from typing import Any
 
 from msgspec.structs import replace
 
+from game.board.terrain import Obstacle
 from game.engine import events as e
 from game.engine.apply.handlers import applies
-from game.engine.apply.updates import character
+from game.engine.apply.updates import character, with_obstacles
 from game.engine.core.state import State, board_with
 from game.rules.actions import extra_actions_a_turn
 from game.rules.fixtures import Cloud
@@ -25,6 +26,29 @@ _DOOR_CHANGES: dict[str, dict[str, Any]] = {
 def apply_door_changed(event: e.DoorChanged, state: State) -> State:
     doors = {**state.doors, event.door: replace(state.doors[event.door], **_DOOR_CHANGES[event.change])}
     return replace(state, doors=doors, board=board_with(state.terrain, doors))
+
+
+@applies(e.Broke, may_decide=True)
+def apply_broke(event: e.Broke, state: State) -> State:
+    broken = event.obstacle
+    remains = [replace(broken, shape=shape) for shape in event.remains]
+    wrecked = (*state.wrecked_scenery, broken.id) if broken.id else state.wrecked_scenery
+    return replace(
+        _in_place_of(state, broken, remains), rubble=(*state.rubble, event.gap), wrecked_scenery=wrecked
+    )
+
+
+@applies(e.SceneryDamaged)
+def apply_scenery_damaged(event: e.SceneryDamaged, state: State) -> State:
+    hit = event.obstacle
+    return _in_place_of(state, hit, [replace(hit, hits=max(1, hit.hits - event.damage))])
+
+
+def _in_place_of(state: State, old: Obstacle, new: list[Obstacle]) -> State:
+    obstacles = list(state.terrain.obstacles)
+    place = obstacles.index(old)
+    obstacles[place : place + 1] = new
+    return with_obstacles(state, obstacles)
 
 
 @applies(e.SmokeLaid)
@@ -87,6 +111,7 @@ def apply_arrived(event: e.Arrived, state: State) -> State:
         vehicle_index=state.vehicle_index.joined(vehicle.id, vehicle.position)
         if vehicle
         else state.vehicle_index,
+        due=tuple(each for each in state.due if each.id != event.placement.id),
         favours_due={
             caller: favour for caller, favour in state.favours_due.items() if caller != event.caller
         },

@@ -1,12 +1,13 @@
 """The small changes that the events' handlers are made of."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
 from game.board.geometry import Point, heading_toward
-from game.engine.core.state import State
+from game.board.terrain import Obstacle
+from game.engine.core.state import State, board_with
 from game.rules.units import Gun, ids_in
 
 _Value = TypeVar("_Value")
@@ -88,3 +89,17 @@ def on_route(state: State, key: str, moved: bool = False) -> State:
 
 def without(table: Mapping[str, _Value], key: str) -> Mapping[str, _Value]:
     return {each: value for each, value in table.items() if each != key} if key in table else table
+
+
+def with_obstacles(state: State, obstacles: Iterable[Obstacle]) -> State:
+    terrain = replace(state.terrain, obstacles=tuple(obstacles))
+    return replace(state, terrain=terrain, board=board_with(terrain, state.doors))
+
+
+def off_the_table(state: State, key: str) -> State:
+    """A unit leaves, with all aboard who are in action."""
+    leaving = state.vehicles.get(key)
+    for each in leaving.crew if leaving else [key]:
+        if state.characters[each].status == "active":
+            state = zone_lifted(character(state, each, status="gone"), each)
+    return vehicle(state, key, gone=True, mph=0) if leaving else state

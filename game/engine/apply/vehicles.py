@@ -30,7 +30,7 @@ def apply_speed_changed(event: e.SpeedChanged, state: State) -> State:
     if event.reason in BRAKING:
         braked += max(0, one.mph - event.mph)
     state = vehicle(state, one.id, mph=event.mph, reversing=False, braked=braked)
-    if event.reason not in ("driver", "coasting"):
+    if event.reason not in ("driver", "coasting", "smash"):
         state = on_route(state, one.id)
     if event.reason in COSTS_THE_ACTION and one.driver:
         state = character(state, one.driver, normal_at=state.clock, dual_at=0)
@@ -101,7 +101,9 @@ def apply_seated(event: e.Seated, state: State) -> State:
         seats[seats.index(event.unit)] = seats[event.seat]
     moved = [key for key in (event.unit, seats[event.seat]) if key]
     seats[event.seat] = event.unit
-    state = vehicle(state, event.vehicle, seats=tuple(seats), side=state.characters[event.unit].side)
+    state = vehicle(
+        state, event.vehicle, seats=tuple(seats), lane=None, side=state.characters[event.unit].side
+    )
     for key in moved:
         mount = next(iter(mounts_of(state.vehicles[event.vehicle], key)), None)
         state = character(

@@ -1,7 +1,7 @@
 """What explodes: where a miss comes down, whom the blast reaches, and what it does to them."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, deque
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from itertools import product
 
@@ -10,14 +10,15 @@ from msgspec.structs import replace
 from game.board.geometry import MM, Point, from_metres, offset, steps_along
 from game.board.shapes import circle, crosses
 from game.board.sight import Sight
-from game.board.terrain import Board
+from game.board.terrain import Blast, Board, Obstacle
+from game.engine.combat.breaking import Harm, harm_in_a_blast, outcome_of
 from game.engine.combat.flushing import turn_over
 from game.engine.combat.hits import resolve_hit
 from game.engine.combat.line_of_sight import blast_line, hit_on
 from game.engine.combat.wounds import stun_test
 from game.engine.core.referee import Referee
 from game.engine.core.state import State
-from game.engine.events import Blinded, Deviated, Exploded, SetAlight, SmokeLaid
+from game.engine.events import Blinded, Breaker, Broke, Deviated, Exploded, SetAlight, SmokeLaid
 from game.rules.catalogue import Firearm, Grenade
 from game.rules.chart import PHASES
 from game.rules.odds import Landing, Odds, odds_of
@@ -39,7 +40,13 @@ def caught(state: State, grenade: Grenade, at: Point) -> list[tuple[Unit, Sight]
 
 def reaches(state: State, grenade: Grenade, at: Point, unit: Unit) -> Sight | None:
     """The line by which a blast reaches a unit. Walls lessen damage, and stop other effects."""
-    if grenade.effect == "smoke" or (unit.kind == "car" and not grenade.damage) or not state.in_action(unit):
+    if (
+        grenade.effect == "smoke"
+        or (unit.kind == "car" and not grenade.damage)
+        or not state.can_be_hurt(unit)
+    ):
+        return None
+    if not (grenade.damage or state.in_action(unit)):
         return None
     sight = blast_line(state, at, grenade.radius_m, unit)
     return sight if sight and (grenade.damage or not sight.walls) else None
@@ -95,7 +102,42 @@ def _comes_down(board: Board, at: Point, hour: int, metres: int) -> Point:
 
 
 def explode(referee: Referee, grenade: Grenade, at: Point, spared: str | None = None) -> None:
-    """Set a grenade or a warhead off. `spared` has already taken the round itself."""
+    """Explode, with all that this sets off. `spared` has already taken the round itself."""
+    _go_off(referee, grenade, at, spared)
+    if grenade.damage:
+        harm_scenery(referee, harm_in_a_blast(referee.state, grenade.damage, at, grenade.radius_m), "blast")
+
+
+def harm_scenery(referee: Referee, harms: Iterable[Harm], cause: Breaker) -> None:
+    """Damage or break some scenery. What explodes does so in turn, and may set off more."""
+    waiting = deque((harm, cause) for harm in harms)
+    while waiting:
+        harm, cause = waiting.popleft()
+        event = outcome_of(referee.state, harm, cause)
+        if event:
+            referee.emit(event)
+        if isinstance(event, Broke) and event.obstacle.blast:
+            waiting += ((each, "blast") for each in _blow_up(referee, event.obstacle))
+
+
+def set_off(referee: Referee, obstacle: Obstacle) -> None:
+    """Explode a barrel or the like that has just been broken."""
+    harm_scenery(referee, _blow_up(referee, obstacle), "blast")
+
+
+def as_a_grenade(name: str, blast: Blast) -> Grenade:
+    return Grenade(name, "blast", blast.radius_m, range_m=1, damage=blast.damage)
+
+
+def _blow_up(referee: Referee, obstacle: Obstacle) -> list[Harm]:
+    """Returns the harm that is still to be done to other scenery."""
+    blast, at = obstacle.blast, obstacle.shape.centre
+    assert blast
+    _go_off(referee, as_a_grenade(obstacle.name or "Fuel", blast), at)
+    return list(harm_in_a_blast(referee.state, blast.damage, at, blast.radius_m))
+
+
+def _go_off(referee: Referee, grenade: Grenade, at: Point, spared: str | None = None) -> None:
     radius, lasts = from_metres(grenade.radius_m), referee.state.clock + PHASES * grenade.turns
     victims = [(unit, sight) for unit, sight in caught(referee.state, grenade, at) if unit.id != spared]
     referee.emit(Exploded(grenade.name, at, radius))
@@ -103,7 +145,7 @@ def explode(referee: Referee, grenade: Grenade, at: Point, spared: str | None = 
         referee.emit(SmokeLaid(circle(at, radius), lasts))
     for each, sight in victims:
         unit = turn_over(referee, each)
-        if unit is None or not referee.state.in_action(unit):  # a wreck's fireball may have got there first
+        if unit is None or not referee.state.can_be_hurt(unit):  # a wreck's fireball may have got there first
             continue
         if grenade.damage:
             _burn_or_blast(referee, grenade, unit, sight)

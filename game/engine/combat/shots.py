@@ -6,11 +6,13 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.board.cutting import crossing_point
 from game.board.geometry import MM, centimetres, from_metres, toward
 from game.board.shapes import Shape, gap, hull, overlaps
 from game.board.sight import Sight
 from game.caching import cached
-from game.engine.combat.blasts import blast_odds, deviate, explode, misses, warhead
+from game.engine.combat.blasts import blast_odds, deviate, explode, harm_scenery, misses, warhead
+from game.engine.combat.breaking import Harm, is_breakable
 from game.engine.combat.flushing import turn_over
 from game.engine.combat.hits import resolve_hit
 from game.engine.combat.line_of_sight import gun_hit, look, outlook, seeing
@@ -21,6 +23,7 @@ from game.engine.core.state import State
 from game.engine.events import Cause, Fumbled, RoundsLanded, Shot
 from game.errors import IllegalCommandError
 from game.rules import automatic, firing
+from game.rules.breaking import blast_damage, is_heavy
 from game.rules.catalogue import Firearm
 from game.rules.chart import MOVE
 from game.rules.damage import Hit
@@ -30,6 +33,7 @@ from game.rules.rolls import Roll
 from game.rules.units import Character, Unit, Vehicle
 from game.rules.vehicles import bears_on
 
+SHOT_GAP = 15 * MM  # to each side of a heavy round
 _FLIES_ON = (None, "miss", "stray")  # a rocket that misses like this comes down somewhere
 
 
@@ -117,6 +121,18 @@ class ShotSolution(Struct, frozen=True, dict=True):
             self.state, [u for u in self._others(self.state, spared) if overlaps(cone, u.base)]
         )
 
+    def harm_on_the_way(self) -> list[Harm]:
+        """What a hit does to the cover that it passes: any gun's to a barrel, a heavy one's to the rest."""
+        state, harms = self.state, list[Harm]()
+        for each in (*self.sight.walls, *self.sight.low_cover) if state.figures.scenery_breaks else ():
+            if is_breakable(state, each) and (each.blast or is_heavy(self.weapon)):
+                damage = blast_damage(
+                    firing.damage_at(self.weapon, self.band), each, state.material(each).points
+                )
+                at = crossing_point(each.shape, self.sight.start, self.sight.end)
+                harms += [Harm(each, damage, at, SHOT_GAP)] if damage else []
+        return harms
+
     def fire(self, referee: Referee, spared: Sequence[str] = ()) -> bool:
         """Roll it, and return whether the gun can go on. Strays and patterns leave the `spared` alone."""
         roll, unit, trigger = self.roll, self.shooter.id, self.trigger
@@ -180,6 +196,7 @@ class ShotSolution(Struct, frozen=True, dict=True):
         resolve_hit(referee, self.hit, "shot", rounds, margin)
         for other, sight in caught_too:
             self._catch(referee, other, sight, "pattern")
+        harm_scenery(referee, self.harm_on_the_way(), "shot")
         if self.weapon.blast_m:
             explode(referee, warhead(self.weapon), self.carrier.position, spared=self.carrier.id)
 

@@ -12,7 +12,7 @@ from game.caching import cached
 from game.engine.commands import Command, GiveOrder
 from game.engine.core.spatial_index import SpatialIndex
 from game.engine.events import Asked, Ended
-from game.engine.scenario.model import Item, Scenario
+from game.engine.scenario.model import Item, Placement, Scenario
 from game.errors import IllegalCommandError
 from game.rules.actions import is_able
 from game.rules.catalogue import Material
@@ -72,6 +72,14 @@ class State(Struct, frozen=True, dict=True):
     sides_asked: frozenset[str] = frozenset()  # this turn, at a decision at which orders can be changed
     conceded: tuple[str, ...] = ()
     lost_objectives: tuple[int, ...] = ()
+    closed_objectives: tuple[int, ...] = ()  # not yet shown, or removed
+    scorers: tuple[tuple[str, str | None], ...] = ()  # the side and the unit of each step that was scored
+    fired: Mapping[str, tuple[int, ...]] = {}  # the turns in which each trigger has
+    triggers_set: Mapping[str, int] = {}  # and the turn in which each will fire
+    due: tuple[Placement, ...] = ()  # shown, and waiting for room to arrive
+    departed: tuple[str, ...] = ()
+    rubble: tuple[Shape, ...] = ()
+    wrecked_scenery: tuple[str, ...] = ()  # ids
     striking_back: tuple[str, ...] = ()
     last_asked: Mapping[str, int] = {}  # the turn, for each side
     count: int | None = None
@@ -196,6 +204,19 @@ class State(Struct, frozen=True, dict=True):
     def is_standing(self, piece: Unit) -> bool:
         """In action, on foot or aboard."""
         return piece.status == "active" if isinstance(piece, Character) else self.in_action(piece)
+
+    def has(self, key: str) -> bool:
+        """Whether a unit is in the game, or has been. One that a trigger has yet to show is not."""
+        return key in self.vehicles or key in self.characters
+
+    def is_abandoned(self, unit: Unit) -> bool:
+        """Whether it is a vehicle that can be attacked though nobody is in it."""
+        if not (self.figures.scenery_breaks and isinstance(unit, Vehicle)):
+            return False
+        return not (unit.wrecked or unit.gone or self.in_action(unit))
+
+    def can_be_hurt(self, unit: Unit) -> bool:
+        return self.in_action(unit) or self.is_abandoned(unit)
 
     def is_foe(self, of: Unit, other: Unit) -> bool:
         """Whether `other` is an enemy that can be attacked: no bystander, and no marker."""

@@ -9,6 +9,8 @@ from game.engine.events.base import Event as Event
 from game.engine.events.damage import *
 from game.engine.events.moving import *
 from game.engine.events.objectives import *
+from game.engine.events.scenery import *
+from game.engine.events.triggers import *
 from game.engine.events.turn import *
 
 if TYPE_CHECKING:

@@ -62,7 +62,9 @@ class MovedOff(Event, frozen=True):
 class SpeedChanged(Event, frozen=True):
     unit: str
     mph: int
-    reason: Literal["driver", "coasting", "crash", "reversed", "parked", "panic", "skid", "spin", "stunt"]
+    reason: Literal[
+        "driver", "coasting", "crash", "reversed", "parked", "panic", "skid", "spin", "stunt", "smash"
+    ]
 
 
 class Crashed(Event, frozen=True):

@@ -85,7 +85,7 @@ class FastDrawChosen(Event, frozen=True):
 
 class Arrived(Event, frozen=True):
     placement: Placement
-    caller: str
+    caller: str | None  # none if a trigger showed it
 
 
 class Asked(Event, frozen=True):

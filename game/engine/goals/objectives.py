@@ -26,8 +26,13 @@ def is_complete(state: State, number: int) -> bool:
 
 
 def open_objectives(state: State) -> Iterator[tuple[int, Objective]]:
+    """Those that can be worked toward now. One that names a unit which has yet to arrive cannot."""
     for number, objective in enumerate(state.scenario.objectives):
-        if (objective.repeats or not is_complete(state, number)) and number not in state.lost_objectives:
+        if number in state.lost_objectives or number in state.closed_objectives:
+            continue
+        if (objective.repeats or not is_complete(state, number)) and (
+            not objective.unit or state.has(objective.unit)
+        ):
             yield number, objective
 
 
@@ -54,7 +59,7 @@ def judge_the_turn(referee: Referee, is_last: bool) -> None:
     for number, objective in list(open_objectives(referee.state)):
         state = referee.state
         if objective.kind == "hold":
-            there = {unit.side for unit in _inside(state, objective.zones)} - {BYSTANDERS}
+            there = {unit.side for unit in units_inside(state, objective.zones)} - {BYSTANDERS}
             earned = there == {objective.side} and any(_arrived(state, objective, objective.zones))
         else:
             lasted = (
@@ -64,7 +69,7 @@ def judge_the_turn(referee: Referee, is_last: bool) -> None:
             )
             survivors = [state.piece(objective.unit)] if objective.unit else lasted
             earned = (
-                objective.kind == "survive" and is_last and any(_survives(state, each) for each in survivors)
+                objective.kind == "survive" and is_last and any(survives(state, each) for each in survivors)
             )
         if earned:
             referee.emit(_step(state, number, objective.unit))
@@ -79,15 +84,21 @@ def next_score(state: State) -> Event | None:
 
 def flaws_of(scenario: Scenario, objective: Objective) -> Iterator[str]:
     name, kind, side = objective.name, objective.kind, objective.side
-    owner = next((unit.side for unit in scenario.units if unit.id == objective.unit), None)
+    owner = next((unit.side for unit in scenario.all.units if unit.id == objective.unit), None)
     if side not in scenario.sides:
         yield f"{name} is for the unknown side '{side}'; change it"
     if objective.unit is not None and (owner is None or (owner == side) == (kind == "destroy")):
         what = "enemy" if kind == "destroy" else "unit"
         yield f"{name} names '{objective.unit}', which is no {what} of the {side}"
+    if objective.scenery and (
+        kind != "destroy"
+        or objective.unit
+        or objective.scenery not in [each.id for each in scenario.all.obstacles]
+    ):
+        yield f"{name} names '{objective.scenery}'; that takes the kind 'destroy', and scenery on the map"
     if kind == "escort" and not objective.unit:
         yield f"{name} escorts nobody; name its unit"
-    if (kind == "carry") != (objective.item in [item.id for item in scenario.items]) or (
+    if (kind == "carry") != (objective.item in [item.id for item in scenario.all.items]) or (
         objective.item and kind != "carry"
     ):
         yield f"{name}: to carry takes an object of class 'item', and no other kind does; change it"
@@ -133,16 +144,19 @@ def _is_beyond_reach(state: State, number: int, objective: Objective) -> bool:
     if is_complete(state, number):
         return False
     if objective.item:
-        return objective.item not in state.items  # another side has brought it home
+        was_on_the_table = any(item.id == objective.item for item in state.scenario.items)
+        return was_on_the_table and objective.item not in state.items  # another side has brought it home
     if objective.unit is None:
+        if any(trigger.show.units for trigger in state.scenario.triggers):
+            return False
         return objective.kind == "escape" and _could_escape(
             state, objective.side
         ) < objective.steps - progress(state, number)
     named = state.piece(objective.unit)
     if objective.kind == "destroy":
-        return _survives(state, named) and state.unit_of(named).id in state.escaped
-    if _survives(state, named):
-        return False
+        return survives(state, named) and has_got_away(state, named)
+    if survives(state, named):
+        return objective.kind != "survive" and state.unit_of(named).id in state.departed
     return not (
         isinstance(named, Character)
         and named.status in ("dying", "stable")
@@ -176,20 +190,27 @@ def _is_escorted(state: State, ward: Unit, objective: Objective) -> bool:
 
 def destroyed(state: State, objective: Objective) -> int:
     """How many have been destroyed: the named enemy, or else all the enemies' losses."""
+    if objective.scenery:
+        return 1 if objective.scenery in state.wrecked_scenery else 0
     if objective.unit:
-        return 0 if _survives(state, state.piece(objective.unit)) else 1
+        return 0 if survives(state, state.piece(objective.unit)) else 1
     return sum(losses(state, side) for side in state.scenario.sides if side != objective.side)
 
 
 def losses(state: State, side: str) -> int:
     """One for each character out of action, and each vehicle that is wrecked or has left without escaping."""
     fallen = sum(one.side == side and one.is_down for one in state.characters.values())
-    return fallen + sum(one.side == side and not _survives(state, one) for one in state.vehicles.values())
+    return fallen + sum(one.side == side and not survives(state, one) for one in state.vehicles.values())
 
 
-def _survives(state: State, unit: Unit) -> bool:
+def has_got_away(state: State, unit: Unit) -> bool:
+    key = state.unit_of(unit).id
+    return key in state.escaped or key in state.departed
+
+
+def survives(state: State, unit: Unit) -> bool:
     """Whether it is no loss. An abandoned vehicle is none, nor is whoever has escaped."""
-    if state.unit_of(unit).id in state.escaped:
+    if has_got_away(state, unit):
         return isinstance(unit, Vehicle) or not unit.is_down
     return not (unit.wrecked or unit.gone) if isinstance(unit, Vehicle) else is_in_play(state, unit)
 
@@ -198,7 +219,7 @@ def _carried(state: State, number: int, objective: Objective) -> Iterator[Event]
     item = state.items.get(objective.item or "")
     if item and item.holder:
         holder = state.characters[item.holder]
-        if holder.side == objective.side and state.unit_of(holder) in _inside(state, objective.zones):
+        if holder.side == objective.side and state.unit_of(holder) in units_inside(state, objective.zones):
             yield _step(state, number, holder.id)
     elif item:
         spot = circle(item.position, state.figures.reach_mm * MM // 2)
@@ -214,7 +235,7 @@ def _dropped(state: State) -> Iterator[Event]:
             yield ItemDropped(holder.id, item.id, state.unit_of(holder).position)
 
 
-def _inside(state: State, zones: Iterable[Shape]) -> list[Unit]:
+def units_inside(state: State, zones: Iterable[Shape]) -> list[Unit]:
     found = (unit for zone in zones for unit in state.units_in(zone.bounds) if overlaps(unit.base, zone))
     return [unit for unit in found if is_in_play(state, unit)]
 
@@ -223,7 +244,7 @@ def _arrived(state: State, objective: Objective, zones: Iterable[Shape]) -> Iter
     """The side's units in some zones that count for an objective. A named character may be aboard."""
     named = state.piece(objective.unit) if objective.unit else None
     if named is None:
-        yield from (unit for unit in _inside(state, zones) if unit.side == objective.side)
+        yield from (unit for unit in units_inside(state, zones) if unit.side == objective.side)
         return
     body = state.unit_of(named)
     for zone in zones:

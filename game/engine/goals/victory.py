@@ -5,6 +5,7 @@ from typing import Literal
 
 from game.engine.core.state import State
 from game.engine.events import Ended
+from game.engine.goals.conditions import units_to_come
 from game.engine.goals.objectives import is_complete, losses
 from game.rules.units import BYSTANDERS, Character
 
@@ -14,7 +15,7 @@ def sudden_end(state: State) -> Ended | None:
     objectives = enumerate(state.scenario.objectives if state.progress else ())
     if done := {each.side for number, each in objectives if each.is_decisive and is_complete(state, number)}:
         return Ended(done.pop(), state.turn, "objective") if len(done) == 1 else _on_points(state, done)
-    if _has_two_sides(state):
+    if _has_two_sides(state) or (not state.scenario.last_standing and _sides_standing(state)):
         return None
     left = _contenders(state)
     return (
@@ -29,11 +30,27 @@ def end_by_conceding(state: State) -> Ended | None:
     if _has_two_sides(state):
         return None
     left = _contenders(state)
+    if not state.scenario.last_standing:
+        left = set(state.scenario.sides) - set(state.conceded)
     return _on_points(state, left) if len(left) > 1 else Ended(next(iter(left), None), state.turn, "conceded")
 
 
 def end_at_turn_limit(state: State) -> Ended:
-    return _on_points(state, _contenders(state))
+    sides = (
+        _contenders(state)
+        if state.scenario.last_standing
+        else set(state.scenario.sides) - set(state.conceded)
+    )
+    return (
+        _on_points(state, sides)
+        if len(sides) > 1
+        else Ended(next(iter(sides), None), state.turn, "last_standing")
+    )
+
+
+def on_points_again(state: State, ended: Ended) -> Ended:
+    """A result that was on points, after more have been given; any other stands."""
+    return end_at_turn_limit(state) if ended.reason in ("points", "turn_limit") else ended
 
 
 def still_fighting(state: State) -> list[Character]:
@@ -56,7 +73,7 @@ def _has_two_sides(state: State) -> bool:
             if first is not None and one.side != first:
                 return True
             first = one.side
-    return False
+    return bool(state.scenario.triggers) and len(_sides_standing(state)) > 1
 
 
 def _fighting(state: State) -> Iterator[Character]:
@@ -65,7 +82,11 @@ def _fighting(state: State) -> Iterator[Character]:
 
 
 def _sides_standing(state: State) -> set[str]:
-    return {one.side for one in still_fighting(state)} - {BYSTANDERS, *state.conceded}
+    """Those with anyone in action, or still to come."""
+    sides = {one.side for one in still_fighting(state)} | {
+        each.side for each in units_to_come(state) if not each.empty
+    }
+    return sides - {BYSTANDERS, *state.conceded}
 
 
 def _contenders(state: State) -> set[str]:

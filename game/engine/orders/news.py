@@ -29,6 +29,7 @@ _WORDS = {
     "take_wheel": "nobody is driving",
     "get_in": "it could get aboard",
     "get_out": "its vehicle has stopped",
+    "shoot_scenery": "there is something worth blowing up",
     "lay": "it could lay a trail",
 }
 

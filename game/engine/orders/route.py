@@ -13,7 +13,13 @@ from game.rules import driving
 from game.rules.units import Vehicle
 
 _LOOK_AHEAD = 2  # moves beyond this one, so that there is room to brake for a new wreck
-_WORDS = {"wall": "a wall", "edge": "the table's edge", "suppression": "suppressive fire", "mines": "a mine"}
+_WORDS = {
+    "wall": "a wall",
+    "edge": "the table's edge",
+    "suppression": "suppressive fire",
+    "mines": "a mine",
+    "explosive": "something explosive",
+}
 
 
 def as_drive(unit: str, move: c.PlottedMove) -> c.Drive:
@@ -61,6 +67,8 @@ def _met(state: State, plan: DrivePlan) -> tuple[str, ...]:
         met.append("edge")
     elif way.crash:
         met.append(way.crash.other.id if way.crash.other else "wall")
+    if way.smashes:
+        met.append("explosive" if any(each.obstacle.blast for each in way.smashes) else "scenery")
     people = (each.pedestrian for each in way.in_the_path)
     met += [one.id for one in people if one.side == way.vehicle.side or one.side not in state.scenario.sides]
     met += [patch.kind for patch in way.patches]

@@ -58,6 +58,11 @@ def sweep(state: State, vehicle: Vehicle, poses: list[Pose]) -> Sweep:
     return Sweep(tuple(reached), tuple(ground), None)
 
 
+def ground_of(vehicle: Vehicle, poses: list[Pose]) -> list[Shape]:
+    """The ground that a move would cover if nothing stopped it."""
+    return [_leg(vehicle, start, end) for start, end in pairwise(poses)]
+
+
 def contact_with(state: State, vehicle: Vehicle, ground: Shape) -> Contact | None:
     others = (other for other in state.traffic_in(ground.bounds) if other.id != vehicle.id)
     if struck := next((other for other in others if overlaps(other.base, ground)), None):

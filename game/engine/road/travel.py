@@ -18,7 +18,8 @@ from game.engine.goals.objectives import judge
 from game.engine.goals.victory import sudden_end
 from game.engine.road import hazards
 from game.engine.road.crashes import Crash, foresee
-from game.engine.road.sweep import Sweep, sweep
+from game.engine.road.smashing import Smash, suffer, sweep_through
+from game.engine.road.sweep import Sweep
 from game.engine.road.wrecking import critical, throw_off, wreck_if_spent
 from game.rules import control, driving
 from game.rules.actions import is_able
@@ -49,6 +50,7 @@ class Travel(Struct, frozen=True):
     zone_crossings: tuple[ZoneCrossing, ...]
     grip: Grip
     hazards: tuple[Hazard, ...] = ()
+    smashes: tuple[Smash, ...] = ()
 
     @property
     def safe_mph(self) -> int | None:
@@ -80,6 +82,8 @@ class Travel(Struct, frozen=True):
     def run(self, referee: Referee, arrival: e.Event) -> None:
         """Travel it. `arrival` is the event that puts the vehicle at the end of the stretch."""
         unit = self.vehicle.id
+        for smash in self.smashes:
+            referee.emit(smash.event)
         for each in self.in_the_path:
             self._bear_down(referee, each.pedestrian)
         referee.emit(arrival)
@@ -93,6 +97,7 @@ class Travel(Struct, frozen=True):
         hazards.face(referee, unit, [*self.hazards, *from_the_crash], self.grip)
         if self.crash and outcome:
             self.crash.end(referee, outcome)
+        suffer(referee, unit, self.smashes)
         for patch in self.patches:
             if not referee.state.vehicles[unit].wrecked:
                 self._cross(referee, patch)
@@ -142,7 +147,7 @@ def travel(
     dual: bool = False,
     dodging: bool = False,
 ) -> Travel:
-    swept = sweep(state, vehicle, poses)
+    state, swept, smashes = sweep_through(state, vehicle, poses)
     crash = (
         foresee(state, swept.arrived(vehicle), swept.contact) if swept.contact and not swept.leaves else None
     )
@@ -165,6 +170,7 @@ def travel(
         zone_crossings(state, vehicle, [position for position, _ in swept.poses]),
         hazards.grip(state, vehicle, sum(patch.kind == "oil" for patch in patches), dual),
         () if swept.leaves else tuple(faced),
+        smashes,
     )
 
 

@@ -7,16 +7,17 @@ from msgspec.structs import replace
 
 from game.board.geometry import HEADINGS, Point
 from game.board.shapes import Shape
-from game.board.terrain import Board
+from game.board.terrain import Blast, Board, Obstacle
 from game.caching import cached
 from game.rules.catalogue import Catalogue
 from game.rules.figures import Count, Positive
 from game.rules.firing import Light
-from game.rules.fixtures import Door, Patch
-from game.rules.units import BYSTANDERS, Character, Gun, Vehicle, loaded_gun, recruit
+from game.rules.fixtures import Door, Loose, Patch
+from game.rules.units import BYSTANDERS, Character, Gun, Lane, Vehicle, loaded_gun, recruit
 
 TurnSequence = Literal["phases", "firefight"]
 ObjectiveKind = Literal["reach", "escape", "escort", "carry", "checkpoints", "hold", "destroy", "survive"]
+When = Literal["turn", "enters", "down", "scores", "end"]
 TRAVELLING: tuple[ObjectiveKind, ...] = ("reach", "escape", "escort", "carry", "checkpoints")
 
 
@@ -34,6 +35,7 @@ class Placement(Struct, frozen=True):
     hidden: bool = False
     crew: tuple[str, ...] | None = None  # profiles, in place of those who usually ride with the driver
     empty: bool = False
+    traffic: bool = False  # an empty vehicle of no side that drives itself, at up to its `mph`
     damage: Count = 0  # a pedestrian's wounds, or a vehicle's damage
     rounds: Count | None = None  # in the gun in hand, or in each mounted gun, if it is not full
 
@@ -53,8 +55,9 @@ class Placement(Struct, frozen=True):
         mounted = filter(None, (loaded_gun(catalogue, mount.weapon) for mount in chassis.all_mounts))
         guns = tuple(map(self._loaded, mounted))
         seats = (*(one.id for one in crew), *[None] * (chassis.seats - len(crew)))
+        lane = Lane(self.position, self.heading, self.mph) if self.traffic else None
         vehicle = Vehicle(self.id, self.name, self.side, chassis, self.position, self.heading, guns, seats)
-        return crew, replace(vehicle, mph=self.mph, damage=self.damage)
+        return crew, replace(vehicle, mph=self.mph, damage=self.damage, lane=lane)
 
     def _loaded(self, gun: Gun) -> Gun:
         return gun if self.rounds is None else replace(gun, rounds=min(self.rounds, gun.rounds))
@@ -90,6 +93,11 @@ class Find(Struct, frozen=True):
     position: Point
     broken: bool = False
 
+    def loose(self, catalogue: Catalogue, key: str) -> Loose:
+        gun = loaded_gun(catalogue, self.weapon) if self.weapon in catalogue.firearms else None
+        weapon = replace(gun, broken=self.broken) if gun else catalogue.melee_weapons[self.weapon]
+        return Loose(key, weapon, self.position)
+
 
 class Item(Struct, frozen=True):
     """Something to be carried. Whoever needs it picks it up by touching it."""
@@ -113,6 +121,8 @@ class Objective(Struct, frozen=True):
     wins: bool = False  # although it has points
     count: Count = 0  # of units or turns that complete it
     item: str | None = None
+    scenery: str | None = None  # to destroy: the id of an obstacle, in place of a `unit`
+    dormant: bool = False  # until a trigger shows it
 
     @property
     def zones(self) -> tuple[Shape, ...]:
@@ -124,7 +134,7 @@ class Objective(Struct, frozen=True):
 
     @property
     def repeats(self) -> bool:
-        return self.kind == "hold" or (self.kind in ("escape", "destroy") and not self.unit)
+        return self.kind == "hold" or (self.kind in ("escape", "destroy") and not (self.unit or self.scenery))
 
     @property
     def steps(self) -> int:
@@ -132,6 +142,49 @@ class Objective(Struct, frozen=True):
         if self.kind == "checkpoints":
             return len(self.zones)
         return max(1, self.count) if self.repeats else 1
+
+
+class Things(Struct, frozen=True, omit_defaults=True):
+    """What a trigger puts on the table, or takes off it."""
+
+    units: tuple[Placement, ...] = ()
+    obstacles: tuple[Obstacle, ...] = ()  # each with an id
+    doors: tuple[Door, ...] = ()
+    patches: tuple[Patch, ...] = ()
+    items: tuple[Item, ...] = ()
+    finds: tuple[Find, ...] = ()
+    objectives: tuple[int, ...] = ()  # the scenario's, counted from 0
+
+
+class Trigger(Struct, frozen=True, omit_defaults=True):
+    """Something that happens once its condition is met, and all of `after` and none of `unless` have fired.
+
+    `when` is a `turn`'s upkeep; `count` units that `enters` the area or are `down`; `count` steps that a
+    side `scores`; or the `end`, which `side` has won. With none, it follows `after` at once. `side` and
+    `unit` say who counts. One that repeats fires at most once a turn.
+    """
+
+    id: str
+    when: When | None = None
+    turn: Positive = 1
+    area: tuple[Shape, ...] = ()
+    side: str | None = None
+    unit: str | None = None
+    count: Positive = 1
+    after: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    delay: Count = 0  # turns; it then fires at an upkeep
+    repeat: bool = False
+    say: Annotated[str, Meta(max_length=2000)] = ""
+    show: Things = Things()
+    remove: Things = Things()
+    open: tuple[str, ...] = ()  # doors
+    lock: tuple[str, ...] = ()
+    explode: tuple[str, ...] = ()  # obstacles and vehicles
+    blast: Blast | None = None  # in the middle of the area
+    points: Annotated[int, Meta(ge=-10_000, le=10_000)] = 0
+    wins: bool = False
+    gains: str | None = None  # the side that has the points or the win; with none, the one that set it off
 
 
 class Scenario(Struct, frozen=True, dict=True):
@@ -154,11 +207,30 @@ class Scenario(Struct, frozen=True, dict=True):
     territories: tuple[Territory, ...] = ()
     shuffle_markers: bool = False  # a side's hidden units are dealt among all its markers
     items: tuple[Item, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
+    last_standing: bool = True  # the game ends when only one side is left
+    centre_line: tuple[Point, ...] = ()  # of an open road, from its start
+    left_behind_cm: Count = 0  # how far behind the leader on that line a unit leaves play; with 0, none does
     rules: str = "1.0"  # the rule set's name, for people; the rules themselves are the catalogue's figures
 
     @cached
     def has_bystanders(self) -> bool:
-        return any(unit.side == BYSTANDERS and unit.profile in self.catalogue.profiles for unit in self.units)
+        return any(
+            unit.side == BYSTANDERS and unit.profile in self.catalogue.profiles for unit in self.all.units
+        )
+
+    @cached
+    def all(self) -> Things:
+        """What starts on the table, and then what triggers may show."""
+        shown = [trigger.show for trigger in self.triggers]
+        return Things(
+            (*self.units, *(each for things in shown for each in things.units)),
+            (*self.board.obstacles, *(each for things in shown for each in things.obstacles)),
+            (*self.doors, *(each for things in shown for each in things.doors)),
+            (*self.patches, *(each for things in shown for each in things.patches)),
+            (*self.items, *(each for things in shown for each in things.items)),
+            (*self.finds, *(each for things in shown for each in things.finds)),
+        )
 
     @cached
     def has_markers(self) -> bool:
@@ -170,16 +242,16 @@ class Scenario(Struct, frozen=True, dict=True):
 
     def trimmed(self) -> "Scenario":
         """With only the catalogue's entries that are in use."""
-        catalogue, units = self.catalogue, self.units
+        catalogue, units = self.catalogue, self.all.units
         used = [
             ("vehicles" if unit.profile in catalogue.vehicles else "profiles", unit.profile) for unit in units
         ]
         used += [("profiles", each) for unit in units for each in (unit.driver, *(unit.crew or ())) if each]
         used += [
             ("firearms" if each.weapon in catalogue.firearms else "melee_weapons", each.weapon)
-            for each in self.finds
+            for each in self.all.finds
         ]
-        solid = (*self.board.obstacles, *(door.obstacle for door in self.doors))
+        solid = (*self.all.obstacles, *(door.obstacle for door in self.all.doors))
         return replace(
             self, catalogue=catalogue.only([*used, *(("materials", each.material) for each in solid)])
         )

@@ -14,11 +14,11 @@ from game.engine.core.spatial_index import SpatialIndex
 from game.engine.core.state import State, board_with
 from game.engine.events import Escaped, Scored
 from game.engine.goals.objectives import flaws_of, next_score
-from game.engine.scenario.model import TRAVELLING, Decoy, Find, Placement, Scenario
+from game.engine.scenario.model import TRAVELLING, Decoy, Placement, Scenario
+from game.engine.scenario.trigger_checks import flaws_of_triggers
 from game.errors import BlacktopError, suggest
-from game.rules.catalogue import Catalogue
-from game.rules.fixtures import FOR_GOOD, Cloud, Loose
-from game.rules.units import BYSTANDERS, Character, Unit, loaded_gun, marker
+from game.rules.fixtures import FOR_GOOD, Cloud
+from game.rules.units import BYSTANDERS, Character, Unit, marker
 from game.rules.wounds import MORTAL
 
 Problem = tuple[Point | None, str]  # where it is, if anywhere; then the cause and the remedy
@@ -35,6 +35,7 @@ def problems_of(scenario: Scenario) -> Iterator[Problem]:
         yield from ((None, problem) for problem in unknown)
         return
     yield from _wrong_sides_and_units(scenario)
+    yield from flaws_of_triggers(scenario)
     flawed = [(each.zone.centre, flaw) for each in scenario.objectives for flaw in flaws_of(scenario, each)]
     yield from flawed
     # A hidden unit is not on the table under its own id, so an objective that names one cannot be judged.
@@ -52,7 +53,7 @@ def _laid_out(scenario: Scenario) -> State:
         one.id: one for one in (*(one for crew, _ in shown for one in crew), *(one for one, _ in markers))
     }
     doors = {door.id: door for door in scenario.doors}
-    finds = [_loose(catalogue, number, find) for number, find in enumerate(scenario.finds, start=1)]
+    finds = [find.loose(catalogue, f"weapon-{number}") for number, find in enumerate(scenario.finds, start=1)]
     vehicles = {vehicle.id: vehicle for _, vehicle in shown if vehicle}
     longest = max((each.length_mm + each.width_mm for each in catalogue.vehicles.values()), default=0)
     return State(
@@ -70,6 +71,7 @@ def _laid_out(scenario: Scenario) -> State:
         SpatialIndex.of(longest * MM // 2 + 2, vehicles.values()),
         items={item.id: item for item in scenario.items},
         queue=tuple(characters),
+        closed_objectives=tuple(number for number, each in enumerate(scenario.objectives) if each.dormant),
         patches=tuple(patch for patch in scenario.patches if patch.kind != "smoke"),
         clouds=tuple(Cloud(patch.shape, FOR_GOOD) for patch in scenario.patches if patch.kind == "smoke"),
     )
@@ -98,24 +100,18 @@ def _markers(scenario: Scenario) -> Iterator[tuple[Character, Placement | None]]
         yield face, each if isinstance(each, Placement) else None
 
 
-def _loose(catalogue: Catalogue, number: int, find: Find) -> Loose:
-    gun = loaded_gun(catalogue, find.weapon) if find.weapon in catalogue.firearms else None
-    weapon = replace(gun, broken=find.broken) if gun else catalogue.melee_weapons[find.weapon]
-    return Loose(f"weapon-{number}", weapon, find.position)
-
-
 def _unknown_names(scenario: Scenario) -> Iterator[str]:
     catalogue = scenario.catalogue
     yield from (problem for _, problem in catalogue.broken_references())
     for material in [
-        each.material for each in (*scenario.board.obstacles, *(d.obstacle for d in scenario.doors))
+        each.material for each in (*scenario.all.obstacles, *(d.obstacle for d in scenario.all.doors))
     ]:
         if material not in catalogue.materials:
             yield f"unknown material '{material}'; {suggest(material, catalogue.materials)}"
-    for find in scenario.finds:
+    for find in scenario.all.finds:
         if find.weapon not in catalogue.firearms and find.weapon not in catalogue.melee_weapons:
             yield f"the unknown weapon '{find.weapon}' lies on the table"
-    for unit in scenario.units:
+    for unit in scenario.all.units:
         if unit.profile not in catalogue.profiles and unit.profile not in catalogue.vehicles:
             yield f"{unit.name} has the unknown profile '{unit.profile}'"
         if unit.driver is not None and unit.driver not in catalogue.profiles:
@@ -126,8 +122,8 @@ def _unknown_names(scenario: Scenario) -> Iterator[str]:
 
 def _wrong_sides_and_units(scenario: Scenario) -> Iterator[Problem]:
     catalogue = scenario.catalogue
-    sides = {unit.id: unit.side for unit in scenario.units if unit.side != BYSTANDERS}
-    manned = {unit.side for unit in scenario.units if not unit.empty}
+    sides = {unit.id: unit.side for unit in scenario.all.units if unit.side != BYSTANDERS}
+    manned = {unit.side for unit in scenario.all.units if not unit.empty}
     for side in (each for each in scenario.sides if each not in manned):
         yield None, f"the {side} have no units; give them a pedestrian, or a vehicle that is not empty"
     for side in dict.fromkeys(each for each in sides.values() if each not in scenario.sides):
@@ -138,13 +134,18 @@ def _wrong_sides_and_units(scenario: Scenario) -> Iterator[Problem]:
     claims += [(each.shape.centre, each.side) for each in scenario.territories]
     for at, side in (claim for claim in claims if claim[1] not in scenario.sides):
         yield at, f"unknown side '{side}'; {suggest(side, scenario.sides)}"
-    ids = [each.id for each in scenario.units] + [each.id for each in scenario.doors]
-    ids += [one.id for unit in scenario.units for one in unit.pieces(catalogue)[0] if one.aboard]
+    # Several triggers may show one thing.
+    units, doors = (
+        dict.fromkeys(scenario.all.units[len(scenario.units) :]),
+        dict.fromkeys(scenario.all.doors[len(scenario.doors) :]),
+    )
+    ids = [each.id for each in (*scenario.units, *units)] + [each.id for each in (*scenario.doors, *doors)]
+    ids += [one.id for unit in (*scenario.units, *units) for one in unit.pieces(catalogue)[0] if one.aboard]
     ids += [one.id for one, _ in _markers(scenario)]
     yield from (
         (None, f"two units have the id '{key}'; rename one") for key, n in Counter(ids).items() if n > 1
     )
-    for unit in scenario.units:
+    for unit in (*scenario.units, *units):
         yield from ((unit.position, problem) for problem in _unfit(scenario, unit))
 
 
@@ -154,7 +155,9 @@ def _unfit(scenario: Scenario, unit: Placement) -> Iterator[str]:
         yield f"{unit.name} cannot be hidden; only a side's pedestrians can"
     if chassis and unit.side == BYSTANDERS and not unit.empty:
         yield f"{unit.name} belongs to no side; mark it empty, or give it one"
-    if unit.empty and (unit.mph or not chassis):
+    if unit.traffic and not (unit.empty and unit.side == BYSTANDERS and unit.mph):
+        yield f"{unit.name} is traffic; that takes an empty vehicle of no side, with a speed"
+    if unit.empty and ((unit.mph and not unit.traffic) or not chassis):
         yield f"{unit.name} is marked empty; that takes a vehicle, and no speed"
     if chassis and len(unit.crew or ()) >= chassis.seats:
         yield f"{unit.name} has {chassis.seats} seats, and its crew does not fit; count the driver's"

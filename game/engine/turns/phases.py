@@ -17,8 +17,10 @@ from game.engine.events import (
     RanOn,
     Slot,
 )
+from game.engine.goals.open_road import leave_behind
 from game.engine.orders.lasting import is_lasting
 from game.engine.orders.obeying import must_ask_to_act
+from game.engine.road import traffic
 from game.engine.road.out_of_control import careen, fight_for_control
 from game.engine.turns.bystanders import scatter
 from game.engine.turns.initiative import in_order
@@ -79,7 +81,7 @@ def _call_next(referee: Referee) -> bool:
     for place in range(state.place, len(state.queue)):
         unit = state.piece(state.queue[place])
         if state.step == "move" and isinstance(unit, Vehicle):
-            if unit.mph:
+            if unit.mph and (unit.lane is None or traffic.is_in_the_game(state, unit)):
                 _call_vehicle(referee, unit, place)
                 return True
         elif (
@@ -123,6 +125,9 @@ def _call_vehicle(referee: Referee, vehicle: Vehicle, place: int) -> None:
         careen(referee, vehicle, loss)
         return
     state = referee.state
+    if vehicle.lane:
+        traffic.drive_on(referee, state.vehicles[vehicle.id], place)
+        return
     driven = state.driver_of(vehicle) is not None
     if not driven or state.has_passed(vehicle):
         straight_on = plan_drive(state, Drive(vehicle.id))
@@ -141,6 +146,8 @@ def _next_step(referee: Referee) -> None:
             referee.emit(Acted(state.character_of(state.vehicles[vehicle]).id, "drive"))
     elif state.step == "move":
         referee.emit(ActionsBegan())
+    elif leave_behind(referee):
+        return  # it may have ended the game, which is judged before the next phase begins
     elif not (state.phase == PHASES and ask_for_a_review(referee)):
         scatter(referee)
         _next_phase(referee)

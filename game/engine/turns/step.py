@@ -10,6 +10,7 @@ from game.engine.goals.objectives import judge
 from game.engine.goals.victory import sudden_end
 from game.engine.orders.obeying import obey
 from game.engine.turns import firefight, opening, phases
+from game.engine.turns.triggers import end_the_game, fire_triggers
 from game.rules.dice import Dice
 
 
@@ -25,9 +26,8 @@ def step(state: State, command: c.Command | None, dice: Dice) -> tuple[State, tu
     else:
         dispatch.carry_out(referee, command, dispatch.plan(state, command))
     # What came just before the last question has not been judged yet.
-    _run_on(
-        referee, state.pending, must_judge=bool(state.scenario.objectives) or isinstance(command, c.Defend)
-    )
+    has_goals = bool(state.scenario.objectives or state.scenario.triggers)
+    _run_on(referee, state.pending, must_judge=has_goals or isinstance(command, c.Defend))
     return referee.state, tuple(referee.events)
 
 
@@ -42,9 +42,10 @@ def _run_on(referee: Referee, before: Asked | None, must_judge: bool) -> None:
                 return
         elif must_judge or not MAY_DECIDE.isdisjoint(map(type, events[judged:])):
             judge(referee)
-            judged, must_judge = len(events), False
-            if ended := sudden_end(referee.state):
-                referee.emit(ended)
+            judged = len(events)
+            must_judge = fire_triggers(referee)
+            if not must_judge and (ended := sudden_end(referee.state)):
+                end_the_game(referee, ended)
         elif not opening.ask_about_fast_draw(referee):
             judged = len(events)
             sequence.advance(referee)

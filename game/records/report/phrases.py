@@ -25,8 +25,8 @@ class Cast:
         self.scenario = scenario
         pieces: list[Unit] = [*table.characters.values(), *table.vehicles.values(), *table.hidden.values()]
         self.names = {each.id: each.name for each in pieces}
-        self.names |= {door.id: door.name for door in scenario.doors}
-        self.names |= {item.id: item.name for item in scenario.items}
+        self.names |= {door.id: door.name for door in scenario.all.doors}
+        self.names |= {item.id: item.name for item in scenario.all.items}
         self.sides = {each.id: each.side for each in pieces}
 
     def __getitem__(self, key: str) -> str:
@@ -74,7 +74,9 @@ def order_words(order: GiveOrder, target: str) -> str:
 
 def objective_words(objective: Objective, scenario: Scenario) -> str:
     """What to do, and what it is worth."""
-    names = {each.id: each.name for each in scenario.units} | {each.id: each.name for each in scenario.items}
+    names = {each.id: each.name for each in scenario.units} | {
+        each.id: each.name for each in scenario.all.items
+    }
     who, turn, count = names.get(objective.unit or ""), scenario.turn_word, objective.steps
     each, enough = ("", "") if who else (" each", f" with {count}")
     task, step, whole = {

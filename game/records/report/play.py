@@ -1,6 +1,7 @@
 """Words for the turn, for moving, and for doors, markers and abilities."""
 
 from game.board.geometry import centimetres
+from game.board.terrain import Obstacle
 from game.engine import events as e
 from game.records.report.phrases import Cast, Told, order_words, terms, thrown, verdict, working
 from game.text import counted, spoken
@@ -113,8 +114,34 @@ def table(event: e.Event, who: str, cast: Cast) -> Told:
                 "grave" if event.character else "plain",
             )
         case e.Arrived():
-            return f"{event.placement.name} arrives, called by {cast[event.caller]}", "", "plain"
+            called = f", called by {cast[event.caller]}" if event.caller else ""
+            return f"{event.placement.name} arrives{called}", "", "plain"
+        case e.Triggered() if event.say:
+            return event.say, "", "heading"
+        case e.Departed():
+            return f"{who} {'is left behind' if event.cause == 'left_behind' else 'leaves'}", "", "plain"
+        case e.Awarded():
+            verb = "gain" if event.points > 0 else "lose"
+            return f"{cast.side(event.side)} {verb} {counted(abs(event.points), 'point')}", "", "heading"
+        case e.SceneryShot():
+            dice = f"{working(event.rolled)} against {event.needed}"
+            if event.hit:
+                dice += f"; damage {thrown(event.faces)}"
+            return f"{who} fires at the scenery: {'hit' if event.hit else 'miss'}", dice, "plain"
+        case e.SceneryDamaged():
+            return f"{_scenery(event.obstacle, cast)} takes {event.damage} damage", "", "plain"
+        case e.Broke():
+            return (
+                f"{_scenery(event.obstacle, cast)} {'is breached' if event.remains else 'is destroyed'}",
+                "",
+                "plain",
+            )
     return None
+
+
+def _scenery(obstacle: Obstacle, cast: Cast) -> str:
+    material = cast.scenario.catalogue.materials.get(obstacle.material)
+    return obstacle.name or f"The {material.name.lower() if material else 'scenery'}"
 
 
 def objective(event: e.Event, who: str, cast: Cast) -> Told:

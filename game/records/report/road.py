@@ -27,6 +27,7 @@ FAULTS: dict[Result, str] = {
     "tank_blown": "the tank blows up",
 }
 _SPEED_CHANGES = {
+    "smash": "smashes through, and slows to",
     "driver": "changes speed to",
     "coasting": "slows to",
     "panic": "brakes in a panic to",
