@@ -15,7 +15,7 @@ from game.content.map_crews import MapCrews, catalogues_of
 from game.content.map_units import MapUnits
 from game.content.paths import told_as
 from game.content.properties import Properties
-from game.content.rule_sets import rule_set
+from game.content.rule_sets import RULE_SETS, rule_set
 from game.content.shipped import MAP_SUFFIXES, shipped_maps
 from game.content.survey import Survey
 from game.content.tiled import MapObject, Problem, TiledMap, read_map
@@ -126,9 +126,9 @@ def scenario_of(
     return draft.scenario
 
 
-def bare_shapes(tiled: TiledMap) -> set[Shape]:
-    """The cover and the ladders that have no picture."""
-    return draft_of(tiled).bare
+def bare_shapes(tiled: TiledMap, rules: str | None = None) -> set[Shape]:
+    """The cover and the ladders that have no picture. A record may name rules that this release lacks."""
+    return draft_of(tiled, brought=Brought(rules=rules if rules in RULE_SETS else None)).bare
 
 
 def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Brought = NOTHING) -> Draft:

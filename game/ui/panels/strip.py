@@ -20,15 +20,20 @@ _LEAST_STEP = 14  # in a crowd, chips overlap
 
 
 class Strip:
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, before: "Strip | None" = None) -> None:
+        """It takes the phases to come from the strip `before`, if nothing that they depend on has changed."""
         self.state = state = snapshot.view
+        self._paces = _paces(state)
+        self._to_come: dict[int, tuple[Slot, ...]] = {}
+        if before and before._paces == self._paces:
+            self._to_come = before._to_come
         # As it was for the phases that have begun, and at present speeds for the rest.
-        self.orders = {
-            phase: (begun[0].order, begun[1])
-            if (begun := snapshot.phases.get(phase))
-            else (chart_order(state, phase), state)
-            for phase in range(1, PHASES + 1)
-        }
+        self.orders = {phase: (begun.order, then) for phase, (begun, then) in snapshot.phases.items()}
+        for phase in set(range(1, PHASES + 1)) - set(self.orders):
+            if phase not in self._to_come:
+                self._to_come[phase] = chart_order(state, phase)
+            self.orders[phase] = self._to_come[phase], state
+        self.orders = dict(sorted(self.orders.items()))
 
     def draw(self, canvas: Canvas, area: Rect) -> Unit | None:
         """Draws the strip. Returns the unit under the pointer."""
@@ -107,6 +112,28 @@ class Strip:
         return why_acts_before(
             *(actor_of(state, one.id, state.initiative.get(one.id, 0)) for one in (first, second))
         )
+
+
+def _paces(state: State) -> object:
+    """What the order of moves depends on."""
+    return (
+        state.turn,
+        state.initiative,
+        [one for one in state.vehicles.values() if one.mph],
+        [
+            (
+                one.id,
+                one.status,
+                one.aboard,
+                one.damage,
+                one.severed,
+                one.stunned_through,
+                one.prone,
+                one.sheet,
+            )
+            for one in state.characters.values()
+        ],
+    )
 
 
 def _chips(

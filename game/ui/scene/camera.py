@@ -35,8 +35,8 @@ class Camera:
 
     def pixel(self, point: Point | Vector2) -> Vector2:
         size, (x, y) = self.scale / CM, self.view.center
-        there = Vector2(x + (point[0] - self.centre.x) * size, y + (point[1] - self.centre.y) * size)
-        return there + self.shaken
+        (left, top), (across, down) = self.centre, self.shaken
+        return Vector2(x + across + (point[0] - left) * size, y + down + (point[1] - top) * size)
 
     def point(self, pixel: Pixel) -> Point:
         point = (Vector2(pixel) - self.view.center) * CM / self.scale + self.centre

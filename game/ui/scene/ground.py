@@ -39,7 +39,7 @@ class Ground:
             0, 0, len(self.board.ground[0]) * self.tile[0], len(self.board.ground) * self.tile[1]
         )
         # Cover that was drawn as a bare shape has no picture, and must still be seen.
-        self._bare = bare_shapes(art) if art else None
+        self._bare = bare_shapes(art, scenario.rules) if art else None
 
     @cached_property
     def overview(self) -> Surface:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.board.geometry import CM, MM
+from game.board.geometry import CM, MM, Point
 from game.board.shapes import gap
 from game.engine.queries import State
 from game.rules.actions import is_broken
@@ -24,6 +24,8 @@ from game.ui.scene.sprites import figure
 _LABELS_FROM = 7  # pixels a centimetre
 _SIZE, _MARK, _WIDEST = 11, 15, 130
 _NEAR, _FAR = 3, 20  # pixels from a piece to its tag; a far one is tied to it by a line
+_OVERHANG = 1.2  # of a figure, past its base
+_SEARCH = 0.06  # the effort of looking for a new place
 _WAYS = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _SPOTS = [(way, reach) for reach in (_NEAR, _FAR) for way in _WAYS]
 
@@ -43,61 +45,90 @@ class Labels:
         self._tags: dict[str, Tag] = {}
         self._fights: list[tuple[Character, Character]] = []
         self._spots: dict[str, int] = {}  # where each was last, so that it stays there if it can
+        self._crowded_out: dict[str, object] = {}  # how things stood when there was no room for each
 
     def draw(
         self, canvas: Canvas, camera: Camera, state: State, motion: Motion, first: Unit | None = None
     ) -> None:
         """Draws tags where they hide nothing. In a crowd some are left out, but never that of `first`."""
         if state is not self._state:
-            self._state, self._tags, self._fights = state, {}, [*_in_close_combat(state)]
-        seen = camera.seen(CM)
-        units = [each for each in state.units if not (isinstance(each, Vehicle) and each.wrecked)]
-        places = ((unit, motion.pose(unit).position) for unit in units)
-        bodies = [(unit, _body(camera, unit, at)) for unit, at in places if seen.collidepoint(at)]
-        areas = [body for _, body in bodies]
-        canvas.taken += areas
-        for unit, body in sorted(bodies, key=lambda each: not (first and each[0].id == first.id)):
-            must = first is not None and unit.id == first.id
-            if camera.scale < _LABELS_FROM and unit.kind != "car":  # too small to make out from this far
-                colour = canvas.styles.colour(unit.side)
-                canvas.emblem(canvas.styles.emblem(unit.side), body.center, 4, colour)
-            if (must or camera.scale >= _LABELS_FROM) and (unit.side != BYSTANDERS or unit.kind == "car"):
-                self._place(canvas, camera.view, unit, body, areas, must)
-        for one, other in self._fights if camera.scale >= _LABELS_FROM else ():
+            self._follow(state)
+        seen, is_near = camera.seen(CM), camera.scale >= _LABELS_FROM
+        units = [
+            each
+            for each in state.units
+            if seen.collidepoint(each.position) and not (isinstance(each, Vehicle) and each.wrecked)
+        ]
+        units.sort(key=lambda each: not (first and each.id == first.id))
+        bodies = [_body(camera, unit, motion.position(unit)) for unit in units]
+        canvas.taken += bodies
+        look = camera.scale, len(canvas.taken), motion.busy, tuple(camera.centre // CM)
+        for unit, body in zip(units, bodies, strict=True):
+            must, paint = first is not None and unit.id == first.id, canvas.styles.colour(unit.side)
+            if not is_near and unit.kind != "car":  # too small to make out from this far
+                canvas.emblem(canvas.styles.emblem(unit.side), body.center, 4, paint)
+            is_wanted = is_near and self._crowded_out.get(unit.id) != look
+            if (must or is_wanted) and (unit.side != BYSTANDERS or unit.kind == "car"):
+                if unit.id not in self._tags:
+                    self._tags[unit.id] = tag_of(state, unit, paint)
+                self._place(canvas, _Room(camera.view, canvas.taken, bodies, body), unit.id, must, look)
+        for one, other in self._fights if is_near else ():
             if not (motion.is_moving(one.id) or motion.is_moving(other.id)):
                 between = camera.pixel(Vector2(one.position).lerp(other.position, 0.5))
                 canvas.place(mark_picture("mark_fight", canvas.pixels(_MARK + 3)), between, "center")
 
-    def _place(
-        self, canvas: Canvas, view: Rect, unit: Unit, body: Rect, bodies: list[Rect], must: bool
-    ) -> None:
-        assert self._state
-        if unit.id not in self._tags:
-            self._tags[unit.id] = tag_of(self._state, unit, canvas.styles.colour(unit.side))
-        tag = self._tags[unit.id]
-        picture = _tag_picture(tag, canvas.zoom)
-        size, last = Vector2(picture.size) / canvas.zoom, self._spots.get(unit.id, 0)
-        near = body.inflate(2 * (size + Vector2(2 * _FAR)))
-        others = [bodies[number] for number in near.collidelistall(bodies) if bodies[number] is not body]
-        tried = (last if last < len(_WAYS) else 0, *range(len(_SPOTS)))
-        for number in tried:
-            area = _beside(body, size, *_SPOTS[number])
-            is_clear = area.collidelist(canvas.taken) < 0 and view.contains(area)
-            # It must be plainly nearer to its own piece than to any other, or be tied to its own.
-            if is_clear and area.inflate(4 * _NEAR + 2, 4 * _NEAR + 2).collidelist(others) < 0:
-                tie = area.center, body.center
-                if _SPOTS[number][1] == _NEAR or not any(each.clipline(tie) for each in others):
-                    break
+    def _follow(self, state: State) -> None:
+        """Forgets the tags that a new state may have changed."""
+        was, self._state, self._crowded_out = self._state, state, {}
+        if was and was.clock == state.clock and was.items is state.items:
+            pieces = (*state.vehicles.values(), *state.characters.values())
+            for piece in pieces:
+                if piece is not (was.vehicles.get(piece.id) or was.characters.get(piece.id)):
+                    self._tags.pop(state.unit_of(piece).id, None)
         else:
-            if not must:
-                return
-            number, area = 0, _beside(body, size, *_SPOTS[0]).clamp(view)
-        self._spots[unit.id] = number
-        start = Vector2(area.center)
-        end = Vector2(body.center).move_towards(start, min(body.size) / 2)
-        canvas.line(start, end, tag.paint, 2 if _SPOTS[number][1] == _NEAR else 1)
-        canvas.taken.append(area.inflate(2, 2))
-        canvas.place(picture, area.topleft)
+            self._tags = {}
+        self._fights = [*in_close_combat(state)]
+
+    def _place(self, canvas: Canvas, room: "_Room", key: str, must: bool, look: object) -> None:
+        tag = self._tags[key]
+        picture = _tag_picture(tag, canvas.zoom)
+        size = round(picture.width / canvas.zoom), round(picture.height / canvas.zoom)
+        number = self._spots.get(key, 0)
+        area = room.spot(size, number)
+        if area is None and (must or canvas.affords(_SEARCH)):
+            found = ((each, spot) for each in range(len(_SPOTS)) if (spot := room.spot(size, each)))
+            number, area = next(found, (0, None))
+            if area is None:
+                self._crowded_out[key] = look
+        if area is None and must:
+            area = _beside(room.body, size, *_SPOTS[0]).clamp(room.view)
+        if area:
+            self._spots[key] = number
+            end = Vector2(room.body.center).move_towards(area.center, min(room.body.size) / 2)
+            canvas.line(area.center, end, tag.paint)
+            canvas.taken.append(area.inflate(2, 2))
+            canvas.place(picture, area.topleft)
+
+
+@dataclass
+class _Room:
+    """What is around a piece that wants a tag."""
+
+    view: Rect
+    taken: list[Rect]
+    bodies: list[Rect]
+    body: Rect
+
+    def spot(self, size: tuple[int, int], number: int) -> Rect | None:
+        """One of the places for a tag, if it is free and could not be taken for a neighbour's."""
+        way, reach = _SPOTS[number]
+        area = _beside(self.body, size, way, reach)
+        if area.collidelist(self.taken) >= 0 or not self.view.contains(area):
+            return None
+        around = area.inflate(4 * _NEAR + 2, 4 * _NEAR + 2)
+        if reach == _FAR:  # nobody may stand on the line that ties it
+            around.union_ip(Rect(self.body.center, (1, 1)))
+        return area if all(self.bodies[n] is self.body for n in around.collidelistall(self.bodies)) else None
 
 
 def tag_of(state: State, unit: Unit, paint: Colour) -> Tag:
@@ -155,33 +186,26 @@ def _tag_picture(tag: Tag, zoom: float) -> Surface:
     return picture
 
 
-def _body(camera: Camera, unit: Unit, position: Vector2) -> Rect:
-    left, top, right, bottom = unit.base.bounds
-    size = Vector2(right - left, bottom - top) * figure_scale(camera, unit) / CM
-    return Rect((0, 0), size * (1.15 if unit.kind == "pedestrian" else 1)).move_to(
-        center=camera.pixel(position)
-    )
+def _body(camera: Camera, unit: Unit, position: Point | Vector2) -> Rect:
+    (left, top, right, bottom), (x, y) = unit.base.bounds, camera.pixel(position)
+    scale = figure_scale(camera, unit) / CM * (_OVERHANG if isinstance(unit, Character) else 1)
+    width, height = (right - left) * scale, (bottom - top) * scale
+    return Rect(x - width / 2, y - height / 2, width, height)
 
 
-def _beside(body: Rect, size: Vector2, way: tuple[int, int], reach: int) -> Rect:
-    apart = (Vector2(body.size) + size) / 2 + Vector2(reach if 0 in way else reach - 2)
-    return Rect((0, 0), size).move_to(center=body.center + apart.elementwise() * Vector2(way))
+def _beside(body: Rect, size: tuple[int, int], way: tuple[int, int], reach: int) -> Rect:
+    (width, height), apart = size, reach if 0 in way else reach - 2
+    x = body.centerx + way[0] * ((body.width + width) // 2 + apart)
+    y = body.centery + way[1] * ((body.height + height) // 2 + apart)
+    return Rect(x - width // 2, y - height // 2, width, height)
 
 
-def _in_close_combat(state: State) -> Iterator[tuple[Character, Character]]:
-    reach = state.figures.reach_mm * MM
-    for one in state.pedestrians:
-        for other in state.units_near(one, reach):
-            is_pair = (
-                isinstance(other, Character)
-                and one.id < other.id
-                and state.on_roof(one) == state.on_roof(other)
-            )
-            if (
-                is_pair
-                and state.is_foe(one, other)
-                and state.is_foe(other, one)
-                and gap(one.base, other.base) <= reach
-            ):
-                assert isinstance(other, Character)
+def in_close_combat(state: State) -> Iterator[tuple[Character, Character]]:
+    """Each pair of enemies who are within reach of each other."""
+    reach, people = state.figures.reach_mm * MM, state.pedestrians
+    spans = [Rect(one.position, (0, 0)).inflate([2 * one.sheet.radius + reach + 4] * 2) for one in people]
+    for number, one in enumerate(people):
+        for other in (people[each] for each in spans[number].collidelistall(spans) if each > number):
+            are_foes = state.is_foe(one, other) and state.is_foe(other, one)
+            if are_foes and gap(one.base, other.base) <= reach and state.on_roof(one) == state.on_roof(other):
                 yield one, other

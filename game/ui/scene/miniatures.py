@@ -20,8 +20,17 @@ _LIFE_SIZE_FROM, _MOST_ENLARGED = 16, 1.3  # pixels a centimetre; from further o
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 
+_looks: dict[tuple[str, str | None], tuple[Unit, tuple[str, ...]]] = {}  # the last, by id and emblem
+
+
 def sprites_of(canvas: Canvas, unit: Unit) -> tuple[str, ...]:
-    emblem = canvas.styles.emblem(unit.side)
+    key = unit.id, canvas.styles.emblem(unit.side)
+    if key not in _looks or _looks[key][0] is not unit:
+        _looks[key] = unit, _sprites(unit, key[1])
+    return _looks[key][1]
+
+
+def _sprites(unit: Unit, emblem: str | None) -> tuple[str, ...]:
     if isinstance(unit, Vehicle):
         is_ridden = bool(unit.crew) and not unit.wrecked
         body, *on_top = vehicle_sprites(unit.chassis, is_ridden, None if unit.wrecked else emblem)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pygame import Vector2
 
@@ -18,8 +18,7 @@ _FLASH = 170  # milliseconds
 Gait = Literal["drive", "walk", "slide", "roll", "thrown"]
 
 
-@dataclass(frozen=True)
-class Pose:
+class Pose(NamedTuple):
     position: Vector2
     degrees: float
     roll: float = 0  # degrees about its length
@@ -146,6 +145,9 @@ class Motion:
             jolt.age += milliseconds
         self._tracks = {unit: track for unit, track in self._tracks.items() if track.legs}
         self._jolts = {unit: jolt for unit, jolt in self._jolts.items() if jolt.age < jolt.lasts}
+
+    def position(self, unit: Unit) -> Point | Vector2:
+        return self.pose(unit).position if unit.id in self._tracks else unit.position
 
     def pose(self, unit: Unit) -> Pose:
         if track := self._tracks.get(unit.id):

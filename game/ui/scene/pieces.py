@@ -33,8 +33,8 @@ _STREAKS = {
 
 def draw_pieces(canvas: Canvas, camera: Camera, state: State, effects: Effects) -> None:
     seen = camera.seen(16 * CM)
-    posed = [(unit, effects.motion.pose(unit)) for unit in (*fallen(state), *state.units)]
-    posed = [(unit, pose) for unit, pose in posed if seen.collidepoint(pose.position)]
+    near = (unit for unit in (*fallen(state), *state.units) if seen.collidepoint(unit.position))
+    posed = [(unit, effects.motion.pose(unit)) for unit in near]
     vehicles = [(unit, pose) for unit, pose in posed if isinstance(unit, Vehicle)]
     for vehicle, pose in vehicles:
         if state.scenario.light == "dim" and state.in_action(vehicle):
@@ -43,7 +43,8 @@ def draw_pieces(canvas: Canvas, camera: Camera, state: State, effects: Effects) 
             canvas.place(beams, camera.pixel(nose), "center")
         if vehicle.mph and not vehicle.wrecked:
             _draw_speed(canvas, camera, vehicle, pose, effects.now)
-    for unit, pose in posed:
+    close = camera.seen(6 * CM)
+    for unit, pose in (each for each in posed if close.collidepoint(each[1].position)):
         if isinstance(unit, Character) and unit.aim_target and state.in_action(unit):
             pose = _taking_aim(canvas, camera, state, unit, pose, effects)
         canvas.place(_picture(canvas, camera, unit, pose), camera.pixel(pose.position), "center")

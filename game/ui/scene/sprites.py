@@ -20,8 +20,9 @@ from game.ui.scene import own_sprites
 
 _LARGEST_STRETCHED = 512
 _SHADES = {"#ff00ff": ("black", 0.0), "#880088": ("black", 0.45), "#ffaaff": ("white", 0.6)}
-_LARGER_THAN_LIFE = 1.18  # people overhang their bases, as miniatures do
-_OWN_CHARACTER_MM = 12  # so that the rim of its base shows
+_LARGER_THAN_LIFE = 1.4  # people overhang their bases, as miniatures do
+_OWN_CHARACTER_MM = 10  # so that the rim of its base shows
+_ARMS = {"handgun": "pistol", "smg": "smg", "rifle": "rifle", "shotgun": "shotgun"}
 _STAND_INS = {"car": "renegade", "bike": "bike"}
 _MOST_KEPT = 12_000_000  # pixels
 _EFFORT = 1 / 9000  # for a pixel
@@ -54,7 +55,7 @@ def pedestrian_sprites(character: Character, emblem: str | None = None) -> tuple
     if gun is None or (blade and blade.grade == "heavy"):
         arms = "blade" if blade else "unarmed"
     else:
-        arms = "pistol" if gun.weapon.kind == "handgun" else "long_gun"
+        arms = _ARMS.get(gun.weapon.kind, "heavy_gun")
     if sprite in _sources():
         return base, arms, sprite
     return base, arms, f"body_{character.sheet.profile.role or _dress(character)}"

@@ -174,7 +174,7 @@ class GameView(CameraScreen):
                 note=briefing(state.scenario, self.styles),
             )
         if self._strip.state is not state:
-            self._strip = Strip(shown)
+            self._strip = Strip(shown, self._strip)
         line = Rect(self.standing_from, TOP - 28, view.width - self.standing_from - 1, 24)
         self._panels["standing"].draw(canvas, line, self._strip, partial(draw_standing, canvas, line, state))
         top = Rect(104, 4, view.width - 100, TOP - 36)
