@@ -74,6 +74,8 @@ def measure(case: str, frames: int) -> dict[str, Any]:
 
     with patch.object(pygame.time, "Clock", Clock):
         app.run()
+    if not any(each is table for each in app.screens):
+        raise click.ClickException("the window left the table before the end")
     return {"work": work[2:], "commands": match.commands - commands, "megabytes": most_memory()}
 
 

@@ -72,6 +72,11 @@ class Canvas(Brush):
     def buttons(self) -> list[Spot]:
         return [spot for spot in self.spots if spot.press]
 
+    @property
+    def is_hurried(self) -> bool:
+        """Whether it is a window's frame, which has only so much time."""
+        return math.isfinite(self._effort)
+
     def affords(self, cost: float) -> bool:
         """Whether the frame has effort left for slow work. It is counted, not timed, to be repeatable."""
         if self._effort <= 0:
@@ -80,9 +85,9 @@ class Canvas(Brush):
         self._effort -= cost
         return True
 
-    def put_off_slow_work(self) -> None:
-        """Leaves all work that can wait to a later frame."""
-        self._effort = 0 if math.isfinite(self._effort) else self._effort
+    def put_off_slow_work(self, but: float = 0) -> None:
+        """Leaves work that can wait to a later frame, but for so much effort."""
+        self._effort = min(but, self._effort) if self.is_hurried else self._effort
 
     def points_at(self, area: Rect) -> bool:
         return area.collidepoint(self.pointer)

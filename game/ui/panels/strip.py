@@ -128,7 +128,6 @@ def _paces(state: State) -> object:
                 one.damage,
                 one.severed,
                 one.stunned_through,
-                one.prone,
                 one.sheet,
             )
             for one in state.characters.values()

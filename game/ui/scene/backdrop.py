@@ -65,13 +65,20 @@ class Backdrop:
         middle = camera.centre * self.ground.scale / self.side - (0.5, 0.5)
         is_first, shown = self._to_come is None, {}
         for place in sorted(places, key=middle.distance_squared_to):
-            area = self._area(place)
-            left, top, right, bottom = (round(edge * size) for edge in (*area.topleft, *area.bottomright))
             square = self._shown.get(place)
-            if square is None or not square.is_fine or square.until <= self._now:
-                square = self._sized(canvas, place, (right - left, bottom - top), square, is_first)
+            if square is None:
+                area = self._area(place)
+                width = round(area.right * size) - round(area.left * size)
+                height = round(area.bottom * size) - round(area.top * size)
+                square = self._sized(canvas, place, (width, height), None, is_first)
+            elif (not square.is_fine or square.until <= self._now) and canvas.affords(0):
+                square = self._sized(canvas, place, square.picture.size, square, is_first)
             shown[place] = square
-            canvas.surface.blit(square.picture, (round(origin.x) + left, round(origin.y) + top))
+        left, top, side = round(origin.x), round(origin.y), self.side
+        canvas.surface.fblits(
+            (square.picture, (left + round(x * side * size), top + round(y * side * size)))
+            for (x, y), square in shown.items()
+        )
         self._shown = shown
         if is_first:
             around = self._places(camera.seen(round(16 * self.side / self.ground.scale)))

@@ -52,6 +52,12 @@ def draw_pieces(canvas: Canvas, camera: Camera, state: State, effects: Effects) 
         _draw_smoke(canvas, camera, vehicle, pose, effects.now)
 
 
+def prepare_pieces(canvas: Canvas, camera: Camera, state: State) -> None:
+    """Makes a picture of every piece, in view or not, so that none holds up a later frame."""
+    for unit in state.units:
+        _picture(canvas, camera, unit, Pose(Vector2(), unit.heading * DEGREES_PER_HEADING))
+
+
 def _nearest_heading(pose: Pose) -> int:
     return round(pose.degrees / DEGREES_PER_HEADING) % HEADINGS
 

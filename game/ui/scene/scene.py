@@ -18,7 +18,7 @@ from game.ui.scene.ground import Ground
 from game.ui.scene.labels import Labels
 from game.ui.scene.minimap import Minimap
 from game.ui.scene.objectives import draw_objectives
-from game.ui.scene.pieces import draw_pieces
+from game.ui.scene.pieces import draw_pieces, prepare_pieces
 from game.ui.scene.scars import Scar, draw_scars
 
 
@@ -29,7 +29,7 @@ class Scene:
         on_foot = sum(each.profile not in scenario.catalogue.vehicles for each in scenario.units)
         self.camera = Camera(scenario.board.size, view, is_close=2 * on_foot > len(scenario.units))
         self.effects, self._labels = Effects(), Labels()
-        self.shows_board = False
+        self.shows_board = self._is_prepared = False
 
     def draw_ground(self, canvas: Canvas, state: State, scars: Sequence[Scar] = ()) -> None:
         camera = self.camera
@@ -46,6 +46,15 @@ class Scene:
     def draw_figures(self, canvas: Canvas, state: State) -> None:
         draw_pieces(canvas, self.camera, state, self.effects)
         fixtures.draw_over_the_figures(canvas, self.camera, state)
+
+    def prepare(self, canvas: Canvas, state: State) -> None:
+        """Does the slow work before a game's first frame."""
+        if not self._is_prepared:
+            self._is_prepared = True
+            self.backdrop.paint_all()
+            unhurried = Canvas(canvas.surface, zoom=canvas.zoom)
+            unhurried.styles = canvas.styles
+            prepare_pieces(unhurried, self.camera, state)
 
     def draw_labels(self, canvas: Canvas, state: State, first: Unit | None = None) -> None:
         self._labels.draw(canvas, self.camera, state, self.effects.motion, first)

@@ -107,27 +107,41 @@ class _SpriteCache:
     def __init__(self) -> None:
         self.kept: dict[tuple[_Look, float], pygame.Surface] = {}
         self.latest: dict[_Look, float] = {}
+        self.last_heading: dict[tuple[tuple[str, ...], Colour, float], int] = {}
         self.pixels = 0
 
     def take(self, look: _Look, scale: float, canvas: Canvas | None) -> pygame.Surface:
         picture = self.kept.pop((look, scale), None)
         if picture is None:
-            other = self.kept.get((look, self.latest.get(look, 0)))
-            if canvas and other:
-                size = tuple(max(1, round(side * scale / self.latest[look])) for side in other.size)
-                if not canvas.affords(0.15 + _EFFORT * size[0] * size[1]):
-                    return _stretched_for_now(other, size)
+            if canvas and not canvas.affords(0) and (stand_in := self._stand_in(look, scale)):
+                return stand_in
             picture, self.latest[look] = _trimmed(_made(*look, scale)), scale
             self.pixels += picture.width * picture.height
+            self.last_heading[look[0], look[1], look[3]] = look[2]
+            if canvas:
+                canvas.affords(0.3 + _EFFORT * picture.width * picture.height)
             while self.pixels > _MOST_KEPT and self.kept:
                 oldest = self.kept.pop(next(iter(self.kept)))
                 self.pixels -= oldest.width * oldest.height
         self.kept[look, scale] = picture
         return picture
 
+    def _stand_in(self, look: _Look, scale: float) -> pygame.Surface | None:
+        """A picture that was made for another size or heading, roughly fitted."""
+        sprites, paint, heading, shadow = look
+        if look not in self.latest:
+            look = sprites, paint, self.last_heading.get((sprites, paint, shadow), heading), shadow
+        other = self.kept.get((look, self.latest.get(look, 0)))
+        return other and _fitted_for_now(other, scale / self.latest[look], heading - look[2])
+
 
 _cache = _SpriteCache()
-_stretched_for_now = lru_cache(maxsize=128)(pygame.transform.scale)
+
+
+@lru_cache(maxsize=192)
+def _fitted_for_now(picture: pygame.Surface, factor: float, turn: int) -> pygame.Surface:
+    sized = pygame.transform.scale(picture, [max(1, round(side * factor)) for side in picture.size])
+    return pygame.transform.rotate(sized, -turn * DEGREES_PER_HEADING) if turn else sized
 
 
 def _trimmed(picture: pygame.Surface) -> pygame.Surface:
@@ -174,6 +188,7 @@ def _laid_over(sprites: tuple[str, ...], paint: Colour, scale: float) -> pygame.
     return whole
 
 
+@lru_cache(maxsize=96)
 def _render(name: str, paint: Colour, scale: float) -> pygame.Surface:
     if name.startswith(OWN_SPRITE):
         return own_sprites.layer(name, paint, scale)

@@ -16,6 +16,7 @@ from game.ui.screens.screen import Screen, Shell
 _DRAG = 6  # pixels that turn a click into a pan
 _PANS = {"pan_left": (-1, 0), "pan_right": (1, 0), "pan_up": (0, -1), "pan_down": (0, 1)}
 _ZOOMS = {"zoom_in": 1, "zoom_out": -1}
+_ZOOM_SETTLES = 120  # milliseconds
 _NUDGE = 30  # pixels, for a tap too short to be seen held
 
 
@@ -31,6 +32,7 @@ class CameraScreen(Screen):
         self._pressed_at: Pixel | None = None
         self._dragging = self._steering = False
         self._drawn_at = self.camera.scale
+        self._zooming_for = 0
         self._floating: list[Rect] = []
         self._is_pointer_covered = False
 
@@ -63,6 +65,9 @@ class CameraScreen(Screen):
     def lay_out(self, canvas: Canvas) -> Rect:
         if self.camera.scale != self._drawn_at:  # everything has to be stretched
             canvas.put_off_slow_work()
+            self._zooming_for = _ZOOM_SETTLES
+        elif self._zooming_for:  # another step may follow, which would waste the work
+            canvas.put_off_slow_work(but=0.6)
         self.pointer, self._drawn_at = canvas.pointer, self.camera.scale
         self.camera.resize(view := self.view_in(canvas.area))
         self.scene.minimap.lay_out(self.camera, self.keep_clear())
@@ -81,6 +86,7 @@ class CameraScreen(Screen):
 
     def tick(self, milliseconds: int) -> bool:
         scene, settings = self.scene, self.shell.settings
+        self._zooming_for = max(0, self._zooming_for - milliseconds)
         changing = scene.backdrop.tick(0 if settings.reduced_motion else milliseconds)
         changing |= scene.effects.busy or self.camera.goal is not None
         scene.effects.is_still = settings.reduced_motion

@@ -52,7 +52,6 @@ class GameView(CameraScreen):
         self.fresh = range(snapshot.entries, snapshot.entries)  # the last command's entries in the log
         self.age: float = TUMBLE  # of the snapshot, in the animations' time
         self.camera.jump_to(self.centre)
-        self.scene.backdrop.paint_all()
 
     @property
     def state(self) -> State:
@@ -216,6 +215,8 @@ class GameView(CameraScreen):
         )
 
     def draw_scene(self, canvas: Canvas) -> None:
+        if canvas.is_hurried:
+            self.scene.prepare(canvas, self.shown)
         self.scene.draw_ground(canvas, self.shown, self.history.scars[: self.director.shown.scars])
 
     def draw_over_the_scene(self, canvas: Canvas, pointed: Unit | None) -> None:
