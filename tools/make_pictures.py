@@ -1,123 +1,133 @@
-"""Make the README's screenshot and film, by driving the window's own loop with no display."""
+"""Make the README's picture and film, from the best ten seconds of some veterans' games."""
 
-import os
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
-import pygame
+import click
+from pygame import Surface
 
-from game.board.geometry import Point
-from game.bots import BOTS
-from game.engine import commands as c
-from game.engine.queries import ShotPlan
-from game.ui.app import App
+from game.bots import BOTS, play_out
+from game.content.scenarios import find_map, scenario_of
+from game.content.tiled import read_map
+from game.engine import Match
+from game.engine import events as e
 from game.ui.export.map_images import as_png
-from game.ui.export.replay_images import as_gif
-from game.ui.screens.table import Table
-from game.ui.session.game_session import GameSession
+from game.ui.export.replay_images import Offscreen, as_gif
+from game.ui.scene.beats import rough_length
+from game.ui.session.history import Beat
+from game.ui.session.replay_session import ReplaySession
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-_FRAME, _FILM = 80, (960, 540)  # milliseconds, and pixels
+_LENGTH, _FRAME, _AFTER_IMPACT = 10_000, 60, 200  # milliseconds
+_PICTURE, _FILM = (1280, 720), (960, 540)
+_WORTH: dict[type[e.Event], int] = {
+    e.Wrecked: 10,
+    e.RolledOver: 10,
+    e.Crashed: 10,
+    e.Spun: 7,
+    e.Exploded: 5,
+    e.Dived: 5,
+    e.Skidded: 4,
+    e.Fell: 4,
+    e.CriticalHit: 3,
+    e.Contested: 3,
+    e.Struck: 1,
+    e.Shot: 1,
+}
+_AGAIN = 0.6  # of its worth, for each time that the same kind of thing has been seen
+_A_MOVE_AT = 100  # the mph at which a move is worth 1
 
 
-class _SteadyClock:
-    def tick(self, _: int) -> int:
-        return _FRAME
+@dataclass(frozen=True)
+class Excerpt:
+    worth: float
+    replay: ReplaySession
+    beats: Sequence[Beat]
 
 
-def at_the_table(name: str, seed: int, turn: int) -> tuple[App, Table]:
-    """The veteran has played both sides up to a turn."""
-    session = GameSession.begin(name, seed)
-    while session.state.turn < turn:
-        session.play(BOTS["veteran"](seed).choose(session.match))
-    app = App((1280, 720), session)
-    assert isinstance(app.screen, Table)
-    return app, app.screen
+def worth_of(beats: Sequence[Beat]) -> float:
+    """How good some beats are to watch: for what happens, its variety, and speed."""
+    events = [(beat.before, event) for beat in beats for event in beat.events]
+    seen = Counter(type(event) for _, event in events)
+    moved = (state.vehicles.get(event.unit) for state, event in events if isinstance(event, e.Moved))
+    speed = sum(vehicle.mph for vehicle in moved if vehicle) / _A_MOVE_AT
+    return speed + sum(worth * _AGAIN**times for kind, worth in _WORTH.items() for times in range(seen[kind]))
 
 
-def point_at(app: App, table: Table, command: c.Command) -> None:
-    assert table.decision
-    if isinstance(command, c.Drive) and not command.manoeuvre:
-        table.decision.mph, table.decision.and_fire = command.mph, command.and_fire
-    handles = table.decision.fan() if isinstance(command, c.Drive) else {}
-    point: Point | pygame.Vector2 | None = None
-    if isinstance(command, c.Drive) and command in handles:
-        point = handles[command][0]
-    elif isinstance(command, c.Drive | c.Fire) and command.target:
-        point = table.state.unit_of(table.state.piece(command.target)).position
-    pixel = table.camera.pixel(point) if point else None
-    is_seen = pixel is not None and table.camera.view.collidepoint(pixel)
-    pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=pixel if is_seen else (-1, -1)))
+def excerpts(name: str, seed: int) -> Iterator[Excerpt]:
+    art = read_map(find_map(name))
+    match = Match.start(scenario_of(art), seed)
+    for _ in play_out(match, dict.fromkeys(match.scenario.sides, BOTS["veteran"](seed))):
+        pass
+    replay = ReplaySession(match, art, None)
+    beats = [beat for snapshot in replay.history.snapshots[1:] for beat in snapshot.beats]
+    lengths = [rough_length(beat.events) for beat in beats]
+    for first in (number for number, length in enumerate(lengths) if length):
+        last = first + 1
+        while last < len(beats) and sum(lengths[first : last + 1]) <= _LENGTH:
+            last += 1
+        yield Excerpt(worth_of(beats[first:last]), replay, beats[first:last])
 
 
-def run(app: App, frames: Iterator[None]) -> None:
-    """A frame is drawn each time that `frames` yields."""
-    really_get = pygame.event.get
-
-    def get() -> list[pygame.Event]:
-        return really_get() if next(frames, True) is None else [pygame.Event(pygame.QUIT)]
-
-    with patch.object(pygame.time, "Clock", _SteadyClock), patch.object(pygame.event, "get", get):
-        app.run()
-
-
-def screenshot() -> None:
-    app, table = at_the_table("alley", 3, 2)
-
-    def frames() -> Iterator[None]:
-        while not (
-            isinstance(command := BOTS["veteran"](1).choose(table.session.match), c.Fire)
-            and table.snapshot.throws
-            and isinstance(plan := table.session.match.preview(command), ShotPlan)
-            and plan.chance > 0.25
-        ):
-            table.play(command)
-        yield from [None] * 30
-        point_at(app, table, command)
-        yield from [None] * 5
-        (DOCS / "screenshot.png").write_bytes(as_png(app.canvas.surface))
-
-    run(app, frames())
+def wound_on_to(replay: ReplaySession, beat: Beat, size: tuple[int, int]) -> Offscreen:
+    """The replay, playing, as a beat is about to be shown."""
+    snapshots = replay.history.snapshots
+    place = next(n for n, each in enumerate(snapshots) if any(one is beat for one in each.beats))
+    replay.go_to(max(0, place - 2))
+    offscreen = Offscreen(replay, size)
+    offscreen.screen.playing = True
+    while not _has_reached(offscreen, beat):
+        offscreen.screen.tick(10)
+    return offscreen
 
 
-def film() -> None:
-    app, table = at_the_table("roadblock", 2, 3)
-    taken: list[tuple[pygame.Surface, int]] = []
+def _has_reached(offscreen: Offscreen, beat: Beat) -> bool:
+    director = offscreen.screen.director
+    is_over = not (offscreen.screen.playing or director.is_busy)
+    return is_over or director.beat is beat or director.shown.entries >= beat.after.entries
 
-    def wait(count: int, last: int = _FRAME) -> Iterator[None]:
-        for number in range(count):
-            yield None
-            taken.append(
-                (
-                    pygame.transform.smoothscale(app.canvas.surface, _FILM),
-                    last if number == count - 1 else _FRAME,
-                )
-            )
 
-    def frames() -> Iterator[None]:
-        while len(taken) < 110 and table.decision:
-            command = BOTS["veteran"](2).choose(table.session.match)
-            if isinstance(command, c.Drive | c.Fire):
-                yield from [None] * 22  # the camera comes to rest off film, which keeps the file small
-                point_at(app, table, command)
-                yield None
-                yield from wait(1, 1100)
-                pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=(-1, -1)))
-                with patch.object(table.camera, "follow"):
-                    table.play(command)
-                    yield from wait(10 if table.snapshot.throws else 4, 300)
-                table.camera.follow(table.centre, 1400)
-            else:
-                table.play(command)
+def picture(best: Excerpt) -> bytes:
+    """Just after the impact of its best beat."""
+    beat = max(best.beats, key=lambda each: worth_of([each]))
+    offscreen = wound_on_to(best.replay, beat, _PICTURE)
+    while offscreen.screen.director.beat is beat and offscreen.screen.shown is not beat.after.view:
+        offscreen.screen.tick(10)
+    offscreen.wait(_AFTER_IMPACT)
+    return as_png(offscreen.render())
 
-    run(app, frames())
-    (DOCS / "play.gif").write_bytes(as_gif(taken))
+
+def frames(best: Excerpt) -> Iterator[tuple[Surface, int]]:
+    offscreen = wound_on_to(best.replay, best.beats[0], _FILM)
+    screen, filmed = offscreen.screen, 0
+    while screen.director.beat or (filmed < _LENGTH and (screen.playing or screen.is_staging)):
+        beat = screen.director.beat
+        yield offscreen.render(), _FRAME
+        offscreen.wait(_FRAME)
+        filmed += _FRAME
+        if filmed >= _LENGTH and screen.director.beat is not beat:  # it ends between two beats
+            break
+    yield offscreen.render(), 1200
+
+
+@click.command(help=__doc__)
+@click.argument("scenarios", nargs=-1)
+@click.option(
+    "--seeds", type=click.IntRange(1), default=12, show_default=True, help="Games of each scenario."
+)
+@click.option("--to", type=click.Path(exists=True, file_okay=False, path_type=Path), default=DOCS)
+def main(scenarios: tuple[str, ...], seeds: int, to: Path) -> None:
+    games = ((name, seed) for name in scenarios or ("duel", "highway", "roadblock") for seed in range(seeds))
+    best = max((each for game in games for each in excerpts(*game)), key=lambda each: each.worth)
+    (to / "screenshot.png").write_bytes(picture(best))
+    (to / "play.gif").write_bytes(film := as_gif(frames(best)))
+    match, turn = best.replay.match, best.beats[0].before.turn
+    print(
+        f"{match.scenario.name}, seed {match.seed}, turn {turn}: worth {best.worth:.0f}, {len(film) / 1e6:.1f} MB"
+    )
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as home:
-        os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "BLACKTOP_HOME": home}
-        screenshot()
-        film()
+    main()

@@ -25,7 +25,7 @@ _FRAME, _TICKS = 80, 4  # milliseconds, and the ticks that they are played in
 def photograph(replay: ReplaySession, size: tuple[int, int] | None) -> bytes:
     """A PNG of the game's last position."""
     replay.go_to(replay.last)
-    offscreen = _Offscreen(replay, size or _PICTURE)
+    offscreen = Offscreen(replay, size or _PICTURE)
     state = replay.snapshot.view
     on_foot = [each for each in state.characters.values() if not each.aboard]
     offscreen.screen.camera.take_in([each.position for each in (*state.units, *on_foot)])
@@ -85,20 +85,21 @@ def _frames(replay: ReplaySession, size: tuple[int, int]) -> Iterator[tuple[pyga
     most = max(2, _MOST_PIXELS // (size[0] * size[1]))
     beats = [beat.events for snapshot in replay.history.snapshots for beat in snapshot.beats]
     step = max(_FRAME, sum(map(rough_length, beats)) // most)
-    offscreen = _Offscreen(replay, size)
+    offscreen = Offscreen(replay, size)
     screen, filmed = offscreen.screen, 0
     yield offscreen.render(), 900
     screen.playing = replay.last > 0
     while screen.playing or screen.is_staging:
-        for _ in range(_TICKS):
-            screen.tick(step // _TICKS)
+        offscreen.wait(step)
         if (filmed := filmed + 1) < 2 * most:
             yield offscreen.render(), min(step, 3 * _FRAME)
     screen.tick(10_000)
     yield offscreen.render(), 3000
 
 
-class _Offscreen(Shell):
+class Offscreen(Shell):
+    """A replay that is drawn with no window."""
+
     def __init__(self, replay: ReplaySession, size: tuple[int, int]) -> None:
         super().__init__(Settings())
         pygame.font.init()
@@ -106,6 +107,11 @@ class _Offscreen(Shell):
         self.area = Canvas(self.surface, zoom=self.zoom).area
         self.screen = ReplayScreen(self, replay)
         self.screen.playing = self.screen.has_buttons = False
+        self.screen.is_steady = True  # a GIF stores only what changes, so a moving camera makes it huge
+
+    def wait(self, milliseconds: int) -> None:
+        for _ in range(_TICKS):
+            self.screen.tick(milliseconds // _TICKS)
 
     def render(self) -> pygame.Surface:
         canvas = Canvas(self.surface, zoom=self.zoom)

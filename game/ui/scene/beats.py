@@ -93,8 +93,8 @@ def hold_of(events: Sequence[e.Event]) -> int:
 def rough_length(events: Sequence[e.Event]) -> int:
     """About how many milliseconds a beat takes to show."""
     if hold := hold_of(events):
-        return hold + 450
-    return 150 if lead_of(events) else 0
+        return hold + 380
+    return 90 if lead_of(events) else 0
 
 
 def _is_unseen(event: e.Event) -> bool:

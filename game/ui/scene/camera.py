@@ -113,7 +113,7 @@ class Camera:
     def keep_up_with(self, points: Sequence[Point], others: Iterable[Point]) -> None:
         """Drifts after a moving piece, and as many others as fit, unless a player has just moved it."""
         if not self._left_alone:
-            self.frame(points, 8 * CM, others, self.chosen / 1.6)
+            self.frame(points, 8 * CM, others, self.chosen / 1.3)
             self._ease = _GENTLE
 
     def glide(self, milliseconds: float) -> None:

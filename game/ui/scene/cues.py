@@ -26,6 +26,7 @@ from game.ui.scene.motion import Gait, Leg, shortest_turn
 _WALK, _SKID, _SPIN, _ROLL, _FLUNG = 300, 420, 620, 800, 320  # milliseconds
 _FLIGHT, _ROUND_GAP, _THROW, _LUNGE = 170, 45, 420, 170
 _MOST_TRACERS = 5
+_CRASHES = {"obstacle": "crashes", "head_on": "head-on", "sideswipe": "sideswipes", "scrape": "scrapes"}
 _OUTWARD = Vector2(CM, 0)
 
 
@@ -82,16 +83,22 @@ class Cue:
         for key, total in damage.items():
             at, whose = where(self.after, key), "" if self._unit(key).id == key else "crew "
             if total:
-                self.effects.say(at, f"{whose}-{total}", theme.BAD, 18 if whose else 26, after)
+                self._say(at, f"{whose}-{total}", theme.BAD, 18 if whose else 26, after)
             else:
-                self.effects.say(at, f"{whose}unharmed", theme.TEXT, after=after)
+                self._say(at, f"{whose}unharmed", theme.TEXT, 17, after)
         for event in self.events:
             if isinstance(event, e.DoorShot):
                 at = self.before.doors[event.door].shape.centre
-                self.effects.say(at, f"-{event.damage}", theme.GOLD, after=after)
+                self._say(at, f"-{event.damage}", theme.GOLD, 17, after)
             elif word := _word_for(event, self.after):
                 size = 22 if isinstance(event, e.Fell | e.Wrecked) else 17
-                self.effects.say(where(self.after, word[0]), word[1], word[2], size, after)
+                self._say(where(self.after, word[0]), word[1], word[2], size, after)
+
+    def _say(self, at: Point, text: str, colour: Colour, size: int, after: float) -> None:
+        """Floats a word over a place, or under it if it would seem to be about someone else in the beat."""
+        others = (where(self.after, key) for key in parties(self.events) if key)
+        is_below = any(abs(x - at[0]) < 6 * CM and CM // 2 < at[1] - y < 10 * CM for x, y in others)
+        self.effects.say(at, text, colour, size, after, is_below)
 
     @property
     def _deviation(self) -> Point | None:
@@ -286,7 +293,7 @@ def _word_for(event: e.Event, state: State) -> tuple[str, str, Colour] | None:
         case e.CriticalHit():
             return event.unit, f"critical: {spoken(event.part)}", theme.GOLD
         case e.Crashed():
-            return event.unit, spoken(event.kind) if event.into else "crash", theme.GOLD
+            return event.unit, _CRASHES.get(event.kind, "rams"), theme.GOLD
         case e.Wrecked():
             return event.unit, "WRECKED", theme.BAD
         case e.Revealed():

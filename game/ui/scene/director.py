@@ -19,7 +19,7 @@ from game.ui.shell.sound import sounds_of
 
 _LONGEST_PAN, _REST = 240, 130  # milliseconds
 _BEFORE_THE_DICE = 0.7  # of a hold
-_ROOM = 5 * CM  # around what is framed
+_ROOM, _HEADROOM = 5 * CM, 4 * CM  # around what is framed, and more above it for words
 _HURRY, _MOST_HURRY = 0.06, 1.5  # faster for each beat in the queue that will hold the table, and at most
 
 
@@ -100,11 +100,17 @@ class Director:
             self._moving_at = beat.before.clock
         cue.land(after=cue.open())
         if isinstance(lead_of(beat.events), Travel):
-            self.camera.keep_up_with(
-                places_of(beat.events, beat.before, beat.after.after), motion.destinations
-            )
+            self._follow_the_move(beat)
         self._sound(sounds_of(beat.before, beat.events))
         self._tell(beat)
+
+    def _follow_the_move(self, beat: Beat) -> None:
+        """Keeps up with a move in view. It goes to one elsewhere only if nothing in view is on the move."""
+        state, seen = beat.after.after, self.camera.seen(_ROOM)
+        places, others = places_of(beat.events, beat.before, state), self.effects.motion.destinations
+        speeding = [each.position for each in state.traffic if each.mph and state.in_action(each)]
+        if any(map(seen.collidepoint, places)) or not any(map(seen.collidepoint, (*others, *speeding))):
+            self.camera.keep_up_with(places, others)
 
     def _hold_the_table(self, beat: Beat, cue: Cue, hold: int) -> Iterator[None]:
         lead, motion = lead_of(beat.events), self.effects.motion
@@ -113,7 +119,7 @@ class Director:
         self.beat = beat
         self.effects.hush()
         self.places = places_of(beat.events, beat.before, beat.after.after)
-        self.camera.frame(self.places, _ROOM)
+        self.camera.frame([*self.places, *((x, y - _HEADROOM) for x, y in self.places)], _ROOM)
         latest = self._now + _LONGEST_PAN
         while self._now < latest and not self.camera.is_nearly_there:
             yield

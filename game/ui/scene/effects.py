@@ -14,6 +14,7 @@ from game.ui.scene.motion import Motion
 from game.ui.scene.particles import Line, Particle
 
 _WORD, _RISE, _FADE, _SHAKE = 1250, 140, 200, 280  # milliseconds
+_HEADROOM = 100  # pixels
 _MOST_PARTICLES, _MOST_WORDS = 220, 24
 
 
@@ -24,7 +25,8 @@ class _Word:
     colour: Colour
     size: int
     age: float
-    row: int | None = None  # above its piece; it is kept once found, so that words do not hop
+    is_below: bool  # its piece
+    row: int | None = None  # it is kept once found, so that words do not hop
 
 
 class Effects:
@@ -78,14 +80,14 @@ class Effects:
                 kind(Vector2(at), way, colour, lasts * uniform(0.65, 1), size * uniform(0.6, 1), age=-after)
             )
 
-    def say(self, at: Point, text: str, colour: Colour, size: int = 17, after: float = 0) -> None:
-        self._words.append(_Word(at, text, colour, size, -after))
+    def say(self, at: Point, text: str, colour: Colour, size: int, after: float, is_below: bool) -> None:
+        self._words.append(_Word(at, text, colour, size, -after, is_below))
         del self._words[:-_MOST_WORDS]
 
     def hush(self) -> None:
         """Fades the words that are up, so that they are not taken for what comes next."""
         for word in self._words:
-            word.age = max(word.age, _WORD - _FADE - 100)
+            word.age = max(word.age, _WORD - _FADE)
 
     def shake(self, pixels: float) -> None:
         if not self.is_still:
@@ -108,7 +110,7 @@ class Effects:
                 particle.draw(canvas, camera, particle.age / particle.lasts)
 
     def lay_out_words(self, canvas: Canvas, camera: Camera) -> list[tuple[Surface, Rect]]:
-        """The words, stacked clear of each other above their pieces, or below them at the view's top."""
+        """The words, stacked clear of each other beside their pieces."""
         laid: list[tuple[Surface, Rect]] = []
         for word in self._words:
             at = camera.pixel(word.at)
@@ -118,7 +120,9 @@ class Effects:
             if word.age > _WORD - _FADE:
                 picture = picture.copy()
                 picture.set_alpha(round(255 * (_WORD - word.age) / _FADE))
-            way = -1 if at.y > camera.view.top + 130 else 1
+            if word.row is None and min(at.y - camera.view.top, camera.view.bottom - at.y) < _HEADROOM:
+                word.is_below = at.y < camera.view.centery
+            way = 1 if word.is_below else -1
             first = Rect((0, 0), Vector2(picture.size) / canvas.zoom).move_to(center=at)
             first.y += way * round(14 + max(14, camera.pixels(1.7 * CM)))
             first.clamp_ip(camera.view)

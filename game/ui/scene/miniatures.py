@@ -14,7 +14,7 @@ from game.ui.kit.theme import Colour
 from game.ui.scene.camera import Camera
 from game.ui.scene.sprites import figure, pedestrian_sprites, vehicle_sprites
 
-_BURNT: Colour = (96, 84, 78)
+_BURNT: Colour = (128, 112, 102)
 _POINTING_SLACK = 5  # pixels
 _LIFE_SIZE_FROM, _MOST_ENLARGED = 16, 1.3  # pixels a centimetre; from further off, people are drawn larger
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
@@ -61,7 +61,7 @@ def figure_scale(camera: Camera, unit: Unit) -> float:
 
 def icon(canvas: Canvas, unit: Unit, length: int, heading: int = 0, faint: bool = False) -> pygame.Surface:
     """A figure that is about `length` long."""
-    millimetres = max(20, unit.chassis.length_mm) if isinstance(unit, Vehicle) else 23
+    millimetres = max(20, unit.chassis.length_mm) if isinstance(unit, Vehicle) else 27
     scale = length * 10 / millimetres * canvas.zoom
     picture = figure(sprites_of(canvas, unit), paint_of(canvas, unit), scale, heading)
     if faint:

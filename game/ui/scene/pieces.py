@@ -120,6 +120,7 @@ def _draw_smoke(canvas: Canvas, camera: Camera, vehicle: Vehicle, pose: Pose, no
     if not (burns or left <= _SMOKES_UNDER or "dead_engine" in faults(vehicle)):
         return
     size = camera.pixels(vehicle.chassis.width_mm * MM) * 0.24 + camera.pixels(0.35 * CM)
+    size *= 1.35 if vehicle.wrecked else 1
     engine = Vector2(0 if vehicle.wrecked else vehicle.chassis.length_mm * MM * 0.27, 0).rotate(pose.degrees)
     source = camera.pixel(pose.position + engine)
     drift = Vector2(0.75, -0.66) * 4.5

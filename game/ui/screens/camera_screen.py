@@ -22,6 +22,7 @@ _NUDGE = 30  # pixels, for a tap too short to be seen held
 
 class CameraScreen(Screen):
     has_cursor = True
+    is_steady = False  # the camera cuts instead of gliding, and never shakes
 
     def __init__(self, shell: Shell, state: State, art: TiledMap | None) -> None:
         super().__init__(shell)
@@ -91,8 +92,9 @@ class CameraScreen(Screen):
         changing |= scene.effects.busy or self.camera.goal is not None
         scene.effects.is_still = settings.reduced_motion
         scene.effects.tick(milliseconds * settings.pace)
-        self.camera.shaken = scene.effects.shaking
-        self.camera.glide(10_000 if settings.reduced_motion else milliseconds * settings.pace)
+        is_steady = self.is_steady or settings.reduced_motion
+        self.camera.shaken = Vector2() if is_steady else scene.effects.shaking
+        self.camera.glide(10_000 if is_steady else milliseconds * settings.pace)
         for action in self.shell.held & _PANS.keys():
             self.camera.pan(Vector2(_PANS[action]) * milliseconds)
             changing = True
