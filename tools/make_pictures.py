@@ -124,9 +124,7 @@ def main(scenarios: tuple[str, ...], seeds: int, to: Path) -> None:
     (to / "screenshot.png").write_bytes(picture(best))
     (to / "play.gif").write_bytes(film := as_gif(frames(best)))
     match, turn = best.replay.match, best.beats[0].before.turn
-    print(
-        f"{match.scenario.name}, seed {match.seed}, turn {turn}: worth {best.worth:.0f}, {len(film) / 1e6:.1f} MB"
-    )
+    print(f"{match.scenario.name}, seed {match.seed}, turn {turn}; the film is {len(film) / 1e6:.1f} MB")
 
 
 if __name__ == "__main__":

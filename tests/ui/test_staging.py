@@ -7,11 +7,13 @@ import pytest
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
+from game.board.shapes import circle
 from game.bots import BOTS, play_out
 from game.content import load_scenario
 from game.engine import Match
 from game.engine import commands as c
 from game.engine import events as e
+from game.engine.queries import Objective, default_command
 from game.ui.app import App
 from game.ui.export.replay_images import Offscreen
 from game.ui.kit import theme
@@ -131,7 +133,13 @@ def test_two_moves_run_on_without_a_stop_and_a_turn_is_a_curve():
 
 def test_a_driver_sees_further_ahead_at_speed():
     def seen_ahead(mph):
-        screen = watched(Match.start(scenario(red("car", "car", 100, mph=mph), FAR_AWAY), 1)).screen
+        match = Match.start(scenario(red("car", "car", 100, mph=mph), FAR_AWAY), 1)
+        while match.pending.decision != "drive":
+            match.play(default_command(match.pending))
+        screen = watched(match).screen
+        screen.go_to(match.commands)
+        screen.skip()
+        screen.camera.jump_to(cm(100, 50))
         screen.look_at_the_decision()
         screen.skip()
         assert screen.camera.view.collidepoint(screen.camera.pixel(cm(100, 50)))
@@ -180,17 +188,11 @@ def test_the_tray_shows_every_die_or_says_how_many_and_never_a_plus(monkeypatch,
     assert written == [*shown, "Courier", "4 damage"]
 
 
-def test_the_line_of_objectives_says_who_holds_the_middle():
-    table = load_scenario("alley")
-    (x, y), styles = table.objectives[0].zone.centre, SideStyles(table.sides)
-    walkers = [each for each in table.units if each.profile not in table.catalogue.vehicles]
-    first, second = (next(each for each in walkers if each.side == side) for side in table.sides)
-
-    def first_phrase(*inside):
-        moved = {each.id: replace(each, position=(x + 200 * n, y)) for n, each in enumerate(inside)}
-        units = tuple(moved.get(each.id, each) for each in table.units)
-        return next(standing(Match(replace(table, units=units), 1).state, styles))[1].split(": ")[1]
-
-    assert first_phrase() == "empty"
-    assert first_phrase(first) == f"held by {styles.name(first.side)}"
-    assert first_phrase(first, second) == "contested"
+@pytest.mark.parametrize(
+    ("red_at", "blue_at", "told"), [(80, 130, "empty"), (99, 130, "held by Red"), (98, 102, "contested")]
+)
+def test_the_line_of_objectives_says_who_holds_the_middle(red_at, blue_at, told):
+    middle = Objective("The middle", "red", circle(cm(100, 50), 400), kind="hold", points=1)
+    table = scenario(red("a", "dummy", red_at), blue("b", "dummy", blue_at), objectives=(middle,))
+    phrases = list(standing(Match(table, 1).state, SideStyles(table.sides)))
+    assert phrases == [(None, f"The middle: {told}"), ("red", "0 pts"), ("blue", "0 pts")]

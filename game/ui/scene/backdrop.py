@@ -25,7 +25,6 @@ _PAINTING, _SMOOTHING = 2.5, 1 / 90_000  # effort for a square, and for a pixel
 class _Square:
     picture: Surface
     until: float = math.inf  # when an animated tile on it changes
-    is_fine: bool = True
 
 
 class Backdrop:
@@ -64,45 +63,47 @@ class Backdrop:
         origin, places = camera.pixel((0, 0)) * canvas.zoom, self._places(camera.seen(CM // 8))
         middle = camera.centre * self.ground.scale / self.side - (0.5, 0.5)
         is_first, shown = self._to_come is None, {}
+        left, top, side, extent = round(origin.x), round(origin.y), self.side, self.ground.extent
         for place in sorted(places, key=middle.distance_squared_to):
-            square = self._shown.get(place)
-            if square is None:
-                area = self._area(place)
-                width = round(area.right * size) - round(area.left * size)
-                height = round(area.bottom * size) - round(area.top * size)
-                square = self._sized(canvas, place, (width, height), None, is_first)
-            elif (not square.is_fine or square.until <= self._now) and canvas.affords(0):
-                square = self._sized(canvas, place, square.picture.size, square, is_first)
+            square, x, y = (
+                self._shown.get(place),
+                round(place[0] * side * size),
+                round(place[1] * side * size),
+            )
+            if square is None or square.until <= self._now:
+                width = round(min(extent.right, (place[0] + 1) * side) * size) - x
+                height = round(min(extent.bottom, (place[1] + 1) * side) * size) - y
+                square = self._smoothed(canvas, place, (width, height), is_first) or square
+                if square is None:
+                    _stretch(
+                        self._roughly(place, width), canvas.surface, Rect(left + x, top + y, width, height)
+                    )
+                    continue
             shown[place] = square
-        left, top, side = round(origin.x), round(origin.y), self.side
-        canvas.surface.fblits(
-            (square.picture, (left + round(x * side * size), top + round(y * side * size)))
-            for (x, y), square in shown.items()
-        )
+            canvas.surface.blit(square.picture, (left + x, top + y))
         self._shown = shown
         if is_first:
             around = self._places(camera.seen(round(16 * self.side / self.ground.scale)))
             self._to_come = sorted(around, key=middle.distance_squared_to)[: _MOST_SMALL // 2][::-1]
 
-    def _sized(
-        self,
-        canvas: Canvas,
-        place: tuple[int, int],
-        size: tuple[int, int],
-        before: _Square | None,
-        must: bool,
-    ) -> _Square:
+    def _best(self, place: tuple[int, int], width: int) -> _Square | None:
         small = self._small.get(place)
-        best = small if small and size[0] <= small.picture.width else self._painted.get(place)
+        return small if small and width <= small.picture.width else self._painted.get(place)
+
+    def _smoothed(
+        self, canvas: Canvas, place: tuple[int, int], size: tuple[int, int], must: bool
+    ) -> _Square | None:
+        """A square at the size that it is seen, if the frame can afford it."""
+        best = self._best(place, size[0])
         if (best is None or best.until <= self._now) and (must or canvas.affords(_PAINTING)):
             best = self._paint(place)
         if best and (must or canvas.affords(_SMOOTHING * max(size[0] * size[1], best.picture.width**2))):
             return _Square(pygame.transform.smoothscale(best.picture, size), best.until)
-        source = best or small
-        if before:
-            return before
-        picture = source.picture if source else self._from_the_overview(place)
-        return _Square(pygame.transform.scale(picture, size), is_fine=False)
+        return None
+
+    def _roughly(self, place: tuple[int, int], width: int) -> Surface:
+        square = self._best(place, width) or self._small.get(place)
+        return square.picture if square else self._from_the_overview(place)
 
     def _paint(self, place: tuple[int, int]) -> _Square:
         square = _Square(*self.ground.paint(self._area(place), self._now))
@@ -132,3 +133,19 @@ class Backdrop:
             range(seen.top // side, -(-seen.bottom // side)),
         )
         return [(column, row) for column in columns for row in rows]
+
+
+def _stretch(picture: Surface, surface: Surface, area: Rect) -> None:
+    """Stretches a picture straight onto a surface, which takes a third as long as making a stretched copy."""
+    seen = area.clip(surface.get_clip())
+    if not seen:
+        return
+    if seen != area:
+        across, down = picture.width / area.width, picture.height / area.height
+        corner = round((seen.x - area.x) * across), round((seen.y - area.y) * down)
+        part = Rect(corner, (max(1, round(seen.width * across)), max(1, round(seen.height * down))))
+        picture = picture.subsurface(part.clamp(picture.get_rect()))
+    if picture.get_masks() == surface.get_masks() and picture.get_bytesize() == surface.get_bytesize():
+        pygame.transform.scale(picture, seen.size, surface.subsurface(seen))
+    else:
+        surface.blit(pygame.transform.scale(picture, seen.size), seen)
