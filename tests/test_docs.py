@@ -42,8 +42,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_examples_of_a_crew_and_of_a_catalogue_are_sound(tmp_path):
-    crew, catalogue = blocks(ROOT / "docs" / "crews.md", "toml")
-    for text in (crew, catalogue):
+    for text in blocks(ROOT / "docs" / "crews.md", "toml")[:2]:
         (tmp_path / "a.toml").write_text(text, "utf-8")
         assert run("crew", "check", tmp_path / "a.toml").exit_code == 0
 

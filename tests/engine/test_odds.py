@@ -12,6 +12,7 @@ from game.engine import commands as c
 from game.engine import events as e
 from game.engine.core.referee import Referee
 from game.rules.dice import Dice
+from game.rules.odds import totals_of
 from tests.table import FAR_AWAY, Game, blue, cm, only, red, wall
 
 ATTACKS = 20_000
@@ -37,13 +38,8 @@ def rolled(game, plan, targets):
             struck = {shot.target for shot in shots if shot.hit}
         for key in targets:
             unit = referee.state.piece(key)
-            if key in referee.state.vehicles:  # what a critical goes on to do is not in the odds
-                damage = sum(
-                    each.damage
-                    for each in only(e.Struck, referee.events)
-                    if (each.unit, each.cause) == (key, "shot")
-                )
-                fate = damage, *[damage >= unit.chassis.hits] * 2
+            if key in referee.state.vehicles:
+                fate = unit.damage, not referee.state.in_action(unit), unit.wrecked
             else:
                 fate = unit.damage, unit.is_down, unit.status == "dead"
             tally.update((key, n) for n, so in enumerate((key in struck, *fate)) if so)
@@ -110,3 +106,18 @@ def test_a_single_shot_s_odds_are_exact():
         down / 2880,
         kill / 2880,
     )
+
+
+def test_a_vehicle_s_odds_count_what_criticals_do():
+    """One round of 7d6 cannot wreck 54 Hits at SP 15, so every wreck is by a tank or an engine."""
+    game = Game(red("a", "gun_car", 10), blue("b", "car", 30, driver="frail"), FAR_AWAY).until("a-driver")
+    plan = game.preview(c.Fire("a-driver", "b"))
+    (odds,) = plan.odds()
+    assert odds.critical == odds.hit / 6
+    assert odds.down > odds.kill
+    assert_agree(odds, *rolled(game, plan, ["b"]))
+
+
+def test_the_largest_dice_are_counted_rightly():
+    totals = totals_of("99d99+99", False)
+    assert (totals.total(), totals[198], totals[199], totals[9900]) == (99**99, 1, 99, 1)

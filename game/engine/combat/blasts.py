@@ -64,7 +64,9 @@ def blast_odds(state: State, grenade: Grenade, unit: Unit, landings: Mapping[Poi
     for sight, chance in ways.values():
         if grenade.damage:
             hit = hit_on(state, unit, grenade.damage, sight)
-            odds += odds_of(hit, [Landing(chance)], state.scenario.knockouts, state.figures)
+            odds += odds_of(
+                hit, [Landing(chance)], state.scenario.knockouts, state.figures, state.able_crew(unit)
+            )
         else:
             odds += Odds(hit=chance)
     return odds

@@ -91,7 +91,13 @@ class ShotSolution(Struct, frozen=True, dict=True):
     def odds(self, fired: Fraction = Fraction(1)) -> Odds:
         """`fired` is the chance that it comes to this roll at all."""
         landings = [replace(each, chance=each.chance * fired) for each in self._landings()]
-        odds = odds_of(self.hit, landings, self.state.scenario.knockouts, self.state.figures)
+        odds = odds_of(
+            self.hit,
+            landings,
+            self.state.scenario.knockouts,
+            self.state.figures,
+            self.state.able_crew(self.target),
+        )
         if not self.weapon.blast_m:
             return odds
         duds = self._chance_to_fumble(lambda fumble: fumble not in _FLIES_ON)

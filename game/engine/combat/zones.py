@@ -53,7 +53,9 @@ class ZoneCrossing(Struct, frozen=True):
         save = self.save(state, unit)
         fails = 1 - save.chance(self.zone.save) if save else Fraction(1)
         landings = [Landing(fails / 6, min(d6, self.zone.rounds)) for d6 in range(1, 7)]
-        return odds_of(self.hit(state, unit), landings, state.scenario.knockouts, state.figures)
+        return odds_of(
+            self.hit(state, unit), landings, state.scenario.knockouts, state.figures, state.able_crew(unit)
+        )
 
 
 def zone_crossings(state: State, unit: Unit, path: Sequence[Point]) -> tuple[ZoneCrossing, ...]:

@@ -183,6 +183,12 @@ class State(Struct, frozen=True, dict=True):
     def crew_of(self, vehicle: Vehicle) -> list[Character]:
         return [self.characters[key] for key in vehicle.crew]
 
+    def able_crew(self, unit: Unit) -> list[Character]:
+        """Those aboard a vehicle who are in action; none for a character."""
+        return (
+            [one for one in self.crew_of(unit) if one.status == "active"] if isinstance(unit, Vehicle) else []
+        )
+
     def driver_of(self, vehicle: Vehicle) -> Character | None:
         """The driver, if there is one who is able to drive."""
         driver = self.characters.get(vehicle.driver or "")

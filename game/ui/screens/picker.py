@@ -48,7 +48,6 @@ _SEQUENCES: dict[TurnSequence, tuple[str, str]] = {
 
 def _cards(rules: str | None) -> list[ScenarioCard]:
     shipped = [ScenarioCard(path, True, rules) for path in shipped_maps(rules).values()]
-    shipped.sort(key=lambda card: card.heading)
     return shipped + [ScenarioCard(path, False, rules) for path in own_maps()]
 
 
