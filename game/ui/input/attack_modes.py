@@ -10,7 +10,7 @@ from game.rules.units import Character
 
 @dataclass(frozen=True)
 class AttackMode:
-    kind: Literal["single", "burst", "full_auto", "suppress", "called", "throw", "steer"]
+    kind: Literal["engage", "charge", "single", "burst", "full_auto", "suppress", "called", "throw", "steer"]
     label: str
     help: str
     grenade: str = ""
@@ -21,6 +21,9 @@ class AttackMode:
 
 
 SINGLE = AttackMode("single", "Single", "Click an enemy to attack it; right-click to aim.")
+ENGAGE = AttackMode("engage", "Engage", "Click an enemy to keep at it. Shift-click for one shot.")
+ONE_SHOT = AttackMode("single", "One shot", "Click an enemy to attack it once; right-click to aim.")
+CHARGE = AttackMode("charge", "Charge", "Click an enemy to run at it and fight, however far it is.")
 _CALLED = AttackMode(
     "called", "Called", "Pick a location, then click an enemy; on a vehicle, it picks out the crew."
 )

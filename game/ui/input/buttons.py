@@ -10,13 +10,14 @@ from game.rules.driving import Manoeuvre
 from game.rules.units import Vehicle
 from game.text import counted
 from game.ui.input.decision import Decision
+from game.ui.input.ordering import Ordering
 from game.ui.tips import percent
 from game.ui.tips.driving import manoeuvre_name
 
 _ORDER = (
     *(c.Defend, c.Declare, c.MoveOff, c.Drive, c.Wait, c.AlwaysStrikeBack, c.Reveal, c.TakeWheel),
-    *(c.Lay, c.GetIn, c.Fight, c.Charge, c.UseAbility, c.Spot, c.Climb),
-    *(c.UseDoor, c.Unjam, c.PickUp, c.ShootDoor, c.ChangeGun, c.Reload, c.ChangeStance, c.SeekEdge, c.GetOut),
+    *(c.Unjam, c.Fight, c.Charge, c.Lay, c.UseAbility, c.Spot, c.GetIn, c.Climb, c.UseDoor, c.ShootDoor),
+    *(c.PickUp, c.ChangeGun, c.Reload, c.ChangeStance, c.SeekEdge, c.GetOut),
     *(c.GiveOrder, c.CancelOrder, c.FastDraw, c.Drop),
 )
 _ABILITIES: dict[c.Ability, str] = {
@@ -30,16 +31,28 @@ _ABILITIES: dict[c.Ability, str] = {
     "lock": "Lock {}",
     "unlock": "Unlock {}",
 }
+_CANNOT: dict[type[c.Command], str] = {
+    c.Throw: "throw it there",
+    c.Suppress: "suppress there",
+    c.PassPhase: "pass the phase",
+    c.PassTurn: "pass the turn",
+}
 _LONGEST_NAME = 18
 
 
 def choices(decision: Decision) -> list[tuple[str, c.Command]]:
     """Labelled commands: the obvious one first, and last the usual ones that are not possible now."""
-    key = decision.mph, decision.and_fire, decision.station
+    if isinstance(decision, Ordering) and (decision.selected or decision.asked.decision == "review"):
+        return [(label(decision, decision.default), decision.default)]
+    key = decision.mph, decision.and_fire, decision.station, decision.default
     if key not in decision.offered:
         others = [each for each in (*decision.options, *_usual(decision)) if type(each) in _ORDER]
         others = [each for each in others if not isinstance(each, c.Drive) or each.manoeuvre]
-        others = [decision.stunt(each) if isinstance(each, c.Drive) else each for each in others]
+        if isinstance(decision, Ordering):
+            others = _with_orders(decision, others)
+        others = [
+            decision.stunt(each) if isinstance(each, c.Drive) and each.manoeuvre else each for each in others
+        ]
         others.sort(key=lambda each: (is_seldom(decision, each), not decision.allows(each), _rank(each)))
         labelled: dict[str, c.Command] = {}
         for each in dict.fromkeys((decision.default, *others)):
@@ -50,6 +63,14 @@ def choices(decision: Decision) -> list[tuple[str, c.Command]]:
                 labelled[f"{text} (2)"] = each
         decision.offered[key] = list(labelled.items())
     return list(decision.offered[key])
+
+
+def _with_orders(decision: Ordering, commands: list[c.Command]) -> list[c.Command]:
+    """There is one way of staying. Other orders are given on the table, and cancelled by selecting."""
+    kept = [each for each in commands if not isinstance(each, c.GiveOrder | c.Wait | c.CancelOrder)]
+    if decision.asked.decision == "drive":
+        return [decision.drive(), *kept]
+    return [*kept, decision.hold] if decision.allows(decision.hold) else kept
 
 
 def _usual(decision: Decision) -> Iterator[c.Command]:
@@ -66,15 +87,15 @@ def _usual(decision: Decision) -> Iterator[c.Command]:
 def _rank(command: c.Command) -> tuple[int, bool]:
     if isinstance(command, c.GiveOrder):  # next to the plain command that it repeats
         return _ORDER.index({"cruise": c.MoveOff, "reload": c.Reload}.get(command.order, c.Wait)), True
-    return _ORDER.index(type(command)), not _is_a_ram(command)
+    return _ORDER.index(type(command)), _is_a_plain_stunt(command)
 
 
 def _is_moving(decision: Decision) -> bool:
     return isinstance(decision.unit, Vehicle) and decision.unit.mph != 0
 
 
-def _is_a_ram(command: c.Command) -> bool:
-    return isinstance(command, c.Drive) and command.target is not None
+def _is_a_plain_stunt(command: c.Command) -> bool:
+    return isinstance(command, c.Drive) and command.manoeuvre is not None and command.target is None
 
 
 def is_seldom(decision: Decision, command: c.Command) -> bool:
@@ -101,6 +122,8 @@ def label(decision: Decision, command: c.Command) -> str:
 
 def _verb(decision: Decision, command: c.Command) -> str:
     state, character, gun = decision.state, decision.character, decision.gun
+    if isinstance(decision, Ordering) and (words := _ordering_verb(decision, command)):
+        return words
     match command:
         case c.Drive(manoeuvre=None):
             return "Hold course"
@@ -171,6 +194,26 @@ def _verb(decision: Decision, command: c.Command) -> str:
     return ""
 
 
+def _ordering_verb(decision: Ordering, command: c.Command) -> str:
+    """The words that differ where orders stand."""
+    match command:
+        case c.GiveOrder(order="route"):
+            return "Drive this route" if decision.plotter and decision.plotter.points else "Drive on"
+        case c.GiveOrder(order="hold") | c.OrderGroup(order="hold"):
+            return "Hold"
+        case c.Drive(manoeuvre=None):
+            return "One move"
+        case c.Wait() if decision.asked.decision == "review":
+            return "Carry on"
+        case c.Wait():
+            return (
+                "Hold fire"
+                if decision.may_act and (decision.character.aboard or decision.is_running)
+                else "Hold"
+            )
+    return ""
+
+
 def _reload_or_unjam(decision: Decision, command: c.Reload | c.Unjam) -> str:
     there = at_station(decision.state, command.unit, command.mount)
     gun = gun_at_hand(there, there.characters[command.unit])
@@ -185,7 +228,30 @@ def _name(decision: Decision, key: str) -> str:
     return (decision.state.doors.get(key) or decision.state.piece(key)).name[:_LONGEST_NAME]
 
 
+def refusal_title(decision: Decision, command: c.Command) -> str:
+    """Says what it is that cannot be done."""
+    match command:
+        case c.GiveOrder(target=str(target)) | c.OrderGroup(target=str(target)):
+            return (
+                f"Cannot {'fire at' if command.order == 'fire' else command.order} {_name(decision, target)}"
+            )
+        case c.Fire(target=target) | c.FullAuto(targets=(*_, target)):
+            return f"Cannot fire at {_name(decision, target)}"
+        case c.Aim():
+            return f"Cannot aim at {_name(decision, command.target)}"
+        case c.Walk() | c.GiveOrder(to=(_, _)) | c.OrderGroup(to=(_, _)):
+            return "Cannot go there"
+    words = _CANNOT.get(type(command)) or _verb(decision, command)
+    return f"Cannot {words[:1].lower()}{words[1:]}" if words else "Cannot do that now"
+
+
 def hint_words(decision: Decision, command: c.Command) -> str:
+    if isinstance(command, c.GiveOrder | c.OrderGroup) and (order := decision.tip(command)):
+        keys = command.units if isinstance(command, c.OrderGroup) else (command.unit,)
+        whom = _name(decision, keys[0]) if len(keys) == 1 else counted(len(keys), "unit")
+        return " ".join(order.title.split()) + ("" if keys == (decision.asked.unit,) else f", for {whom}")
+    if isinstance(command, c.Concede):
+        return "Concede"
     tip = (
         decision.tip(command)
         if isinstance(command, c.Walk | c.Fire | c.FullAuto | c.Aim | c.Throw | c.Suppress | c.Drive)

@@ -22,7 +22,9 @@ from game.engine.queries import (
     apply,
     at_station,
     footing,
+    options,
     shot_solutions,
+    speeds_offered,
     stations,
     tasks,
     with_each_gun,
@@ -46,18 +48,20 @@ _SHORTENING = CM // 4
 
 
 class Decision:
+    usual_mode = SINGLE
+
     def __init__(self, match: Match, asked: Asked) -> None:
         self.match, self.asked = match, asked
         self.state: State = match.view(None)
         self.character = self.state.character_of(self.state.piece(asked.unit))
         self.unit = self.state.unit_of(self.character)
-        self.options = match.options()
-        self.may_act = asked.decision in ("act", "count")
+        may_act_instead = asked.decision == "walk" and self.state.figures.orders_stand
+        self.may_act = may_act_instead or asked.decision in ("act", "count")
         self.stations = stations(self.state, self.character)
         # Chosen, but not yet played.
         self.mph: int | None = None
         self.and_fire = False
-        self.mode = SINGLE
+        self.mode = self.usual_mode
         self.location: Location = "head"
         self.rounds: int | None = None
         self.width_m: int | None = None
@@ -68,17 +72,20 @@ class Decision:
         self._shots_by_mode: dict[object, list[Chance]] = {}
         self._forecast: tuple[Plan | None, Forecast | None] = None, None
         self.offered: dict[object, list[tuple[str, c.Command]]] = {}  # kept for `buttons.choices`
-        self.select_gun(max(self.stations, key=self._usefulness))
+        self.select_gun(max(self.stations, key=self._usefulness) if self.stations[1:] else self.stations[0])
+
+    @cached_property
+    def options(self) -> list[c.Command]:
+        return options(self.state)
 
     def select_gun(self, station: c.Station) -> None:
         """Choose among the guns of one who is aboard."""
         self.station, self.armed = station, at_station(self.state, self.character.id, station)
         shooter = self.armed.characters[self.character.id]
         self.gun = self.armed.gun_of(shooter)
-        self.modes = modes_of(self.armed, shooter) if self.may_act else []
-        self._shots = list(shot_solutions(self.armed, shooter))
+        self.modes = self._modes_of(shooter) if self.may_act else []
         self.rounds = None
-        self.select_mode(SINGLE)
+        self.select_mode(self.usual_mode)
 
     def preview(self, command: c.Command) -> Plan | str:
         """The plan, or why there is none."""
@@ -98,16 +105,16 @@ class Decision:
         """The command's tip. It is cached, because exact odds are too slow to count each frame."""
         if command not in self._tips:
             plan = self.preview(command)
-            self._tips[command] = tip_for(self.state, plan) if isinstance(plan, Plan) else None
+            self._tips[command] = self._tip_of(command, plan) if isinstance(plan, Plan) else None
         return self._tips[command]
 
     def select_mode(self, mode: AttackMode) -> None:
         self.mode, self.sharing = mode, []
 
     def clear_mode(self) -> bool:
-        """Goes back to single shots and shuts the More menu. Returns whether that changed anything."""
-        was_open, self.more_shown = self.more_shown or self.mode != SINGLE, False
-        self.select_mode(SINGLE)
+        """Goes back to the usual mode and shuts the More menu. Returns whether that changed anything."""
+        was_open, self.more_shown = self.more_shown or self.mode != self.usual_mode, False
+        self.select_mode(self.usual_mode)
         return was_open
 
     def share_fire_with(self, unit: Unit) -> None:
@@ -135,9 +142,12 @@ class Decision:
                 return c.Declare(me, 1)
             case "fast_draw":
                 return c.FastDraw(me, on=False)
+        if not self.may_act:
+            return c.Wait(me)
         can_attack = any(isinstance(option, c.Fire | c.Aim) for option in self.options)
         pending_tasks = with_each_gun(self.state, self.character, tasks)
-        task = next(pending_tasks, c.Wait(me)) if self.may_act and not can_attack else c.Wait(me)
+        quickest = sorted(() if can_attack else pending_tasks, key=lambda each: isinstance(each, c.Reload))
+        task = next(filter(self.allows, quickest), c.Wait(me))
         if isinstance(task, c.Reload) and not self.state.is_firefight:
             return c.GiveOrder(me, "reload", mount=task.mount)
         return task
@@ -146,14 +156,31 @@ class Decision:
     def default(self) -> c.Command:
         return self.drive() if self.asked.decision == "drive" else self.obvious
 
+    @property
+    def speeds(self) -> list[int]:
+        """Those that can be picked, with the present one."""
+        vehicle = self.unit
+        assert isinstance(vehicle, Vehicle)
+        return sorted([*speeds_offered(self.state, vehicle), vehicle.mph])
+
+    @property
+    def picked_mph(self) -> int | None:
+        """The new speed of a single move."""
+        return self.mph
+
+    @property
+    def has_a_fan(self) -> bool:
+        return self.asked.decision == "drive"
+
     def drive(self, steer: int = 0) -> c.Drive:
         """The command to steer so, at the speed that has been picked."""
-        return c.Drive(self.unit.id, steer, self.mph, and_fire=self.and_fire and self.mph is not None)
+        mph = self.picked_mph
+        return c.Drive(self.unit.id, steer, mph, and_fire=self.and_fire and mph is not None)
 
     def stunt(self, command: c.Drive) -> c.Drive:
         """The manoeuvre with the speed or shot that has been picked, which only a drift can take."""
         return (
-            replace(command, mph=self.mph, and_fire=self.and_fire)
+            replace(command, mph=self.picked_mph, and_fire=self.and_fire)
             if command.manoeuvre in driving.DRIFTS
             else command
         )
@@ -163,15 +190,20 @@ class Decision:
         """The shots that the selected attack mode has, best first."""
         key = self.mode, self.location, self.rounds, len(self.sharing), self.station
         if key not in self._shots_by_mode:
-            shots = (
-                []
-                if self.mode.at_the_ground
-                else [each for shot in self._shots for each in self._in_the_mode(shot)]
-            )
+            shooter = self.armed.characters[self.character.id]
+            plain = () if self.mode.at_the_ground else shot_solutions(self.armed, shooter)
+            shots = [each for shot in plain for each in self._in_the_mode(shot)]
             self._shots_by_mode[key] = sorted(
                 ((shot, shot.chance) for shot in shots), key=lambda s: (-s[1], s[0].distance)
             )
         return self._shots_by_mode[key]
+
+    def aims_at(self, target: str) -> int:
+        """The actions of aiming that its chance in `shots` counts on."""
+        return 0
+
+    def is_slow_to_preview(self, command: c.Command) -> bool:
+        return False
 
     def forecast(self, plan: Plan | None) -> Forecast | None:
         """The shots and threats after a move or a declaration; None for any other plan."""
@@ -190,13 +222,15 @@ class Decision:
         return Reach(footing(self.state, self.character))
 
     @property
-    def standing_order(self) -> c.GiveOrder:
+    def standing_order(self) -> c.Command:
         """The standing order that needs no target: cruise, or wait for an enemy."""
         return c.GiveOrder(self.asked.unit, "cruise" if self.asked.decision == "drive" else "watch")
 
     @property
-    def best_shot(self) -> c.Command:
+    def best_shot(self) -> c.Command | None:
         """The command to fire at the best target, or to aim at it if it cannot be hit yet."""
+        if not (self.may_act and self.shots):
+            return None
         target = self.shots[0][0].target.id
         both = self.fire_at(target), self.aim_at(target)
         return next(filter(self.allows, both), both[0])
@@ -248,13 +282,11 @@ class Decision:
             self.character.id, self.state.character_of(unit).id if picks_out else target, self.station
         )
 
-    def command_at(self, point: Point, unit: Unit | None) -> c.Command | None:
+    def command_at(self, point: Point, unit: Unit | None, once: bool = False) -> c.Command | None:
         """What a click means there. It may be illegal, so that the player can be told why."""
         me, standing = self.asked.unit, unit if unit and self.state.in_action(unit) else None
         if self.asked.decision == "drive":
-            reach = {command: handle.distance_to(point) for command, (handle, _) in self.fan().items()}
-            nearest = min(reach, key=reach.__getitem__, default=None)
-            return nearest if nearest and reach[nearest] <= _NEAR_A_SPOKE else None
+            return self._spoke_at(point, _NEAR_A_SPOKE)
         spot = standing.position if standing else point
         match self.mode.kind:
             case "suppress":
@@ -273,6 +305,21 @@ class Decision:
             meant = [] if standing else self._with_the_table(point)
         return next(filter(self.allows, meant), meant[0]) if meant[1:] else next(iter(meant), None)
 
+    def _spoke_at(self, point: Point, within: int) -> c.Drive | None:
+        fan = self.fan() if self.has_a_fan else {}
+        reach = {command: handle.distance_to(point) for command, (handle, _) in fan.items()}
+        nearest = min(reach, key=reach.__getitem__, default=None)
+        return nearest if nearest and reach[nearest] <= within else None
+
+    def _run_to(self, point: Point) -> c.GiveOrder:
+        return c.GiveOrder(self.character.id, "run", to=(round(point[0], -1), round(point[1], -1)))
+
+    def _modes_of(self, shooter: Character) -> list[AttackMode]:
+        return modes_of(self.armed, shooter)
+
+    def _tip_of(self, command: c.Command, plan: Plan) -> Tip | None:
+        return tip_for(self.state, plan)
+
     def _against(self, enemy: Unit) -> list[c.Command]:
         me = self.asked.unit
         charge: list[c.Command] = [c.Charge(me, enemy.id)] if self.may_walk else []
@@ -280,7 +327,7 @@ class Decision:
             return charge
         if not self.state.is_foe(self.unit, enemy):
             return [c.Spot(me, enemy.id)]
-        if self.mode != SINGLE:
+        if self.mode.kind not in ("single", "engage"):
             return [self.fire_at(enemy.id)]
         if self.allows(fight := c.Fight(me, enemy.id)) or not self.gun:
             return [fight] if self.allows(fight) else [*charge, fight]
@@ -315,7 +362,7 @@ class Decision:
         """A walk to the point or as near as one may; if it is well out of reach, an order to run."""
         walker = self.character
         reach, away = allowance(self.state, walker), distance(walker.position, point)
-        run = c.GiveOrder(walker.id, "run", to=(round(point[0], -1), round(point[1], -1)))
+        run = self._run_to(point)
         if away > reach + _NEAR_ENOUGH:
             return [run]
         if away <= reach and not self.allows(c.Walk(walker.id, point)) and self.reach.footing.is_free(point):

@@ -2,37 +2,57 @@
 
 from game.board.geometry import Point
 from game.engine import commands as c
-from game.engine.queries import speeds_offered
 from game.rules.units import Unit, Vehicle
 from game.ui.input.decision import Decision
+from game.ui.input.ordering import Ordering
 from game.ui.kit.canvas import Canvas
+
+_MOST_FRAMES_BEHIND = 3
 
 
 class Pointing:
     def __init__(self) -> None:
         self._last: c.Command | None = None
+        self._asked: tuple[Decision, Point] | None = None
+        self._frames_behind = 0
 
     def command(
-        self, canvas: Canvas, decision: Decision, point: Point, unit: Unit | None
+        self, canvas: Canvas, decision: Decision, point: Point, unit: Unit | None, once: bool = False
     ) -> c.Command | None:
-        """The command at a point. A long route is looked for only once the pointer has rested."""
-        last, self._last = self._last, decision.command_at(point, unit)
-        if isinstance(self._last, c.GiveOrder) and self._last != last and not decision.knows(self._last):
+        """The command at a point. Searches are slow, so they mostly wait for the pointer to rest."""
+        before, self._asked = self._asked, (decision, point)
+        if isinstance(decision, Ordering) and decision.plotter:
+            is_moving = before is not None and before[0] is decision and before[1] != point
+            if is_moving and self._frames_behind < _MOST_FRAMES_BEHIND:
+                self._frames_behind += 1
+                canvas.is_rough = True
+            else:
+                self._frames_behind, self._last = 0, decision.command_at(point, unit, once)
+            return self._last
+        last, self._last = self._last, decision.command_at(point, unit, once)
+        is_an_order = isinstance(self._last, c.GiveOrder | c.OrderGroup)
+        if self._last and is_an_order and self._last != last and not decision.knows(self._last):
             canvas.is_rough = True
             return None
         return self._last
 
 
+def change_speed(decision: Decision, step: int) -> None:
+    """Picks the next speed up or down."""
+    plotter = decision.plotter if isinstance(decision, Ordering) else None
+    vehicle = plotter.vehicle if plotter else decision.unit
+    if isinstance(vehicle, Vehicle) and (plotter or decision.has_a_fan):
+        speeds = decision.speeds
+        place = speeds.index(vehicle.mph if decision.mph is None else decision.mph) + step
+        mph = speeds[max(0, min(len(speeds) - 1, place))]
+        decision.mph = None if mph == vehicle.mph and not plotter else mph
+
+
 def steered(decision: Decision, cursor: Point | None, way: tuple[int, int]) -> Point | None:
     """The cursor after an arrow key: left and right change the spoke, up and down the speed."""
-    vehicle = decision.unit
-    assert isinstance(vehicle, Vehicle)
     handles = _handles(decision)
     steer = next((each for each, handle in handles.items() if handle == cursor), 0)
-    speeds = sorted([*speeds_offered(decision.state, vehicle), vehicle.mph])
-    place = speeds.index(vehicle.mph if decision.mph is None else decision.mph) - way[1]
-    mph = speeds[max(0, min(len(speeds) - 1, place))]
-    decision.mph = None if mph == vehicle.mph else mph
+    change_speed(decision, -way[1])
     handles = _handles(decision)
     further = [each for each in handles if (each - steer) * way[0] > 0] or handles
     return handles[min(further, key=lambda each: abs(each - steer))] if handles else None

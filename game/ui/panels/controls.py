@@ -7,16 +7,20 @@ from typing import get_args
 from pygame import Rect
 
 from game.engine import commands as c
-from game.engine.queries import at_station, gun_at_hand, must_be_asked, speeds_offered
+from game.engine.queries import at_station, gun_at_hand, must_be_asked
+from game.rules.actions import is_broken
 from game.rules.automatic import ROUNDS_PER_STEP, most_rounds
 from game.rules.catalogue import Location
-from game.rules.units import Unit, Vehicle
+from game.rules.units import Gun, Unit, Vehicle
+from game.rules.vehicles import why_not_work
 from game.text import spoken
 from game.ui.input.buttons import choices, is_seldom
 from game.ui.input.decision import Decision
+from game.ui.input.ordering import Ordering
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
+from game.ui.panels import icons
 from game.ui.scene.miniatures import people_of
 from game.ui.shell.keys import Keys
 from game.ui.tips.driving import moving_phases
@@ -25,7 +29,9 @@ from game.ui.tips.notes import note_for
 PEEK = "Hold to peek"
 _MENU_ROW, _MENU_WIDTH = 30, 270
 _AND_FIRE = "and fire"
-_GAP = 6
+_GAP, _BETWEEN_GROUPS = 6, 9
+_WITH_AN_ICON = 38  # of padding
+_WITH_SETTINGS = ("called", "full_auto", "suppress")
 _WIDER_ZONES = (0, 2, 4, 8)  # metres
 
 
@@ -44,6 +50,26 @@ class Controls:
         if self.canvas.button(label, area, press, accent, size=15 if area.height > _MENU_ROW else 14):
             self.pointed = command
 
+    def _pictured(self, label: str, area: Rect, command: c.Command, accent: Colour | None = None) -> None:
+        """A button with its command's picture at the left."""
+        canvas, picture = self.canvas, icons.look_of(command)[1]
+        if not picture:
+            self.button(label, area, command, accent)
+            return
+        if isinstance(command, c.Wait) and self.decision.asked.decision == "review":
+            picture = "on"
+        press = partial(self.play, command) if self.decision.allows(command) else None
+        if canvas.button("", area, press, accent, called=label):
+            self.pointed = command
+        ink = theme.VOID if accent else theme.TEXT
+        if not press:
+            ink = theme.mix(theme.QUIET, theme.PANEL, 0.35)
+        drawn = icons.icon_picture(picture, canvas.pixels(icons.SIZE), ink)
+        canvas.place(drawn, (area.x + 8, area.centery), "midleft")
+        size = 15 if area.height > _MENU_ROW else 14
+        at = area.x + 13 + icons.SIZE, area.centery
+        canvas.text(label, at, size, ink, bold=True, width=area.right - at[0] - 2, anchor="midleft")
+
     def bar(self, area: Rect) -> None:
         decision, asked = self.decision, self.decision.asked
         upper = Rect(area.x + 12, area.y + 41, area.width - 24, 28)
@@ -55,20 +81,30 @@ class Controls:
                 f"Peek ({self.keys.cap('peek')})",
                 note="Ask the others to look away first.",
             )
-        if asked.decision == "drive":
+        ordering = decision if isinstance(decision, Ordering) else None
+        if ordering and ordering.plotter:
+            self._route_speeds(upper, ordering.plotter.vehicle)
+        elif ordering and (ordering.selected or asked.decision == "review"):
+            self._selecting(upper, ordering)
+        elif asked.decision == "drive":
             self._speeds(upper)
         elif decision.may_act:
-            if len(decision.stations) > 1:
+            if len(decision.stations) > 1 or (
+                decision.gun and self._fault_of(decision.gun, decision.station)
+            ):
                 self._guns(upper)
             if len(decision.modes) > 1:
                 self._modes(upper)
-        elif asked.decision == "move_off" or (
-            asked.decision == "walk" and not must_be_asked(decision.state, decision.character)
+        elif not ordering and (
+            asked.decision == "move_off"
+            or (asked.decision == "walk" and not must_be_asked(decision.state, decision.character))
         ):
             self._stay_to_act(upper)
 
     def passing(self, row: Rect) -> None:
         state, side = self.decision.state, self.decision.asked.side
+        if self.decision.asked.decision == "review":
+            return
         if not state.is_firefight:
             self.button("Pass phase", Rect(row.topleft, (row.width // 2 - 3, row.height)), c.PassPhase(side))
             row = Rect(row.centerx + 3, row.y, row.width // 2 - 3, row.height)
@@ -107,22 +143,77 @@ class Controls:
             self.canvas.box(frame.inflate(12, 12), theme.PANEL, theme.RULE)
             self.canvas.tip_room = self.canvas.tip_room.clip(0, 0, max(320, frame.left - 4), frame.bottom)
         for label, area, command in self._menu:
-            self.button(label, area, command)
+            self._pictured(label, area, command)
 
     def _commands(self, row: Rect) -> None:
         decision, offered = self.decision, choices(self.decision)
         offered[0] = f"{offered[0][0]} ({self.keys.cap('obvious').lower()})", offered[0][1]
         seldom = any(is_seldom(decision, command) for _, command in offered)
-        crowded = seldom or sum(_width(label) + _GAP for label, _ in offered) > row.width
-        more = _cut(row, "More", from_the_right=True) if crowded else None
-        while offered and _width(offered[0][0]) <= row.width and not is_seldom(decision, offered[0][1]):
-            label, command = offered.pop(0)
+        needed = sum(_width(label, _WITH_AN_ICON) + _GAP + _BETWEEN_GROUPS for label, _ in offered)
+        more = _cut(row, "More", from_the_right=True) if seldom or needed > row.width else None
+        group = icons.look_of(offered[0][1])[0]
+        while offered and not is_seldom(decision, offered[0][1]):
+            label, command = offered[0]
+            if _width(label, _WITH_AN_ICON) + _BETWEEN_GROUPS > row.width:
+                break
+            del offered[0]
+            if group != (group := icons.look_of(command)[0]):
+                self.canvas.line((row.x + 2, row.y + 5), (row.x + 2, row.bottom - 5), theme.RULE)
+                _cut(row, "", padding=0, gap=_BETWEEN_GROUPS)
             accent = self.canvas.styles.colour(decision.asked.side) if command == decision.default else None
-            self.button(label, _cut(row, label), command, accent)
+            self._pictured(label, _cut(row, label, padding=_WITH_AN_ICON, gap=4), command, accent)
+        if isinstance(decision, Ordering) and decision.selected:
+            self._for_the_selected(row, decision)
         if more:
             toggle = partial(setattr, decision, "more_shown", not decision.more_shown)
             self.canvas.button("More", more, toggle, theme.TEXT if decision.more_shown else None)
             self._lay_out_menu(offered if decision.more_shown else [], more)
+
+    def _for_the_selected(self, row: Rect, decision: Ordering) -> None:
+        state = decision.state
+        keys = (each.id for unit in decision.selected for each in (unit, *people_of(state, unit)))
+        cancels: list[c.Command] = [
+            c.CancelOrder(key) for key in dict.fromkeys(keys) if state.has_orders(key)
+        ]
+        label = "Cancel orders"
+        press = partial(self._play_all, cancels) if cancels else None
+        if self.canvas.button(label, _cut(row, label), press):
+            self.canvas.tip = Tip(label, note="Each is asked again at its next move or new shot.")
+        label = "Back (esc)"
+        self.canvas.button(label, _cut(row, label), partial(decision.select, []))
+
+    def _selecting(self, row: Rect, decision: Ordering) -> None:
+        for words, action, press in (
+            ("Next unit", "select_next", decision.select_next),
+            ("Select all", "select_all", partial(decision.select, decision.own_units)),
+        ):
+            label = f"{words} ({self.keys.cap(action).lower()})"
+            self.canvas.button(label, _cut(row, label, padding=12), press, size=14)
+        how = "Shift-click adds a unit; Shift-drag selects a box."
+        self.canvas.text(
+            how, (row.x + 4, row.centery), 14, theme.QUIET, width=row.width - 4, anchor="midleft"
+        )
+
+    def _route_speeds(self, row: Rect, vehicle: Vehicle) -> None:
+        decision, canvas = self.decision, self.canvas
+        canvas.text("mph", _cut(row, "mph", padding=0).midleft, 14, theme.QUIET, anchor="midleft")
+        pick = partial(setattr, decision, "mph")
+        accent = theme.TEXT if decision.mph is None else None
+        if canvas.button("Auto", _cut(row, "Auto", padding=14), partial(pick, None), accent, size=14):
+            note = "Speeds up for a spot beyond this turn's reach, and brakes only for danger."
+            canvas.tip = Tip("The route picks its speed", note=note)
+        speeds = decision.speeds
+        step = min(44, (row.width - _width(_AND_FIRE) - _GAP) // len(speeds))
+        for number, mph in enumerate(speeds):
+            spot = Rect(row.x + number * step, row.y, step - 3, row.height)
+            accent = theme.GOLD if mph == decision.mph else None
+            if canvas.button(str(mph), spot, partial(pick, mph), accent, size=14):
+                note = "Whatever the risk. Each change of speed takes the driver's action."
+                canvas.tip = Tip(f"Keep to {mph} mph", [("Moves in phases", moving_phases(mph))], note)
+            if mph == vehicle.mph:
+                canvas.line((spot.x + 5, spot.bottom - 3), (spot.right - 5, spot.bottom - 3), theme.TEXT, 2)
+        if decision.has_a_fan:
+            self._and_fire(row.x + len(speeds) * step + _GAP, row)
 
     def _lay_out_menu(self, offered: list[tuple[str, c.Command]], more: Rect) -> None:
         table = self.canvas.tip_room
@@ -147,8 +238,15 @@ class Controls:
 
     def _modes(self, row: Rect) -> None:
         decision, gun = self.decision, self.decision.gun
+        is_crowded = isinstance(decision, Ordering) and len(decision.modes) + len(decision.stations) > 5
         for number, mode in enumerate(decision.modes, start=1):
             accent = theme.TEXT if mode == decision.mode else None
+            if (
+                decision.mode.kind in _WITH_SETTINGS
+                and mode not in (decision.mode, decision.usual_mode)
+                and is_crowded
+            ):
+                continue
             spot = _cut(row, mode.label, padding=8, gap=3)
             if self.canvas.button(mode.label, spot, partial(decision.select_mode, mode), accent, size=14):
                 self.canvas.tip = Tip(
@@ -189,21 +287,32 @@ class Controls:
         decision = self.decision
         for station in decision.stations:
             there = at_station(decision.state, decision.character.id, station)
-            name = gun_at_hand(there, there.characters[decision.character.id]).name
+            gun = gun_at_hand(there, there.characters[decision.character.id])
+            fault = self._fault_of(gun, station)
+            name = f"{gun.name}: {fault}" if fault else gun.name
             accent = theme.GOLD if station == decision.station else None
-            self.canvas.button(
-                name,
-                _cut(row, name, padding=6, gap=3),
-                partial(decision.select_gun, station),
-                accent,
-                size=14,
-            )
+            if fault and accent:
+                accent = theme.BAD
+            spot = _cut(row, name, padding=6, gap=3)
+            self.canvas.button(name, spot, partial(decision.select_gun, station), accent, size=14)
+            if fault:
+                self.canvas.box(spot, None, theme.BAD)
         _cut(row, "", padding=8)
+
+    def _fault_of(self, gun: Gun, station: c.Station) -> str:
+        vehicle = self.decision.unit
+        if isinstance(vehicle, Vehicle) and isinstance(station, int) and why_not_work(vehicle, station):
+            return "lost"
+        if is_broken(gun, self.decision.state.clock):
+            return "broken"
+        if gun.jammed:
+            return "jammed"
+        return "empty" if gun.reloading or not gun.rounds else ""
 
     def _speeds(self, row: Rect) -> None:
         decision, vehicle = self.decision, self.decision.unit
         assert isinstance(vehicle, Vehicle)
-        speeds = sorted([*speeds_offered(decision.state, vehicle), vehicle.mph])
+        speeds = decision.speeds
         if len(speeds) == 1:
             self.canvas.text("The driver can only steer.", row.midleft, 14, theme.QUIET, anchor="midleft")
             return
@@ -219,7 +328,10 @@ class Controls:
                 self.canvas.tip = Tip(
                     f"{mph} mph after this move", [("Moves in phases", moving_phases(mph))], note
                 )
-        spot = Rect(row.x + len(speeds) * step + _GAP, row.y, _width(_AND_FIRE), row.height)
+        self._and_fire(row.x + len(speeds) * step + _GAP, row)
+
+    def _and_fire(self, x: int, row: Rect) -> None:
+        decision, spot = self.decision, Rect(x, row.y, _width(_AND_FIRE), row.height)
         toggle = partial(setattr, decision, "and_fire", not decision.and_fire)
         may_fire = any(isinstance(option, c.Drive) and option.and_fire for option in decision.options)
         if self.canvas.button(

@@ -4,17 +4,18 @@ from pygame import Rect
 
 from game.engine import commands as c
 from game.rules.actions import is_extra
-from game.ui.input.attack_modes import SINGLE
+from game.rules.units import Vehicle, is_a_marker
+from game.text import counted
 from game.ui.input.decision import Decision
+from game.ui.input.ordering import Ordering
 from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import Canvas, Tip
 
 _PROMPTS = {
     "fast_draw": "has Fast Draw: higher initiative, for a worse shot. You can change this later.",
     "move_off": "is stopped. Move off? It takes the driver's action of phase 1.",
     "drive": "must move. Pick a speed if you want a new one, then click a spoke.",
     "walk": "may move: click the ground, or an enemy to charge. Or stay, to act later.",
-    "review": "has its orders. Click any of your units to change them, or carry on.",
     "declare": "declares its actions. Each one beyond the first is -3 on every roll of the round.",
 }
 
@@ -26,12 +27,59 @@ def draw_prompt(canvas: Canvas, area: Rect, decision: Decision, by_bot: bool) ->
     canvas.box(tab, colour, radius=4)
     canvas.emblem(canvas.styles.emblem(asked.side), (tab.x + 14, tab.centery), 6, theme.TEXT)
     canvas.text(side, (tab.x + 28, tab.centery), 16, theme.VOID, bold=True, width=131, anchor="midleft")
-    who = decision.state.piece(asked.unit).name
-    name = canvas.text(who, (tab.right + 10, tab.centery), 17, colour, bold=True, width=160, anchor="midleft")
-    prompt = "is played by the bot." if by_bot else _prompt(decision)
-    canvas.text(
-        prompt, (name.right + 5, tab.centery + 1), width=area.right - name.right - 14, anchor="midleft"
-    )
+    who, reason, prompt = decision.state.piece(asked.unit).name, "", "is played by the bot."
+    if isinstance(decision, Ordering) and not by_bot:
+        who, reason, prompt = _for_orders(decision)
+    elif not by_bot:
+        prompt = _prompt(decision)
+    x = canvas.text(
+        who, (tab.right + 10, tab.centery), 17, colour, bold=True, width=160, anchor="midleft"
+    ).right
+    line = Rect(x + 6, tab.y, area.right - x - 14, tab.height)
+    if reason:
+        at = x + 6, tab.centery + 1
+        x = canvas.text(reason, at, 15, theme.GOLD, bold=True, width=line.width - 60, anchor="midleft").right
+    room = line.right - x - 6
+    canvas.text(prompt, (x + 6, tab.centery + 1), width=room, anchor="midleft")
+    if canvas.points_at(line) and canvas.width_of(prompt) > room:
+        canvas.tip = Tip(who, note=f"{reason} {prompt}".strip())
+
+
+def _for_orders(decision: Ordering) -> tuple[str, str, str]:
+    """Who is meant, why it is asked, and what can be done."""
+    selected, kind = decision.selected, decision.asked.decision
+    if selected:
+        who = counted(len(selected), "unit") if selected[1:] else selected[0].name
+        return who, "Selected.", _what_to_click(decision)
+    if kind == "review":
+        over = f"End of {decision.state.scenario.turn_word} {decision.state.turn}"
+        return over, "Your orders stand.", "Click any of your units to change its order, or carry on."
+    who = decision.state.piece(decision.asked.unit).name
+    is_usual = decision.mode == decision.usual_mode and not decision.character.on_camera
+    if decision.plotter or (decision.may_act and is_usual and not decision.character.is_marker):
+        return who, decision.reason, _what_to_click(decision)
+    if decision.may_act and not decision.character.is_marker and not decision.character.on_camera:
+        return who, "", decision.mode.help
+    return who, decision.reason, _prompt(decision)
+
+
+def _what_to_click(decision: Ordering) -> str:
+    """Only what can be done."""
+    plotter, selected = decision.plotter, decision.selected
+    if plotter and plotter.points:
+        return "Click the last point, or Shift-click more. Esc takes one back."
+    things = []
+    if plotter and not plotter.finder.start.is_over:
+        things.append("the road to plot a route (Shift adds points)")
+    elif (decision.may_run and not selected) or any(not isinstance(each, Vehicle) for each in selected):
+        things.append("the ground to go there")
+    can_fight = not selected and any(isinstance(each, c.Fight) for each in decision.options)
+    is_a_group = bool(selected[1:]) and not all(map(is_a_marker, selected))
+    if decision.shots or can_fight or is_a_group:
+        things.append("an enemy to engage it" if decision.is_engaging else "an enemy to attack it once")
+    elif not selected and any(isinstance(each, c.Charge) for each in decision.options):
+        things.append("an enemy to close in")
+    return f"Click {', or '.join(things)}." if things else "It has no shot. Choose below."
 
 
 def _prompt(decision: Decision) -> str:
@@ -51,7 +99,7 @@ def _prompt(decision: Decision) -> str:
     if character.on_camera:
         return "is on camera, and may do anything but attack with this action."
     if (
-        decision.mode != SINGLE
+        decision.mode != decision.usual_mode
         or decision.shots
         or any(isinstance(each, c.Fight) for each in decision.options)
     ):

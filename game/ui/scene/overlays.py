@@ -1,6 +1,6 @@
 """Marks on the table that show what may be done, and what the pointer would do."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import pairwise
 from math import radians
@@ -25,6 +25,7 @@ from game.engine.queries import (
     AimPlan,
     BreachPlan,
     ChargePlan,
+    DefencePlan,
     DrivePlan,
     LayPlan,
     OrderPlan,
@@ -60,7 +61,9 @@ _MOST_BEYOND = 4
 _LONGEST_DASH, _MOST_DASHES = 60, 40  # of a range band: pixels with its gap, and how many in a heading
 
 
-def draw_fan(canvas: Canvas, camera: Camera, fan: Iterable[tuple[Vector2, DrivePlan]]) -> None:
+def draw_fan(
+    canvas: Canvas, camera: Camera, fan: Iterable[tuple[Vector2, DrivePlan]], with_odds: bool = True
+) -> None:
     """A spoke for each way to steer. Those that risk control are small, with their chance of losing it."""
     for handle, plan in fan:
         start, end, colour = (
@@ -73,7 +76,7 @@ def draw_fan(canvas: Canvas, camera: Camera, fan: Iterable[tuple[Vector2, DriveP
             canvas.line(start.lerp(end, 0.45), end, theme.mix(colour, theme.PANEL, 0.3))
         canvas.disc(end, 6 if lost else 8, theme.VOID)
         canvas.disc(end, 4 if lost else 6, colour)
-        if 0 < lost < 1 and camera.scale > 9:
+        if with_odds and 0 < lost < 1 and camera.scale > 9:
             canvas.badge(percent(lost), end.move_towards(start, -23), colour, 11)
 
 
@@ -105,28 +108,44 @@ def draw_ranges(canvas: Canvas, camera: Camera, state: State, shooter: Character
                 canvas.badge(f"{band}: {NEEDED[band]}", spot, colour, 11)
 
 
-def draw_chances(canvas: Canvas, camera: Camera, shots: Iterable[tuple[ShotSolution, Fraction]]) -> None:
-    """Draws the chance over each target, or at the view's edge for the best few beyond it."""
+def draw_chances(
+    canvas: Canvas,
+    camera: Camera,
+    shots: Iterable[tuple[ShotSolution, Fraction]],
+    whose: Callable[[ShotSolution], str],
+) -> None:
+    """Draws the chance over each target, or at the view's edge for the best few beyond it.
+
+    `whose` gives the words before a chance, which say whose it is.
+    """
     inside, beyond = camera.view.inflate(-16, -16), 0
     for shot, chance in shots:
-        text, colour = percent(chance), odds_colour(chance)
+        text, colour = f"{whose(shot)} {percent(chance)}", odds_colour(chance)
         if shot.sight.walls:
             text, colour = f"{text} blind", theme.QUIET
         target = camera.pixel(shot.carrier.position)
         if camera.view.collidepoint(target):
             x, y = camera.pixel((shot.carrier.position[0], shot.carrier.base.bounds[1]))
-            if Rect(x - 20, y - 24, 40, 18).collidelist(canvas.taken) < 0:
-                canvas.badge(text, (x, y - 15), colour, 15, inside)
+            if Rect(x - 40, y - 24, 80, 18).collidelist(canvas.taken) < 0:
+                canvas.badge(text, (x, y - 15), colour, 13, inside)
         elif (
             chance
             and beyond < _MOST_BEYOND
             and (line := inside.clipline(camera.pixel(shot.sight.start), target))
         ):
-            edge, beyond = Rect(0, 0, 110, 20).move_to(center=line[1]).clamp(inside), beyond + 1
+            edge, beyond = Rect(0, 0, 170, 20).move_to(center=line[1]).clamp(inside), beyond + 1
             for _ in range(_MOST_BEYOND):
                 if edge.collidelist(canvas.taken) >= 0:
                     edge.y += 22 if line[1][1] < inside.centery else -22
-            canvas.badge(f"{shot.target.name} {text}", edge.center, colour, 13, inside)
+            canvas.badge(f"{shot.target.name}: {text}", edge.center, colour, 13, inside)
+
+
+def draw_defence(canvas: Canvas, camera: Camera, state: State, plan: DefencePlan) -> None:
+    """Draws the defender's own chance, over the pair."""
+    pair = [state.unit_of(each) for each in (plan.attacker, plan.defender)]
+    x, y = camera.pixel((pair[1].position[0], min(each.base.bounds[1] for each in pair)))
+    text = f"{plan.defender.name} wins {percent(1 - plan.chance)}"
+    canvas.badge(text, (x, y - 18), odds_colour(1 - plan.chance), 14, camera.view)
 
 
 def draw_threats(canvas: Canvas, camera: Camera, threats: Iterable[tuple[ShotSolution, Fraction]]) -> None:
@@ -243,10 +262,10 @@ def _blast(canvas: Canvas, camera: Camera, state: State, grenade: Grenade, at: P
         outline(canvas, camera, unit.base, theme.BAD, grow=4)
 
 
-def draw_ghost(canvas: Canvas, camera: Camera, unit: Unit, pose: Pose) -> None:
+def draw_ghost(canvas: Canvas, camera: Camera, unit: Unit, pose: Pose, alpha: int = _GHOST_ALPHA) -> None:
     picture = figure_for(
         canvas, sprites_of(canvas, unit), canvas.styles.colour(unit.side), camera.scale, pose[1]
     ).copy()
-    picture.set_alpha(_GHOST_ALPHA)
+    picture.set_alpha(alpha)
     x, y = camera.pixel(pose[0])
     canvas.place(picture, (x, y), "center")

@@ -24,8 +24,9 @@ _CHOICES: dict[str, tuple[str, Mapping[str, Any]]] = {
     ),
     "full_screen": ("Full screen", _YES_OR_NO),
     "ranges": ("Range bands", _YES_OR_NO),
+    "ask_always": ("Ask me", {"For news": False, "Every time": True}),
 }
-_KEY_ROWS = 12
+_KEY_ROWS = 14
 
 
 class Options(Dialog):
@@ -65,7 +66,7 @@ class Options(Dialog):
 
     def _draw_general(self, canvas: Canvas, page: Rect) -> str:
         for row, (name, (title, choices)) in enumerate(_CHOICES.items()):
-            y, width = page.y + 54 * row, min(96, (page.width - 200) // len(choices))
+            y, width = page.y + 49 * row, min(96, (page.width - 200) // len(choices))
             canvas.text(title, (page.x, y + 17), 17, anchor="midleft")
             for number, (label, value) in enumerate(choices.items()):
                 accent = theme.TEXT if getattr(self.shell.settings, name) == value else None
@@ -75,6 +76,8 @@ class Options(Dialog):
                     partial(self._set, name, value),
                     accent,
                 )
+        about = "Every time: you are asked at each move and action, and a click is one move or shot."
+        canvas.text(about, (page.x + 400, y + 17), 13, theme.QUIET, width=page.width - 400, anchor="midleft")
         held_back = (self.shell.settings.scale or 0) > canvas.zoom + 0.005
         return f"The interface is at {canvas.zoom:.0%}" + (
             ", the most that this window has room for." if held_back else "."
@@ -89,7 +92,7 @@ class Options(Dialog):
         width = page.width // 3
         for number, (action, (_, words)) in enumerate(ACTIONS.items()):
             column, row = divmod(number, _KEY_ROWS)
-            cell = Rect(page.x + column * width, page.y + 32 * row, width - 18, 28)
+            cell = Rect(page.x + column * width, page.y + 29 * row, width - 18, 26)
             canvas.text(words, cell.midleft, 15, width=cell.width - 96, anchor="midleft")
             label, accent = (
                 ("Press a key", theme.GOLD)
@@ -98,7 +101,7 @@ class Options(Dialog):
             )
             canvas.button(
                 label,
-                Rect(cell.right - 90, cell.y, 90, 28),
+                Rect(cell.right - 90, cell.y, 90, 26),
                 partial(setattr, self, "choosing", action),
                 accent,
                 14,

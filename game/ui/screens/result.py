@@ -38,6 +38,9 @@ class Result(Dialog):
         room = self.frame(canvas, (888, 262 + _ROW * len(sides)), "", leave="")
         colour = self.styles.colour(state.ended.winner) if state.ended.winner else theme.TEXT
         result, cause = verdict(state.ended, state.scenario, self.styles.name)
+        if state.ended.reason == "conceded" and state.conceded:
+            when = f"{state.scenario.turn_word} {state.ended.turn}"
+            cause = f"{self.styles.name(state.conceded[-1])} conceded in {when}"
         canvas.text(
             result.upper(),
             (room.centerx, room.y - 46),

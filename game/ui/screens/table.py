@@ -3,29 +3,33 @@
 from collections.abc import Iterable
 from functools import partial
 
-from pygame import Rect
+import pygame
+from pygame import Rect, Vector2
 
 from game.board.geometry import CM, Point
 from game.bots import BOTS, USUAL_BOT
 from game.engine import commands as c
 from game.engine.queries import Plan
 from game.errors import IllegalCommandError
-from game.records.report import verdict
+from game.records.report import objective_words, verdict
 from game.rules.units import Unit
 from game.text import sentence
-from game.ui.input.buttons import hint_words
+from game.ui.input.buttons import hint_words, refusal_title
 from game.ui.input.decision import Decision
-from game.ui.input.pointer import Pointing, steered
+from game.ui.input.ordering import Ordering
+from game.ui.input.pointer import Pointing, change_speed, steered
 from game.ui.kit import theme
+from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.panels.controls import PEEK, Controls
 from game.ui.panels.handover import Handover
 from game.ui.panels.prompt import draw_prompt
 from game.ui.panels.targets import draw_targets
-from game.ui.scene import miniatures, overlays
+from game.ui.scene import miniatures
 from game.ui.scene.peek import draw_peek
+from game.ui.screens import table_marks
 from game.ui.screens.game_view import BOTTOM, SIDE, GameView, briefing
-from game.ui.screens.pause import Pause
+from game.ui.screens.pause import Conceding, Pause
 from game.ui.screens.result import Result
 from game.ui.screens.saving import SaveDialog
 from game.ui.screens.screen import Shell, draw_notices
@@ -35,23 +39,30 @@ from game.ui.session.game_session import GameSession
 from game.ui.session.lessons import Guide
 from game.ui.shell.keys import ACTIONS
 from game.ui.tips.notes import note_for
+from game.ui.tips.orders import order_tip
 
 _BOT_PAUSE, _LOOK_EVERY = 300, 400  # milliseconds
+_LEAST_BOX = 6  # pixels; a shorter drag is a click
+_ROUTE_STEP = 2 * CM  # of the cursor
 _HELP_BUTTONS = {"Hint": "hint", "Tape": "tape", "Ranges": "ranges", "Rules": "rules"}
 
 
 class Table(GameView):
+    decision: Decision | None = None
+
     def __init__(self, shell: Shell, session: GameSession) -> None:
         super().__init__(shell, session.history, session.history.snapshots[-1], session.art)
         self.session, self.styles = session, session.styles
         self.handover, self.guide = Handover(), Guide.of(session)
-        self.decision: Decision | None = None
         self.hint: c.Command | None = None
         self._bot_thread: BotThread | None = None  # for a bot's side, or for a hint
         self._pointing = Pointing()
         self._unwatched, self._result_shown = 0, False
         self._played_at: object = None
         self._dismissals = 0  # of notices
+        self._lost_objectives_seen: tuple[int, ...] = ()
+        self._shift = False
+        self._box_from: Pixel | None = None  # where a box that selects units was begun
         self._next_decision()
         session.open_record()
 
@@ -66,8 +77,30 @@ class Table(GameView):
         return None if self.session.bot_to_play else self.decision
 
     @property
+    def ordering(self) -> Ordering | None:
+        """The same, if the person can give orders at it."""
+        decision = self.persons_decision
+        return decision if isinstance(decision, Ordering) and decision.may_select else None
+
+    @property
     def question(self) -> object:
-        return self.decision, self.hint, self.decision and self.decision.more_shown, self._dismissals
+        selected = self.ordering and [each.id for each in self.ordering.selected]
+        return (
+            self.decision,
+            self.hint,
+            self.decision and self.decision.more_shown,
+            self._dismissals,
+            selected,
+        )
+
+    @property
+    def centre(self) -> Point:
+        decision = self.decision
+        return (
+            decision.selected[-1].position
+            if isinstance(decision, Ordering) and decision.selected
+            else super().centre
+        )
 
     @property
     def asked_side(self) -> str | None:
@@ -76,6 +109,8 @@ class Table(GameView):
     def play(self, command: c.Command) -> None:
         if self.guide and self.persons_decision:
             self.guide.saw(self.persons_decision, command)
+        if not isinstance(command, c.Undo):
+            self._send_the_setting()
         self.session.play(command)
         self.show_snapshot(self.history.snapshots[-1], as_it_happens=not isinstance(command, c.Undo))
         self._next_decision()
@@ -83,6 +118,7 @@ class Table(GameView):
     def tick(self, milliseconds: int) -> bool:
         changing = super().tick(milliseconds) | self.handover.tick(milliseconds)
         self._unwatched += milliseconds
+        self._shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         if self.session.watch and self._unwatched >= _LOOK_EVERY:
             self._unwatched, broken = 0, self.session.broken_save
             if fresh := self.session.reloaded():
@@ -90,6 +126,9 @@ class Table(GameView):
             changing |= bool(fresh) or broken != self.session.broken_save
         if self.scene.effects.wants_watching:
             return changing
+        if self.ordering and self.ordering.by_hand != self.shell.settings.ask_always:
+            self._next_decision()
+            return True
         if self.state.ended and not self._result_shown:
             self._show_result()
             return True
@@ -109,6 +148,32 @@ class Table(GameView):
             return True
         return changing
 
+    def intercept(self, event: pygame.Event) -> bool:
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):  # Shift may be up again by the end of the frame
+            self._shift = bool(event.dict.get("mod", 0) & pygame.KMOD_SHIFT)
+        return super().intercept(event)
+
+    def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
+        """With Shift, a drag selects units instead of panning."""
+        is_left = event.dict.get("button") == pygame.BUTTON_LEFT
+        if event.type == pygame.MOUSEBUTTONDOWN and is_left and self._shift and self.ordering:
+            self._box_from = pointer if self.camera.view.collidepoint(pointer) else None
+        elif self._box_from and event.type == pygame.MOUSEMOTION:
+            return
+        elif self._box_from and event.type == pygame.MOUSEBUTTONUP and self.ordering:
+            if box := self._box_to(pointer):
+                units = self.ordering.own_units
+                self.ordering.select(
+                    each for each in units if box.collidepoint(self.camera.pixel(each.position))
+                )
+                self.let_go()
+            self._box_from = None
+        super().mouse(event, pointer)
+
+    def let_go(self) -> None:
+        self._box_from = None
+        super().let_go()
+
     def act(self, action: str) -> None:
         decision = self.persons_decision
         if action == "save":
@@ -120,6 +185,14 @@ class Table(GameView):
                 self._bot_thread = self._bot_thread or BotThread(BOTS[USUAL_BOT](0), self.session.match)
         elif action == "undo" and self.session.undos:
             self.play(c.Undo())
+        elif self.ordering and action == "select_all":
+            self.ordering.select(self.ordering.own_units)
+        elif self.ordering and action == "select_next":
+            self.ordering.select_next()
+            self.pinned = next((each.id for each in self.ordering.selected), None)
+            self.cursor, self._followed = None, False
+        elif decision and action in ("slower", "faster"):
+            change_speed(decision, 1 if action == "faster" else -1)
         elif decision and action.startswith("tool_"):
             for mode in decision.modes[int(action[-1]) - 1 :][:1]:
                 decision.select_mode(mode)
@@ -132,7 +205,11 @@ class Table(GameView):
             super().act(action)
 
     def arrow(self, way: tuple[int, int], fine: bool) -> None:
-        if self.persons_decision and self.persons_decision.asked.decision == "drive" and not self.tape:
+        if self.ordering and self.ordering.plotter and not (fine or self.tape):
+            x, y = self.cursor or self.centre
+            self.cursor = x + way[0] * _ROUTE_STEP, y + way[1] * _ROUTE_STEP
+            super().arrow((0, 0), fine)
+        elif self.persons_decision and self.persons_decision.has_a_fan and not self.tape:
             self.put_cursor(steered(self.persons_decision, self.cursor, way) or self.centre)
         else:
             super().arrow(way, fine)
@@ -142,6 +219,9 @@ class Table(GameView):
         state, shots = self.state, self.decision.shots if self.decision else []
         foes = {each.position for each in state.rivals_of(self.deciding)} if self.deciding else set()
         yield from (shot.carrier.position for shot, _ in shots)
+        if self.ordering and (plotter := self.ordering.plotter):
+            for key, ghosts in plotter.courses(plotter.end_of_turn).items():
+                yield from (each.pose[0] for each in ghosts if plotter.may_ram(state.vehicles[key]))
         yield from sorted(super().points_of_interest(), key=lambda each: each not in foes)
         yield from (
             each.centre
@@ -160,7 +240,7 @@ class Table(GameView):
             | bool(hint)
             | bool(self.persons_decision and self.persons_decision.clear_mode())
         ):
-            self.shell.open(Pause(self.shell, self.session))
+            self._pause()
 
     def click(self, point: Point, secondary: bool) -> None:
         decision, unit, command = (
@@ -172,16 +252,48 @@ class Table(GameView):
             decision.more_shown, self.hint = False, None
         elif decision and unit and secondary and decision.mode.kind == "full_auto":
             decision.share_fire_with(unit)
-        else:
+        elif self.tape or not ((secondary or self._shift) and self._add(point, unit)):
             if decision and not self.tape:
                 command = (
-                    (unit and decision.aim_at(unit.id)) if secondary else decision.command_at(point, unit)
+                    (unit and decision.aim_at(unit.id))
+                    if secondary
+                    else decision.command_at(point, unit, self._shift)
                 )
             if decision and command and decision.allows(command):
                 self.play(command)
                 self._played_at = self.pointer
             else:
+                if self.ordering and unit and self.ordering.owns(unit) and not self.tape:
+                    self.ordering.select([unit])
                 super().click(point, secondary)
+
+    def _add(self, point: Point, unit: Unit | None) -> bool:
+        """Adds a unit to the selection, or a point to the route. Returns whether there was one to add."""
+        ordering = self.ordering
+        if ordering and unit and ordering.owns(unit):
+            ordering.toggle(unit)
+            return True
+        if ordering and ordering.plotter and not (unit and self.state.in_action(unit)):
+            ordering.plotter.add(point, ordering.mph)
+            return True
+        return False
+
+    def _box_to(self, pointer: Pixel) -> Rect | None:
+        if self._box_from is None or Vector2(pointer).distance_to(self._box_from) <= _LEAST_BOX:
+            return None
+        box = Rect(self._box_from, Vector2(pointer) - self._box_from)
+        box.normalize()
+        return box
+
+    def _pause(self) -> None:
+        self.shell.open(Pause(self.shell, self.session, self.play))
+
+    def _send_the_setting(self) -> None:
+        """Tells the game, before a person's command, if that side is now to be asked more or less often."""
+        if ordering := self.ordering:
+            side, wanted = ordering.asked.side, self.shell.settings.ask_always
+            if (side in ordering.state.asking_always) != wanted:
+                self.session.play(c.AskAlways(side, wanted))
 
     def draw(self, canvas: Canvas) -> None:
         view, decision = self.lay_out(canvas), self.persons_decision
@@ -197,20 +309,18 @@ class Table(GameView):
         side = Rect(view.right, 0, SIDE, canvas.area.height)
         self._draw_side(canvas, side, None if self._played_at else pointed, controls)
         command = controls.pointed if controls else None
-        if decision and point and not (self.tape or self.hint):
-            command = self._pointing.command(canvas, decision, point, pointed)
+        if decision and point and not (self.tape or self.hint or self._box_to(canvas.pointer)):
+            command = self._pointing.command(canvas, decision, point, pointed, self._shift)
         command = command or self.hint
         plan = self._explain(canvas, command) if command else None
         with canvas.within(view):
-            self._draw_table(canvas, plan, pointed)
+            self._draw_table(canvas, command, plan, pointed)
             self._draw_help_buttons(canvas, help_buttons)
             self.handover.draw(canvas, view)
             self._draw_notices(canvas, view)
         if controls:
             controls.draw_more()
-        canvas.button(
-            "Menu", Rect(12, 51, 80, 28), lambda: self.shell.open(Pause(self.shell, self.session)), size=14
-        )
+        canvas.button("Menu", Rect(12, 51, 80, 28), self._pause, size=14)
 
     @property
     def _bot_pause(self) -> int:
@@ -219,7 +329,11 @@ class Table(GameView):
 
     def _next_decision(self) -> None:
         match = self.session.match
-        self.decision, self._followed = Decision(match, match.pending) if match.pending else None, False
+        self.decision, self._followed = None, False
+        if match.pending and match.state.figures.orders_stand:
+            self.decision = Ordering(match, match.pending, self.shell.settings.ask_always)
+        elif match.pending:
+            self.decision = Decision(match, match.pending)
         bot, self.hint = self.session.bot_to_play, None
         self._bot_thread = BotThread(bot, match) if bot else None
         self.shell.held.discard("peek")  # or the key, still down, would show the next side's markers
@@ -235,21 +349,29 @@ class Table(GameView):
         self.shell.open(Result(self.shell, self.session))
 
     def _command_for(self, decision: Decision, action: str) -> c.Command | None:
-        if action == "fire" and decision.may_act and decision.shots:
-            return decision.best_shot
-        commands = {
-            "obvious": decision.default,
-            "order": decision.standing_order,
-            "pass_phase": c.PassPhase(decision.asked.side),
-            "pass_turn": c.PassTurn(decision.asked.side),
-        }
-        return commands.get(action)
+        match action:
+            case "fire":
+                return decision.best_shot
+            case "obvious":
+                return decision.default
+            case "order":
+                return decision.standing_order
+            case "pass_phase":
+                return c.PassPhase(decision.asked.side)
+            case "pass_turn":
+                return c.PassTurn(decision.asked.side)
+        return None
 
     def _explain(self, canvas: Canvas, command: c.Command) -> Plan | None:
         assert self.persons_decision
+        if isinstance(command, c.OrderGroup) and self.persons_decision.is_slow_to_preview(command):
+            canvas.tip = order_tip(self.persons_decision.state, command, None)
+            return None
         plan = self.persons_decision.preview(command)
         if isinstance(plan, str):
-            canvas.tip = Tip("Not possible", note=sentence(plan), colour=theme.BAD)
+            canvas.tip = Tip(
+                refusal_title(self.persons_decision, command), note=sentence(plan), colour=theme.BAD
+            )
             return None
         canvas.tip = self.persons_decision.tip(command) or note_for(self.persons_decision.state, command)
         if forecast := self.persons_decision.forecast(plan):
@@ -291,33 +413,24 @@ class Table(GameView):
         try:
             self.session.match.preview(c.Undo())
         except IllegalCommandError as error:
-            return Tip("Not possible", note=sentence(str(error)), colour=theme.BAD)
+            return Tip("Cannot undo", note=sentence(str(error)), colour=theme.BAD)
         return note_for(self.state, c.Undo())
 
-    def _draw_table(self, canvas: Canvas, plan: Plan | None, pointed: Unit | None) -> None:
+    def _draw_table(
+        self, canvas: Canvas, command: c.Command | None, plan: Plan | None, pointed: Unit | None
+    ) -> None:
         state, camera, decision = self.state, self.camera, self.persons_decision
         self.draw_scene(canvas)
-        if decision and decision.may_walk:
-            decision.reach.draw(canvas, camera, self.styles.colour(decision.asked.side))
-        if decision and decision.may_act and self.shell.settings.ranges and not decision.mode.at_the_ground:
-            overlays.draw_ranges(
-                canvas, camera, decision.armed, decision.armed.characters[decision.character.id]
-            )
-        self.scene.draw_figures(canvas, state)
-        if decision and decision.asked.decision == "drive":
-            overlays.draw_fan(canvas, camera, decision.fan().values())
-        for key in decision.sharing if decision else ():
-            miniatures.outline(canvas, camera, state.piece(key).base, theme.BAD, grow=4)
-        if unit := self.deciding:
-            miniatures.outline(canvas, camera, unit.base, theme.TEXT, grow=6)
-            canvas.actor = camera.pixel(unit.position)
         if decision:
-            forecast = decision.forecast(plan)
-            overlays.draw_threats(canvas, camera, forecast.worst if forecast else ())
-            if plan:
-                overlays.draw_plan(canvas, camera, state, plan)
-            here = [each for each in decision.shots if each[1] or decision.may_act]
-            overlays.draw_chances(canvas, camera, forecast.shots if forecast else here)
+            table_marks.draw_under_the_figures(canvas, camera, decision, self.shell.settings.ranges)
+        self.scene.draw_figures(canvas, state)
+        if (unit := self.deciding) and state.pending and state.pending.decision != "review":
+            miniatures.outline(canvas, camera, unit.base, theme.TEXT, grow=6)
+        canvas.actor = camera.pixel(self.centre)
+        if decision:
+            table_marks.draw_over_the_figures(canvas, camera, decision, command, plan)
+        if box := self._box_to(canvas.pointer):
+            canvas.box(box, None, theme.GOLD, 0, 2)
         self.draw_over_the_scene(canvas, pointed)
         if decision and ("peek" in self.shell.held or canvas.held == PEEK):
             draw_peek(canvas, camera, self.session.match.view(decision.asked.side))
@@ -337,10 +450,31 @@ class Table(GameView):
                 and shown == label
             ):
                 canvas.tip = Tip(f"{ACTIONS[action][1]} ({self.shell.keys.cap(action)})")
+        concession = self.session.concession if self.state.lost_objectives else None
+        objectives = self.state.scenario.objectives
+        if concession and any(
+            objectives[each].side == concession.side for each in self.state.lost_objectives
+        ):
+            spot = Rect(row.right + 8, row.y, 76, row.height)
+            dialog = Conceding(self.shell, self.session, concession, self.play)
+            canvas.floating.append(spot)
+            canvas.button("Concede", spot, partial(self.shell.open, dialog), size=13)
+
+    def _lost_objectives(self) -> list[str]:
+        """A notice of each that has not been put away."""
+        scenario, notices = self.state.scenario, []
+        for number in self.state.lost_objectives:
+            if number not in self._lost_objectives_seen:
+                objective = scenario.objectives[number]
+                offer = "" if objective.side in self.session.bots else " Fight on, or press Concede."
+                whose, words = self.styles.name(objective.side), objective_words(objective, scenario)
+                notices.append(f"{whose} can no longer meet an objective: {words}.{offer}")
+        return [] if self.state.ended else notices
 
     def _dismiss_notices(self) -> None:
         """Puts away all but those of a fault that is still there."""
         self._dismissals += 1
+        self._lost_objectives_seen = self.state.lost_objectives
         self.shell.notices, self.session.notices, self.hint = [], [], None
 
     def _draw_notices(self, canvas: Canvas, view: Rect) -> None:
@@ -356,6 +490,7 @@ class Table(GameView):
             again = f"{self.shell.keys.cap('hint')} does it; Esc declines."
             opening = f"Hint: {hint_words(self.persons_decision, self.hint)}. {again}"
         notices = [session.unsaved, session.broken_save, *self.shell.notices, *session.notices, opening]
+        notices += self._lost_objectives()
         draw_notices(canvas, room, [*filter(None, notices)], at_top, self._dismiss_notices)
         if self.guide and self.persons_decision:
             self.guide.draw(

@@ -11,10 +11,10 @@ from game.bots import BOTS, USUAL_BOT, Bot, bot_seed
 from game.content.own_maps import Watch, find_art, remember
 from game.content.scenarios import NOTHING, Brought, crew_names, find_map, scenario_of
 from game.content.tiled import TiledMap, read_map
-from game.engine.commands import Command, Undo
+from game.engine.commands import AskAlways, Command, Concede, Undo
 from game.engine.match import Match
 from game.engine.queries import Scenario, State, TurnSequence
-from game.errors import BlacktopError, suggest
+from game.errors import BlacktopError, IllegalCommandError, suggest
 from game.records import Recorder, read_record
 from game.records.folders import is_a_save, new_recorder, records_folder
 from game.records.lines import Player
@@ -110,8 +110,22 @@ class GameSession:
     @property
     def undos(self) -> int:
         """How many take back a person's last command, and the bots' since; 0 if that cannot be done."""
-        sides = reversed(self.match.undoable)
-        return next((count for count, side in enumerate(sides, start=1) if side not in self.bots), 0)
+        taken = zip(reversed(self.match.undoable), reversed(self.match.live_steps), strict=False)
+        for count, (side, step) in enumerate(taken, start=1):
+            if side not in self.bots and not isinstance(step.command, AskAlways):  # a setting sent that
+                return count
+        return 0
+
+    @property
+    def concession(self) -> Concede | None:
+        """The command by which the person who is asked would give up, if that can be done now."""
+        if self.bot_to_play or not self.match.pending:
+            return None
+        try:
+            self.match.preview(command := Concede(self.match.pending.side))
+        except IllegalCommandError:
+            return None
+        return command
 
     def open_record(self) -> None:
         """Start the record, and note where the map is for when the record is opened."""

@@ -37,8 +37,8 @@ def _can(kind: type[c.Command]) -> Callable[[Decision], bool]:
 LESSONS = (
     Lesson(
         "Drive",
-        "You are blue: stop the raiders. Your car must move. Point at a dot ahead of it to see where it "
-        "would end, and click a white one: white is safe, and a percentage is the risk of losing control.",
+        "You are blue: stop the raiders. Point at the road to see your car's route there, a ghost for each "
+        "move, and click to drive it. White is safe; a percentage is a risk.",
         _asked("drive"),
     ),
     Lesson(
@@ -49,9 +49,9 @@ LESSONS = (
     ),
     Lesson(
         "Fire",
-        "Point at an enemy to see the chance to hit and every modifier. Click to fire, or press {fire} for "
-        "the best target. The dice appear at the top right; a line of the log opens to show its roll.",
-        lambda decision: _can(c.Fire)(decision) and decision.asked.decision == "act",
+        "Point at an enemy to see the chance to hit and every modifier. Click to engage it, or press {fire} "
+        "for the best target: your figure keeps at it. A line of the log opens to show its roll.",
+        _can(c.Fire),
     ),
     Lesson(
         "Aim",
@@ -62,13 +62,13 @@ LESSONS = (
     Lesson(
         "Six phases",
         "The strip at the top is the turn. Every 20 mph buys a move in one more phase, and everyone has an "
-        "action in all six. Pick a lower speed below, then a dot. Or press Cruise, and it drives itself.",
+        "action in all six. Pick a speed below, then a spot. Or press {obvious}, and it drives on safely.",
         _asked("drive"),
     ),
     Lesson(
         "Fewer clicks",
-        "{obvious} makes the highlighted choice. Repeat, beside a target, keeps firing in later phases; a "
-        "click beyond the blue patch runs there. Orders break off when something happens.",
+        "{obvious} makes the highlighted choice. A click beyond the blue patch goes there. You are asked "
+        "again only when there is news, and can click any of your units to change its order.",
         lambda decision: decision.asked.decision in ("walk", "act"),
     ),
     Lesson(

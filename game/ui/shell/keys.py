@@ -12,10 +12,14 @@ FIXED = (*ARROWS, *ENTER, pygame.K_TAB, pygame.K_ESCAPE, pygame.K_LSHIFT, pygame
 # Each action's usual key, and its words.
 ACTIONS: dict[str, tuple[str, str]] = {
     "obvious": ("space", "The obvious choice"),
-    "fire": ("f", "Fire at the best target"),
-    "aim": ("g", "Aim, as a right-click"),
+    "fire": ("f", "Attack the best target"),
+    "aim": ("g", "As a right-click"),
     "next_target": ("t", "Point at the next thing"),
-    "order": ("o", "Cruise, or wait for enemy"),
+    "order": ("o", "Drive on, or hold"),
+    "select_next": ("q", "Select your next unit"),
+    "select_all": ("v", "Select all your units"),
+    "slower": (",", "Pick a lower speed"),
+    "faster": (".", "Pick a higher speed"),
     "pass_phase": ("n", "Pass the phase"),
     "pass_turn": ("e", "Pass the turn"),
     "undo": ("z", "Undo"),

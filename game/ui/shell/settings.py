@@ -26,6 +26,7 @@ class Settings(Struct, frozen=True):
     full_screen: bool = False
     window: tuple[_Pixels, _Pixels] = (1280, 720)
     ranges: bool = True
+    ask_always: bool = False  # at every move and action, where orders stand
     keys: dict[str, str] = msgspec.field(default_factory=dict)  # where they are not the usual ones
 
 

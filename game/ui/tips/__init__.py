@@ -77,11 +77,13 @@ def tip_for(state: State, plan: Plan) -> Tip | None:
         case TestPlan():
             return attempt_tip(state, plan)
         case ChargePlan():
-            return _under_fire(state, fight_tip(plan.fight, f"Charge {plan.fight.defender.name}"), plan)
+            return _under_fire(
+                state, fight_tip(state, plan.fight, f"Charge {plan.fight.defender.name}"), plan
+            )
         case FightPlan():
-            return fight_tip(plan, f"Fight {plan.defender.name}")
+            return fight_tip(state, plan, f"Fight {plan.defender.name}")
         case DefencePlan():
-            return defence_tip(plan)
+            return defence_tip(state, plan)
         case WalkPlan():
             climbs = len({state.board.roof_under(point) is None for point in plan.move.path}) > 1
             return _under_fire(
@@ -97,9 +99,7 @@ def tip_for(state: State, plan: Plan) -> Tip | None:
 def _order_tip(state: State, plan: OrderPlan) -> Tip:
     ordered = plan.events[0]
     assert isinstance(ordered, Ordered)
-    if plan.first is None or ordered.given.order not in _ORDERS:
-        return Tip(ordered.given.order.capitalize())
-    kind, first = ordered.given.order, tip_for(state, plan.first)
+    kind, first = ordered.given.order, tip_for(state, plan.first) if plan.first else None
     title, note = _ORDERS[kind]
     if kind == "run":
         length = path_length(plan.route)

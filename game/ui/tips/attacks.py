@@ -1,6 +1,6 @@
 """What an attack would do, and at what odds."""
 
-from game.board.geometry import centimetres
+from game.board.geometry import centimetres, from_metres
 from game.engine.queries import (
     BreachPlan,
     Combat,
@@ -16,6 +16,7 @@ from game.engine.queries import (
     warhead,
 )
 from game.rules.catalogue import Location
+from game.rules.melee import blow_dice
 from game.rules.units import Character, Vehicle
 from game.text import counted, spoken
 from game.ui.kit.canvas import Tip
@@ -33,7 +34,7 @@ _GRENADES = {
 
 def to_hit_rows(shot: ShotSolution) -> list[tuple[str, str]]:
     rows, hit = roll_rows(shot.roll, "Action die"), shot.hit
-    rows.append((f"Needs, {spoken(shot.band)} ({centimetres(shot.distance)})", str(shot.needed)))
+    rows.append((f"Needs at {centimetres(shot.distance)}, {spoken(shot.band)}", str(shot.needed)))
     margin = " a round" if shot.trigger.mode == "full_auto" else " + margin"
     rows.append(("Damage", f"{hit.dice}{' at most' if hit.point_blank else ''}{margin}"))
     rows += [(f"Less {material.name}", str(material.points)) for material in hit.walls]
@@ -84,7 +85,7 @@ def shot_tip(plan: ShotPlan) -> Tip:
 
 def throw_tip(state: State, plan: ThrowPlan) -> Tip:
     grenade, rows = plan.grenade, roll_rows(plan.roll, "Action die")
-    rows.append((f"Needs, {spoken(plan.band)} ({centimetres(plan.distance)})", str(plan.needed)))
+    rows.append((f"Needs at {centimetres(plan.distance)}, {spoken(plan.band)}", str(plan.needed)))
     reached = ((unit, plan.odds_for(unit)) for unit in state.units)
     at_risk = sorted((each for each in reached if each[1].hit), key=lambda each: -each[1].hit)[:_MOST_LISTED]
     if at_risk:
@@ -95,13 +96,18 @@ def throw_tip(state: State, plan: ThrowPlan) -> Tip:
     effect = _GRENADES[grenade.effect].format(grenade=grenade)
     if grenade.effect == "fire" and grenade.turns > 1:
         effect += f" Again at the next {counted(grenade.turns - 1, 'upkeep')}."
-    note = f"{_held(plan.struggle)}{effect} A miss scatters d10 m, and is counted in."
+    scatter = f"up to {centimetres(from_metres(10))} (d10 m)"
+    note = f"{_held(plan.struggle)}{effect} A miss scatters {scatter}, and is counted in."
     return Tip(f"{percent(plan.chance)}  {grenade.name} on the spot", rows, note, odds_colour(plan.chance))
 
 
 def suppress_tip(state: State, plan: SuppressPlan) -> Tip:
     laid = plan.laid
-    rows = [("Rounds", str(laid.rounds)), ("Width", f"{laid.width_m} m"), ("Save, on Action", str(laid.save))]
+    rows = [
+        ("Rounds", str(laid.rounds)),
+        ("Width", f"{centimetres(from_metres(laid.width_m))} ({laid.width_m} m)"),
+        ("Save, on Action", str(laid.save)),
+    ]
     lasts = f"for {state.figures.zone_phases} phases, or until you do something else"
     note = f"{_held(plan.struggle)}Anyone who moves in it, of any side, saves or takes 1d6 rounds; {lasts}."
     return Tip("Suppress this ground", rows, note)
@@ -120,15 +126,24 @@ def _both_rolls(combat: Combat) -> list[tuple[str, str]]:
     return roll_rows(combat.attack, combat.attacker.name) + roll_rows(combat.defence, combat.defender.name)
 
 
-def fight_tip(fight: FightPlan, title: str) -> Tip:
+def _blow(state: State, winner: Character) -> str:
+    dice = blow_dice(winner, state.figures)
+    return f"{dice}d6 + margin" if dice else "the margin"
+
+
+def fight_tip(state: State, fight: FightPlan, title: str) -> Tip:
     answer = "may strike back" if fight.may_strike_back else "can only defend"
-    note = f"Damage is the margin, less armour. {fight.defender.name} {answer}. No firing after it."
+    blow = _blow(state, fight.attacker)
+    note = f"Damage is {blow}, less armour. {fight.defender.name} {answer}. No firing after it."
     return Tip(f"{percent(fight.chance)}  {title}", _both_rolls(fight), note, odds_colour(fight.chance))
 
 
-def defence_tip(plan: DefencePlan) -> Tip:
+def defence_tip(state: State, plan: DefencePlan) -> Tip:
     note = "Winning hurts nobody, and you may still fire or fight this turn."
     if plan.strike_back:
         cost = "takes an extra action" if plan.defender.fought else "is your close combat of the turn"
-        note = f"Winning deals the margin, less armour. It {cost}: no firing after it."
-    return Tip(f"{percent(1 - plan.chance)}  to win", _both_rolls(plan), note, odds_colour(1 - plan.chance))
+        note = f"Winning deals {_blow(state, plan.defender)}, less armour. It {cost}: no firing after it."
+    rows = [*_both_rolls(plan), (f"{plan.attacker.name} wins", percent(plan.chance))]
+    rows.append(("and deals, less armour", _blow(state, plan.attacker)))
+    title = f"{percent(1 - plan.chance)}  {plan.defender.name} wins"
+    return Tip(title, rows, note, odds_colour(1 - plan.chance))

@@ -6,8 +6,10 @@ from fractions import Fraction
 from game.engine.events import DualDeclared
 from game.engine.queries import Crash, DrivePlan, GetOutPlan, State
 from game.rules import control
+from game.rules.catalogue import Facing
 from game.rules.chart import chart_row, vehicle_factor
-from game.rules.collisions import Fate
+from game.rules.collisions import Fate, crash_terms
+from game.rules.units import Vehicle
 from game.text import spoken
 from game.ui.kit import theme
 from game.ui.kit.canvas import Tip
@@ -39,10 +41,10 @@ def drive_tip(state: State, plan: DrivePlan) -> Tip:
     way = plan.travel
     if way.swept.leaves:
         return Tip("Leave the table", note="It does not come back, and counts as one loss.", colour=theme.BAD)
-    rows = [*_risks(plan), *_in_the_way(plan)]
+    rows = [*_risks(plan), *_in_the_way(state, plan)]
     rows.append(("Speed afterwards", f"{plan.mph_after} mph"))
     rows += [("Moves in phases", moving_phases(plan.mph_after))] if plan.mph_after else []
-    notes = [f"Blows are less armour, then times {state.figures.crash_scale}."] if way.crash else []
+    notes = ["Damage is after armour, and before any critical."] if way.crash else []
     if any(isinstance(each, DualDeclared) for each in plan.begun):
         notes.append("A dual action: -1 to hit and on hazard rolls.")
     elif plan.begun:
@@ -100,7 +102,7 @@ def _risks(plan: DrivePlan) -> Iterator[tuple[str, str]]:
     yield "Loses control", percent(risk.lost)
 
 
-def _in_the_way(plan: DrivePlan) -> Iterator[tuple[str, str]]:
+def _in_the_way(state: State, plan: DrivePlan) -> Iterator[tuple[str, str]]:
     way = plan.travel
     for each in way.in_the_path:
         dives = percent(each.dive.chance(each.needed) if each.dive else Fraction(0))
@@ -108,18 +110,21 @@ def _in_the_way(plan: DrivePlan) -> Iterator[tuple[str, str]]:
     if kinds := [patch.kind for patch in way.patches if patch.kind in ("spikes", "mines", "wire")]:
         yield "Crosses", ", ".join(kinds)
     if way.crash:
-        yield from _collision(way.crash)
+        yield from _collision(state, way.crash)
 
 
-def _collision(crash: Crash) -> Iterator[tuple[str, str]]:
+def _collision(state: State, crash: Crash) -> Iterator[tuple[str, str]]:
     if crash.contest:
         yield "Win / tie / lose", " / ".join(percent(crash.outcomes[sign].chance) for sign in _SIGNS)
-        yield "A loser takes", _blows(crash.outcomes[0].mine)
+        tie = crash.outcomes[0]
+        yield "Unless you win, you take", _damage(state, tie.mine, crash.vehicle, "side")
+        if crash.other:
+            yield "Unless it wins, it takes", _damage(state, tie.theirs, crash.other, "side")
         return
     (outcome,) = crash.outcomes.values()
-    yield f"Your {crash.facings[0]} takes", _blows(outcome.mine)
+    yield f"Your {crash.facings[0]} takes", _damage(state, outcome.mine, crash.vehicle, crash.facings[0])
     if crash.other:
-        yield f"Its {crash.facings[1]} takes", _blows(outcome.theirs)
+        yield f"Its {crash.facings[1]} takes", _damage(state, outcome.theirs, crash.other, crash.facings[1])
     for whose, fate in (("Your", outcome.mine), ("Its", outcome.theirs)):
         if fate.throws_rider:
             yield f"{whose} rider is thrown", "bike lost" if fate.destroyed else ""
@@ -127,5 +132,11 @@ def _collision(crash: Crash) -> Iterator[tuple[str, str]]:
         yield "It loses control", "100%"
 
 
-def _blows(fate: Fate) -> str:
-    return f"{fate.blows} \N{MULTIPLICATION SIGN} (d6+{fate.rating})" if fate.blows else "nothing"
+def _damage(state: State, fate: Fate, vehicle: Vehicle, facing: Facing) -> str:
+    """From all ones to all sixes, with the hits that the vehicle has left."""
+    least, most = (
+        sum(faces)
+        + sum(each.value for each in crash_terms(faces, fate.rating, vehicle, facing, state.figures))
+        for faces in ((1,) * fate.blows, (6,) * fate.blows)
+    )
+    return f"{least} to {most} of {vehicle.hits}" if most else "nothing"

@@ -1,11 +1,12 @@
 """What a command does, for those that roll no dice."""
 
+from game.board.geometry import centimetres
 from game.engine import commands as c
 from game.engine.queries import State
 from game.rules.actions import RELOAD_ACTIONS
 from game.rules.characters import FURTHER_ACTION, skill
 from game.rules.firefight import counts
-from game.rules.firing import AMBUSH
+from game.rules.firing import AMBUSH, band_limits
 from game.rules.units import Vehicle
 from game.rules.vehicles import loads_left
 from game.text import counted
@@ -19,6 +20,10 @@ def note_for(state: State, command: c.Command) -> Tip | None:
             note = "Pedestrians wait, vehicles hold course and orders go on. You are still asked to defend"
             span = "phase" if isinstance(command, c.PassPhase) else state.scenario.turn_word
             return Tip(f"Pass the rest of the {span}", note=f"{note}, and before any risk on the road.")
+        case c.Wait() if figures.orders_stand and state.pending:
+            if state.pending.decision == "review":
+                return Tip("Carry on", note="The next turn begins, and every order stands.")
+            return Tip("Nothing this time", note="Whatever else it is doing goes on.")
         case c.Undo():
             return Tip("Undo", note="Takes back the last command. It goes as far as the last roll or reveal.")
         case c.AlwaysStrikeBack():
@@ -39,7 +44,8 @@ def note_for(state: State, command: c.Command) -> Tip | None:
         case c.ChangeGun():
             gun = state.characters[command.unit].spare_guns[command.spare]
             rows = [("Damage", gun.weapon.damage), ("Rounds", f"{gun.rounds}/{gun.weapon.magazine}")]
-            return Tip(gun.name, [*rows, ("Listed range", f"{gun.weapon.range_m} m")], "Takes an action.")
+            reach = centimetres(band_limits(gun.weapon, figures)["long"])
+            return Tip(gun.name, [*rows, ("Long range ends at", reach)], "Takes an action.")
         case c.PickUp():
             return Tip(
                 "Pick it up", note="Takes an action. A gun in hand is slung; a melee weapon is swapped."

@@ -1,0 +1,79 @@
+"""What the table shows of a person's decision: what can be done, and what the pointer would do."""
+
+from game.engine import commands as c
+from game.engine.queries import AimPlan, DefencePlan, OrderPlan, Plan, ShotPlan
+from game.ui.input.decision import Decision
+from game.ui.input.ordering import Ordering
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.scene import miniatures, overlays, routes
+from game.ui.scene.camera import Camera
+
+
+def draw_under_the_figures(canvas: Canvas, camera: Camera, decision: Decision, with_ranges: bool) -> None:
+    if decision.may_walk:
+        decision.reach.draw(canvas, camera, canvas.styles.colour(decision.asked.side))
+    has_selected = isinstance(decision, Ordering) and bool(decision.selected)
+    if decision.may_act and with_ranges and not (decision.mode.at_the_ground or has_selected):
+        overlays.draw_ranges(canvas, camera, decision.armed, decision.armed.characters[decision.character.id])
+    if isinstance(decision, Ordering):
+        routes.draw_orders(canvas, camera, decision.state, decision.asked.side)
+
+
+def draw_over_the_figures(
+    canvas: Canvas, camera: Camera, decision: Decision, command: c.Command | None, plan: Plan | None
+) -> None:
+    """`command` is what is pointed at, and `plan` is its plan if it has one."""
+    state, has_a_route = decision.state, False
+    if isinstance(decision, Ordering):
+        has_a_route = _draw_ordering(canvas, camera, decision, command)
+    if decision.has_a_fan:
+        overlays.draw_fan(canvas, camera, decision.fan().values(), with_odds=not has_a_route)
+    for key in decision.sharing:
+        miniatures.outline(canvas, camera, state.piece(key).base, theme.BAD, grow=4)
+    forecast = decision.forecast(plan)
+    if forecast and not has_a_route:
+        overlays.draw_threats(canvas, camera, forecast.worst)
+    if plan and not (has_a_route and isinstance(plan, OrderPlan)):
+        overlays.draw_plan(canvas, camera, state, plan)
+    if forecast:
+        overlays.draw_chances(canvas, camera, forecast.shots, lambda _: "you'd hit")
+    elif decision.asked.decision == "defend":
+        defence = plan or decision.preview(decision.default)
+        if isinstance(defence, DefencePlan):
+            overlays.draw_defence(canvas, camera, state, defence)
+    elif plan is None or isinstance(plan, ShotPlan | AimPlan) or _is_engaging(command):
+        shots = [each for each in decision.shots if each[1] or decision.may_act]
+        overlays.draw_chances(
+            canvas,
+            camera,
+            shots,
+            lambda shot: "aim, then hit" if decision.aims_at(shot.target.id) else "you hit",
+        )
+
+
+def _is_engaging(command: c.Command | None) -> bool:
+    return isinstance(command, c.GiveOrder | c.OrderGroup) and command.order in ("engage", "fire")
+
+
+def _draw_ordering(canvas: Canvas, camera: Camera, decision: Ordering, command: c.Command | None) -> bool:
+    """Returns whether a route is drawn."""
+    state, plotter, legs = decision.state, decision.plotter, decision.legs(command)
+    if plotter:
+        if not legs and (command is None or plotter.points):
+            legs = decision.legs(decision.default)
+        through = max(plotter.end_of_turn, legs[-1].moment.clock) if legs else plotter.end_of_turn
+        routes.draw_courses(canvas, camera, state, plotter.courses(through))
+    routes.draw_route(canvas, camera, legs)
+    for point in plotter.points if plotter else ():
+        canvas.disc(camera.pixel(point.pose[0]), 15, theme.GOLD, 2)
+    for unit in decision.selected:
+        miniatures.outline(canvas, camera, unit.base, theme.GOLD, grow=6, width=3)
+    if isinstance(command, c.OrderGroup) and command.to:
+        routes.draw_goal(canvas, camera, [*map(state.piece, command.units)], command.to, theme.TEXT)
+    elif isinstance(command, c.GiveOrder | c.OrderGroup) and command.target:
+        target = state.unit_of(state.piece(command.target))
+        miniatures.outline(canvas, camera, target.base, theme.BAD, grow=5)
+        for unit in decision.commanded if command.order == "engage" else ():
+            canvas.line(camera.pixel(unit.position), camera.pixel(target.position), theme.BAD, 2)
+    return bool(legs)
