@@ -4,9 +4,12 @@ A narrow search is made at one speed after another, until one gives a route with
 numbers, about a millimetre of travel each, so the same question always has the same answer.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple, TypeVar, cast
+
+from msgspec.structs import replace
 
 from game.board.geometry import (
     CM,
@@ -20,7 +23,7 @@ from game.board.geometry import (
 )
 from game.board.shapes import boxes_meet, grown
 from game.engine.commands import MOST_PLOTTED, Drive
-from game.engine.queries import State
+from game.engine.queries import State, as_drive
 from game.plotting.branches import Branch
 from game.plotting.forecast import Leg
 from game.plotting.timetable import move_after
@@ -29,16 +32,20 @@ from game.rules.chart import MOVE, MPH_PER_FACTOR
 from game.rules.driving import Pose
 from game.rules.units import Vehicle
 
-_KEPT, _MOST_PLANNED = 3, 16  # routes that are kept, and moves that are planned, at each step of a search
+_Found = TypeVar("_Found")
+Search = Generator[None, None, _Found]  # it yields between steps, so that a window can stay alive
+
+_KEPT, _MOST_PLANNED = 3, 8  # routes that are kept, and moves that are planned, at each step of a search
 _MOST_MOVES = 12  # to one spot
 _LOOK_AHEAD = 3  # moves past a route's end, so that it does not end in front of a wall
+_ALIKE = 15 * MM  # of two routes that end this close, only the better is kept
 _NEAR_ENOUGH = 12 * MM
 _MOST_FASTER = 40  # mph, unless the player chooses a speed
 
 _CRASH, _LOST, _PANIC, _MEETING = 5000, 1500, 400, 600
 _MISS = 4  # for each millimetre
 _A_MOVE, _A_STEER, _A_STUNT, _OFF_THE_ROAD, _AN_MPH = 12, 5, 18, 25, 1
-_A_DEGREE_OFF = 2
+_A_DEGREE_OFF, _AN_MPH_TOO_FAST = 2, 4
 
 
 @dataclass(frozen=True)
@@ -73,44 +80,72 @@ class Finder:
         It goes on from the route `after`. With no `mph`, it speeds up for a spot that is beyond this turn's
         reach, and brakes only for danger.
         """
+        return finish(self.searching(goal, mph, after, target))
+
+    def searching(
+        self, goal: Point, mph: int | None, after: Branch | None, target: str | None
+    ) -> Search[Branch]:
+        """The same as `to`, a step at a time."""
         start = after or self.start
         moves = min(_MOST_MOVES, MOST_PLOTTED - len(start.legs))
-        speeds = [mph] if mph is not None else _speeds_from(self._speed_to(start, goal), start.mph)
+        speeds = [mph] if mph is not None else self._speeds_from(self._speed_to(start, goal), start.mph)
         if target:
-            for speed in (
-                speeds[:1] if mph is not None else dict.fromkeys((speeds[0], start.mph + _MOST_FASTER))
-            ):
-                end = self._search(start, _Aim(speed, moves, goal, target)).end
+            for speed in speeds if mph is not None else dict.fromkeys((speeds[0], start.mph + _MOST_FASTER)):
+                end = (yield from self._search(start, _Aim(speed, moves, goal, target))).end
                 if end.legs and _rams(end.legs[-1], target):
                     return end
-        return self._safest(start, _Aim(0, moves, goal), speeds)
+        return (yield from self._safest(start, moves, goal, speeds))
 
     def onward(self, mph: int | None = None) -> Branch:
         """The safest way on for the rest of the turn, keeping to the road and, if it can, to its speed."""
         start = self.start
-        speeds = [mph] if mph is not None else [*_speeds_from(start.mph, start.mph), 0]
+        speeds = [mph] if mph is not None else [*self._speeds_from(start.mph, start.mph), 0]
         moves = min(MOST_PLOTTED, _moves_this_turn(start, speeds[0]) + _LOOK_AHEAD)
-        end, kept = self._safest(start, _Aim(0, moves), speeds), start
-        for leg in end.legs:
-            if leg.moment.turn == start.moment.turn:
-                move = leg.move
-                kept = kept.after(Drive(start.key, move.steer, move.mph, move.manoeuvre)) or kept
-        return kept
+        legs = finish(self._safest(start, moves, None, speeds)).legs
+        drives = [as_drive(start.key, leg.move) for leg in legs if leg.moment.turn == start.moment.turn]
+        return self._followed(start, drives).end
 
-    def _safest(self, start: Branch, aim: _Aim, speeds: list[int]) -> Branch:
-        tried: list[tuple[int, Branch]] = []
+    def _safest(self, start: Branch, moves: int, goal: Point | None, speeds: list[int]) -> Search[Branch]:
+        tried: list[tuple[int, _Route]] = []
         for mph in speeds:
-            route = self._search(start, replace(aim, mph=mph))
-            danger, miss = route.danger, _miss(route.end.pose, aim.goal)
-            if aim.goal and speeds[1:]:
-                danger += self._search(route.end, _Aim(0, _LOOK_AHEAD)).danger // 8
-            tried.append((route.cost + 2 * danger + _MISS * miss + _AN_MPH * abs(speeds[0] - mph), route.end))
-            is_out_of_moves = len(route.end.legs) - len(start.legs) == aim.moves
-            if not danger and (miss * MM <= MOVE // 2 or is_out_of_moves):
+            route = yield from self._search(start, _Aim(mph, moves, goal))
+            danger, miss = route.danger, _miss(route.end.pose, goal)
+            if goal and speeds[1:]:
+                danger += (yield from self._search(route.end, _Aim(0, _LOOK_AHEAD - 1))).danger // 8
+            tried.append((route.cost + 2 * danger + _MISS * miss + _AN_MPH * abs(speeds[0] - mph), route))
+            is_out_of_moves = len(route.end.legs) - len(start.legs) == moves
+            is_no_better = tried[-1][0] > min(cost for cost, _ in tried)
+            if not danger and (miss * MM <= MOVE // 2 or is_out_of_moves or is_no_better):
                 break
-        return min(tried, key=lambda each: each[0])[1]
+        route = min(tried, key=lambda each: each[0])[1]
+        return (yield from self._braking_late(start, route)) if speeds[1:] else route.end
 
-    def _search(self, start: Branch, aim: _Aim) -> _Route:
+    def _braking_late(self, start: Branch, route: _Route) -> Search[Branch]:
+        """The same way, with its braking put off for as long as that adds no danger."""
+        while route.end.mph < start.mph and not route.end.is_over:
+            drives = [as_drive(start.key, leg.move) for leg in route.end.legs[len(start.legs) :]]
+            if drives[-1].mph is not None:
+                break
+            speeds = [None, *(each.mph for each in drives)]
+            later = self._followed(start, [replace(a, mph=b) for a, b in zip(drives, speeds, strict=False)])
+            is_the_same = (later.end.pose, later.end.mph) == (route.end.pose, route.end.mph)
+            if not is_the_same or later.danger > route.danger or later.end is route.end:
+                break
+            route = later
+            yield
+        return route.end
+
+    def _followed(self, start: Branch, drives: list[Drive]) -> _Route:
+        """As far as the moves can be made."""
+        route = _Route(start)
+        for drive in drives:
+            end = None if route.end.is_over else route.end.after(drive)
+            if end is None:
+                break
+            route = _Route(end, danger=route.danger + self._danger(end.legs[-1], None))
+        return route
+
+    def _search(self, start: Branch, aim: _Aim) -> Search[_Route]:
         def worth(route: _Route) -> int:
             if aim.target and _rams(route.end.legs[-1], aim.target):
                 return route.cost - _CRASH
@@ -123,6 +158,7 @@ class Finder:
             ends += [each for each in reached if aim.goal or each.end.is_over]
             if not kept or (aim.goal and _has_passed(min(ends, key=worth), kept, aim)):
                 break
+            yield
         return min([*ends, *kept], key=worth, default=_Route(start))
 
     def _step(self, kept: list[_Route], aim: _Aim) -> list[_Route]:
@@ -132,14 +168,21 @@ class Finder:
             for drive in route.end.drives(aim.mph, aim.target):
                 pose = route.end.end_of(drive)
                 cost = route.cost + self._effort(route.end, drive, pose, aim)
-                guesses.append((0 if drive.target else cost + _to_go(pose, aim.goal), cost, route, drive))
+                guesses.append(
+                    (0 if drive.target else cost + _to_go(pose, aim.goal), cost, route, drive, pose)
+                )
         guesses.sort(key=lambda each: each[0])
         reached: list[tuple[int, _Route]] = []
-        for guess, cost, route, drive in guesses[:_MOST_PLANNED]:
-            if len(reached) >= _KEPT and reached[_KEPT - 1][0] <= guess:
+        # A crash is slow to plan, so one into a wall is planned only if there is nothing else.
+        open_ways = (each for each in guesses if not each[2].end.is_walled(each[4]))
+        for guess, cost, route, drive, pose in _or_else(open_ways, guesses[:1]):
+            if len(reached) >= _MOST_PLANNED or (len(reached) >= _KEPT and reached[_KEPT - 1][0] <= guess):
                 break
+            safe = (each.end.pose for _, each in reached if each.danger <= route.danger)
+            if not drive.target and any(b == pose[1] and distance(a, pose[0]) < _ALIKE for a, b in safe):
+                continue
             if end := route.end.after(drive):
-                danger = self._danger(end.legs[-1], aim)
+                danger = self._danger(end.legs[-1], aim.target)
                 reached.append((guess + danger, _Route(end, cost + danger, route.danger + danger)))
                 reached.sort(key=lambda each: each[0])
         return [route for _, route in reached]
@@ -153,7 +196,7 @@ class Finder:
         if drive.mph is None and here.mph != aim.mph:
             cost += _A_STUNT
         for hazard in driving.steering_hazards(drive.steer, drive.manoeuvre, figures):
-            cost += max(0, here.mph - hazard.safe_mph)
+            cost += _AN_MPH_TOO_FAST * max(0, here.mph - hazard.safe_mph)
         keeps_to_the_road = board.on_road(aim.goal or self.vehicle.position)
         width, height = board.size
         for ahead in (0, MOVE * 3 // 4, MOVE * 3 // 2):
@@ -162,9 +205,9 @@ class Finder:
                 cost += _OFF_THE_ROAD // 2 if ahead else _OFF_THE_ROAD
         return cost
 
-    def _danger(self, leg: Leg, aim: _Aim) -> int:
+    def _danger(self, leg: Leg, target: str | None) -> int:
         way = leg.plan.travel
-        if aim.target and _rams(leg, aim.target):
+        if target and _rams(leg, target):
             return 0
         if way.swept.leaves:
             base = way.swept.arrived(way.vehicle).base
@@ -183,22 +226,31 @@ class Finder:
         speeds = range(start.mph, start.mph + _MOST_FASTER + 1, MPH_PER_FACTOR)
         return next((mph for mph in speeds if _moves_this_turn(start, mph) >= needed), speeds[-1])
 
+    def _speeds_from(self, first: int, present: int) -> list[int]:
+        """Those to try: the first, the present one, and the next few at which a sharper turn is safe."""
+        slower = [mph for mph in self.state.figures.safe_mph.turns if mph < present]
+        return [*dict.fromkeys((first, present, *slower[:3]))]
 
-def _speeds_from(first: int, present: int) -> list[int]:
-    slower = (present - less * MPH_PER_FACTOR for less in range(4))
-    between = range(first, present, -MPH_PER_FACTOR)
-    return [*between, *(mph for mph in slower if mph > 0)] or [first]
+
+def finish(search: Search[_Found]) -> _Found:
+    """Runs a search to its end."""
+    try:
+        while True:
+            next(search)
+    except StopIteration as stop:
+        return cast(_Found, stop.value)
+
+
+def _or_else(items: Iterator[_Found], spare: list[_Found]) -> Iterator[_Found]:
+    first = next(items, None)
+    return iter(spare) if first is None else chain([first], items)
 
 
 def _moves_this_turn(start: Branch, mph: int) -> int:
-    return sum(1 for _ in _clocks_this_turn(start, mph))
-
-
-def _clocks_this_turn(start: Branch, mph: int) -> Iterator[int]:
-    moment = start.moment
+    moment, moves = start.moment, 0
     while moment.turn == start.moment.turn:
-        yield moment.clock
-        moment = move_after(moment, mph, acted=False)
+        moment, moves = move_after(moment, mph, acted=False), moves + 1
+    return moves
 
 
 def _rams(leg: Leg, target: str) -> bool:
@@ -228,5 +280,6 @@ def _has_passed(best: _Route, kept: list[_Route], aim: _Aim) -> bool:
     if aim.target:
         return _rams(best.end.legs[-1], aim.target)
     miss = _miss(best.end.pose, aim.goal) * MM
-    is_behind = len(best.end.legs) < len(kept[0].end.legs)
-    return (miss <= _NEAR_ENOUGH and not best.danger) or (miss <= MOVE and is_behind)
+    behind = len(kept[0].end.legs) - len(best.end.legs)
+    is_straying = behind >= 2 and kept[0].danger > best.danger
+    return (miss <= _NEAR_ENOUGH and not best.danger) or (miss <= MOVE and behind > 0) or is_straying

@@ -46,7 +46,7 @@ class Forecast:
         ]
         if len(self.threats) > _MOST_TOLD:
             rows.append(("Others that could", str(len(self.threats) - _MOST_TOLD)))
-        safe = "" if rows or self._to_come else "After this move, nobody has a shot at you as things stand."
+        safe = "" if rows or self._to_come else "There, nobody has a shot at you as things stand."
         return Tip(tip.title, [*tip.rows, *rows], f"{tip.note} {safe}".strip(), tip.colour)
 
     def _from(self, foe: Unit) -> Iterator[Chance]:

@@ -5,7 +5,7 @@ from game.engine import commands as c
 from game.engine.queries import State, speeds_offered
 from game.plotting.branches import Branch
 from game.plotting.courses import Ghost
-from game.plotting.finder import Finder
+from game.plotting.finder import Finder, Search
 from game.plotting.forecast import order_for
 from game.rules.chart import MPH_PER_FACTOR, PHASES
 from game.rules.units import Vehicle
@@ -20,6 +20,7 @@ class Plotter:
         self.state, self.vehicle, self.finder = state, vehicle, Finder(state, vehicle)
         self.points: list[Branch] = []  # the route as far as each point that has been set
         self._routes: dict[object, Branch] = {}
+        self._searching: tuple[object, Search[Branch]] | None = None
 
     @property
     def speeds(self) -> list[int]:
@@ -56,12 +57,27 @@ class Plotter:
         if route.legs and route not in self.points:
             self.points.append(route)
 
-    def _route_to(self, point: Point, mph: int | None) -> Branch:
-        goal, target = self._aimed_at(point)
-        after = self.points[-1] if self.points else None
-        key = goal, target, mph, after
+    def work_toward(self, point: Point, mph: int | None, steps: int) -> bool:
+        """Takes some steps of the search for a route. Returns whether it has been found."""
+        key = self._question(point, mph)
         if key not in self._routes:
-            self._routes[key] = self.finder.to(goal, mph, after, target)
+            if self._searching is None or self._searching[0] != key:
+                self._searching = key, self.finder.searching(*key)
+            try:
+                for _ in range(steps):
+                    next(self._searching[1])
+            except StopIteration as found:
+                self._routes[key] = found.value
+        return key in self._routes
+
+    def _question(self, point: Point, mph: int | None) -> tuple[Point, int | None, Branch | None, str | None]:
+        goal, target = self._aimed_at(point)
+        return goal, mph, self.points[-1] if self.points else None, target
+
+    def _route_to(self, point: Point, mph: int | None) -> Branch:
+        key = self._question(point, mph)
+        if key not in self._routes:
+            self._routes[key] = self.finder.to(*key)
         return self._routes[key]
 
     def _aimed_at(self, point: Point) -> tuple[Point, str | None]:

@@ -7,28 +7,26 @@ from game.ui.input.decision import Decision
 from game.ui.input.ordering import Ordering
 from game.ui.kit.canvas import Canvas
 
-_MOST_FRAMES_BEHIND = 3
+_STEPS_A_FRAME = 6  # of the search for a route
 
 
 class Pointing:
     def __init__(self) -> None:
         self._last: c.Command | None = None
-        self._asked: tuple[Decision, Point] | None = None
-        self._frames_behind = 0
+        self._decision: Decision | None = None
 
     def command(
         self, canvas: Canvas, decision: Decision, point: Point, unit: Unit | None, once: bool = False
     ) -> c.Command | None:
         """The command at a point. Searches are slow, so they mostly wait for the pointer to rest."""
-        before, self._asked = self._asked, (decision, point)
-        if isinstance(decision, Ordering) and decision.plotter:
-            is_moving = before is not None and before[0] is decision and before[1] != point
-            if is_moving and self._frames_behind < _MOST_FRAMES_BEHIND:
-                self._frames_behind += 1
-                canvas.is_rough = True
-            else:
-                self._frames_behind, self._last = 0, decision.command_at(point, unit, once)
-            return self._last
+        if decision is not self._decision:
+            self._decision, self._last = decision, None
+        if isinstance(decision, Ordering) and decision.plotter and not unit:
+            if decision.plotter.work_toward(point, decision.mph, _STEPS_A_FRAME):
+                self._last = decision.command_at(point, unit, once)
+                return self._last
+            canvas.is_rough = True
+            return self._last if decision.legs(self._last) else None  # or the route would flicker
         last, self._last = self._last, decision.command_at(point, unit, once)
         is_an_order = isinstance(self._last, c.GiveOrder | c.OrderGroup)
         if self._last and is_an_order and self._last != last and not decision.knows(self._last):
