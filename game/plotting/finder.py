@@ -43,6 +43,7 @@ _NEAR_ENOUGH = 12 * MM
 _MOST_FASTER = 40  # mph, unless the player chooses a speed
 
 _CRASH, _LOST, _PANIC, _MEETING = 5000, 1500, 400, 600
+_DARING = 4  # how many times less a roll then counts
 _MISS = 4  # for each millimetre
 _A_MOVE, _A_STEER, _A_STUNT, _OFF_THE_ROAD, _AN_MPH = 12, 5, 18, 25, 1
 _A_DEGREE_OFF, _AN_MPH_TOO_FAST = 2, 4
@@ -54,6 +55,7 @@ class _Aim:
     moves: int  # at most
     goal: Point | None = None  # with none, it makes all the moves
     target: str | None = None  # to be rammed
+    is_daring: bool = False  # the player chose the speed, and so would rather roll than miss the spot
 
 
 class _Route(NamedTuple):
@@ -108,7 +110,9 @@ class Finder:
     def _safest(self, start: Branch, moves: int, goal: Point | None, speeds: list[int]) -> Search[Branch]:
         tried: list[tuple[int, _Route]] = []
         for mph in speeds:
-            route = yield from self._search(start, _Aim(mph, moves, goal))
+            route = yield from self._search(
+                start, _Aim(mph, moves, goal, is_daring=bool(goal and not speeds[1:]))
+            )
             danger, miss = route.danger, _miss(route.end.pose, goal)
             if goal and speeds[1:]:
                 danger += (yield from self._search(route.end, _Aim(0, _LOOK_AHEAD - 1))).danger // 8
@@ -156,7 +160,7 @@ class Finder:
             reached = self._step(kept, aim)
             kept = [each for each in reached if not each.end.is_over][:_KEPT]
             ends += [each for each in reached if aim.goal or each.end.is_over]
-            if not kept or (aim.goal and _has_passed(min(ends, key=worth), kept, aim)):
+            if not kept or (aim.goal and _has_passed(start, min(ends, key=worth), kept, aim)):
                 break
             yield
         return min([*ends, *kept], key=worth, default=_Route(start))
@@ -182,7 +186,7 @@ class Finder:
             if not drive.target and any(b == pose[1] and distance(a, pose[0]) < _ALIKE for a, b in safe):
                 continue
             if end := route.end.after(drive):
-                danger = self._danger(end.legs[-1], aim.target)
+                danger = self._danger(end.legs[-1], aim.target, aim.is_daring)
                 reached.append((guess + danger, _Route(end, cost + danger, route.danger + danger)))
                 reached.sort(key=lambda each: each[0])
         return [route for _, route in reached]
@@ -196,7 +200,7 @@ class Finder:
         if drive.mph is None and here.mph != aim.mph:
             cost += _A_STUNT
         for hazard in driving.steering_hazards(drive.steer, drive.manoeuvre, figures):
-            cost += _AN_MPH_TOO_FAST * max(0, here.mph - hazard.safe_mph)
+            cost += (1 if aim.is_daring else _AN_MPH_TOO_FAST) * max(0, here.mph - hazard.safe_mph)
         keeps_to_the_road = board.on_road(aim.goal or self.vehicle.position)
         width, height = board.size
         for ahead in (0, MOVE * 3 // 4, MOVE * 3 // 2):
@@ -205,7 +209,7 @@ class Finder:
                 cost += _OFF_THE_ROAD // 2 if ahead else _OFF_THE_ROAD
         return cost
 
-    def _danger(self, leg: Leg, target: str | None) -> int:
+    def _danger(self, leg: Leg, target: str | None, is_daring: bool = False) -> int:
         way = leg.plan.travel
         if target and _rams(leg, target):
             return 0
@@ -217,7 +221,7 @@ class Finder:
         danger = _MEETING * len(leg.move.meets)
         if leg.move.risk:
             risk = leg.plan.risk
-            danger += int(_LOST * risk.lost + _PANIC * risk.panic)
+            danger += int(_LOST * risk.lost + _PANIC * risk.panic) // (_DARING if is_daring else 1)
         return danger
 
     def _speed_to(self, start: Branch, goal: Point) -> int:
@@ -275,11 +279,12 @@ def _to_go(pose: Pose, goal: Point | None) -> int:
     return away // MM + _A_DEGREE_OFF * degrees_between(pose[1], heading_toward(pose[0], goal))
 
 
-def _has_passed(best: _Route, kept: list[_Route], aim: _Aim) -> bool:
+def _has_passed(start: Branch, best: _Route, kept: list[_Route], aim: _Aim) -> bool:
     """Whether going on is of no use: the best is there, or it is close and the others have gone by."""
     if aim.target:
         return _rams(best.end.legs[-1], aim.target)
     miss = _miss(best.end.pose, aim.goal) * MM
     behind = len(kept[0].end.legs) - len(best.end.legs)
-    is_straying = behind >= 2 and kept[0].danger > best.danger
+    has_neared = miss < _miss(start.pose, aim.goal) * MM
+    is_straying = has_neared and behind >= 2 and kept[0].danger > best.danger
     return (miss <= _NEAR_ENOUGH and not best.danger) or (miss <= MOVE and behind > 0) or is_straying

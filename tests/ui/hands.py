@@ -1,7 +1,10 @@
 """The events that a player's hands would post."""
 
+from functools import cache
+
 import pygame
 
+from game.content import load_scenario
 from game.engine import Match
 from game.records import Recorder
 from game.ui.session.game_session import GameSession
@@ -31,6 +34,11 @@ def click(pixel, button=1):
     return move((-20, -20)) + move(pixel) + click_again(pixel, button)
 
 
+def with_shift(events):
+    down = pygame.Event(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=pygame.KMOD_LSHIFT, scancode=0)
+    return [down, *events, pygame.Event(pygame.KEYUP, key=pygame.K_LSHIFT, mod=0, scancode=0)]
+
+
 def labels(app):
     return [button.label for button in app.canvas.buttons]
 
@@ -51,3 +59,14 @@ def settle():
 def sit(tmp_path, *units, **more):
     match = Match.start(scenario(*units, **more), seed=2)
     return GameSession(match, Recorder(match, tmp_path, "test"), None)
+
+
+@cache
+def first_release(name):
+    """A scenario of the 1.0 rules, whose layout never changes."""
+    return load_scenario(name, rules="1.0")
+
+
+def plain_game(name, seed=1):
+    """Such a game without its art, which is slow to paint."""
+    return GameSession.start(first_release(name), None, {}, seed)

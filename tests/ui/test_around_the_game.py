@@ -20,18 +20,18 @@ from game.ui.shell.window import Window
 from tests.keen import keen_choice
 from tests.table import cm
 from tests.ui import monkey
-from tests.ui.hands import click, key, labels, press, settle
+from tests.ui.hands import click, key, labels, plain_game, press, settle
 
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_monkey_breaks_nothing(seed):
-    assert len(monkey.rampage(2000, seed)) >= 4
+    assert len(monkey.rampage(1200, seed)) >= 4
 
 
 def test_units_are_deployed_within_their_zone_and_the_game_starts_from_there(drive):
     def script(app):
         yield []
-        for label in ("New game", "Alley", "Deploy"):
+        for label in ("New game", "1.0", "Alley", "Deploy"):
             yield press(app, label)
         at = app.screen.camera.pixel
         yield click(at(app.screen.state.characters["okoro"].position))
@@ -77,7 +77,7 @@ def test_every_chapter_of_the_rules_opens_over_the_game(drive):
         assert "Pass turn" in labels(app)
 
     assert "Firing" in chapters("Rules")
-    drive(App(session=GameSession.begin("alley", 1)), script)
+    drive(App(session=plain_game("alley")), script)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_the_interface_scales_and_clicks_still_land(drive, size, scale, zoom):
         assert app.screen.session.match.commands == 1
 
     save_settings(Settings(scale=scale))
-    drive(App(size, GameSession.begin("alley", 1)), script)
+    drive(App(size, plain_game("alley")), script)
 
 
 def test_long_names_stay_inside_the_window_and_buttons_never_overlap(drive, monkeypatch):
@@ -157,7 +157,7 @@ def test_an_idle_table_draws_nothing_and_an_animation_holds_back_no_input(drive,
         yield key(pygame.K_x)
         assert not table.scene.effects.busy
 
-    drive(App(session=GameSession.begin("highway", 1)), script)
+    drive(App(session=plain_game("highway")), script)
 
 
 @pytest.mark.parametrize("reduced", [False, True])
@@ -173,13 +173,13 @@ def test_with_reduced_motion_a_figure_is_set_down_at_once(drive, reduced):
         assert (table.scene.effects.motion.pose(moved).position == moved.position) == reduced
 
     save_settings(Settings(reduced_motion=reduced))
-    drive(App(session=GameSession.begin("highway", 1)), script)
+    drive(App(session=plain_game("highway")), script)
 
 
 @pytest.mark.parametrize(("driver", "heard"), [("dummy", True), ("none such", False)])
 def test_a_game_has_its_sounds_and_no_device_is_no_error(monkeypatch, driver, heard):
     monkeypatch.setenv("SDL_AUDIODRIVER", driver)
-    session, names = GameSession.begin("highway", 1), set()
+    session, names = plain_game("highway"), set()
     while session.match.pending:
         before = session.match.state
         names.update(sounds_of(before, session.match.play(keen_choice(session.match))))

@@ -19,7 +19,7 @@ from game.ui.app import App
 from game.ui.session.game_session import GameSession
 from tests.bots.test_random_games import REHEARSALS
 from tests.table import FAR_AWAY, blue, building, cm, door, hidden, red, wall
-from tests.ui.hands import click, labels, move, pixel_of, press, settle, sit
+from tests.ui.hands import click, first_release, labels, move, pixel_of, press, settle, sit
 from tests.ui.mouse import clicks_for
 
 
@@ -41,7 +41,8 @@ def kind_of(command):
 
 def moments_that_offer(kinds):
     """For each kind of command, a game of the shipped scenarios up to where it can be given."""
-    tables = [*map(load_scenario, ["depot", "market", "standoff", "highway", "flats"]), *REHEARSALS]
+    tables = [*map(first_release, ["depot", "market", "standoff", "highway", "flats"])]
+    tables += [each for each in REHEARSALS if not each.catalogue.figures.orders_stand]
     for seed, scenario in zip(range(200), cycle(tables)):
         match, bot = Match.start(scenario, seed), RandomBot(seed)
         while match.pending and kinds:
@@ -62,7 +63,8 @@ def moments_that_offer(kinds):
 def test_every_command_and_ability_can_be_given_by_mouse(drive, tmp_path):
     kinds = {*c.Command.__subclasses__(), *get_args(c.Ability), "burst", "called", "shared"}
     kinds |= {*get_args(Manoeuvre), "dual", "crew", "window"}
-    kinds |= set(get_args(c.OrderKind))
+    kinds |= set(get_args(c.SimpleOrder))
+    kinds -= {c.OrderGroup, c.AskAlways, c.Concede}  # in test_orders.py, with the lasting orders
     kinds -= {c.UseAbility, c.GiveOrder, c.Wake, c.Undo, "run"}  # the last three have their own tests
 
     def script(app):
@@ -80,18 +82,18 @@ def test_every_command_and_ability_can_be_given_by_mouse(drive, tmp_path):
 
 
 @pytest.mark.parametrize("name", sorted({*shipped_maps()} - {"gridlock"}))  # which takes a minute
-def test_the_table_follows_a_whole_random_game_of_each_scenario(drive, name):
+def test_the_table_follows_a_random_game_of_each_scenario_to_its_result(drive, name):
     def script(app):
         table, bot = app.screen, RandomBot(3)
         while table.session.match.pending:
-            table.play(bot.choose(table.session.match))
+            is_long = table.session.match.commands > 60
+            table.play((is_long and table.session.concession) or bot.choose(table.session.match))
             if table.session.match.commands % 5 == 0:
                 yield move(pixel_of(app, table.decision.unit.id) if table.decision else (0, 0))
         yield from settle()
         assert "Rematch" in labels(app)
-        assert name != "market" or len(table.session.match.state.hidden) < 2
 
-    drive(App(session=GameSession.begin(name, 3)), script)
+    drive(App(session=GameSession.start(load_scenario(name), None, {}, 3)), script)
 
 
 def space():

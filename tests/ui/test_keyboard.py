@@ -9,10 +9,9 @@ from game.records import read_record, verify
 from game.ui.app import App
 from game.ui.screens.result import Result
 from game.ui.screens.title import Title
-from game.ui.session.game_session import GameSession
 from game.ui.shell.settings import Settings, load_settings
 from tests.table import FAR_AWAY, cm, red
-from tests.ui.hands import key, settle, sit, typing
+from tests.ui.hands import key, plain_game, settle, sit, typing
 
 ENTER = key(pygame.K_RETURN)
 
@@ -35,7 +34,7 @@ def test_a_whole_game_by_keyboard_from_the_title_to_the_result(drive, home, monk
 
     def script(app):
         yield []
-        for label in ("New game", "Alley", "Name of the gangers"):
+        for label in ("New game", "1.0", "Alley", "Name of the gangers"):
             yield from choose(app, label)
         yield typing("Les Rôdeurs")
         yield ENTER
@@ -93,7 +92,7 @@ def test_the_focus_is_seen_and_shows_why_a_button_is_greyed(drive):
         assert sum(app.canvas.surface.get_at(edge)[:3]) > 600 > sum(before.get_at(edge)[:3])
         assert app.canvas.tip.note == "There is nothing to undo."
 
-    drive(App(session=GameSession.begin("alley", 1)), script)
+    drive(App(session=plain_game("alley")), script)
 
 
 def test_a_key_is_rebound_by_swapping_and_the_settings_last(drive):
@@ -112,4 +111,4 @@ def test_a_key_is_rebound_by_swapping_and_the_settings_last(drive):
 
     drive(App(), settings)
     assert load_settings() == (Settings(volume=25, pace=2, keys={"obvious": "f", "fire": "space"}), "")
-    drive(App(session=GameSession.begin("alley", 1)), playing)
+    drive(App(session=plain_game("alley")), playing)

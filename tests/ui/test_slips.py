@@ -6,13 +6,12 @@ import pytest
 from game.content.crews.files import own_crews
 from game.ui.app import App
 from game.ui.screens.table import Table
-from game.ui.session.game_session import GameSession
 from game.ui.session.lessons import first_game
-from tests.ui.hands import click, click_again, key, move, press, settle
+from tests.ui.hands import click, click_again, key, move, plain_game, press, settle
 
 
 def alley():
-    return App(session=GameSession.begin("alley", 1))
+    return App(session=plain_game("alley"))
 
 
 def place_of(app, label):

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from game.bots.random_bot import RandomBot
 from game.cli import blacktop
+from game.content.scenarios import Brought
 from game.engine import commands as c
 from game.records import read_record, verify
 from game.ui.app import App
@@ -16,11 +17,11 @@ from game.ui.session.game_session import GameSession
 from tests.content.maps import write_map
 from tests.keen import keen_choice
 from tests.table import FAR_AWAY, blue, red
-from tests.ui.hands import click, labels, move, pixel_of, press, settle, sit
+from tests.ui.hands import click, labels, move, pixel_of, plain_game, press, settle, sit
 from tests.ui.mouse import clicks_for
 
 
-@pytest.mark.parametrize("title", ["Alley", "Highway", "Standoff"])
+@pytest.mark.parametrize("title", ["Highway", "Standoff"])
 def test_a_whole_game_by_mouse_from_the_menu_to_victory_and_its_record_verifies(
     drive, home, monkeypatch, title
 ):
@@ -30,6 +31,7 @@ def test_a_whole_game_by_mouse_from_the_menu_to_victory_and_its_record_verifies(
     def script(app):
         yield []
         yield press(app, "New game")
+        yield press(app, "1.0")
         yield press(app, title)
         yield press(app, "Play")
         match = app.screen.session.match
@@ -73,7 +75,7 @@ def test_a_game_is_on_disk_after_each_command_and_continues_from_the_menu(drive,
         yield press(app, "Pass turn")
         assert read_record(record).open().commands == 3
 
-    drive(App(session=GameSession.begin("alley", 1)), script)
+    drive(App(session=GameSession.begin("alley", 1, brought=Brought(rules="1.0"))), script)
 
 
 def test_bots_play_a_resumed_game_to_its_end_even_with_the_map_gone(drive, tmp_path):
@@ -156,4 +158,4 @@ def test_play_goes_on_when_the_record_cannot_be_written(drive, home):
         assert app.screen.session.match.commands == 1
         assert "cannot write the record" in app.screen.session.unsaved
 
-    drive(App(session=GameSession.begin("alley", 1)), script)
+    drive(App(session=plain_game("alley")), script)

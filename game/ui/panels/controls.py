@@ -208,7 +208,7 @@ class Controls:
             spot = Rect(row.x + number * step, row.y, step - 3, row.height)
             accent = theme.GOLD if mph == decision.mph else None
             if canvas.button(str(mph), spot, partial(pick, mph), accent, size=14):
-                note = "Whatever the risk. Each change of speed takes the driver's action."
+                note = "It will not brake for hazards. Each change of speed takes the driver's action."
                 canvas.tip = Tip(f"Keep to {mph} mph", [("Moves in phases", moving_phases(mph))], note)
             if mph == vehicle.mph:
                 canvas.line((spot.x + 5, spot.bottom - 3), (spot.right - 5, spot.bottom - 3), theme.TEXT, 2)

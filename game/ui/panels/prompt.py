@@ -29,7 +29,7 @@ def draw_prompt(canvas: Canvas, area: Rect, decision: Decision, by_bot: bool) ->
     canvas.text(side, (tab.x + 28, tab.centery), 16, theme.VOID, bold=True, width=131, anchor="midleft")
     who, reason, prompt = decision.state.piece(asked.unit).name, "", "is played by the bot."
     if isinstance(decision, Ordering) and not by_bot:
-        who, reason, prompt = _for_orders(decision)
+        who, reason, prompt = words_for(decision)
     elif not by_bot:
         prompt = _prompt(decision)
     x = canvas.text(
@@ -45,7 +45,7 @@ def draw_prompt(canvas: Canvas, area: Rect, decision: Decision, by_bot: bool) ->
         canvas.tip = Tip(who, note=f"{reason} {prompt}".strip())
 
 
-def _for_orders(decision: Ordering) -> tuple[str, str, str]:
+def words_for(decision: Ordering) -> tuple[str, str, str]:
     """Who is meant, why it is asked, and what can be done."""
     selected, kind = decision.selected, decision.asked.decision
     if selected:

@@ -101,6 +101,8 @@ def _targets_of(state: State, unit: Unit) -> list[Unit]:
 
 
 def _phase(canvas: Canvas, at: Vector2, phase: int, colour: Colour, radius: int = 10) -> None:
+    if not canvas.area.inflate(-2 * radius, -2 * radius).collidepoint(at):
+        return
     canvas.disc(at, radius + 1, theme.VOID)
     canvas.disc(at, radius, colour)
     canvas.text(str(phase), at, radius + 4, theme.VOID, bold=True, anchor="center")
