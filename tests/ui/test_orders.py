@@ -18,7 +18,7 @@ from tests.table import CATALOGUE, FAR_AWAY, FIGURES, blue, cm, red, scenario, w
 from tests.ui.hands import click, key, labels, move, pixel_of, press, settle, with_shift
 
 SPACE = key(pygame.K_SPACE)
-ORDERS = replace(FIGURES, orders_stand=True, may_concede=True, fair_chance_pct=15, notice_cm=80)
+ORDERS = replace(FIGURES, orders_stand=True, may_concede=True, fair_chance_pct=15, tells_lost_objectives=True)
 
 
 @pytest.fixture
@@ -35,6 +35,8 @@ def play(drive, tmp_path):
         def from_rest(app):
             yield from settle()
             app.screen._dismiss_notices()
+            app.screen.camera.scale = 12
+            app.screen.camera.jump_to(app.screen.centre)
             yield []
             yield from script(app, match)
 
@@ -143,7 +145,7 @@ def test_each_thing_at_a_move_takes_one_gesture(play, gesture, expected):
 
 def test_one_with_no_gun_is_not_told_to_engage_and_charges_from_afar(play):
     def script(app, match):
-        assert words_for(app.screen.decision)[2] == "Click the ground to go there."
+        assert words_for(app.screen.decision)[2] == "Click the ground to go there, or an enemy to charge it."
         assert not any(label.startswith(("Stay", "Wait", "Once")) for label in labels(app))
         yield click(pixel_of(app, "b"))
         assert last(match) == c.GiveOrder("a", "charge", "b")

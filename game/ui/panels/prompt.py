@@ -77,9 +77,13 @@ def _what_to_click(decision: Ordering) -> str:
     is_a_group = bool(selected[1:]) and not all(map(is_a_marker, selected))
     if decision.shots or can_fight or is_a_group:
         things.append("an enemy to engage it" if decision.is_engaging else "an enemy to attack it once")
-    elif not selected and any(isinstance(each, c.Charge) for each in decision.options):
-        things.append("an enemy to close in")
-    return f"Click {', or '.join(things)}." if things else "It has no shot. Choose below."
+    elif not selected and any(map(_is_a_charge, decision.options)) and not decision.gun:
+        things.append("an enemy to charge it")
+    return f"Click {', or '.join(things)}." if things else "Choose below."
+
+
+def _is_a_charge(command: c.Command) -> bool:
+    return isinstance(command, c.Charge) or (isinstance(command, c.GiveOrder) and command.order == "charge")
 
 
 def _prompt(decision: Decision) -> str:

@@ -4,20 +4,21 @@ from collections.abc import Iterable
 from functools import partial
 
 import pygame
-from pygame import Rect, Vector2
+from pygame import Rect
 
 from game.board.geometry import CM, Point
 from game.bots import BOTS, USUAL_BOT
 from game.engine import commands as c
 from game.engine.queries import Plan
 from game.errors import IllegalCommandError
-from game.records.report import objective_words, verdict
+from game.records.report import verdict
 from game.rules.units import Unit
 from game.text import sentence
 from game.ui.input.buttons import hint_words, refusal_title
 from game.ui.input.decision import Decision
 from game.ui.input.ordering import Ordering
 from game.ui.input.pointer import Pointing, change_speed, steered
+from game.ui.input.selection_box import SelectionBox
 from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Tip
@@ -29,7 +30,8 @@ from game.ui.scene import miniatures
 from game.ui.scene.peek import draw_peek
 from game.ui.screens import table_marks
 from game.ui.screens.game_view import BOTTOM, SIDE, GameView, briefing
-from game.ui.screens.pause import Conceding, Pause
+from game.ui.screens.lost_objectives import LostObjectives
+from game.ui.screens.pause import Pause
 from game.ui.screens.result import Result
 from game.ui.screens.saving import SaveDialog
 from game.ui.screens.screen import Shell, draw_notices
@@ -42,7 +44,6 @@ from game.ui.tips.notes import note_for
 from game.ui.tips.orders import order_tip
 
 _BOT_PAUSE, _LOOK_EVERY = 300, 400  # milliseconds
-_LEAST_BOX = 6  # pixels; a shorter drag is a click
 _ROUTE_STEP = 2 * CM  # of the cursor
 _HELP_BUTTONS = {"Hint": "hint", "Tape": "tape", "Ranges": "ranges", "Rules": "rules"}
 
@@ -60,9 +61,9 @@ class Table(GameView):
         self._unwatched, self._result_shown = 0, False
         self._played_at: object = None
         self._dismissals = 0  # of notices
-        self._lost_objectives_seen: tuple[int, ...] = ()
+        self._lost = LostObjectives(shell, session, self.play)
         self._shift = False
-        self._box_from: Pixel | None = None  # where a box that selects units was begun
+        self._box = SelectionBox()
         self._next_decision()
         session.open_record()
 
@@ -157,21 +158,16 @@ class Table(GameView):
         """With Shift, a drag selects units instead of panning."""
         is_left = event.dict.get("button") == pygame.BUTTON_LEFT
         if event.type == pygame.MOUSEBUTTONDOWN and is_left and self._shift and self.ordering:
-            self._box_from = pointer if self.camera.view.collidepoint(pointer) else None
-        elif self._box_from and event.type == pygame.MOUSEMOTION:
-            return
-        elif self._box_from and event.type == pygame.MOUSEBUTTONUP and self.ordering:
-            if box := self._box_to(pointer):
-                units = self.ordering.own_units
-                self.ordering.select(
-                    each for each in units if box.collidepoint(self.camera.pixel(each.position))
-                )
+            self._box.corner = pointer if self.camera.view.collidepoint(pointer) else None
+        elif self._box.corner and self.ordering:
+            if self._box.mouse(event, pointer, self.camera, self.ordering):
                 self.let_go()
-            self._box_from = None
+            if event.type == pygame.MOUSEMOTION:
+                return
         super().mouse(event, pointer)
 
     def let_go(self) -> None:
-        self._box_from = None
+        self._box.corner = None
         super().let_go()
 
     def act(self, action: str) -> None:
@@ -278,13 +274,6 @@ class Table(GameView):
             return True
         return False
 
-    def _box_to(self, pointer: Pixel) -> Rect | None:
-        if self._box_from is None or Vector2(pointer).distance_to(self._box_from) <= _LEAST_BOX:
-            return None
-        box = Rect(self._box_from, Vector2(pointer) - self._box_from)
-        box.normalize()
-        return box
-
     def _pause(self) -> None:
         self.shell.open(Pause(self.shell, self.session, self.play))
 
@@ -309,7 +298,7 @@ class Table(GameView):
         side = Rect(view.right, 0, SIDE, canvas.area.height)
         self._draw_side(canvas, side, None if self._played_at else pointed, controls)
         command = controls.pointed if controls else None
-        if decision and point and not (self.tape or self.hint or self._box_to(canvas.pointer)):
+        if decision and point and not (self.tape or self.hint or self._box.reaching(canvas.pointer)):
             command = self._pointing.command(canvas, decision, point, pointed, self._shift)
         command = command or self.hint
         plan = self._explain(canvas, command) if command else None
@@ -429,7 +418,7 @@ class Table(GameView):
         canvas.actor = camera.pixel(self.centre)
         if decision:
             table_marks.draw_over_the_figures(canvas, camera, decision, command, plan)
-        if box := self._box_to(canvas.pointer):
+        if box := self._box.reaching(canvas.pointer):
             canvas.box(box, None, theme.GOLD, 0, 2)
         self.draw_over_the_scene(canvas, pointed)
         if decision and ("peek" in self.shell.held or canvas.held == PEEK):
@@ -450,31 +439,12 @@ class Table(GameView):
                 and shown == label
             ):
                 canvas.tip = Tip(f"{ACTIONS[action][1]} ({self.shell.keys.cap(action)})")
-        concession = self.session.concession if self.state.lost_objectives else None
-        objectives = self.state.scenario.objectives
-        if concession and any(
-            objectives[each].side == concession.side for each in self.state.lost_objectives
-        ):
-            spot = Rect(row.right + 8, row.y, 76, row.height)
-            dialog = Conceding(self.shell, self.session, concession, self.play)
-            canvas.floating.append(spot)
-            canvas.button("Concede", spot, partial(self.shell.open, dialog), size=13)
-
-    def _lost_objectives(self) -> list[str]:
-        """A notice of each that has not been put away."""
-        scenario, notices = self.state.scenario, []
-        for number in self.state.lost_objectives:
-            if number not in self._lost_objectives_seen:
-                objective = scenario.objectives[number]
-                offer = "" if objective.side in self.session.bots else " Fight on, or press Concede."
-                whose, words = self.styles.name(objective.side), objective_words(objective, scenario)
-                notices.append(f"{whose} can no longer meet an objective: {words}.{offer}")
-        return [] if self.state.ended else notices
+        self._lost.draw_button(canvas, Rect(row.right + 8, row.y, 76, row.height))
 
     def _dismiss_notices(self) -> None:
         """Puts away all but those of a fault that is still there."""
         self._dismissals += 1
-        self._lost_objectives_seen = self.state.lost_objectives
+        self._lost.put_away()
         self.shell.notices, self.session.notices, self.hint = [], [], None
 
     def _draw_notices(self, canvas: Canvas, view: Rect) -> None:
@@ -490,7 +460,7 @@ class Table(GameView):
             again = f"{self.shell.keys.cap('hint')} does it; Esc declines."
             opening = f"Hint: {hint_words(self.persons_decision, self.hint)}. {again}"
         notices = [session.unsaved, session.broken_save, *self.shell.notices, *session.notices, opening]
-        notices += self._lost_objectives()
+        notices += self._lost.notices()
         draw_notices(canvas, room, [*filter(None, notices)], at_top, self._dismiss_notices)
         if self.guide and self.persons_decision:
             self.guide.draw(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 
 from game.board.geometry import centimetres
 from game.board.paths import path_length
@@ -30,7 +31,10 @@ _NOTES = {
 
 def chance_of(attack: Attack) -> Fraction:
     """To hit, after any aim."""
-    return Fraction(attack.chance, 100) if attack.aims else attack.shot.chance
+    if not attack.aims:
+        return attack.shot.chance
+    die = attack.shot.roll.die
+    return Fraction(ceil(attack.chance * die / 100), die)  # `chance` was rounded down from so many faces
 
 
 def aiming(aims: int) -> str:
