@@ -25,7 +25,8 @@ def clicks_for(app, command):
 
     def on_table(point, mouse_button=1):
         # As a player would scroll to it.
-        if not camera.view.inflate(-20, -20).collidepoint(camera.pixel(point)):
+        is_hidden = table.scene.minimap.area.collidepoint(camera.pixel(point))
+        if is_hidden or not camera.view.inflate(-20, -20).collidepoint(camera.pixel(point)):
             camera.jump_to(point)
         while any(panel.collidepoint(camera.pixel(point)) for panel in app.canvas.floating):
             camera.centre += (pygame.Vector2(point) - camera.centre) / 2

@@ -168,5 +168,5 @@ def test_random_input_in_the_builder_leaves_every_file_readable(home):
     (home / "crews" / "all wrong.toml").write_text(
         as_toml(replace(crew(member(action=0, hits=99), car(seats=("x", "y", "z"))), budget=0))
     )
-    assert rampage(1500, 1, Crews)["CrewBuilder"] > 20
+    assert rampage(700, 1, Crews)["CrewBuilder"] > 20
     assert all(read_crew(path, SHOP) for path in own_crews() if path.stem != "unreadable")

@@ -123,5 +123,5 @@ def test_watching_plays_pauses_steps_scrubs_and_plays_on_into_a_new_record(drive
         ]
         assert verify(new) is None
 
-    drive(App(session=replay), script)
+    drive(App(session=replay), script, watching=True)
     assert session.recorder.path.read_bytes() == original

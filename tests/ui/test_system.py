@@ -30,7 +30,7 @@ def display():
         (pygame.K_z, pygame.KSCAN_W, "undo"),  # AZERTY
         (pygame.K_RIGHTPAREN, pygame.KSCAN_MINUS, "zoom_out"),
         (ord("é"), pygame.KSCAN_2, "tool_2"),
-        (pygame.K_PERIOD, pygame.KSCAN_E, None),  # Dvorak
+        (pygame.K_SEMICOLON, pygame.KSCAN_Z, None),  # Dvorak
         (pygame.K_KP_3, pygame.KSCAN_KP_3, "tool_3"),
     ],
 )

@@ -40,7 +40,7 @@ def test_a_whole_game_by_mouse_from_the_menu_to_victory_and_its_record_verifies(
             command, before = keen_choice(match), match.commands
             for pixel, button in clicks_for(app, command):
                 yield click(pixel, button)
-            assert match.commands == before + 1
+            assert match.commands == before + 1, command
             assert match.steps[-1].command == command or isinstance(command, c.Walk)
         yield from settle()
         assert labels(app) == ["Rematch", "Watch replay", "See the table", "Menu"]
