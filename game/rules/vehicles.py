@@ -109,6 +109,8 @@ def mounts_of(vehicle: Vehicle, character: str) -> list[int]:
 
 
 def why_not_work(vehicle: Vehicle, mount: int) -> str | None:
+    if not vehicle.faults:
+        return None
     broken, weapon = faults(vehicle, mount), vehicle.guns[mount].weapon
     is_turret = vehicle.chassis.all_mounts[mount].points == "turret"
     if "gun_lost" in broken:
@@ -151,7 +153,7 @@ def _wedge(position: Point, edges: tuple[int, int]) -> Shape:
 
 
 def gunnery_modifiers(vehicle: Vehicle, shooter: Character, figures: Figures) -> list[Modifier]:
-    broken, modifiers = faults(vehicle, shooter.mount), []
+    broken, modifiers = faults(vehicle, shooter.mount) if vehicle.faults else [], []
     if "gun_askew" in broken:
         modifiers.append(Modifier(GUN_ASKEW, "gun askew"))
     if "screen" in broken and shooter.id == vehicle.driver:

@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from game.board.geometry import MM, centimetres
-from game.board.shapes import gap
+from game.board.shapes import gap, is_within
 from game.engine import events as e
 from game.engine.actions.fighting import FightPlan, fight_rolls, opponent_of, square_up
 from game.engine.combat.line_of_sight import look
@@ -209,16 +209,17 @@ def _drives(state: State, vehicle: Vehicle) -> Iterator[Drive]:
     yield from (Drive(me, manoeuvre=each) for each in _STUNTS if not _why_not(vehicle, each, figures))
     tried = [Drive(me, mph=mph, and_fire=True) for mph in speeds[:1] + speeds[-1:]]
     yield from legal(state, _check_alone, tried)
-    near = [
-        unit
-        for unit in state.units_near(vehicle, 2 * MOVE)
-        if state.is_foe(vehicle, unit) and gap(vehicle.base, unit.base) <= 2 * MOVE
-    ]
-    yield from legal(
-        state,
-        plan_drive,
-        (Drive(me, manoeuvre=each, target=unit.id) for each in _AT_A_TARGET for unit in near),
-    )
+    yield from legal(state, plan_drive, _at_targets(state, vehicle))
+
+
+def _at_targets(state: State, vehicle: Vehicle) -> Iterator[Drive]:
+    """The sideswipes and strikes that are near enough to be worth planning."""
+    ahead = vehicle.base_at(*driving.poses(vehicle)[-1])
+    for unit in state.rivals_of(vehicle, 2 * MOVE):
+        if isinstance(unit, Vehicle) and is_within(ahead, unit.base, driving.LANE):
+            yield Drive(vehicle.id, manoeuvre="sideswipe", target=unit.id)
+        if vehicle.kind == "bike" and unit.kind != "car":
+            yield Drive(vehicle.id, manoeuvre="strike", target=unit.id)
 
 
 def _move_offs(state: State, vehicle: Vehicle) -> Iterator[MoveOff]:

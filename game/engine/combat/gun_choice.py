@@ -33,6 +33,9 @@ def manning(state: State, key: str, station: Station) -> Manned | None:
 
 
 def at_station(state: State, key: str, station: Station) -> State:
+    """The state as it would be with a character at one of its guns."""
+    if station is None or station == state.characters[key].mount:
+        return state
     manned = manning(state, key, station)
     return apply(state, manned) if manned else state
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.board.geometry import MM, Point, from_metres
-from game.board.shapes import Shape, box_round, circle, contains, crosses, gap
+from game.board.shapes import Shape, box_round, circle, contains, crosses, gap, is_within
 from game.board.sight import Outlook, Sight, outlook_on
 from game.board.terrain import Obstacle
 from game.engine.core.state import State
@@ -36,7 +36,7 @@ def look_at(state: State, viewer: Unit, point: Point) -> Sight | None:
 
 def within_reach(state: State, character: Character, thing: Shape) -> bool:
     """Whether one on foot can lay a hand on a thing, at the same height."""
-    near = not character.aboard and gap(character.base, thing) <= state.figures.reach_mm * MM
+    near = not character.aboard and is_within(character.base, thing, state.figures.reach_mm * MM)
     return near and state.on_roof(character) == (state.board.roof_under(thing.centre) is not None)
 
 

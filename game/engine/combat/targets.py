@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from game.board.geometry import CM, distance
-from game.board.shapes import gap
+from game.board.shapes import boxes_meet, gap, grown
 from game.engine.combat.gun_choice import why_not_from_aboard
 from game.engine.combat.shots import ShotSolution, solve_shot
 from game.engine.core.state import State
@@ -64,16 +64,17 @@ def nearest_rivals(state: State, unit: Unit, reach: int) -> Iterator[Unit]:
     In a crowd, the others are not searched for until they are wanted.
     """
     body = state.unit_of(unit)
-    here, first = body.position, min(reach, _FIRST_SEARCH)
-
-    def away(other: Unit) -> int:
-        return distance(here, other.position)
-
-    close = state.rivals_of(unit, first)
-    yield from sorted(close, key=away)
-    if reach > first:
-        met = {each.id for each in close}
-        yield from sorted([each for each in state.rivals_of(unit, reach) if each.id not in met], key=away)
+    here, close_by = body.position, grown(body.base.bounds, min(reach, _FIRST_SEARCH))
+    searches = [reach] if state.is_sparse or reach <= _FIRST_SEARCH else [_FIRST_SEARCH, reach]
+    met = 0
+    for length in searches:
+        found = state.rivals_of(unit, length)
+        if len(found) > 1:
+            found.sort(
+                key=lambda each: (not boxes_meet(each.base.bounds, close_by), distance(here, each.position))
+            )
+        yield from found[met:]
+        met = len(found)
 
 
 class HopefulRange:

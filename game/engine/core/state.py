@@ -103,6 +103,11 @@ class State(Struct, frozen=True, dict=True):
             return self.turn * self.figures.round_phases
         return (self.turn - 1) * PHASES + self.phase
 
+    @property
+    def is_sparse(self) -> bool:
+        """Whether there are so few units that a wide search costs no more than a narrow one."""
+        return len(self.characters) <= _FEW
+
     @cached
     def pedestrians(self) -> tuple[Character, ...]:
         """Those on foot, markers and bystanders included. The fallen have no base."""

@@ -76,10 +76,12 @@ def judge_the_turn(referee: Referee, is_last: bool) -> None:
 
 
 def next_score(state: State) -> Event | None:
-    events = (
-        event for number, objective in open_objectives(state) for event in _gained(state, number, objective)
-    )
-    return next(_dropped(state), None) or next(events, None)
+    if state.items and (dropped := next(_dropped(state), None)):
+        return dropped
+    for number, objective in open_objectives(state):
+        for event in _gained(state, number, objective):
+            return event
+    return None
 
 
 def flaws_of(scenario: Scenario, objective: Objective) -> Iterator[str]:

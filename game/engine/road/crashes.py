@@ -11,7 +11,7 @@ from game.engine.core.referee import Referee
 from game.engine.core.state import State
 from game.engine.events import Contested, Crashed, Deflected, Shoved, SpeedChanged
 from game.engine.road import hazards
-from game.engine.road.sweep import Contact, sweep
+from game.engine.road.sweep import Contact, contact_with, ground_of, sweep
 from game.engine.road.wrecking import batter, throw_off, wreck
 from game.rules import collisions
 from game.rules.catalogue import Facing
@@ -126,9 +126,11 @@ def _glancing_off(state: State, vehicle: Vehicle) -> int | None:
     for degrees in sorted(range(-most, most + 1, DEGREES_PER_HEADING), key=abs):
         turn = [(vehicle.position, each) for each in (vehicle.heading, *turning(vehicle.heading, degrees))]
         heading = turn[-1][1]
-        swept = sweep(state, vehicle, [*turn, (offset(vehicle.position, heading, MOVE // 2), heading)])
+        ground = ground_of(vehicle, [*turn, (offset(vehicle.position, heading, MOVE // 2), heading)])
+        if any(contact_with(state, vehicle, each) for each in ground):
+            continue
         base = vehicle.base_at(*turn[-1])
-        if not swept.contact and not any(overlaps(base, one.base) for one in state.pedestrians):
+        if not any(overlaps(base, one.base) for one in state.pedestrians_in(base.bounds)):
             return heading
     return None
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from game.board.geometry import CM, steps_along
 from game.board.shapes import Shape, overlaps
-from game.board.terrain import DEBRIS, OFF_ROAD, SAND
+from game.board.terrain import DEBRIS, OFF_ROAD, ROAD, SAND
 from game.engine.core.referee import Referee
 from game.engine.core.state import State
 from game.engine.events import ControlLost, HazardRolled, SpeedChanged
@@ -35,6 +35,8 @@ def ground_hazards(
     safe, kinds = state.figures.safe_mph, {patch.kind for patch in patches}
     path = [point for (a, _), (b, _) in pairwise(swept.poses) for point in steps_along(a, b, CM)]
     ground = {state.board.ground_at(point) for point in path[1:]}
+    if ground <= {ROAD} and not (kinds or state.clouds):
+        return []
     met = {
         Hazard("off road", safe.off_road): OFF_ROAD in ground,
         Hazard("sand", safe.sand, turning): SAND in ground or "sand" in kinds,

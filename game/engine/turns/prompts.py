@@ -21,15 +21,16 @@ def worth_stopping_for(
     state: State, character: Character, but: Container[type[Command]] = ()
 ) -> Iterator[type[Command]]:
     """Each kind of command that the character has a use for now, `but` for some kinds."""
-    at_each_gun = [state]
+    at_each_gun = as_it_is = [(state, character)]
     if character.aboard:
-        at_each_gun = [at_station(state, character.id, each) for each in stations(state, character)]
+        tables = (at_station(state, character.id, each) for each in stations(state, character))
+        at_each_gun = [(there, there.characters[character.id]) for there in tables]
     for spec, takes_a_gun in _stopping(character.is_marker):
         assert spec.stops
         if spec.command in but:
             continue
-        for there in at_each_gun if takes_a_gun else [state]:
-            if spec.stops(there, there.characters[character.id]):
+        for there, one in at_each_gun if takes_a_gun else as_it_is:
+            if spec.stops(there, one):
                 yield spec.command
                 break
 
