@@ -227,3 +227,32 @@ def test_a_lost_objective_is_announced_with_conceding_on_offer(play):
         blue("b", "dummy", 200),
         objectives=(goal,),
     )
+
+
+def test_pointing_at_an_enemys_course_sets_up_a_ram(play):
+    def script(app, match):
+        yield from [move(at(app, 124, 50)), [], [], [], []]
+        assert app.canvas.tip.title == "Shunt Prey"
+        yield click(at(app, 124, 50))
+        assert last(match).moves[-1].meets == ("prey",)
+
+    play(script, red("car", "car", 100, mph=60), blue("prey", "car", 116, mph=20))
+
+
+def test_a_crash_is_previewed_as_a_range_of_damage(play):
+    def script(app, match):
+        yield move(next(each.area.center for each in app.canvas.buttons if each.label == "One move"))
+        # At 40 mph, two blows of d6 + 2, each less 3 for SP 15, and all times 3.
+        assert ("Your front takes", "0 to 30 of 54") in app.canvas.tip.rows
+
+    play(script, red("car", "car", 100, mph=40), FAR_AWAY, obstacles=[wall(108, 0, 110, 100)])
+
+
+def test_a_defence_says_whose_chance_it_shows(play):
+    def script(app, match):
+        app.screen.play(c.Charge("a", "b"))
+        yield from settle()
+        yield move(next(each.area.center for each in app.canvas.buttons if each.label == "Only defend"))
+        assert app.canvas.tip.title.endswith("B wins")
+
+    play(script, red("a", "sprinter", 100), blue("b", "dummy", 107))

@@ -8,7 +8,8 @@ from game.records import read_record, verify
 from game.ui.app import App
 from game.ui.session.game_session import GameSession
 from game.ui.session.replay_session import ReplaySession
-from tests.ui.hands import click, key, labels, press, settle, typing
+from tests.keen import keen_choice
+from tests.ui.hands import click, key, labels, plain_game, press, settle, typing
 
 
 def played(commands, bots=()):
@@ -95,20 +96,22 @@ def test_undo_against_a_bot_goes_back_to_the_persons_own_command():
 
 
 def test_watching_plays_pauses_steps_scrubs_and_plays_on_into_a_new_record(drive, home):
-    session = played(40)
+    session = plain_game("alley")
+    for _ in range(40):  # moves and shots, which take time to show
+        session.play(keen_choice(session.match))
     original, replay = session.recorder.path.read_bytes(), ReplaySession(session.match, session.art, None)
 
-    def steps_in_two_seconds(app):
+    def steps_in_a_moment(app):
         before = replay.place
-        yield from [[]] * 20
+        yield from [[]] * 5
         return replay.place - before
 
     def script(app):
-        usual = yield from steps_in_two_seconds(app)
+        usual = yield from steps_in_a_moment(app)
         yield press(app, "4")
-        assert (yield from steps_in_two_seconds(app)) > usual > 0
+        assert (yield from steps_in_a_moment(app)) > usual > 0
         yield press(app, "Pause")
-        assert (yield from steps_in_two_seconds(app)) == 0
+        assert (yield from steps_in_a_moment(app)) == 0
         place = replay.place
         yield press(app, "Back")
         yield from [key(pygame.K_LEFT), press(app, "Step")]

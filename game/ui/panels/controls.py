@@ -6,6 +6,7 @@ from typing import get_args
 
 from pygame import Rect
 
+from game.board.geometry import centimetres, from_metres
 from game.engine import commands as c
 from game.engine.queries import at_station, gun_at_hand, must_be_asked
 from game.rules.actions import is_broken
@@ -270,9 +271,12 @@ class Controls:
             least = decision.state.figures.zone_width_m
             self._setting(
                 row,
-                "m",
+                "cm wide",
                 "width_m",
-                [(least + more if more else None, str(least + more)) for more in _WIDER_ZONES],
+                [
+                    (least + more if more else None, centimetres(from_metres(least + more)).split()[0])
+                    for more in _WIDER_ZONES
+                ],
             )
 
     def _setting(self, row: Rect, title: str, name: str, values: Iterable[tuple[object, str]]) -> None:

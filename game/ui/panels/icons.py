@@ -66,6 +66,8 @@ _ORDERS = {
     "cruise": ("drive", "route"),
     "reload": ("gun", "rounds"),
     "hold": ("stay", "hold"),
+    "go": ("way", "on"),
+    "run": ("way", "on"),
     "watch": ("stay", "eye"),
     "charge": ("fight", "blade"),
 }

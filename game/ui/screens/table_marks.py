@@ -1,13 +1,19 @@
 """What the table shows of a person's decision: what can be done, and what the pointer would do."""
 
+from pygame import Rect, Vector2
+
 from game.engine import commands as c
-from game.engine.queries import AimPlan, DefencePlan, OrderPlan, Plan, ShotPlan
+from game.engine.queries import AimPlan, DefencePlan, OrderPlan, Plan, ShotPlan, State
 from game.ui.input.decision import Decision
 from game.ui.input.ordering import Ordering
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.panels.icons import icon_picture, look_of
 from game.ui.scene import miniatures, overlays, routes
 from game.ui.scene.camera import Camera
+
+_TOKEN = 8  # its radius
+_TOKENS_FROM = 7  # pixels a centimetre
 
 
 def draw_under_the_figures(canvas: Canvas, camera: Camera, decision: Decision, with_ranges: bool) -> None:
@@ -65,6 +71,7 @@ def _draw_ordering(canvas: Canvas, camera: Camera, decision: Ordering, command: 
         through = max(plotter.end_of_turn, legs[-1].moment.clock) if legs else plotter.end_of_turn
         routes.draw_courses(canvas, camera, state, plotter.courses(through))
     routes.draw_route(canvas, camera, legs)
+    _draw_order_tokens(canvas, camera, state)
     for point in plotter.points if plotter else ():
         canvas.disc(camera.pixel(point.pose[0]), 15, theme.GOLD, 2)
     for unit in decision.selected:
@@ -77,3 +84,22 @@ def _draw_ordering(canvas: Canvas, camera: Camera, decision: Ordering, command: 
         for unit in decision.commanded if command.order == "engage" else ():
             canvas.line(camera.pixel(unit.position), camera.pixel(target.position), theme.BAD, 2)
     return bool(legs)
+
+
+def _draw_order_tokens(canvas: Canvas, camera: Camera, state: State) -> None:
+    """Beside each unit, the picture of each order that it or its crew has."""
+    seen = camera.seen()
+    for unit in state.units if camera.scale >= _TOKENS_FROM else ():
+        if not (seen.collidepoint(unit.position) and state.in_action(unit)):
+            continue
+        orders = [
+            state.orders.get(unit.id),
+            *(state.engaging.get(one.id) for one in miniatures.people_of(state, unit)),
+        ]
+        _, top, right, _ = unit.base.bounds
+        for number, picture in enumerate(dict.fromkeys(look_of(each.given)[1] for each in orders if each)):
+            at = camera.pixel((right, top)) + Vector2(3 + 2 * _TOKEN * number, -3)
+            canvas.disc(at, _TOKEN + 1, canvas.styles.colour(unit.side))
+            canvas.disc(at, _TOKEN, theme.VOID)
+            canvas.place(icon_picture(picture, canvas.pixels(12), theme.TEXT), at, "center")
+            canvas.taken.append(Rect(0, 0, 2 * _TOKEN, 2 * _TOKEN).move_to(center=at))
