@@ -109,6 +109,7 @@ def test_watching_plays_pauses_steps_scrubs_and_plays_on_into_a_new_record(drive
     def script(app):
         usual = yield from steps_in_a_moment(app)
         yield press(app, "4")
+        app.screen.go_to(0, pause=False)  # steps differ in length, so the same ones are timed
         assert (yield from steps_in_a_moment(app)) > usual > 0
         yield press(app, "Pause")
         assert (yield from steps_in_a_moment(app)) == 0

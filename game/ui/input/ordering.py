@@ -245,13 +245,13 @@ class Ordering(Decision):
         return isinstance(command, c.OrderGroup) and len(command.units) > _MOST_PREVIEWED
 
     def forecast(self, plan: Plan | None) -> Forecast | None:
-        """For a route, from where it ends. No other order's end is known well enough."""
+        """For a route of one turn, from where it ends. No other order's end is known well enough."""
         if not isinstance(plan, OrderPlan):
             return super().forecast(plan)
         if plan is not self._forecast[0]:
             command = next((each for each in self._legs if self._previews.get(each) is plan), None)
             legs, after = self.legs(command), None
-            if legs and not legs[-1].is_last:
+            if legs and not legs[-1].is_last and legs[-1].moment.turn == legs[0].moment.turn:
                 there, vehicle = apply(legs[-1].state, legs[-1].plan.move), legs[-1].plan.travel.vehicle
                 after = Forecast(there, there.character_of(vehicle).id)
             self._forecast = plan, after
