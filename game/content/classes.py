@@ -20,12 +20,25 @@ PROPERTIES: dict[str, tuple[str, ...]] = {
     "zone": ("side",),
     "cover": ("material", "height", "round", "roof"),
     **dict.fromkeys(GROUNDS, ()),
+    "trigger": (
+        *("when", "turn", "side", "unit", "count", "after", "unless", "delay", "repeat"),
+        *("say", "show", "remove", "open", "lock", "explode", "blast", "blast_m", "points", "wins"),
+    ),
+}
+# A name that is nearly one of these is not refused: a map of release 1.0 may have it as its own.
+NEWER_PROPERTIES = {
+    "unit": ("traffic",),
+    "cover": ("breaks", "explodes", "blast", "blast_m", "hits", "label"),
 }
 CLASSES = tuple(PROPERTIES)
 FROM_A_LAYER = ("side", "material", "height", "roof")
 
 # Not "zone", which a designer's own "cone" or "drone" would be taken for.
 _MISSPELT = tuple(each for each in CLASSES if each != "zone")
+
+
+def properties_of(kind: str) -> tuple[str, ...]:
+    return *PROPERTIES.get(kind, ()), *NEWER_PROPERTIES.get(kind, ())
 
 
 def near_class(kind: str) -> str | None:
@@ -38,6 +51,8 @@ def meant_class(thing: MapObject, project_classes: Collection[str]) -> str | Non
     meant = near_class(thing.kind)
     if meant is None or thing.kind in project_classes or thing.has_layer_s_class:
         return None
+    if meant == "trigger":  # many a map has a class of its own by some such name
+        return meant if "when" in thing.properties else None
     has_its_properties = any(name in thing.properties for name in PROPERTIES[meant])
     has_its_letters = set(thing.kind) == set(meant)  # two are swapped, or one is doubled or single
     return meant if has_its_properties or has_its_letters else None

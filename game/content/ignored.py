@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.content.classes import CLASSES, FROM_A_LAYER, GROUNDS, PROPERTIES, near_class
+from game.content.classes import CLASSES, FROM_A_LAYER, GROUNDS, near_class, properties_of
+from game.content.links import Links
 from game.content.paths import names_a_file
 from game.content.properties import misspelling_of
 from game.content.rule_sets import RULE_SETS, rule_set
-from game.content.scenarios import MAP_PROPERTIES
+from game.content.scenarios import MAP_PROPERTIES, NEWER_MAP_PROPERTIES
 from game.content.tiled import Layer, MapObject, Problem, TiledMap
 from game.content.tiled.model import BLENDS
 from game.errors import BlacktopError
@@ -17,16 +18,17 @@ _WITH_NO_PROPERTIES = (*GROUNDS, "ladder", "stairs")
 
 def ignored_in(tiled: TiledMap) -> Iterator[Problem]:
     yield from (Problem(f"map properties: {text}") for text in _of_the_map(tiled))
+    links = Links(tiled)
     for layer in tiled.layers:
-        yield from (Problem(text, layer.name) for text in _of_a_layer(tiled, layer))
-        if layer.played:
-            yield from _of_its_things(tiled, layer)
+        yield from (Problem(text, layer.name) for text in _of_a_layer(tiled, layer, links))
+        if links.is_played(layer):
+            yield from _of_its_things(tiled, layer, links)
 
 
 def _of_the_map(tiled: TiledMap) -> Iterator[str]:
     if tiled.kind not in ("", "scenario") and not tiled.classes.get(tiled.kind):
         yield _not_a_class(tiled.kind)
-    known = sorted((*MAP_PROPERTIES, "rules", "catalogue", "author"))
+    known = sorted((*MAP_PROPERTIES, *NEWER_MAP_PROPERTIES))
     for name in tiled.properties:
         if name not in known and not misspelling_of(name, MAP_PROPERTIES):  # which is a problem
             yield f"{_not_a_property(name)}; a map's are {', '.join(known)}"
@@ -38,16 +40,16 @@ def _of_the_map(tiled: TiledMap) -> Iterator[str]:
         yield f"'rules' names no rule set, and is ignored; choose from: {', '.join(RULE_SETS)}"
 
 
-def _of_a_layer(tiled: TiledMap, layer: Layer) -> Iterator[str]:
+def _of_a_layer(tiled: TiledMap, layer: Layer, links: Links) -> Iterator[str]:
     if layer.blend not in BLENDS:
         yield f"the blend mode {layer.blend} is drawn as normal; add and multiply are known"
     if layer.has_parallax:
         yield "its parallax is ignored, since every layer lies on the table"
     if not layer.visible and layer.played:
         yield "it is hidden, but is played"
-    if not layer.visible and not layer.played:
+    if not (layer.visible or layer.played or links.later.intersection((layer, *layer.objects))):
         yield "it is hidden, so it is not played; give it the property played = true if it should be"
-    if not layer.played:
+    if not links.is_played(layer):
         return
     defaults = tiled.classes.get(layer.kind, {})
     if layer.kind and layer.kind not in CLASSES and not defaults.keys() & {*FROM_A_LAYER}:
@@ -56,17 +58,17 @@ def _of_a_layer(tiled: TiledMap, layer: Layer) -> Iterator[str]:
         yield f"an image layer is only a picture, so its class '{layer.kind}' is ignored"
     handed_down = [*FROM_A_LAYER, "played", *defaults]
     if any(each.has_layer_s_class for each in layer.objects):
-        handed_down += PROPERTIES.get(layer.kind, ())
+        handed_down += properties_of(layer.kind)
     for name in layer.properties:
         if name not in handed_down:
             yield f"the property '{name}' is ignored; a layer hands down {', '.join(FROM_A_LAYER)}"
 
 
-def _of_its_things(tiled: TiledMap, layer: Layer) -> Iterator[Problem]:
+def _of_its_things(tiled: TiledMap, layer: Layer, links: Links) -> Iterator[Problem]:
     """Each note once for the layer, at the first object or tile that it is true of."""
     told: dict[str, Problem] = {}
     for thing in layer.objects:
-        if thing.played:
+        if links.is_played(layer, thing):
             for text in _of_a_thing(thing):
                 told.setdefault(text, thing.problem(text))
         elif thing.kind and not thing.visible:

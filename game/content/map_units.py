@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from game.board.geometry import DEGREES_PER_HEADING, HEADINGS, Point
 from game.board.shapes import circle, contains
+from game.board.terrain import Obstacle
+from game.content.links import YES
 from game.content.map_crews import MapCrews
 from game.content.paths import names_a_file
 from game.content.properties import Properties, chosen
@@ -20,6 +22,8 @@ from game.rules.fixtures import Door, Patch, PatchKind
 from game.rules.rolls import HARD, IMPOSSIBLE
 from game.rules.units import BYSTANDERS
 from game.text import slug, word
+
+TRAFFIC_MPH = 40
 
 
 class MapUnits:
@@ -37,7 +41,7 @@ class MapUnits:
         self.finds: list[Find] = []
         self.patches: list[Patch] = []
         self.items: list[Item] = []
-        self._goals: list[tuple[int, Objective]] = []  # with the order of each checkpoint
+        self._goals: list[tuple[int, Objective, MapObject]] = []  # with the order of each checkpoint
         self._ids: dict[str, str] = {}  # of units, by "#" and the object's id
         self._taken: set[str] = set()
         self._numbered: dict[str, int] = {}
@@ -53,6 +57,8 @@ class MapUnits:
         }
         for kind, read in readers.items():
             for thing in (each for each in things if each.kind == kind):
+                if kind in ("zone", "decoy") and survey.source[thing] in survey.links.later:
+                    continue  # neither can appear
                 with survey.checking(thing):
                     read(thing)
                     self.read.add(thing)
@@ -61,6 +67,7 @@ class MapUnits:
                 survey.problems.append(
                     thing.problem("it has a profile but no class; set its class to 'unit'")
                 )
+        self.objectives = self._joined()
 
     @property
     def catalogue(self) -> Catalogue:
@@ -74,17 +81,18 @@ class MapUnits:
             named = [*named, *(zone.side for zone in self.zones)]
         return tuple(side for side in dict.fromkeys(named) if side != BYSTANDERS)
 
-    @property
-    def objectives(self) -> list[Objective]:
+    def _joined(self) -> list[Objective]:
         """A side's checkpoints of one name are one course: by `order`, and then as they come in the file."""
-        courses: dict[object, list[tuple[int, Objective]]] = {}
-        for number, (order, each) in enumerate(self._goals):
+        courses: dict[object, list[tuple[int, Objective, MapObject]]] = {}
+        for number, (order, each, thing) in enumerate(self._goals):
             key = (each.name, each.side) if each.kind == "checkpoints" else number
-            courses.setdefault(key, []).append((order, each))
-        found = []
+            courses.setdefault(key, []).append((order, each, thing))
+        found: list[Objective] = []
         for course in courses.values():
-            first, *later = (each for _, each in sorted(course, key=lambda each: each[0]))
-            wins = any(each.wins for _, each in course)
+            first, *later = (each for _, each, _ in sorted(course, key=lambda each: each[0]))
+            wins = any(each.wins for _, each, _ in course)
+            for *_, thing in course:
+                self.survey.note_made(thing, len(found))
             found.append(replace(first, further=(*first.further, *(each.zone for each in later)), wins=wins))
         return found
 
@@ -97,17 +105,26 @@ class MapUnits:
         self.zones += [Territory(side, shape) for shape in self.survey.shapes(thing)]
 
     def _unit(self, thing: MapObject) -> None:
-        position, character = self.survey.spot(thing), thing.properties.get("character", "")
+        drawn, position, character = thing, self.survey.spot(thing), thing.properties.get("character", "")
         if names_a_file(character) or not character:
             others = {name: value for name, value in thing.properties.items() if name != "character"}
             thing = dataclasses.replace(
                 thing, properties=others | ({"profile": character} if character else {})
             )
         properties = self.survey.properties(thing)
-        side = self._side(properties, self.listed, position, BYSTANDERS if properties.flag("empty") else None)
+        traffic, empty = word(properties.text("traffic", "")) in (*YES, "1"), properties.flag("empty")
+        side = (
+            BYSTANDERS
+            if traffic
+            else self._side(properties, self.listed, position, BYSTANDERS if empty else None)
+        )
         profile = self._profile(thing, "profile", properties.text("profile"), or_vehicle=True)
         chassis = self.catalogue.vehicles.get(profile)
         mph = properties.whole_number("speed", 0, 0, chassis.top_mph) if chassis else 0
+        if traffic and not chassis:
+            raise BlacktopError("only a vehicle can be traffic; untick 'traffic'")
+        if traffic and chassis:
+            mph = mph or min(TRAFFIC_MPH, chassis.top_mph)
         at_the_wheel = properties.text("driver", "")
         driver = self._profile(thing, "driver", at_the_wheel) if chassis and at_the_wheel else None
         listed = [each.strip() for each in properties.text("crew", "").split(",") if each.strip()]
@@ -116,12 +133,15 @@ class MapUnits:
         if not chassis:
             self._note_what_only_a_vehicle_has(thing)
         heading = round((thing.rotation + _turn_by_flips(thing)) / DEGREES_PER_HEADING) % HEADINGS
-        hidden, empty = properties.flag("hidden"), properties.flag("empty")
+        hidden, empty = properties.flag("hidden"), empty or traffic
         name = self._unused(thing.name or (chassis or self.catalogue.profiles[profile]).name)
         self._ids[f"#{thing.id}"] = _id(name)
         self.units.append(
-            Placement(_id(name), name, side, profile, position, heading, mph, driver, hidden, crew, empty)
+            Placement(
+                _id(name), name, side, profile, position, heading, mph, driver, hidden, crew, empty, traffic
+            )
         )
+        self.survey.note_made(drawn, self.units[-1])
 
     def _note_what_only_a_vehicle_has(self, thing: MapObject) -> None:
         for name in ("speed", "driver", "crew"):
@@ -151,6 +171,7 @@ class MapUnits:
         self.doors.append(
             Door(_id(name), name, material, self.survey.shape(thing), lock, locked, properties.flag("open"))
         )
+        self.survey.note_made(thing, self.doors[-1])
 
     def _find(self, thing: MapObject) -> None:
         properties = self.survey.properties(thing)
@@ -159,17 +180,21 @@ class MapUnits:
         if properties.flag("broken") and weapon not in carried:
             raise BlacktopError("only a firearm can be broken; untick 'broken'")
         self.finds.append(Find(weapon, self.survey.spot(thing), properties.flag("broken")))
+        self.survey.note_made(thing, self.finds[-1])
 
     def _patch(self, thing: MapObject) -> None:
         properties = self.survey.properties(thing)
         kind = cast(PatchKind, properties.choice("kind", get_args(PatchKind)))
-        self.patches += [Patch(kind, shape) for shape in self.survey.shapes(thing, properties.flag("round"))]
+        patches = [Patch(kind, shape) for shape in self.survey.shapes(thing, properties.flag("round"))]
+        self.patches += patches
+        self.survey.note_made(thing, *patches)
 
     def _item(self, thing: MapObject) -> None:
         self.survey.properties(thing)
         name = self._unused(thing.name or "Case")
         self._ids[f"#{thing.id}"] = _id(name)
         self.items.append(Item(_id(name), name, self.survey.spot(thing)))
+        self.survey.note_made(thing, self.items[-1])
 
     def _objective(self, thing: MapObject) -> None:
         properties = self.survey.properties(thing)
@@ -183,21 +208,34 @@ class MapUnits:
             if side not in self.sides:
                 raise BlacktopError(f"unknown side '{side}'; {suggest(side, [*self.sides, 'all'])}")
             ours = [each.id for each in self.units if (each.side == side) != (kind == "destroy")]
+            lack = f"the {side} have no {'enemy' if kind == 'destroy' else 'unit'}"
+            scenery = self._scenery(thing, ours) if kind == "destroy" else None
             objective = Objective(
                 thing.name or "Objective",
                 side,
                 zones[0],
-                self._named(
-                    properties, "unit", ours, f"the {side} have no {'enemy' if kind == 'destroy' else 'unit'}"
-                ),
+                None if scenery else self._named(properties, "unit", ours, lack),
                 kind,
                 tuple(zones[1:]),
                 properties.whole_number("points", 0, 0, 1000),
                 properties.flag("wins"),
                 properties.whole_number("count", 0, 0, 1000),
                 self._named(properties, "item", [each.id for each in self.items], "there is no item"),
+                scenery,
             )
-            self._goals.append((properties.whole_number("order", 0, 0, 1000), objective))
+            self._goals.append((properties.whole_number("order", 0, 0, 1000), objective, thing))
+
+    def _scenery(self, thing: MapObject, units: list[str]) -> str | None:
+        """The id of the cover that an objective's `unit` names, if it names no unit."""
+        if _id(thing.properties.get("unit", "")) in units:
+            return None
+        made = (
+            each for part in self.survey.links.found(thing, "unit") for each in self.survey.made.get(part, ())
+        )
+        keys = {each.id for each in made if isinstance(each, Obstacle)}
+        if len(keys) > 1:
+            raise BlacktopError(f"'unit' names {len(keys)} pieces of scenery; link one")
+        return keys.pop() if keys else None
 
     def _named(self, properties: Properties, name: str, known: list[str], lack: str) -> str | None:
         """The id of the unit or item that a property gives, by its name or as an object."""

@@ -30,9 +30,12 @@ def chosen(what: str, text: str, choices: Collection[str]) -> str:
 
 
 class Properties:
-    def __init__(self, values: dict[str, str], known: tuple[str, ...], strict: bool = True) -> None:
+    def __init__(
+        self, values: dict[str, str], known: tuple[str, ...], strict: bool = True, newer: Collection[str] = ()
+    ) -> None:
+        """The `newer` are known too, but a name that is nearly one of them is not refused."""
         self.values, self.known = values, known
-        self.unknown = [name for name in values if name not in known]
+        self.unknown = [name for name in values if name not in known and name not in newer]
         if strict:
             self.check_spelling()
 

@@ -12,6 +12,7 @@ from game.content.boards import BoardBuilder
 from game.content.catalogue import own_catalogue
 from game.content.crews.files import find_crew, legal_crew, read_crew
 from game.content.map_crews import MapCrews, catalogues_of
+from game.content.map_triggers import with_triggers
 from game.content.map_units import MapUnits
 from game.content.paths import told_as
 from game.content.properties import Properties
@@ -40,6 +41,8 @@ MAP_PROPERTIES = (
     "tile_cm",
     "shuffle_markers",
 )
+# A name that is nearly one of these is not refused: a map of release 1.0 may have it as its own.
+NEWER_MAP_PROPERTIES = ("rules", "catalogue", "author", "last_standing")
 _MOST_TOLD = 5
 
 
@@ -139,7 +142,7 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
     settings, survey = _settings(tiled)
     try:
         _check_units(each for layer in tiled.layers if layer.played for each in layer.objects if each.played)
-        builder = BoardBuilder(survey, map_crews.shop.materials)
+        builder = BoardBuilder(survey, map_crews.shop)
         _check_units(builder.things)  # now with those that are painted
         board, placed = (
             builder.board(),
@@ -164,7 +167,8 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
         territories=tuple(placed.zones),
         rules=map_crews.shop.rules,
         **settings,
-    ).trimmed()
+    )
+    scenario = with_triggers(scenario, survey).trimmed()
     if crews and not survey.problems:
         try:
             scenario = skirmish(scenario, crews, map_crews.shop)
@@ -191,8 +195,8 @@ def _check_units(things: Iterable[MapObject]) -> None:
 def _problems_in_play(scenario: Scenario, survey: Survey, has_unread_units: bool) -> Iterator[Problem]:
     """What the engine refuses, each against the object that causes it where that is known."""
     for at, text in problems_of(scenario):
-        if at and at in survey.found_at:
-            yield survey.found_at[at].problem(text)
+        if thing := survey.culprit(at, text):
+            yield thing.problem(text)
         elif at or not has_unread_units:  # a unit that could not be read would make its side look empty
             yield Problem(text)
 
@@ -248,7 +252,7 @@ def _check_rules(text: str) -> None:
 
 
 def _settings(tiled: TiledMap) -> tuple[dict[str, Any], Survey]:
-    given = Properties(tiled.properties, MAP_PROPERTIES, strict=False)
+    given = Properties(tiled.properties, MAP_PROPERTIES, strict=False, newer=NEWER_MAP_PROPERTIES)
     readers = {
         "title": lambda: given.text("title", tiled.name),
         "briefing": lambda: given.text("briefing", ""),
@@ -258,6 +262,7 @@ def _settings(tiled: TiledMap) -> tuple[dict[str, Any], Survey]:
         "sequence": lambda: given.choice("sequence", get_args(TurnSequence), "phases"),
         "knockouts": lambda: given.flag("knockouts"),
         "shuffle_markers": lambda: given.flag("shuffle_markers"),
+        "last_standing": lambda: not given.text("last_standing", "") or given.flag("last_standing"),
         "tile_cm": lambda: given.number("tile_cm", 2, 0.1, 100),
         "rules": lambda: _check_rules(given.text("rules", "")),
         "spelling": given.check_spelling,

@@ -9,8 +9,9 @@ from itertools import pairwise, product
 from game.board.geometry import CM, HEADINGS, Point, offset, toward
 from game.board.polygons import convex_pieces
 from game.board.shapes import Shape, circle, hull
-from game.content.classes import FROM_A_LAYER, PROPERTIES
-from game.content.properties import Properties
+from game.content.classes import FROM_A_LAYER, NEWER_PROPERTIES, PROPERTIES, properties_of
+from game.content.links import Links, Part
+from game.content.properties import Properties, misspelling_of
 from game.content.tiled import Layer, MapObject, Pixel, Problem, TiledMap
 from game.content.tiled.limits import LimitError, Tally
 from game.errors import BlacktopError
@@ -35,6 +36,21 @@ class Survey:
         self.notes: list[Problem] = []
         self.tally = Tally("the map", _ON_THE_TABLE)
         self.found_at: dict[Point, MapObject] = {}  # for naming what the engine refuses
+        self.blamed: dict[str, MapObject] = {}  # the same, by the text of the refusal
+        self.links = Links(tiled)
+        self.triggers: dict[str, MapObject] = {}  # by their ids
+        self.source: dict[MapObject, Part] = {}  # of each thing in play: the map's own object, or its layer
+        self.made: dict[Part, list[object]] = {}  # what each has put in the scenario; an objective by number
+
+    def culprit(self, at: Point | None, text: str) -> MapObject | None:
+        """The object that causes one of the engine's refusals, if that is known."""
+        return self.blamed.get(text) or (self.found_at.get(at) if at else None)
+
+    def note_made(self, thing: MapObject, *made: object) -> None:
+        self.made.setdefault(self.source[thing], []).extend(made)
+
+    def with_defaults(self, thing: MapObject) -> MapObject:
+        return replace(thing, properties=self.tiled.classes.get(thing.kind, {}) | thing.properties)
 
     @contextmanager
     def checking(self, thing: MapObject) -> Iterator[None]:
@@ -53,7 +69,7 @@ class Survey:
 
     def inherited(self, layer: Layer, thing: MapObject) -> MapObject:
         """The object with its class's and its layer's properties. A blank does not hide the layer's."""
-        names = (*FROM_A_LAYER, *PROPERTIES.get(thing.kind, ())) if thing.has_layer_s_class else FROM_A_LAYER
+        names = (*FROM_A_LAYER, *properties_of(thing.kind)) if thing.has_layer_s_class else FROM_A_LAYER
         given = {name: layer.properties[name] for name in names if name in layer.properties}
         own = {name: value for name, value in thing.properties.items() if value or name not in given}
         properties = self.tiled.classes.get(thing.kind, {}) | given | own
@@ -62,11 +78,15 @@ class Survey:
 
     def properties(self, thing: MapObject, kind: str | None = None) -> Properties:
         """Its properties as an object of its class, or of `kind`. Any others get a note."""
-        properties = Properties(thing.properties, (*PROPERTIES[kind or thing.kind], "played"))
+        kind = kind or thing.kind
+        newer = NEWER_PROPERTIES.get(kind, ())
+        properties = Properties(thing.properties, (*PROPERTIES[kind], "played"), newer=newer)
         for name in (each for each in properties.unknown if each not in (*FROM_A_LAYER, "lamp")):
-            self.notes.append(
-                thing.problem(f"the property '{name}' is not one of the game's, and is ignored")
+            text, meant = (
+                f"the property '{name}' is not one of the game's, and is ignored",
+                misspelling_of(name, newer),
             )
+            self.notes.append(thing.problem(f"{text}; did you mean '{meant}'?" if meant else text))
         return properties
 
     def point(self, pixel: Pixel) -> Point:

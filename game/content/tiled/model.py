@@ -150,6 +150,7 @@ class Layer:
     repeats: tuple[bool, bool] = (False, False)
     blend: str = "normal"
     has_parallax: bool = False
+    groups: tuple[str, ...] = ()  # the names of those that it is in
 
     @cached_property
     def tiles(self) -> list[Tile]:

@@ -147,6 +147,7 @@ class _Reader:
                 top_down=node.get("draworder", "topdown") == "topdown",
                 blend=node.get("mode", above.blend),
                 has_parallax=has_parallax or above.has_parallax,
+                groups=(*above.groups, above.name),
             )
             yield from self._flatten(node, layer) if node.tag == "group" else [(node, layer)]
 

@@ -84,6 +84,8 @@ def _sides_that_scored(state: State, trigger: Trigger) -> list[str]:
 
 
 def _down(state: State, trigger: Trigger) -> int:
+    if trigger.unit in state.wrecked_scenery:
+        return 1
     if trigger.unit:
         return 1 if state.has(trigger.unit) and not survives(state, state.piece(trigger.unit)) else 0
     return sum(losses(state, side) for side in state.scenario.sides if trigger.side in (None, side))

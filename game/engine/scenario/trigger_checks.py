@@ -19,27 +19,39 @@ def flaws_of_triggers(scenario: Scenario) -> Iterator[tuple[Point | None, str]]:
     for key, count in Counter(each.id for each in triggers).items():
         if count > 1:
             yield None, f"two triggers have the id '{key}'; rename one"
-    for trigger in triggers:
-        at = trigger.area[0].centre if trigger.area else None
-        yield from ((at, f"the trigger '{trigger.id}' {flaw}") for flaw in _flaws(scenario, trigger))
+    for trigger, flaw in flaws_by_trigger(scenario):
+        yield trigger.area[0].centre if trigger.area else None, flaw
+
+
+def flaws_by_trigger(scenario: Scenario) -> Iterator[tuple[Trigger, str]]:
+    triggers = {each.id: each for each in scenario.triggers[:MOST_TRIGGERS]}
+    for trigger in triggers.values():
+        yield from ((trigger, f"the trigger '{trigger.id}' {flaw}") for flaw in _flaws(scenario, trigger))
     try:
-        TopologicalSorter({each.id: each.after for each in triggers}).prepare()
+        TopologicalSorter({key: each.after for key, each in triggers.items()}).prepare()
     except CycleError as error:
-        yield None, f"the triggers {' and '.join(error.args[1][1:])} wait for each other; remove an 'after'"
+        first, *others = error.args[1][1:]
+        if others:
+            text = f"the triggers {' and '.join([first, *others])} wait for each other"
+        else:
+            text = f"the trigger '{first}' waits for itself"
+        yield triggers[first], f"{text}; remove an 'after'"
 
 
 def _flaws(scenario: Scenario, trigger: Trigger) -> Iterator[str]:
     everything = scenario.all
     units = {each.id: each for each in everything.units}
+    scenery = {each.id for each in everything.obstacles}
     named: list[tuple[str, Sequence[object], Container[object]]] = [
         ("trigger", (*trigger.after, *trigger.unless), {each.id for each in scenario.triggers}),
         ("side", (trigger.side, trigger.gains), set(scenario.sides)),
-        ("unit", (trigger.unit, *(each.id for each in trigger.remove.units)), set(units)),
+        ("unit", (trigger.unit,), {*units, *scenery} if trigger.when == "down" else units),
+        ("unit", [each.id for each in trigger.remove.units], units),
         ("door", (*trigger.open, *trigger.lock), {each.id for each in everything.doors}),
         (
             "scenery or vehicle",
             trigger.explode,
-            {*_vehicles(scenario), *(each.id for each in everything.obstacles)},
+            {*_vehicles(scenario), *scenery},
         ),
         (
             "objective",
