@@ -88,7 +88,8 @@ class Finder:
         self, goal: Point, mph: int | None, after: Branch | None, target: str | None
     ) -> Search[Branch]:
         """The same as `to`, a step at a time."""
-        start = after or self.start
+        start, (width, height) = after or self.start, self.state.board.size
+        goal = max(0, min(width - 1, goal[0])), max(0, min(height - 1, goal[1]))
         moves = min(_MOST_MOVES, MOST_PLOTTED - len(start.legs))
         speeds = [mph] if mph is not None else self._speeds_from(self._speed_to(start, goal), start.mph)
         if target:

@@ -49,3 +49,9 @@ def test_it_avoids_an_enemy_unless_that_is_the_target():
 
 def test_a_slow_car_turns_round_for_a_spot_behind_it():
     assert finder(mph=20).to(cm(80, 50)).pose[0][0] < cm(86, 0)[0]
+
+
+def test_a_spot_off_the_table_does_not_lead_off_it():
+    legs = finder().to(cm(140, 500)).legs
+    assert legs
+    assert not any(leg.plan.travel.swept.leaves for leg in legs)

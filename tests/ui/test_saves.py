@@ -103,7 +103,7 @@ def test_watching_plays_pauses_steps_scrubs_and_plays_on_into_a_new_record(drive
 
     def steps_in_a_moment(app):
         before = replay.place
-        yield from [[]] * 5
+        yield from [[]] * 12
         return replay.place - before
 
     def script(app):

@@ -87,8 +87,7 @@ class Plotter:
                 for ghost in ghosts:
                     if distance(ghost.pose[0], point) <= _ON_A_GHOST:
                         return ghost.pose[0], key
-        width, height = self.state.board.size
-        x, y = max(0, min(width - 1, point[0])), max(0, min(height - 1, point[1]))
+        x, y = point
         return (x - x % _GRID, y - y % _GRID), None
 
     def may_ram(self, other: Vehicle) -> bool:
