@@ -10,6 +10,7 @@ from game.board.geometry import CM
 from game.board.shapes import Shape
 from game.content.boards import BoardBuilder
 from game.content.catalogue import own_catalogue
+from game.content.crewed_triggers import with_triggers_recast
 from game.content.crews.files import find_crew, legal_crew, read_crew
 from game.content.map_crews import MapCrews, catalogues_of
 from game.content.map_triggers import with_triggers
@@ -171,7 +172,7 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
     scenario = with_triggers(scenario, survey).trimmed()
     if crews and not survey.problems:
         try:
-            scenario = skirmish(scenario, crews, map_crews.shop)
+            scenario = with_triggers_recast(scenario, skirmish(scenario, crews, map_crews.shop))
         except BlacktopError as error:
             raise BlacktopError(f"{tiled.path}: {error}") from error
     has_unread_units = any(
