@@ -141,7 +141,9 @@ def _loads(state: State, character: Character) -> Iterator[Lay]:
 def _has_a_use_for_a_load(state: State, character: Character) -> bool:
     if not (character.aboard and vehicle_of(state, character).chassis.passives):
         return False
-    is_timely = character.dual_at == state.clock or is_tailed(state, vehicle_of(state, character))
+    # A route makes dual actions by itself, so where orders stand one is no sign that a load is wanted.
+    was_declared = character.dual_at == state.clock and not state.figures.orders_stand
+    is_timely = was_declared or is_tailed(state, vehicle_of(state, character))
     return is_timely and any(_loads(state, character))
 
 

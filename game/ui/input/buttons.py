@@ -8,12 +8,17 @@ from game.engine.queries import BreachPlan, ChargePlan, Combat, DrivePlan, TestP
 from game.rules.actions import RELOAD_ACTIONS
 from game.rules.driving import Manoeuvre
 from game.rules.units import Vehicle
-from game.text import counted
+from game.text import counted, spoken
 from game.ui.input.decision import Decision
 from game.ui.input.ordering import Ordering
 from game.ui.tips import percent
 from game.ui.tips.driving import manoeuvre_name
 
+# These are given on the table or in a menu. Any other command that is on offer gets a button.
+_NO_BUTTON = (
+    *(c.Walk, c.Fire, c.FullAuto, c.Aim, c.Suppress, c.Throw, c.ShootScenery, c.OrderGroup),
+    *(c.PassTurn, c.PassPhase, c.Wake, c.AskAlways, c.Concede, c.Undo),
+)
 _ORDER = (
     *(c.Defend, c.Declare, c.MoveOff, c.Drive, c.Wait, c.AlwaysStrikeBack, c.Reveal, c.TakeWheel),
     *(c.Unjam, c.Fight, c.Charge, c.Lay, c.UseAbility, c.Spot, c.GetIn, c.Climb, c.UseDoor, c.ShootDoor),
@@ -46,7 +51,7 @@ def choices(decision: Decision) -> list[tuple[str, c.Command]]:
         return [(label(decision, decision.default), decision.default)]
     key = decision.mph, decision.and_fire, decision.station, decision.default
     if key not in decision.offered:
-        others = [each for each in (*decision.options, *_usual(decision)) if type(each) in _ORDER]
+        others = [each for each in (*decision.options, *_usual(decision)) if not isinstance(each, _NO_BUTTON)]
         others = [each for each in others if not isinstance(each, c.Drive) or each.manoeuvre]
         if isinstance(decision, Ordering):
             others = _with_orders(decision, others)
@@ -87,7 +92,7 @@ def _usual(decision: Decision) -> Iterator[c.Command]:
 def _rank(command: c.Command) -> tuple[int, bool]:
     if isinstance(command, c.GiveOrder):  # next to the plain command that it repeats
         return _ORDER.index({"cruise": c.MoveOff, "reload": c.Reload}.get(command.order, c.Wait)), True
-    return _ORDER.index(type(command)), _is_a_plain_stunt(command)
+    return _ORDER.index(type(command) if type(command) in _ORDER else c.SeekEdge), _is_a_plain_stunt(command)
 
 
 def _is_moving(decision: Decision) -> bool:
@@ -191,7 +196,9 @@ def _verb(decision: Decision, command: c.Command) -> str:
             return "Strike back" if command.strike_back else "Only defend"
         case c.Wait():
             return "Wait" if decision.may_act else "Stay"
-    return ""
+    if isinstance(command, (*_NO_BUTTON, *_ORDER)):
+        return ""
+    return spoken(c.snake_case(type(command).__name__)).capitalize()
 
 
 def _ordering_verb(decision: Ordering, command: c.Command) -> str:

@@ -134,13 +134,6 @@ class GameSession:
         if self.art:
             remember(self.art.path)
 
-    sit_down = open_record  # the name that tools/stress_records.py uses
-
-    @property
-    def chronicle(self) -> History:
-        """`history`, under the name that tools/bench.py uses."""
-        return self.history
-
     def reloaded(self) -> "GameSession | None":
         """A new game with the same seed, if the watched map has been saved whole since the last look."""
         if not (self.watch and self.art and self.watch.has_changed()):
@@ -155,6 +148,10 @@ class GameSession:
                     True,
                     self.watch.brought,
                 )
+                bots = {side: one.bot for side, one in self.players.items()}
+                players = {side: replace(one, bot=bots.get(side)) for side, one in fresh.players.items()}
+                watch, fresh = fresh.watch, GameSession.new(fresh.match, fresh.art, players)
+                fresh.watch = watch
                 try_drawing(fresh.state, fresh.art)
         except BlacktopError as error:
             told = str(error).replace(f"{self.art.path}: ", "")
