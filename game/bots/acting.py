@@ -77,6 +77,8 @@ def _shots(thinking: Thinking) -> Iterator[Weighed]:
     weighed = []
     for attack in attacks or fair_attacks(state, me):
         worth = attack.worth * thinking.prize(attack.shot.target) // 100
+        if len(attacks) > 1 and thinking.weights.weighs_odds:
+            worth += worth * thinking.fire_from(attack.shot.target) * thinking.weights.menace // 10_000
         weighed.append((worth + 1 if thinking.weights.weighs_odds else 20 + 4 * attack.chance, attack))
     for worth, attack in sorted(weighed, key=lambda each: -each[0]):
         ways: list[c.Command] = [attack.command, c.Aim(me.id, attack.shot.target.id, attack.station)]

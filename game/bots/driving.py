@@ -236,10 +236,10 @@ class Driver:
         action = _BUSY if self._trouble(track.turn, track.ground, (), moved.mph) else _DUAL
         for mph in self._speeds_from(moved.mph):
             moves = (*moved.moves[:-1], Move(moved.moves[-1].clock, track.turn, mph))
-            due = moved.moves_due if mph else 0
-            yield Line(
-                moves, moved.pose, mph, moved.worth - _FUSS, 0, moved.leg, moved.room, False, action, due
-            )
+            due, worth = moved.moves_due, moved.worth - _FUSS
+            if not mph:
+                due, worth = 0, worth if self.goal.stays else worth - self.weights.stalled * self.prize // 100
+            yield Line(moves, moved.pose, mph, worth, 0, moved.leg, moved.room, False, action, due)
 
     def _speeds_from(self, mph: int) -> list[int]:
         """The fastest that it can reach, the next factor down, and the slowest."""

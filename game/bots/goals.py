@@ -21,6 +21,7 @@ class Goal:
     zone: Shape | None = None
     stays: bool = False  # once there
     holds: bool = False  # for the rest of the game
+    finish: Point | None = None  # where the errand ends, if that is not `at`
     lift: Vehicle | None = None  # to be boarded
     then: tuple[Shape, ...] = ()  # the checkpoints that follow
 
@@ -28,7 +29,7 @@ class Goal:
 def foes_of(state: State, unit: Unit, most: int) -> list[Unit]:
     """The nearest, markers included."""
     near = state.rivals_of(unit, 40 * CM)
-    rivals = near if len(near) >= most else state.rivals_of(unit)
+    rivals = near if 2 * len(near) >= most else state.rivals_of(unit)
     return sorted(rivals, key=lambda each: distance(unit.position, each.position))[:most]
 
 
@@ -44,7 +45,7 @@ def goal_of(state: State, unit: Unit, weights: Weights) -> Goal | None:
     wanted = [state.unit_of(state.piece(each.unit)) for each in state.scenario.objectives if each.unit]
     wanted += [state.unit_of(state.characters[item.holder]) for item in state.items.values() if item.holder]
     foes = [
-        *foes_of(state, unit, 3),
+        *foes_of(state, unit, 6),
         *(each for each in wanted if state.is_foe(unit, each) and state.in_action(each)),
     ]
     if isinstance(unit, Character) and is_a_brawler(unit):
@@ -89,7 +90,12 @@ def _errands(state: State, unit: Unit, number: int, objective: Objective) -> Ite
     if objective.kind == "carry" and not ward:
         walkers = [one for one in state.pedestrians if one.side == unit.side]
         if item and min(walkers, key=lambda one: distance(one.position, item.position), default=unit) is unit:
-            yield Goal(item.position, zone=circle(item.position, CM), stays=isinstance(unit, Vehicle))
+            yield Goal(
+                item.position,
+                zone=circle(item.position, CM),
+                stays=isinstance(unit, Vehicle),
+                finish=objective.zone.centre,
+            )
         elif item and isinstance(unit, Vehicle):  # it waits for whoever is fetching
             yield Goal(unit.position, zone=unit.base, stays=True)
     elif objective.kind == "checkpoints" and key in (None, *aboard):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.board.geometry import CM, distance
+from game.board.geometry import CM, Point, distance
 from game.board.paths import path_length
 from game.board.routes import along
 from game.board.shapes import circle, gap, overlaps
@@ -23,6 +23,7 @@ from game.engine.queries import (
     way_to,
 )
 from game.rules.actions import why_not_spend
+from game.rules.characters import speed_on_foot
 from game.rules.chart import MOVE
 from game.rules.units import Character, Unit
 
@@ -36,7 +37,7 @@ def moves(thinking: Thinking) -> Iterator[Weighed]:
     yield 0, c.Wait(me.id)
     if goal is None or why_not_spend(me, "move", state.clock):
         return
-    mine, theirs = (0, 0) if me.is_marker else thinking.exchange_at(me.position, bool(me.walked))
+    mine, theirs = thinking.exchange_at(me.position, bool(me.walked))
     yield from _charges(thinking, mine)
     pace = pace_toward(thinking, goal, mine)
     way = way_to(state, me, goal.at) or Way((me.position, goal.at)) if pace else None
@@ -48,22 +49,12 @@ def moves(thinking: Thinking) -> Iterator[Weighed]:
     spots = [onward] if onward else []
     if way and not onward:
         spots += sorted((each.to for each in thinking.offered(c.Walk)), key=lambda to: left_from(way, to))[:2]
-    is_careful = weights.weighs_odds and not me.is_marker and not (thinking.is_racing and onward)
-    if is_careful and theirs:
+    if theirs or (onward and thinking.exchange_at(onward, True)[1]):
         nearest = min(thinking.foes, key=lambda each: distance(me.position, each.position))
         spots += behind_cover(state, me, footing(state, me), nearest.position)
-    here = _standing(thinking, mine, theirs)
-    weighed = []
-    for spot in dict.fromkeys(spots):
-        if is_there(thinking, goal) and not (
-            goal.zone and overlaps(circle(spot, me.sheet.radius), goal.zone)
-        ):
-            continue
-        worth = pace * (left_from(way, me.position) - left_from(way, spot)) // CM if way else 0
-        if is_careful:
-            # The move takes an action, and spoils the aim.
-            worth += _standing(thinking, *thinking.exchange_at(spot, True)) - here - mine * (1 + me.aim)
-        weighed.append((worth - _FIDGET, spot))
+    if goal.zone and is_there(thinking, goal):
+        spots = [spot for spot in spots if overlaps(circle(spot, me.sheet.radius), goal.zone)]
+    weighed = [(move_worth(thinking, spot, way, pace), spot) for spot in dict.fromkeys(spots)]
     for worth, spot in sorted(weighed, key=lambda each: -each[0]):
         if worth > 0 and isinstance(plan := thinking.plan(c.Walk(me.id, spot)), WalkPlan):
             order = onward_order(thinking, goal, way) if way and spot == onward else None
@@ -74,8 +65,19 @@ def moves(thinking: Thinking) -> Iterator[Weighed]:
                 return
 
 
+def move_worth(thinking: Thinking, spot: Point, way: Way | None, pace: int) -> int:
+    """The ground that it gains, and the better or worse exchange of fire, less the action that it takes."""
+    me = thinking.me
+    worth = pace * (left_from(way, me.position) - left_from(way, spot)) // CM - _FIDGET if way else -_FIDGET
+    if not thinking.weights.weighs_odds:
+        return worth
+    mine, theirs = thinking.exchange_at(me.position, bool(me.walked))
+    better = _standing(thinking, *thinking.exchange_at(spot, True)) - _standing(thinking, mine, theirs)
+    return worth + better - mine * (1 + me.aim)
+
+
 def onward_order(thinking: Thinking, goal: Goal, way: Way) -> c.GiveOrder | None:
-    """To go all the way on an errand. A hunter with a gun goes two moves, and then looks again."""
+    """To go all the way on an errand. A hunter with a gun goes half way, and then looks again."""
     me, state = thinking.me, thinking.state
     if not state.figures.orders_stand:
         return None
@@ -84,9 +86,7 @@ def onward_order(thinking: Thinking, goal: Goal, way: Way) -> c.GiveOrder | None
     if is_a_brawler(me) and not me.is_marker and state.is_foe(me, goal.foe) and goal.foe.kind != "car":
         return c.GiveOrder(me.id, "charge", goal.foe.id)
     length = path_length(way.path)
-    if length < 4 * MOVE:
-        return None
-    return c.GiveOrder(me.id, "go", to=along(way.path, length // (2 * MOVE) * (MOVE - 2)))
+    return c.GiveOrder(me.id, "go", to=along(way.path, max(1, length // (2 * MOVE)) * (MOVE - 2)))
 
 
 def is_there(thinking: Thinking, goal: Goal) -> bool:
@@ -100,17 +100,17 @@ def pace_toward(thinking: Thinking, goal: Goal, fire_here: int) -> int:
     """What each centimetre toward its goal is worth."""
     me, state, weights = thinking.me, thinking.state, thinking.weights
     if goal.foe is None:
-        return 0 if is_there(thinking, goal) else weights.errand_cm
+        return 0 if is_there(thinking, goal) else _haste(thinking, goal)
     if me.is_marker:
         under = state.hidden.get(me.id)
         return weights.hunt_cm if state.turn > 2 or (under and is_a_brawler(under)) else 0
     if is_a_brawler(me):
-        return 0 if gap(me.base, goal.foe.base) < CM // 4 else weights.errand_cm
+        return 0 if gap(me.base, goal.foe.base) < CM // 4 else weights.brawl_cm
     if not weights.weighs_odds:
         return weights.hunt_cm if fire_here < _LEAST_SHOT else 0
     if has_time(state, me) or (me.gun and me.gun.reloading):
         return 0
-    return 3 * weights.hunt_cm if fire_here < _LEAST_SHOT else weights.hunt_cm
+    return weights.hunt_cm * (1 + state.turn) if fire_here < _LEAST_SHOT else weights.hunt_cm
 
 
 def should_spring(thinking: Thinking) -> bool:
@@ -128,6 +128,18 @@ def should_spring(thinking: Thinking) -> bool:
         return False
     enough = thinking.weights.ambush // max(1, state.turn) ** 2
     return any(_ambush_worth(thinking, under, foe) > enough for foe in thinking.foes if thinking.sees(foe))
+
+
+def _haste(thinking: Thinking, goal: Goal) -> int:
+    """An errand is worth more as time runs short, and most when its end is in reach."""
+    me, state, weights = thinking.me, thinking.state, thinking.weights
+    far = distance(me.position, goal.at) + distance(goal.at, goal.finish or goal.at)
+    a_turn = MOVE if state.is_firefight else speed_on_foot(me, state.figures) * CM
+    in_time = a_turn * (state.scenario.turn_limit - state.turn + 1)
+    short = 100 if goal.holds else min(200, 150 * far // in_time) ** 2 // 100
+    if far <= 2 * MOVE and not (goal.stays or goal.lift):
+        short = 400
+    return weights.errand_cm + weights.errand_cm * weights.urgency * short // 10_000
 
 
 def _ambush_worth(thinking: Thinking, under: Character, foe: Unit) -> int:

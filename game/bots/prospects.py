@@ -60,7 +60,7 @@ class Prospects:
     def of_the_speed(self, mph: int, room: int, left: int, useful: int, braking: int) -> int:
         weights, goal, factor = self.weights, self.goal, vehicle_factor(mph)
         is_an_exit = bool(self.zones) and not (goal.stays or goal.then) and left <= room
-        lacks = 0 if is_an_exit else max(0, min(MOST_ROOM, factor * _ROOM_A_FACTOR) - room)
+        lacks = 0 if is_an_exit else max(0, factor * _ROOM_A_FACTOR - room)
         if goal.foe:
             return weights.hunting_speed * factor - weights.cramped * lacks // MOVE
         if goal.stays:

@@ -1,10 +1,12 @@
 """Looking over a whole side: orders that no longer serve, and whether the game is worth going on with."""
 
+from game.board.routes import along
 from game.bots.acting import is_by_a_shut_door
-from game.bots.moving import onward_order, pace_toward
+from game.bots.moving import move_worth, onward_order, pace_toward
 from game.bots.thinking import Thinking
 from game.engine import commands as c
 from game.engine.queries import State, losses, open_objectives, still_fighting, way_to
+from game.rules.chart import MOVE
 from game.rules.wounds import is_critical
 
 _MOST_REVIEWED = 8
@@ -27,12 +29,16 @@ def change_of_orders(thinking: Thinking) -> c.Command | None:
             continue
         other = thinking.about(one.id)
         goal = other.goal
-        if goal is None or (goal.foe and one.id in state.engaging) or not pace_toward(other, goal, 0):
+        if (
+            goal is None
+            or (goal.foe and one.id in state.engaging)
+            or not (pace := pace_toward(other, goal, 0))
+        ):
             continue
         way = way_to(state, one, goal.at)
-        order = onward_order(other, goal, way) if way else None
-        if goal.foe and order is None and state.phase == 6:
-            return c.CancelOrder(one.id)
+        if way is None or move_worth(other, along(way.path, MOVE), way, pace) <= 0:
+            continue
+        order = onward_order(other, goal, way)
         if order and thinking.plan(order):
             return order
     return None

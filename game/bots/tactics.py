@@ -1,6 +1,6 @@
 """The two bots that play to win. They share their means, and differ in their weights."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from game.bots import acting, moving, reviewing, steering
 from game.bots.seat import Seat, seat_at
@@ -67,10 +67,19 @@ def _move_or_action(thinking: Thinking) -> c.Command:
         if not isinstance(move, c.Wait) or (decision == "walk" and not state.figures.orders_stand):
             return move
     action = _best(thinking, acting.actions(thinking))
-    is_idle = isinstance(action, c.Wait) and state.figures.orders_stand and not state.has_orders(me.id)
-    if is_idle and decision != "act" and thinking.plan(hold := c.GiveOrder(me.id, "hold")):
-        return hold
+    if isinstance(action, c.Wait) and state.figures.orders_stand:
+        return next((order for order in _standing_by(thinking) if thinking.plan(order)), action)
     return action
+
+
+def _standing_by(thinking: Thinking) -> Iterator[c.GiveOrder]:
+    """With nothing to do now: one who is on the move gets ready to fire, and one who stands holds."""
+    state, me = thinking.state, thinking.me
+    order = state.orders.get(me.id)
+    if me.aboard or (order and order.given.order == "go" and me.gun):
+        yield from (c.GiveOrder(me.id, "engage", foe.id) for foe in thinking.foes[:1])
+    if not state.has_orders(me.id):
+        yield c.GiveOrder(me.id, "hold")
 
 
 def _best(thinking: Thinking, weighed: Iterable[Weighed]) -> c.Command:

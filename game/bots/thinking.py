@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from game.board.geometry import MM, Point
+from game.board.geometry import MM, Point, distance
 from game.board.shapes import circle
 from game.board.sight import outlook_on
 from game.bots.goals import Goal, foes_of, goal_of
@@ -32,6 +32,7 @@ class Thinking:
         self.me = self.state.character_of(self.state.piece(about or self.asked.unit))
         self.unit = self.state.unit_of(self.me)
         self.whims = Dice(-1 - seed, used=64 * seat.commands)  # a game's seed is never negative
+        self._exchanges: dict[tuple[Point, bool], tuple[int, int]] = {}
         self._offers: dict[type[c.Command], list[Any]] = {}
 
     def about(self, key: str) -> "Thinking":
@@ -43,9 +44,10 @@ class Thinking:
 
     @cached
     def foes(self) -> list[Unit]:
-        """The nearest few that can be attacked, and the one that it is after."""
+        """The one that it is after, and the few that are nearest for what they are worth."""
         state, unit = self.state, self.unit
-        near = [each for each in foes_of(state, unit, _MOST_FOES + 1) if state.is_foe(unit, each)]
+        near = [each for each in foes_of(state, unit, 3 * _MOST_FOES) if state.is_foe(unit, each)]
+        near.sort(key=lambda each: distance(unit.position, each.position) * 100 // max(1, self.prize(each)))
         quarry = self.goal.foe if self.goal else None
         if quarry and state.is_foe(unit, quarry):
             near = [quarry, *(each for each in near if each is not quarry)]
@@ -65,10 +67,17 @@ class Thinking:
         return bool(self.goal and not (self.goal.foe or self.goal.stays))
 
     def prize(self, unit: Unit) -> int:
-        return prize(self.state, unit, self.weights)
+        """An enemy's loss helps less where there are several enemy sides."""
+        worth = prize(self.state, unit, self.weights)
+        return worth if unit.side == self.asked.side else worth // max(1, len(self.state.scenario.sides) - 1)
 
     def exchange_at(self, spot: Point, walked: bool) -> tuple[int, int]:
         """For one on foot at a spot: its best fire, and all the fire that it would draw, for each action."""
+        if (spot, walked) not in self._exchanges:
+            self._exchanges[spot, walked] = (0, 0) if self.me.is_marker else self._exchange_at(spot, walked)
+        return self._exchanges[spot, walked]
+
+    def _exchange_at(self, spot: Point, walked: bool) -> tuple[int, int]:
         state, figures, pace = self.state, self.state.figures, int(walked)
         base, mine, theirs = circle(spot, self.me.sheet.radius), 0, 0
         lengths = figures.reach_mm * MM, figures.brink_mm * MM
@@ -83,6 +92,14 @@ class Thinking:
                 is_covered = bool(sight.low_cover or sight.corner)
                 theirs += taking.worth(aspect, pace_of(foe), pace, covered=is_covered)
         return mine, theirs
+
+    def fire_from(self, foe: Unit) -> int:
+        """What an enemy could do to it in an action as they stand, if it can see it."""
+        taking = next((taking for each, _, taking in self.duels if each.id == foe.id), None)
+        aspect = taking and taking.aspect(
+            (foe.position, foe.heading), (self.unit.position, self.unit.heading)
+        )
+        return taking.worth(aspect, pace_of(foe), pace_of(self.unit)) if taking and aspect else 0
 
     def sees(self, foe: Unit) -> bool:
         figures = self.state.figures

@@ -15,12 +15,15 @@ class Weights(Struct, frozen=True):
     wanted: int = 300  # a share of that again, for one that an objective names or that carries an item
 
     # On foot.
-    errand_cm: int = 40  # a centimetre gained toward an objective
-    hunt_cm: int = 6  # and toward an enemy
+    errand_cm: int = 20  # a centimetre gained toward an objective
+    urgency: int = 200  # the share more, when there is only just time
+    brawl_cm: int = 40  # toward an enemy, for one with only a blade
+    hunt_cm: int = 6  # and for one with a gun
     stay_actions: int = 4  # how long it expects to fight from a spot
     caution: int = 60  # the share of the enemy's fire that it counts
     under_fire: int = 400  # crossing suppressive fire
     holders: int = 3  # how many go to hold a zone
+    menace: int = 30  # the share of an enemy's fire at it by which that enemy is the better target
     ambush: int = 200  # a shot that is worth turning a marker over for, in the first turn
 
     # At the wheel.
@@ -34,8 +37,8 @@ class Weights(Struct, frozen=True):
     momentum: int = 250  # the share of a move that each speed factor is worth at the end of a line
     hunting_speed: int = 40  # each speed factor at the end of a line, for the fire that it will spoil later
     road_caution: int = 80
-    panic: int = 30
-    lost_control: int = 100  # a share of what it is likely to cost
+    panic: int = 70
+    lost_control: int = 150  # a share of what it is likely to cost
     ramming: int = 100  # the share of the other's damage that it counts
     stalled: int = 250  # being brought to a stop
     cramped: int = 60  # each move of room that it lacks to turn or stop in
@@ -47,6 +50,7 @@ GANGER = Weights(
     weighs_odds=False,
     car=100,
     bike=100,
+    errand_cm=60,
     caution=0,
     under_fire=0,
     holders=200,
