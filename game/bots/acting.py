@@ -128,7 +128,12 @@ def _grenades(thinking: Thinking) -> Iterator[Weighed]:
 def _gun_drill(thinking: Thinking) -> Iterator[Weighed]:
     state, me = thinking.state, thinking.me
     for command in with_each_gun(state, me, tasks):
-        yield (150 if isinstance(command, c.Reload) else 330) // (3 if me.aboard else 1), command
+        worth = (150 if isinstance(command, c.Reload) else 330) // (3 if me.aboard else 1)
+        if isinstance(command, c.Reload) and state.figures.orders_stand and not state.has_orders(me.id):
+            order = c.GiveOrder(me.id, "reload", mount=command.mount)
+            yield worth, order if thinking.plan(order) else command
+        else:
+            yield worth, command
 
 
 def _abilities(thinking: Thinking) -> Iterator[Weighed]:
