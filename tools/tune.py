@@ -61,7 +61,8 @@ def tried(changes: str, rival: Weights, names: list[str], seeds: range) -> str:
     scores = [score for _, score in every]
     error = stdev(scores) / len(scores) ** 0.5 if scores[1:] else 0
     each = ", ".join(f"{name} {mean(won for won, _ in pairs):.0%}" for name, pairs in results.items())
-    return f"{changes or 'as it is'}: won {mean(won for won, _ in every):.0%}, score {mean(scores):+.2f} ± {error:.2f} ({each})"
+    won = mean(won for won, _ in every)
+    return f"{changes or 'as it is'}: won {won:.0%}, score {mean(scores):+.2f} ± {error:.2f} ({each})"
 
 
 def climbed(fields: list[str], names: list[str], seeds: range) -> Iterator[Weights]:

@@ -61,7 +61,7 @@ class Veteran(Tactician):
 
 
 def _move_or_action(thinking: Thinking) -> c.Command:
-    state, me, decision = thinking.state, thinking.me, thinking.asked.decision
+    state, decision = thinking.state, thinking.asked.decision
     if decision != "act":
         move = _best(thinking, moving.moves(thinking))
         if not isinstance(move, c.Wait) or (decision == "walk" and not state.figures.orders_stand):

@@ -103,7 +103,7 @@ def test_every_role_is_a_stock_character_on_a_shipped_map():
 
 
 def test_dark_future_s_vehicles_and_guns_are_on_our_scale(shared):
-    catalogue, rows = shipped_catalogue(), published(shared, 10)
+    catalogue, rows = shipped_catalogue("book"), published(shared, 10)
     for name in ("Interceptor", "Renegade", "Bike"):
         damage, *figures = rows[name][:6]
         ours = catalogue.vehicles[name.lower()]
