@@ -1,15 +1,15 @@
 """The two bots that play to win. They share their means, and differ in their weights."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
-from game.bots import acting, moving, reviewing, steering
-from game.bots.seat import Seat, seat_at
+from game.bots import acting, deploying, moving, reviewing, steering
+from game.bots.seat import Bot, Seat, seat_at
 from game.bots.thinking import Thinking, Weighed
 from game.bots.weights import GANGER, VETERAN, Weights
 from game.bots.worth import is_a_brawler
 from game.engine import commands as c
 from game.engine.match import Match
-from game.engine.queries import Combat, best_attack, default_command
+from game.engine.queries import Combat, Scenario, best_attack, default_command
 from game.rules.characters import FURTHER_ACTION
 from game.rules.firing import hitting_faces
 
@@ -19,6 +19,10 @@ _WHIM = 3
 class Tactician:
     def __init__(self, seed: int, weights: Weights) -> None:
         self.seed, self.weights = seed, weights
+
+    def deploy(self, scenario: Scenario, side: str) -> Scenario:
+        """The scenario with this side's units set out as the bot would have them."""
+        return deploying.deploy(scenario, side, self.weights)
 
     def choose(self, match: Match | Seat) -> c.Command:
         """The choice depends on the seed and the game so far alone, so a resumed game goes the same way."""
@@ -58,6 +62,14 @@ class Veteran(Tactician):
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed, VETERAN)
+
+
+def deployed_by(bots: Mapping[str, Bot], scenario: Scenario) -> Scenario:
+    """The scenario after each side's bot has set out, in turn. Only these two move anything."""
+    for side in scenario.sides:
+        if isinstance(bot := bots.get(side), Tactician):
+            scenario = bot.deploy(scenario, side)
+    return scenario
 
 
 def _move_or_action(thinking: Thinking) -> c.Command:

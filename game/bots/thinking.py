@@ -1,110 +1,31 @@
-"""One unit's situation, as a bot turns it over for one decision."""
+"""One decision, as a bot turns it over."""
 
 from typing import Any, TypeVar
 
-from game.board.geometry import MM, Point, distance
-from game.board.shapes import circle
-from game.board.sight import outlook_on
-from game.bots.goals import Goal, foes_of, goal_of
-from game.bots.gunnery import Gunnery, pace_of
 from game.bots.seat import Seat
+from game.bots.situation import Situation
 from game.bots.weights import Weights
-from game.bots.worth import prize
-from game.caching import cached
 from game.engine import commands as c
 from game.engine import queries
 from game.engine.queries import Plan
 from game.errors import IllegalCommandError
 from game.rules.dice import Dice
-from game.rules.units import Unit
 
 _Kind = TypeVar("_Kind", bound=c.Command)
-_MOST_FOES = 3
 
 Weighed = tuple[int, c.Command]
 
 
-class Thinking:
+class Thinking(Situation):
     def __init__(self, seat: Seat, weights: Weights, seed: int, about: str | None = None) -> None:
         """It is about the unit that is asked, unless another of the side's is named."""
-        self.seat, self.weights, self.seed = seat, weights, seed
-        self.asked, self.state = seat.pending, seat.view(seat.side)
-        self.me = self.state.character_of(self.state.piece(about or self.asked.unit))
-        self.unit = self.state.unit_of(self.me)
+        super().__init__(seat.view(seat.side), about or seat.pending.unit, weights)
+        self.seat, self.asked, self.seed = seat, seat.pending, seed
         self.whims = Dice(-1 - seed, used=64 * seat.commands)  # a game's seed is never negative
-        self._exchanges: dict[tuple[Point, bool], tuple[int, int]] = {}
         self._offers: dict[type[c.Command], list[Any]] = {}
 
     def about(self, key: str) -> "Thinking":
         return Thinking(self.seat, self.weights, self.seed, key)
-
-    @cached
-    def goal(self) -> Goal | None:
-        return goal_of(self.state, self.unit, self.weights)
-
-    @cached
-    def foes(self) -> list[Unit]:
-        """The one that it is after, and the few that are nearest for what they are worth."""
-        state, unit = self.state, self.unit
-        near = [each for each in foes_of(state, unit, 3 * _MOST_FOES) if state.is_foe(unit, each)]
-        near.sort(key=lambda each: distance(unit.position, each.position) * 100 // max(1, self.prize(each)))
-        quarry = self.goal.foe if self.goal else None
-        if quarry and state.is_foe(unit, quarry):
-            near = [quarry, *(each for each in near if each is not quarry)]
-        return near[:_MOST_FOES]
-
-    @cached
-    def duels(self) -> list[tuple[Unit, Gunnery, Gunnery]]:
-        """For each of those foes, this unit's guns against it, and its guns against this unit."""
-        state, unit, own = self.state, self.unit, self.prize(self.unit)
-        return [
-            (foe, Gunnery(state, unit, foe, self.prize(foe)), Gunnery(state, foe, unit, own))
-            for foe in self.foes
-        ]
-
-    @property
-    def is_racing(self) -> bool:
-        return bool(self.goal and not (self.goal.foe or self.goal.stays))
-
-    def prize(self, unit: Unit) -> int:
-        """An enemy's loss helps less where there are several enemy sides."""
-        worth = prize(self.state, unit, self.weights)
-        return worth if unit.side == self.asked.side else worth // max(1, len(self.state.scenario.sides) - 1)
-
-    def exchange_at(self, spot: Point, walked: bool) -> tuple[int, int]:
-        """For one on foot at a spot: its best fire, and all the fire that it would draw, for each action."""
-        if (spot, walked) not in self._exchanges:
-            self._exchanges[spot, walked] = (0, 0) if self.me.is_marker else self._exchange_at(spot, walked)
-        return self._exchanges[spot, walked]
-
-    def _exchange_at(self, spot: Point, walked: bool) -> tuple[int, int]:
-        state, figures, pace = self.state, self.state.figures, int(walked)
-        base, mine, theirs = circle(spot, self.me.sheet.radius), 0, 0
-        lengths = figures.reach_mm * MM, figures.brink_mm * MM
-        for foe, giving, taking in self.duels:
-            here, there = (spot, 0), (foe.position, foe.heading)
-            aspect = giving.aspect(here, there)
-            if aspect and (sight := outlook_on(state.board, base, foe.base, (), *lengths).clear_line):
-                is_covered = bool(sight.low_cover or sight.corner)
-                mine = max(mine, giving.worth(aspect, pace, pace_of(foe), covered=is_covered))
-            aspect = taking.aspect(there, here) if self.weights.caution else None
-            if aspect and (sight := outlook_on(state.board, foe.base, base, (), *lengths).clear_line):
-                is_covered = bool(sight.low_cover or sight.corner)
-                theirs += taking.worth(aspect, pace_of(foe), pace, covered=is_covered)
-        return mine, theirs
-
-    def fire_from(self, foe: Unit) -> int:
-        """What an enemy could do to it in an action as they stand, if it can see it."""
-        taking = next((taking for each, _, taking in self.duels if each.id == foe.id), None)
-        aspect = taking and taking.aspect(
-            (foe.position, foe.heading), (self.unit.position, self.unit.heading)
-        )
-        return taking.worth(aspect, pace_of(foe), pace_of(self.unit)) if taking and aspect else 0
-
-    def sees(self, foe: Unit) -> bool:
-        figures = self.state.figures
-        lengths = figures.reach_mm * MM, figures.brink_mm * MM
-        return outlook_on(self.state.board, self.unit.base, foe.base, (), *lengths).clear_line is not None
 
     def offered(self, *kinds: type[_Kind]) -> list[_Kind]:
         for kind in kinds:

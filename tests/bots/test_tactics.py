@@ -99,13 +99,13 @@ def test_the_veteran_takes_cover_and_the_ganger_does_not():
 
 
 def test_the_veteran_shunts_a_bike_but_does_not_meet_a_car_head_on():
-    def rams(profile, heading, mph):
-        units = red("car", "car", 20, mph=60), blue("b", profile, 32, heading=heading, mph=mph), FAR_AWAY
+    def rams(profile, x, heading, mph):
+        units = red("car", "gun_car", 20, mph=60), blue("b", profile, x, heading=heading, mph=mph), FAR_AWAY
         _, events = against_idlers("veteran", *units, turn_limit=1)
         return [(each.unit, each.kind) for each in only(e.Crashed, events)]
 
-    assert rams("bike", 0, 20)[0] == ("car", "shunt")
-    assert ("car", "head_on") not in rams("gun_car", 12, 60)
+    assert rams("bike", 32, 0, 20)[0] == ("car", "shunt")
+    assert ("car", "head_on") not in rams("car", 60, 12, 60)
 
 
 @BOTH

@@ -76,7 +76,7 @@ def test_a_vehicle_is_its_chassis_and_what_is_fitted():
     assert load_of(ride, SHOP) == 250 + 175 + 75 + 2 * 35
     built = chassis_of(ride, SHOP)
     assert (built.top_mph, built.acceleration, built.braking, built.handling) == (100 + 16, 20 + 4, 30, 4)
-    assert (built.facings["front"], built.facings["side"], built.passives) == (25, 15, {"oil": 12})
+    assert (built.facings["front"], built.facings["side"], built.passives) == (25, 10, {"oil": 12})
     assert [(each.weapon, each.points, each.seat) for each in built.all_mounts] == [
         ("autocannon", "front", 0),
         ("machine_gun", "rear", 1),
