@@ -60,7 +60,10 @@ def _check(condition: Condition, kind: type[Event], match: Match) -> None:
     check_name("field", name.partition(".")[0], _names_of(kind))
     if name in NAMING_FIELDS:
         known = [*state.characters, *state.vehicles, *state.doors, *state.scenario.catalogue.favours]
+        known += [each.id for group in (state.scenario.all.units, state.scenario.all.doors) for each in group]
         check_name("unit", value_of(name, text) and spelt(text), known)
+    elif name == "trigger":
+        check_name("trigger", spelt(text), [each.id for each in state.scenario.triggers])
     elif name in fields and not _is_a_list(fields[name]):
         try:
             msgspec.convert(value_of(name, text), fields[name])
@@ -78,6 +81,7 @@ def _of_the_table(line: Line, match: Match) -> Unmet:
         thing = pieces[spelt(line.bare[0])]
     else:  # a side that has not scored is not listed
         thing["points"] = dict.fromkeys(match.scenario.sides, 0) | thing["points"]
+        thing["triggers"] = dict.fromkeys(each.id for each in match.scenario.triggers) | thing["triggers"]
     actual = {each.trail: _reach(thing, each.trail) for each in wanted}
     wrong = {each.trail: actual[each.trail] for each in wanted if not each.holds(actual[each.trail])}
     return ("the table is otherwise", wrong) if wrong else None

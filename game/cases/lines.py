@@ -24,7 +24,7 @@ AS_JSON = "{"  # the verb of a line that is a command as a record has it
 _T = TypeVar("_T", bound=msgspec.Struct)
 POINTS = ("position", "to", "at", "from")
 _LISTS = ("targets", "crew", "sides")
-_NAMES = ("id", "unit", "side", "target", "vehicle", "door", "profile", "name", "title", "because")
+_NAMES = ("id", "unit", "side", "target", "vehicle", "door", "profile", "name", "title", "because", "trigger")
 _WORDS = {"none": None, "null": None, "true": True, "yes": True, "false": False, "no": False}
 _LENGTH = r"-?[0-9]{1,6}(?:\.[0-9]{1,6})?"
 _TYPESET = str.maketrans(

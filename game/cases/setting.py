@@ -14,9 +14,13 @@ from game.board.terrain import DEBRIS, OFF_ROAD, ROAD, SAND, Board, Ladder, Obst
 from game.cases.casting import CrewFiles, with_gun
 from game.cases.lines import Line, value_of
 from game.cases.packing import unpack
+from game.cases.story import Story, with_target
 from game.content.catalogue import extended, shipped_catalogue
+from game.content.classes import PROPERTIES
+from game.content.map_cover import cover_of
 from game.content.map_crews import catalogues_of
 from game.content.paths import names_a_file
+from game.content.properties import Properties
 from game.content.rule_sets import FIRST_RELEASE, RULE_SETS, rule_set
 from game.content.scenarios import Brought, find_map, rules_of, scenario_of
 from game.content.tiled import read_map
@@ -41,8 +45,21 @@ _LONGEST_CM = 4000
 _GROUNDS = {"road": ROAD, "off_road": OFF_ROAD, "sand": SAND, "debris": DEBRIS}
 _CAST = ("profiles", "vehicles", "specialisms")  # where a map's own characters go
 _LENT = tuple(name for name in Catalogue.__struct_fields__ if name not in ("figures", "favours"))
-_OF_A_UNIT = ("facing", "mph", "driver", "crew", "hidden", "empty", "gun", "damage", "wounds", "rounds")
-_SETTINGS = ("turn_limit", "light", "sequence", "knockouts", "shuffle_markers")
+_OF_A_UNIT = (
+    "facing",
+    "mph",
+    "driver",
+    "crew",
+    "hidden",
+    "empty",
+    "gun",
+    "damage",
+    "wounds",
+    "rounds",
+    "traffic",
+)
+_OF_BREAKING = ("breaks", "explodes", "blast", "blast_m", "hits")
+_SETTINGS = ("turn_limit", "light", "sequence", "knockouts", "shuffle_markers", "last_standing")
 
 
 class Setting:
@@ -53,6 +70,7 @@ class Setting:
         self.scenario = self._empty = Scenario(name, name, (), 9, _bare_board(200, 100, ROAD), (), self.shop)
         self.forced: dict[int, int] = {}
         self._crews = CrewFiles(path.parent)
+        self._story = Story(path)
         self._lines_read = 0
         self._packed: Scenario | None = None
         self._named_rules: str | None = None
@@ -76,6 +94,7 @@ class Setting:
             "item": self._item,
             "objective": self._objective,
             "checkpoint": self._checkpoint,
+            "trigger": self._trigger,
         }
 
     def read(self, line: Line) -> None:
@@ -100,6 +119,7 @@ class Setting:
     def finished(self) -> Scenario:
         if not self.scenario.units:
             raise BlacktopError(f"{self.path}, line 1: a case begins with a `scenario` or some `unit` lines")
+        self.scenario = self._story.told_in(self.scenario)
         if self.scenario is not self._packed:
             self.scenario = replace(self.scenario, catalogue=self.shop)
         with at_line(self.path, self._last_line):
@@ -175,6 +195,8 @@ class Setting:
             if "damage" in given:
                 raise BlacktopError("'wounds' is another name for 'damage'; give one of them")
             given["damage"] = given.pop("wounds")
+        if given.get("traffic"):
+            given.setdefault("empty", True)
         degrees = _whole(given.pop("facing", 0), "facing, in degrees,", -360, 360)
         given |= {
             "name": str(given["id"]).capitalize(),
@@ -205,7 +227,7 @@ class Setting:
         self._add("items", item, item.position, line)
 
     def _objective(self, line: Line) -> None:
-        given = line.values(["side", "kind"], ["from", "to", "unit", "points", "wins", "count", "item"])
+        given = line.values(["side", "kind"], ["from", "to", "unit", "points", "wins", "count", "item", "id"])
         check_name("kind of objective", str(given["kind"]), get_args(ObjectiveKind))
         has_a_zone = given["kind"] not in ("destroy", "survive")
         if any((corner in given) != has_a_zone for corner in ("from", "to")):
@@ -213,6 +235,10 @@ class Setting:
             raise BlacktopError(f"write it as: objective SIDE {given['kind']}{corners}")
         zone = _box(given) if has_a_zone else circle((0, 0), 0)
         name = f"Objective {len(self.scenario.objectives) + 1}"
+        self._name(given.pop("id", None), len(self.scenario.objectives))
+        if given.get("unit") and any(each.id == given["unit"] for each in self.scenario.board.obstacles):
+            given["scenery"] = given.pop("unit")
+            self.scenario = with_target(self.scenario, given["scenery"])
         objective = msgspec.convert(given | {"name": name, "zone": msgspec.to_builtins(zone)}, Objective)
         self._add("objectives", objective, zone.centre, line)
 
@@ -235,10 +261,19 @@ class Setting:
         self._add("finds", find, find.position, line)
 
     def _wall(self, line: Line) -> None:
-        given = {"material": "brick_wall", "height": "full"} | line.values(
-            ["from", "to"], ["material", "height", "roof"]
-        )
-        wall, board = self._shaped(given, Obstacle), self.scenario.board
+        texts = line.given(["from", "to"], ["material", "height", "roof", "id", *_OF_BREAKING])
+        breaking = {name: texts.pop(name) for name in _OF_BREAKING if name in texts}
+        given = {name: value_of(name, text) for name, text in texts.items()}
+        wall: Obstacle = self._shaped({"material": "brick_wall", "height": "full"} | given, Obstacle)
+        if breaking:
+            if not self.shop.figures.scenery_breaks:
+                raise BlacktopError(
+                    f"nothing breaks by the rules '{self.scenario.rules}'; begin with `rules standard`"
+                )
+            breaking |= {"material": wall.material, "height": wall.height, "roof": str(wall.roof)}
+            cover = cover_of(Properties(breaking, tuple(breaking)), self.shop, wall.id.capitalize(), False)
+            wall = cover.obstacle(wall.shape, wall.id)
+        board = self.scenario.board
         self.scenario = replace(self.scenario, board=replace(board, obstacles=(*board.obstacles, wall)))
 
     def _ladder(self, line: Line) -> None:
@@ -252,8 +287,22 @@ class Setting:
         self._add("doors", door, door.shape.centre, line)
 
     def _hazard(self, line: Line) -> None:
-        patch = self._shaped(line.values(["kind", "from", "to"]), Patch)
+        given = line.values(["kind", "from", "to"], ["id"])
+        key, patch = given.pop("id", None), self._shaped(given, Patch)
+        self._name(key, patch)
         self._add("patches", patch, patch.shape.centre, line)
+
+    def _trigger(self, line: Line) -> None:
+        given = line.given(["id"], ["from", "to", *PROPERTIES["trigger"]])
+        corners = {end: value_of(end, given.pop(end)) for end in ("from", "to") if end in given}
+        if len(corners) == 1:
+            raise BlacktopError("write it as: trigger ID [X,Y X,Y] NAME=VALUE...")
+        self._story.add(line, spelt(given.pop("id")), given, (_box(corners),) if corners else ())
+
+    def _name(self, key: str | None, thing: object) -> None:
+        """Gives an id, for triggers, to what has none of its own."""
+        if key:
+            self._story.named.setdefault(str(key), []).append(thing)
 
     def _shaped(self, given: dict[str, Any], kind: Any) -> Any:
         """A thing of some kind, in the shape of the box between two corners."""

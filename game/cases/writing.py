@@ -70,6 +70,9 @@ def _command_line(command: Command) -> str:
 
 def _expectations(table: Json) -> Iterator[str]:
     yield f"expect state {_pairs(table, _OF_THE_GAME)}"
+    for key, turns in table["triggers"].items():
+        if _is_a_word(key):
+            yield f"expect state triggers.{key}.0={turns[0]}"
     for kind, trails in (("characters", _OF_A_CHARACTER), ("vehicles", _OF_A_VEHICLE)):
         for key, unit in table[kind].items():
             if _is_a_word(key):

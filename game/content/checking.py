@@ -16,8 +16,9 @@ from game.content.ignored import ignored_in
 from game.content.map_crews import catalogues_of, files_named_by
 from game.content.new_map import has_unsafe_commands
 from game.content.paths import as_in_pack
-from game.content.scenarios import NOTHING, Brought, Draft, draft_of, rules_of
+from game.content.scenarios import NOTHING, Brought, draft_of, rules_of
 from game.content.sprites import sprite_flaws
+from game.content.story_checks import story_problems, unbreakable_board
 from game.content.tiled import Problem, TiledMap
 from game.engine.scenario.model import Objective, Scenario
 from game.errors import BlacktopError
@@ -35,7 +36,8 @@ def check(tiled: TiledMap, brought: Brought = NOTHING) -> Report:
     draft = draft_of(tiled, brought=brought)
     problems = [*draft.survey.problems, *tiled.art_problems, *_bad_sprites(tiled, brought)]
     notes = [*ignored_in(tiled), *draft.survey.notes, *_unsafe_projects(tiled)]
-    for objective, reached in _objectives(draft):
+    problems += story_problems(draft.scenario, draft.survey)
+    for objective, reached in _objectives(draft.scenario):
         thing = draft.survey.found_at.get(objective.zone.centre)
         who = f"'{objective.unit}'" if objective.unit else f"the {objective.side}"
         text = f"{objective.name} cannot be reached by {who}; open a way to it, or move it"
@@ -50,7 +52,8 @@ def digest(scenario: Scenario) -> str:
     board = replace(
         scenario.board, obstacles=tuple(sorted(scenario.board.obstacles, key=msgspec.json.encode))
     )
-    bare = replace(scenario, name="", title="", briefing="", rules="", board=board)
+    triggers = tuple(replace(each, say="") for each in scenario.triggers)
+    bare = replace(scenario, name="", title="", briefing="", rules="", board=board, triggers=triggers)
     return sha256(msgspec.json.encode(bare, order="sorted")).hexdigest()
 
 
@@ -79,13 +82,16 @@ def _unsafe_projects(tiled: TiledMap) -> Iterator[Problem]:
             )
 
 
-def _objectives(draft: Draft) -> Iterator[tuple[Objective, bool | None]]:
-    """Each objective's stops, and whether they can be reached with every door open; None if unknown."""
-    scenario = draft.scenario
+def _objectives(scenario: Scenario) -> Iterator[tuple[Objective, bool | None]]:
+    """Each objective's stops, and whether they can be reached; None if unknown.
+
+    Every door is taken to be open, and whatever can be broken to be gone.
+    """
+    board = unbreakable_board(scenario)
     for objective in (each for each in scenario.objectives if each.zones):
         units = [
             each
-            for each in scenario.units
+            for each in scenario.all.units
             if each.side == objective.side and objective.unit in (None, each.id)
         ]
         chassis = scenario.catalogue.vehicles.get(units[0].profile) if objective.unit and units else None
@@ -94,8 +100,8 @@ def _objectives(draft: Draft) -> Iterator[tuple[Objective, bool | None]]:
         stops = (
             [[zone] for zone in objective.zones] if objective.kind == "checkpoints" else [[*objective.zones]]
         )
-        stops += [[circle(item.position, CM)] for item in scenario.items if item.id == objective.item]
+        stops += [[circle(item.position, CM)] for item in scenario.all.items if item.id == objective.item]
         for pieces in stops if units else ():
             starts = [unit.position for unit in units]
-            verdicts = [can_reach(scenario.board, starts, zone, radius, not chassis) for zone in pieces]
+            verdicts = [can_reach(board, starts, zone, radius, not chassis) for zone in pieces]
             yield replace(objective, zone=pieces[0]), any(verdicts) or (None if None in verdicts else False)

@@ -12,7 +12,7 @@ from game.content.packs.archive import holds_a_map, is_pack
 from game.content.scenarios import Brought, draft_of
 from game.content.sprites import missing_sprites
 from game.content.tiled import TiledMap, read_map
-from game.engine.scenario.model import Scenario
+from game.engine.scenario.model import Scenario, Trigger
 from game.errors import BlacktopError
 from game.rules.catalogue import Catalogue
 from game.rules.figures import Figures
@@ -56,6 +56,7 @@ def _layout(scenario: Scenario, figures: Figures) -> str:
             sequence="phases",
             units=tuple(each for each in scenario.units if each.side not in free),
             decoys=tuple(each for each in scenario.decoys if each.side not in free),
+            triggers=tuple(Trigger(each.id, each.when, each.turn, each.area) for each in scenario.triggers),
             objectives=tuple(replace(each, unit=None) for each in scenario.objectives),
         )
     )

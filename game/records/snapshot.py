@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.engine.events import Asked, PhaseBegan, RoundBegan
 from game.engine.match import Match
-from game.engine.queries import State, progress
+from game.engine.queries import State, open_objectives, progress
 from game.records.differences import phase_of
 from game.records.lines import Json
 from game.rules.units import Character, Gun, Vehicle
@@ -21,6 +21,8 @@ _OF_THE_GAME = (
     "escaped",
     "items",
     "ended",
+    "rubble",
+    "wrecked_scenery",
 )
 _OF_A_UNIT = ("name", "side", "heading", "hits", "damage")
 _OF_A_CHARACTER = (
@@ -29,7 +31,7 @@ _OF_A_CHARACTER = (
 )
 _OF_A_VEHICLE = ("kind", "position", "mph", "reversing", "out_of_control", "wrecked", "gone", "seats")
 _OF_A_GUN = ("name", "rounds", "jammed", "reloading", "ready_at", "broken")
-_OF_AN_OBJECTIVE = ("name", "side", "kind", "unit", "item", "points", "steps")
+_OF_AN_OBJECTIVE = ("name", "side", "kind", "unit", "item", "points", "steps", "scenery")
 _OF_A_ZONE = ("centre", "points", "radius")
 _OF_A_DOOR = ("name", "open", "locked", "damage", "destroyed")
 
@@ -68,6 +70,7 @@ def snapshot_of(state: State, pending: Asked | None) -> Json:
             },
             "orders": {key: order.given for key, order in state.orders.items()},
             "engaging": {key: order.given.target for key, order in state.engaging.items()},
+            "triggers": state.fired,
             "patches": state.patches,
             "clouds": state.clouds,
         }
@@ -76,9 +79,11 @@ def snapshot_of(state: State, pending: Asked | None) -> Json:
 
 
 def objectives_of(state: State) -> list[Json]:
+    to_play_for = dict(open_objectives(state))
     return [
         _fields(objective, _OF_AN_OBJECTIVE)
         | {
+            "open": number in to_play_for,
             "wins": objective.is_decisive,
             "progress": progress(state, number),
             "zones": [_fields(zone, _OF_A_ZONE) for zone in objective.zones],

@@ -74,10 +74,13 @@ def order_words(order: GiveOrder, target: str) -> str:
 
 def objective_words(objective: Objective, scenario: Scenario) -> str:
     """What to do, and what it is worth."""
-    names = {each.id: each.name for each in scenario.units} | {
-        each.id: each.name for each in scenario.all.items
-    }
+    things = scenario.all
+    names = {each.id: each.name for each in things.units} | {each.id: each.name for each in things.items}
     who, turn, count = names.get(objective.unit or ""), scenario.turn_word, objective.steps
+    if objective.scenery:
+        who = (
+            next((each.name for each in things.obstacles if each.id == objective.scenery), "") or "its target"
+        )
     each, enough = ("", "") if who else (" each", f" with {count}")
     task, step, whole = {
         "reach": (f"{f'get {who} to' if who else 'reach'} {objective.name}", "", ""),
@@ -99,7 +102,7 @@ def objective_words(objective: Objective, scenario: Scenario) -> str:
             f" after {counted(count, turn)}",
         ),
         "destroy": (
-            f"put {who or 'enemies'} out of action",
+            f"destroy {who}" if objective.scenery else f"put {who or 'enemies'} out of action",
             each,
             enough,
         ),
@@ -115,9 +118,10 @@ def objective_words(objective: Objective, scenario: Scenario) -> str:
 
 
 def objectives_told(scenario: Scenario, side: Callable[[str], str]) -> list[str]:
-    """A line for each objective, naming the sides that have it, and one for how else the game is won."""
+    """A line for each objective at the start, naming the sides that have it, and one for how else to win."""
     sides: dict[str, list[str]] = {}
-    for objective in scenario.objectives:
+    to_come = {each.id for each in scenario.all.units[len(scenario.units) :]}
+    for objective in (each for each in scenario.objectives if not each.dormant and each.unit not in to_come):
         sides.setdefault(objective_words(objective, scenario), []).append(objective.side)
     lines = [
         f"{'Everyone' if len(each) == len(scenario.sides) else ' and '.join(map(side, each))}: {words}."
@@ -125,13 +129,11 @@ def objectives_told(scenario: Scenario, side: Callable[[str], str]) -> list[str]
     ]
     by = (
         "the most points win, then the fewest losses"
-        if any(each.points for each in scenario.objectives)
+        if any(each.points for each in scenario.objectives) or any(each.points for each in scenario.triggers)
         else "the fewest losses win"
     )
-    return [
-        *lines,
-        f"The last side standing wins. Otherwise, after {scenario.turn_word} {scenario.turn_limit}, {by}.",
-    ]
+    lead = "The last side standing wins. Otherwise" if scenario.last_standing else "If nobody has won"
+    return [*lines, f"{lead}, after {scenario.turn_word} {scenario.turn_limit}, {by}."]
 
 
 def terms(modifiers: Iterable[Modifier]) -> str:
