@@ -23,6 +23,15 @@ FOLDER = ASSETS / "tilesets"
 COLUMNS = 8
 FIGURE = pygame.Rect(0, 0, 83, 83)
 UNPAINTED = (170, 174, 182)
+# The props that do not simply break as their material does.
+BREAKING = {
+    "barrel": {"explodes": "true", "label": "Barrel", "blast": "4d6", "blast_m": "4"},
+    "fuel_barrel": {"explodes": "true", "label": "Fuel barrel", "blast": "5d6", "blast_m": "5"},
+    "pump": {"explodes": "true", "label": "Pump", "blast": "6d6", "blast_m": "6", "hits": "5"},
+    "tanker": {"explodes": "true", "label": "Tanker", "blast": "8d6", "blast_m": "12", "hits": "20"},
+    "container": {"breaks": "no"},
+    "grandstand": {"breaks": "no"},
+}
 
 
 def unit_tiles() -> Iterator[Piece]:
@@ -60,11 +69,17 @@ def tileset(name: str, pieces: list[Piece], columns: int) -> Element:
 
 def describe(root: Element, number: int, piece: Piece) -> Element:
     tile = add(root, "tile", id=number, **({"type": piece.kind} if piece.kind else {}))
-    if piece.properties:
+    if properties := piece.properties | BREAKING.get(piece.name, {}):
         holder = add(tile, "properties")
-        for name, value in sorted(piece.properties.items()):
-            add(holder, "property", name=name, **({"type": "bool"} if value == "true" else {}), value=value)
+        for name, value in sorted(properties.items()):
+            add(holder, "property", name=name, **type_of(value), value=value)
     return tile
+
+
+def type_of(value: str) -> dict[str, str]:
+    if value.isdecimal():
+        return {"type": "int"}
+    return {"type": "bool"} if value == "true" else {}
 
 
 def add_image(parent: Element, picture: pygame.Surface, source: str) -> None:

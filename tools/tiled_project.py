@@ -6,36 +6,51 @@ from typing import Any, get_args
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent, parse
 
 from game.content.catalogue import shipped_catalogue
+from game.content.map_cover import BREAKS, USUAL_DICE
 from game.content.rule_sets import RULE_SETS
 from game.content.shipped import ASSETS, MAPS
-from game.engine.scenario.model import ObjectiveKind, TurnSequence
+from game.engine.scenario.model import ObjectiveKind, TurnSequence, When
 from game.rules.firing import Light
 from game.rules.fixtures import PatchKind
 
-# A member is its default, or (its enum, its default). Tiled saves no default, so each is the game's own.
+LINK = None
+
+# A member is its default, (its enum, its default) or a link to an object.
+# Tiled saves no default, so each is the game's own.
 CLASSES: dict[str, tuple[str, dict[str, Any]]] = {
     "scenario": (
         "#a0a0a4",
         {"title": "", "briefing": "", "sides": "", "turn_limit": 8, "light": ("Light", "day")}
         | {"sequence": ("Sequence", "phases"), "knockouts": False, "shuffle_markers": False, "tile_cm": 2.0}
-        | {"catalogue": "", "rules": ("Rules", "")},
+        | {"catalogue": "", "rules": ("Rules", ""), "author": "", "last_standing": True}
+        | {"pieces": "", "left_behind_cm": 144},
     ),
     "unit": (
         "#3aa6ff",
         {"side": "", "profile": ("Profile", ""), "speed": 0, "driver": ("Character", ""), "crew": ""}
-        | {"hidden": False, "empty": False, "character": ""},
+        | {"hidden": False, "empty": False, "traffic": False, "character": ""},
     ),
     "decoy": ("#3aa6ff", {"side": ""}),
     "zone": ("#5ad282", {"side": ""}),
     "objective": (
         "#f5cd54",
-        {"side": "", "kind": ("Objective", "reach"), "unit": "", "item": ""}
+        {"side": "", "kind": ("Objective", "reach"), "unit": LINK, "item": LINK}
         | {"points": 0, "wins": False, "count": 0, "order": 0},
     ),
     "item": ("#f5cd54", {}),
+    "trigger": (
+        "#ff6ec7",
+        {"when": ("When", ""), "turn": 0, "side": "", "unit": LINK, "count": 0}
+        | {"after": LINK, "unless": LINK, "delay": 0, "repeat": False, "say": "", "points": 0, "wins": False}
+        | {"show": LINK, "show_layer": "", "remove": LINK, "remove_layer": "", "open": LINK, "lock": LINK}
+        | {"explode": LINK, "explode_here": False, "blast": USUAL_DICE, "blast_m": 0},
+    ),
+    **{name: ("#5ad282", {}) for name in ("entry", "exit")},
     "cover": (
         "#ff7066",
-        {"material": ("Material", ""), "height": ("Height", ""), "round": False, "roof": False},
+        {"material": ("Material", ""), "height": ("Height", ""), "round": False, "roof": False}
+        | {"breaks": ("Breaks", "by_material"), "hits": 1, "label": ""}
+        | {"explodes": False, "blast": USUAL_DICE, "blast_m": 0},
     ),
     "door": ("#b07c42", {"material": ("Material", "wood_door"), "lock": 0, "locked": False, "open": False}),
     "weapon": ("#d278eb", {"weapon": ("Weapon", ""), "broken": False}),
@@ -56,7 +71,12 @@ TEMPLATES: dict[str, tuple[tuple[str, str] | None, dict[str, Any]]] = {
     "crate": (("props", "crate"), {}),
     "wall": (("props", "brick_wall"), {}),
     "zone": (None, {"side": ""}),
-    "objective": (None, {"side": "", "kind": "reach", "unit": "", "points": 0}),
+    "objective": (None, {"side": "", "kind": ("Objective", "reach"), "unit": LINK, "points": 0}),
+    "trigger": (None, CLASSES["trigger"][1] | {"when": ("When", "enters")}),
+    "traffic": (("units", "sedan"), {"traffic": True, "speed": 40}),
+    "fuel_barrel": (("props", "fuel_barrel"), {}),
+    "fence": (("props", "wooden_fence"), {}),
+    **dict.fromkeys(("entry", "exit"), (None, {})),
     "item": (("units", "item"), {}),
 }
 _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
@@ -76,6 +96,8 @@ def write_project() -> None:
         "Light": [*get_args(Light)],
         "Sequence": [*get_args(TurnSequence)],
         "Rules": ["", *RULE_SETS],
+        "When": ["", *get_args(When)],
+        "Breaks": [*BREAKS],
     }
     types: list[dict[str, Any]] = [
         {"name": name, "type": "enum", "storageType": "string", "values": values, "valuesAsFlags": False}
@@ -114,15 +136,22 @@ def write_templates() -> None:
         thing = SubElement(root, "object", attributes)
         holder = SubElement(thing, "properties") if properties else thing
         for key, value in sorted(properties.items()):
-            SubElement(holder, "property", name=key, type=_TYPES[type(value)], value=str(value).lower())
+            member = _member(key, value)
+            SubElement(holder, "property", {name.lower(): _text(each) for name, each in member.items()})
         indent(root, " ")
         ElementTree(root).write(MAPS / "templates" / f"{name}.tx", encoding="UTF-8", xml_declaration=True)
 
 
 def _member(name: str, default: Any) -> dict[str, Any]:
+    if default is LINK:
+        return {"name": name, "type": "object", "value": 0}
     if isinstance(default, tuple):
         return {"name": name, "type": "string", "propertyType": default[0], "value": default[1]}
     return {"name": name, "type": _TYPES[type(default)], "value": default}
+
+
+def _text(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _tile_object(tileset: str, picture: str) -> dict[str, str]:

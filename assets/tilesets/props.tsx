@@ -30,8 +30,12 @@
  </tile>
  <tile id="4" type="cover">
   <properties>
+   <property name="blast" value="4d6" />
+   <property name="blast_m" type="int" value="4" />
+   <property name="explodes" type="bool" value="true" />
    <property name="height" value="low" />
-   <property name="material" value="steel_door" />
+   <property name="label" value="Barrel" />
+   <property name="material" value="fuel_drum" />
    <property name="round" type="bool" value="true" />
   </properties>
   <image source="props/barrel.png" width="40" height="40" />
@@ -45,8 +49,13 @@
  </tile>
  <tile id="6" type="cover">
   <properties>
+   <property name="blast" value="6d6" />
+   <property name="blast_m" type="int" value="6" />
+   <property name="explodes" type="bool" value="true" />
    <property name="height" value="low" />
-   <property name="material" value="steel_door" />
+   <property name="hits" type="int" value="5" />
+   <property name="label" value="Pump" />
+   <property name="material" value="fuel_drum" />
   </properties>
   <image source="props/pump.png" width="80" height="40" />
  </tile>
@@ -59,6 +68,7 @@
  </tile>
  <tile id="8" type="cover">
   <properties>
+   <property name="breaks" value="no" />
    <property name="height" value="full" />
    <property name="material" value="steel_door" />
   </properties>
@@ -303,29 +313,38 @@
  <tile id="51" type="cover">
   <properties>
    <property name="height" value="low" />
-   <property name="material" value="wood_door" />
+   <property name="material" value="fence" />
   </properties>
   <image source="props/wooden_fence.png" width="128" height="16" />
  </tile>
  <tile id="52" type="cover">
   <properties>
    <property name="height" value="low" />
-   <property name="material" value="sheetrock" />
+   <property name="material" value="chain_link" />
   </properties>
   <image source="props/chain_link_fence.png" width="128" height="14" />
  </tile>
  <tile id="53" type="cover">
   <properties>
+   <property name="blast" value="5d6" />
+   <property name="blast_m" type="int" value="5" />
+   <property name="explodes" type="bool" value="true" />
    <property name="height" value="low" />
-   <property name="material" value="steel_door" />
+   <property name="label" value="Fuel barrel" />
+   <property name="material" value="fuel_drum" />
    <property name="round" type="bool" value="true" />
   </properties>
   <image source="props/fuel_barrel.png" width="44" height="44" />
  </tile>
  <tile id="54" type="cover">
   <properties>
+   <property name="blast" value="8d6" />
+   <property name="blast_m" type="int" value="12" />
+   <property name="explodes" type="bool" value="true" />
    <property name="height" value="full" />
-   <property name="material" value="steel_door" />
+   <property name="hits" type="int" value="20" />
+   <property name="label" value="Tanker" />
+   <property name="material" value="fuel_drum" />
   </properties>
   <image source="props/tanker.png" width="416" height="112" />
  </tile>
@@ -344,6 +363,7 @@
  </tile>
  <tile id="58" type="cover">
   <properties>
+   <property name="breaks" value="no" />
    <property name="height" value="full" />
    <property name="material" value="concrete_block" />
   </properties>

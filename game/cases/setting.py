@@ -16,7 +16,7 @@ from game.cases.lines import Line, value_of
 from game.cases.packing import unpack
 from game.cases.story import Story, with_target
 from game.content.catalogue import extended, shipped_catalogue
-from game.content.classes import PROPERTIES
+from game.content.classes import TRIGGER_PROPERTIES
 from game.content.map_cover import cover_of
 from game.content.map_crews import catalogues_of
 from game.content.paths import names_a_file
@@ -293,7 +293,7 @@ class Setting:
         self._add("patches", patch, patch.shape.centre, line)
 
     def _trigger(self, line: Line) -> None:
-        given = line.given(["id"], ["from", "to", *PROPERTIES["trigger"]])
+        given = line.given(["id"], ["from", "to", *TRIGGER_PROPERTIES])
         corners = {end: value_of(end, given.pop(end)) for end in ("from", "to") if end in given}
         if len(corners) == 1:
             raise BlacktopError("write it as: trigger ID [X,Y X,Y] NAME=VALUE...")

@@ -7,6 +7,10 @@ from game.content.properties import misspelling_of
 from game.content.tiled import MapObject
 
 GROUNDS = {"road": ROAD, "off_road": OFF_ROAD, "sand": SAND, "debris": DEBRIS}
+TRIGGER_PROPERTIES = (
+    *("when", "turn", "side", "unit", "count", "after", "unless", "delay", "repeat"),
+    *("say", "show", "remove", "open", "lock", "explode", "blast", "blast_m", "points", "wins"),
+)
 PROPERTIES: dict[str, tuple[str, ...]] = {
     "unit": ("side", "profile", "speed", "driver", "hidden", "crew", "empty"),
     "decoy": ("side",),
@@ -20,10 +24,7 @@ PROPERTIES: dict[str, tuple[str, ...]] = {
     "zone": ("side",),
     "cover": ("material", "height", "round", "roof"),
     **dict.fromkeys(GROUNDS, ()),
-    "trigger": (
-        *("when", "turn", "side", "unit", "count", "after", "unless", "delay", "repeat"),
-        *("say", "show", "remove", "open", "lock", "explode", "blast", "blast_m", "points", "wins"),
-    ),
+    "trigger": (*TRIGGER_PROPERTIES, "show_layer", "remove_layer", "explode_here"),
 }
 # A name that is nearly one of these is not refused: a map of release 1.0 may have it as its own.
 NEWER_PROPERTIES = {

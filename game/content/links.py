@@ -35,7 +35,21 @@ class Links:
                     self.targets.update(self.found(thing, "unit"))
 
     def text(self, thing: MapObject, name: str) -> str:
-        return thing.properties.get(name, self.tiled.classes.get(thing.kind, {}).get(name, ""))
+        return self.properties(thing).get(name, "")
+
+    def properties(self, thing: MapObject) -> dict[str, str]:
+        """An object's own and its class's.
+
+        In Tiled a property is a link or a text, never both. So `show_layer` adds to `show`, `remove_layer` to
+        `remove`, and `explode_here` is `explode` = true.
+        """
+        given = self.tiled.classes.get(thing.kind, {}) | thing.properties
+        for name in ("show", "remove"):
+            if layers := given.pop(f"{name}_layer", ""):
+                given[name] = ", ".join(filter(None, [given.get(name), layers]))
+        if word(given.pop("explode_here", "")) in YES and not given.get("explode"):
+            given["explode"] = "true"
+        return given
 
     def parts(self, name: str, text: str) -> list[Part]:
         """All that the property `name` names. Several are parted by commas."""

@@ -12,6 +12,8 @@ from game.rules.catalogue import Catalogue
 from game.text import word
 
 USUAL_DICE, USUAL_RADIUS_M = "6d6", 6
+# What the shipped tiles are made of by a rule set that lacks their materials, as in release 1.0.
+_STAND_INS = {"chain_link": "sheetrock", "fence": "wood_door", "fuel_drum": "steel_door"}
 BREAKS = ("by_material", "yes", "no")
 
 
@@ -34,7 +36,7 @@ def cover_of(properties: Properties, catalogue: Catalogue, name: str, is_a_targe
     height = cast(Height, properties.choice("height", get_args(Height)))
     if properties.flag("roof") and height != "full":
         raise BlacktopError("only cover of full height can have a roof; change one or the other")
-    cover = Cover(properties.choice("material", catalogue.materials), height, properties.flag("roof"))
+    cover = Cover(_material(properties, catalogue), height, properties.flag("roof"))
     material = catalogue.materials[cover.material]
     name = name or properties.text("label", "") or material.name.capitalize()
     if not catalogue.figures.scenery_breaks:
@@ -51,6 +53,13 @@ def cover_of(properties: Properties, catalogue: Catalogue, name: str, is_a_targe
         blast=blast,
         hits=properties.whole_number("hits", 1, 0, 10_000),
     )
+
+
+def _material(properties: Properties, catalogue: Catalogue) -> str:
+    key = word(properties.text("material"))
+    if key not in catalogue.materials and key in _STAND_INS and _STAND_INS[key] in catalogue.materials:
+        return _STAND_INS[key]
+    return properties.choice("material", catalogue.materials)
 
 
 def blast_of(properties: Properties, radius_m: int = USUAL_RADIUS_M) -> Blast:

@@ -1,6 +1,7 @@
 """From a map's objects of class `trigger` to a scenario's triggers."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from game.board.shapes import Shape, circle
 from game.content.classes import GROUNDS
@@ -42,7 +43,7 @@ def _made_by(survey: Survey, parts: Iterable[Part]) -> list[object]:
 def _read(reader: TriggerReader, survey: Survey, key: str, thing: MapObject) -> Trigger:
     trigger = Trigger(key, "end")  # if it cannot be read, so that those that wait for it still can
     with survey.checking(thing):
-        given = survey.properties(survey.with_defaults(thing))
+        given = survey.properties(replace(thing, properties=survey.links.properties(thing)))
         trigger = reader.trigger(key, given, _area(survey, thing, given))
         survey.notes += map(thing.problem, _notes(reader.scenario, survey, thing, trigger))
     return trigger

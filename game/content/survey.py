@@ -49,9 +49,6 @@ class Survey:
     def note_made(self, thing: MapObject, *made: object) -> None:
         self.made.setdefault(self.source[thing], []).extend(made)
 
-    def with_defaults(self, thing: MapObject) -> MapObject:
-        return replace(thing, properties=self.tiled.classes.get(thing.kind, {}) | thing.properties)
-
     @contextmanager
     def checking(self, thing: MapObject) -> Iterator[None]:
         """Lists any error in the block against the object, and goes on."""

@@ -42,7 +42,8 @@ def test_every_template_of_a_new_map_has_its_class_and_its_tiles(tmp_path):
     tiled = read_map(path)
     assert tiled.problems == ()
     kinds = {each.kind for each in tiled.layers[-1].objects}
-    assert kinds == {"unit", "decoy", "zone", "objective", "item", "door", "ladder", "cover"}
+    of_a_table = {"unit", "decoy", "zone", "objective", "item", "door", "ladder", "cover", "trigger"}
+    assert kinds == {*of_a_table, "entry", "exit"}
 
 
 def test_a_new_map_replaces_nothing(tmp_path):

@@ -50,7 +50,7 @@ def _street_cover(chance: Random) -> Iterator[Piece]:
     )
 
     lid = disc(20, 20, 19, "#b03a2e", ink()) + disc(20, 20, 14, "#8e2c23", ink("#d8695b", 1.5))
-    yield cover("barrel", (40, 40), "steel_door", "low", lid + disc(26, 15, 3, "#2a1512"), is_round=True)
+    yield cover("barrel", (40, 40), "fuel_drum", "low", lid + disc(26, 15, 3, "#2a1512"), is_round=True)
 
     screen = rect(7, 33, 34, 8, "#5ff0e6") + line("M10 10H38M10 17H38M10 24H38", "#1c2027", 3)
     yield cover(
@@ -60,7 +60,7 @@ def _street_cover(chance: Random) -> Iterator[Piece]:
     pump = rect(1, 1, 78, 38, "#a9a9a4", ink() + ' rx="12"') + rect(
         16, 7, 48, 26, "#c23b2e", ink() + ' rx="3"'
     )
-    yield cover("pump", (80, 40), "steel_door", "low", pump + rect(28, 13, 24, 14, "#f1ead2", ink(width=1)))
+    yield cover("pump", (80, 40), "fuel_drum", "low", pump + rect(28, 13, 24, 14, "#f1ead2", ink(width=1)))
 
     shell = rect(1, 1, 238, 106, "#6c5546", ink() + ' rx="20"')
     shell += "".join(

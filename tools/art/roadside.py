@@ -23,11 +23,11 @@ def _fences() -> Iterator[Piece]:
     """Four cm long. Set them end to end."""
     rails = rect(0, 3, 128, 10, "#a9793f", ink("#3a2812")) + line("M0 8H128", "#6d4d28", 1.5)
     posts = "".join(rect(x, 1, 12, 14, "#6d4d28", ink("#2a1c0c")) for x in (1, 58, 115))
-    yield cover("wooden_fence", (128, 16), "wood_door", "low", rails + posts)
+    yield cover("wooden_fence", (128, 16), "fence", "low", rails + posts)
     mesh = "".join(f"M{x} 2l10 10M{x} 12l10-10" for x in range(0, 128, 8))
     wire = line(mesh, "#23262b", 3) + line(mesh, "#c3c9cf", 1.4) + line("M0 7H128", "#8b9096", 2.5)
     poles = "".join(disc(x, 7, 6, "#aab0b6", ink()) for x in (7, 121))
-    yield cover("chain_link_fence", (128, 14), "sheetrock", "low", wire + poles)
+    yield cover("chain_link_fence", (128, 14), "chain_link", "low", wire + poles)
 
 
 def _flame(x: float, y: float, size: float) -> str:
@@ -37,7 +37,7 @@ def _flame(x: float, y: float, size: float) -> str:
 
 def _fuel() -> Iterator[Piece]:
     drum = disc(22, 22, 21, "#e02a1c", ink()) + disc(22, 22, 16, "#b81d12", ink(_YELLOW, 2))
-    yield cover("fuel_barrel", (44, 44), "steel_door", "low", drum + _flame(22, 23, 1.1), is_round=True)
+    yield cover("fuel_barrel", (44, 44), "fuel_drum", "low", drum + _flame(22, 23, 1.1), is_round=True)
     frame = rect(1, 1, 414, 110, "#24262b", ink() + ' rx="10"')
     tank = rect(3, 4, 316, 104, "#9ea4aa", ink() + ' rx="40"')
     tank += rect(16, 20, 290, 66, "#c4c9cd", 'rx="28"') + rect(28, 32, 266, 26, "#e6e9eb", 'rx="13"')
@@ -46,7 +46,7 @@ def _fuel() -> Iterator[Piece]:
     sign = disc(161, 56, 25, _RED, ink()) + _flame(161, 58, 1.8)
     cab = rect(328, 5, 86, 102, _RED, ink() + ' rx="14"') + rect(378, 14, 16, 84, "#141a20", 'rx="5"')
     cab += rect(336, 18, 36, 76, "#d8594a", 'rx="6"')
-    yield cover("tanker", (416, 112), "steel_door", "full", frame + tank + bands + hatches + sign + cab)
+    yield cover("tanker", (416, 112), "fuel_drum", "full", frame + tank + bands + hatches + sign + cab)
 
 
 def _roadworks(chance: Random) -> Iterator[Piece]:
