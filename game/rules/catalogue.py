@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from game.errors import suggest
 from game.rules.chart import TOP_MPH
-from game.rules.figures import Count, Damage, Entry, Figures, Part, Positive
+from game.rules.figures import Bonus, Count, Damage, Entry, Figures, Part, Positive
 
 Attribute = Literal["action", "wits", "ego"]
 Location = Literal["head", "torso", "right_arm", "left_arm", "right_leg", "left_leg"]
@@ -55,6 +55,10 @@ DICE = (6, 8, 10)
 SPECIALISM_POINTS = 9
 MOST_MOUNTS = 6
 MOST_EXTRA_ACTIONS = 6
+FIRST_LEVEL, TOP_LEVEL = 2, 10  # of a role's ability
+MOST_TRAITS = 16
+MOST_CALLED_IN = 8
+Level = Annotated[int, Meta(ge=1, le=TOP_LEVEL)]
 GRADE_VALUE: dict[Grade, int] = {"light": 1, "medium": 2, "heavy": 3}
 
 
@@ -152,16 +156,35 @@ class Cyberware(Entry, frozen=True):
     cost: Dollars = 0
 
 
+class Trait(Entry, frozen=True):
+    """A scar or a cyber limb. Its bonus, which may be a penalty, applies to each use that it affects."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=40)]
+    affects: Annotated[tuple[Use, ...], Meta(max_length=20)]
+    bonus: Bonus
+
+
+Traits = Annotated[tuple[Trait, ...], Meta(max_length=MOST_TRAITS)]
+
+
 class Favour(Entry, frozen=True):
-    """What a role can call in, once a game: a unit that arrives, or grenades from a stash."""
+    """What a role can call in, once a game: units that arrive, or grenades from a stash."""
 
     name: str
     role: Literal["nomad", "corporate", "fixer"]
     profile: ProfileKey | None = None
     vehicle: VehicleKey | None = None
     grenades: tuple[GrenadeKey, ...] = ()
+    count: Annotated[int, Meta(ge=1, le=MOST_CALLED_IN)] = 1  # of units
+    levels: tuple[Level, Level] = (1, TOP_LEVEL)  # the least and the most at which it is on offer
+    cost: Dollars = 0  # added to the price of whoever can call it in; only the dearest counts
+
+    def is_open_at(self, level: int) -> bool:
+        return self.levels[0] <= level <= self.levels[1]
 
     def __post_init__(self) -> None:
+        if self.levels[0] > self.levels[1]:
+            raise ValueError("levels are the least and then the most")
         if sum(map(bool, (self.profile, self.vehicle, self.grenades))) != 1:
             raise ValueError("give one of profile, vehicle and grenades")
 
@@ -191,10 +214,15 @@ class Profile(Entry, frozen=True):
     kit_level: Count = 0  # a Med Tech's
     named: bool = False  # one person, who keeps the name aboard a vehicle
     sprite: str | UnsetType = UNSET  # with none, it is drawn by its role, and a record leaves the field out
+    level: Level = FIRST_LEVEL  # of its role's ability
+    traits: Traits = ()
+    experienced: bool = False  # so it may have more Hits and specialisms than a recruit
 
     def __post_init__(self) -> None:
         if sorted((self.action, self.wits, self.ego)) != [*DICE]:
             raise ValueError("action, wits and ego take 6, 8 and 10, one each")
+        if self.experienced:
+            return
         if not 2 <= self.hits <= self.action + self.wits:
             raise ValueError(f"hits is an Action roll plus a Wits roll: 2 to {self.action + self.wits}")
         if specialism_points(self.specialisms.values()) > SPECIALISM_POINTS:
@@ -286,8 +314,13 @@ class Catalogue(Entry, frozen=True):
                         hint = suggest(name, self.table(table))
                         yield owner, f"{owner}.{key}.{field}: '{name}' is not in {table}; {hint}"
 
-    def favours_of(self, role: Role | None) -> list[str]:
-        return sorted(key for key, favour in self.favours.items() if favour.role == role)
+    def favours_of(self, role: Role | None, level: int | None = None) -> list[str]:
+        """The keys of a role's favours: those on offer at a level, or all."""
+        return sorted(
+            key
+            for key, favour in self.favours.items()
+            if favour.role == role and (level is None or favour.is_open_at(level))
+        )
 
     def only(self, used: Iterable[tuple[str, str]]) -> "Catalogue":
         """The catalogue cut down to some (table, key) entries and all that they refer to."""
@@ -300,7 +333,7 @@ class Catalogue(Entry, frozen=True):
             tables.setdefault(table, {})[key] = entry
             wanted += [(table, name) for _, table, name in _references(entry)]
             if isinstance(entry, Profile):
-                wanted += [("favours", name) for name in self.favours_of(entry.role)]
+                wanted += [("favours", name) for name in self.favours_of(entry.role, entry.level)]
         return Catalogue(self.figures, **tables)  # type: ignore[arg-type]
 
 

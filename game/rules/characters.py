@@ -6,7 +6,7 @@ from game.rules.rolls import Modifier, Roll
 from game.rules.units import Character
 from game.rules.wounds import is_critical, lost_a_leg, wound_penalty
 
-ABILITY_LEVEL = 2
+LOCAL_FAME, WIDE_FAME, GREATEST_FAME = 3, 5, 9  # USR's rungs for a Rocker's or a Media's level
 ABILITIES: dict[Role, str] = {
     "solo": "Combat Sense",
     "rocker": "Charismatic Leadership",
@@ -23,17 +23,33 @@ FURTHER_ACTION = -3  # in a firefight, for each action declared beyond the first
 
 
 def skill(character: Character, use: Use) -> int:
-    """The bonus of a specialism such as Driving or Running; 0 when absent."""
-    return character.sheet.skills.get(use, 0)
+    """The bonus of a specialism such as Driving or Running, with any scar's penalty; 0 when absent."""
+    total = character.sheet.skills.get(use, 0)
+    for trait in character.sheet.profile.traits:
+        if use in trait.affects:
+            total += trait.bonus
+    return total
 
 
 def ability(character: Character, role: Role) -> Modifier:
     """A role's bonus, which is nothing to those of another role."""
-    return Modifier(ABILITY_LEVEL if character.sheet.profile.role == role else 0, ABILITIES[role])
+    profile = character.sheet.profile
+    return Modifier(profile.level if profile.role == role else 0, ABILITIES[role])
+
+
+def has_fame(character: Character, rung: int) -> bool:
+    """Whether it is a Rocker or a Media who has reached a rung."""
+    profile = character.sheet.profile
+    return profile.role in ("rocker", "media") and profile.level >= rung
+
+
+def ability_reach_cm(character: Character, figures: Figures) -> int:
+    return 2 * figures.ability_cm if has_fame(character, LOCAL_FAME) else figures.ability_cm
 
 
 def combat_sense(character: Character) -> int:
-    return ABILITY_LEVEL if character.sheet.profile.role == "solo" else 0
+    profile = character.sheet.profile
+    return profile.level if profile.role == "solo" else 0
 
 
 def encumbrance(character: Character) -> int:
@@ -58,6 +74,7 @@ def _attribute_roll(character: Character, attribute: Attribute, use: Use | None,
     return Roll(getattr(character.sheet.profile, attribute)).plus(
         *specialisms,
         *(Modifier(each.bonus, each.name) for each in character.sheet.cyberware if use in each.helps),
+        *(Modifier(each.bonus, each.name) for each in character.sheet.profile.traits if use in each.affects),
         *([ability(character, "cop")] if attribute == "ego" else []),
         Modifier(-encumbrance(character) if attribute == "action" else 0, "encumbrance"),
         wound_penalty(character, figures),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.rules.actions import augmented_reactions_cost
-from game.rules.catalogue import DICE
+from game.rules.catalogue import DICE, FIRST_LEVEL
 from game.rules.crews import Crew, Member, Ride
 from game.rules.shop import Fitting, PassiveKit, Shop, Upgrade
 from game.text import spoken
@@ -36,13 +36,13 @@ def old_shop_of(crew: Crew, shop: Shop) -> Shop | None:
     old = shop.first_release
     if crew.rules or not old:
         return None
-    return old if all(key in old.table(table) for table, key in _entries_of(crew)) else None
+    return old if all(key in old.table(table) for table, key in entries_of(crew)) else None
 
 
-def _entries_of(crew: Crew) -> Iterator[tuple[str, str]]:
+def entries_of(crew: Crew) -> Iterator[tuple[str, str]]:
     """The table and the key of each entry that a crew names."""
     for member in crew.characters:
-        yield from (("specialisms", key) for key in member.specialisms)
+        yield from (("specialisms", key) for key in (*member.specialisms, *member.learned))
         yield from (("firearms", key) for key in member.guns)
         yield from (("grenades", key) for key in member.grenades)
         yield from (("armour", key) for key in member.armour)
@@ -66,6 +66,7 @@ def _character(member: Member, shop: Shop) -> Iterator[Line]:
     yield Line(f"{member.hits} Hits", prices.hit * max(0, member.hits - prices.free_hits))
     if member.role:
         yield Line(spoken(member.role).title(), prices.roles.get(member.role, 0))
+    yield from _experience(member, shop)
     yield from (Line(shop.firearms[key].name, shop.firearms[key].cost) for key in member.guns)
     if member.melee_weapon:
         yield Line((blade := shop.melee_weapons[member.melee_weapon]).name, blade.cost)
@@ -75,6 +76,16 @@ def _character(member: Member, shop: Shop) -> Iterator[Line]:
     reactions = member.augmented_reactions
     yield Line(f"Augmented Reactions {reactions}", augmented_reactions_cost(reactions))
     yield Line(f"Medical kit +{member.medical_kit}", prices.medical_kit * member.medical_kit)
+
+
+def _experience(member: Member, shop: Shop) -> Iterator[Line]:
+    prices = shop.prices
+    yield Line(f"Ability +{member.level}", prices.level * max(0, member.level - FIRST_LEVEL))
+    if favours := [shop.favours[key] for key in shop.favours_of(member.role, member.level)]:
+        dearest = max(favours, key=lambda each: each.cost)
+        yield Line(f"Calls in {dearest.name}", dearest.cost)
+    yield from (Line(f"{shop.specialisms[key].name} +2", prices.learned) for key in member.learned)
+    yield Line(f"Hits +{member.extra_hits}", prices.hit * member.extra_hits)
 
 
 def _vehicle(ride: Ride, shop: Shop) -> Iterator[Line]:

@@ -3,8 +3,10 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from game.rules.catalogue import (
+    FIRST_LEVEL,
     Arc,
     ArmourKey,
     Attribute,
@@ -14,10 +16,12 @@ from game.rules.catalogue import (
     GrenadeKey,
     GunKey,
     HardPoint,
+    Level,
     MeleeKey,
     Passive,
     Role,
     SpecialismKey,
+    Traits,
     VehicleKey,
 )
 from game.rules.shop import DEFAULT_RULES, PlatingKey, UpgradeKey
@@ -66,6 +70,16 @@ class Member(Written, frozen=True):
     medical_kit: Annotated[int, Meta(ge=0, le=MOST_KIT)] = 0
     notes: Notes = ""
     sprite: str = ""  # as it is written; once a picture has been read, `#` and its digest follow
+    # Only a season's characters and a map's own may have the rest.
+    level: Level = FIRST_LEVEL  # of the role's ability
+    learned: Annotated[tuple[SpecialismKey, ...], Meta(max_length=20)] = ()  # each at +2, for no points
+    extra_hits: _Few = 0
+    traits: Traits = ()
+
+    @property
+    def as_recruited(self) -> "Member":
+        """Without what it has gained or suffered since."""
+        return replace(self, level=FIRST_LEVEL, learned=(), extra_hits=0, traits=())
 
     @property
     def bonuses(self) -> list[int]:

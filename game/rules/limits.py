@@ -36,14 +36,22 @@ def broken_limits(crew: Crew, shop: Shop, for_a_map: bool = False) -> list[Flaw]
     return flaws
 
 
-def limits_broken_now(crew: Crew, shop: Shop, for_a_map: bool = False) -> list[Flaw]:
-    """The limits that a crew breaks in this catalogue. A map's own have no budget, and any role or none."""
-    flaws = [Flaw(*each) for each in _of_the_crew(crew, shop)] if not for_a_map else []
+def limits_broken_now(
+    crew: Crew, shop: Shop, for_a_map: bool = False, in_a_season: bool = False
+) -> list[Flaw]:
+    """The limits that a crew breaks in this catalogue.
+
+    A map's own and a season's have no budget, and may have experience. A map's own have any role or none.
+    """
+    is_ordinary = not (for_a_map or in_a_season)
+    flaws = [Flaw(*each) for each in _of_the_crew(crew, shop)] if is_ordinary else []
     for number, one in enumerate(crew.everyone):
         found = [*(_character(one, shop) if isinstance(one, Member) else _vehicle(one, crew, shop))]
         if isinstance(one, Member) and one.role not in PLAYERS_ROLES and not for_a_map:
             cause = "a Netrunner is only ever a scenario's own" if one.role else "it has no role"
             found.append(("role", cause, f"choose from: {', '.join(map(spoken, PLAYERS_ROLES))}"))
+        if isinstance(one, Member) and is_ordinary:
+            found += _experience(one)
         if any(same_name(one.name, other.name) for other in crew.everyone[:number]):
             found.append(("name", "another in the crew has this name", "rename one"))
         table = "characters" if isinstance(one, Member) else "vehicles"
@@ -57,6 +65,12 @@ def _of_the_crew(crew: Crew, shop: Shop) -> _Broken:
     if (cost := cost_of(crew, shop)) > crew.budget:
         cause = f"the crew costs {dollars(cost)}, and has {dollars(crew.budget)}"
         yield "budget", cause, f"spend {dollars(cost - crew.budget)} less, or raise the budget"
+
+
+def _experience(member: Member) -> _Broken:
+    for field in ("level", "learned", "extra_hits", "traits"):
+        if getattr(member, field) != getattr(member.as_recruited, field):
+            yield field, "only a season's characters and a map's own may have this", "leave it out"
 
 
 def _character(member: Member, shop: Shop) -> _Broken:

@@ -89,12 +89,14 @@ def profile_of(member: Member) -> Profile:
     specialisms = member.specialisms | {_colour_key(each): each.bonus for each in member.colour}
     while specialism_points(specialisms.values()) > SPECIALISM_POINTS:
         specialisms.popitem()
+    for key in member.learned:
+        specialisms[key] = 2
     return Profile(
         member.name,
         action,
         wits,
         ego,
-        max(LEAST_HITS, min(member.hits, action + wits)),
+        max(LEAST_HITS, min(member.hits, action + wits)) + member.extra_hits,
         member.role,
         specialisms,
         next(iter(member.guns), None),
@@ -107,6 +109,9 @@ def profile_of(member: Member) -> Profile:
         member.medical_kit,
         named=True,
         sprite=_sprite_of(member) or UNSET,
+        level=member.level,
+        traits=member.traits,
+        experienced=bool(member.learned or member.extra_hits),
     )
 
 

@@ -14,7 +14,7 @@ PlatingKey = Annotated[str, Meta(extra={"table": "plating"})]
 
 
 class Prices(Entry, frozen=True):
-    """What a character costs. The catalogue's crews.toml explains each figure."""
+    """What a character costs. The catalogue's crews.toml explains the figures that it sets."""
 
     character: Dollars = 10_000
     free_hits: Count = 8
@@ -22,6 +22,8 @@ class Prices(Entry, frozen=True):
     action_die: tuple[Dollars, Dollars, Dollars] = (0, 0, 0)
     roles: dict[Role, Dollars] = {}
     medical_kit: Dollars = 0
+    level: Dollars = 1500  # each level of a role's ability past the first
+    learned: Dollars = 1500  # each specialism past a recruit's
 
 
 class Garage(Entry, frozen=True):

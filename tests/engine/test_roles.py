@@ -1,11 +1,38 @@
 """The roles, who all have Action d8, Wits d10 and Ego d6 here, and the bystanders."""
 
 import pytest
+from msgspec.structs import replace
 
+from game.bots import BOTS
+from game.content import load_scenario
+from game.content.catalogue import shipped_catalogue
+from game.engine import Match
 from game.engine import commands as c
 from game.engine import events as e
 from game.engine.scenario.model import Decoy, Find
-from tests.table import FAR_AWAY, Game, blue, building, bystander, cm, door, hidden, one, only, reasons, red
+from game.engine.scenario.skirmish import skirmish
+from game.records import Recorder, read_record, verify
+from game.rules.catalogue import Trait
+from game.rules.characters import combat_sense, initiative_roll, speed_on_foot
+from game.rules.costs import cost_of
+from game.rules.crews import Crew, Member
+from game.rules.limits import broken_limits
+from game.rules.units import loaded_gun
+from tests.table import (
+    CATALOGUE,
+    FAR_AWAY,
+    Game,
+    blue,
+    building,
+    bystander,
+    cm,
+    door,
+    hidden,
+    one,
+    only,
+    reasons,
+    red,
+)
 
 TORSO = 3
 
@@ -169,3 +196,84 @@ def test_a_bystander_in_the_line_hides_the_target_and_keeps_no_game_going():
     events = game.play(c.Fire("a", "b"), 8, 6, 6, TORSO)
     assert reasons(one(e.Shot, events).modifiers)["cover"] == -2
     assert one(e.Ended, events).winner == "red"
+
+
+def with_profile(game, key, **changes):
+    sheet = game[key].sheet
+    return game.change(key, sheet=replace(sheet, profile=replace(sheet.profile, **changes)))
+
+
+def test_each_level_adds_to_the_ability_s_roll():
+    game = with_profile(Game(red("a", "cop", 10), blue("b", "dummy", 20)), "a", level=6).until("a")
+    assert reasons(one(e.Contested, game.play(use("freeze", "b"), 1, 6)).rolled.modifiers) == {"Authority": 6}
+    solo = with_profile(Game(red("a", "solo", 10), FAR_AWAY), "a", level=4)
+    assert (combat_sense(solo["a"]), reasons(initiative_roll(solo["a"], solo.state.figures).modifiers)) == (
+        4,
+        {"Combat Sense": 4},
+    )
+
+
+def test_jury_rig_lasts_a_d6_turns_a_level():
+    game = with_profile(Game(red("a", "techie", 10), FAR_AWAY), "a", level=4)
+    game.change("a", gun=replace(loaded_gun(CATALOGUE, "pistol"), broken=True)).woken("a")
+    assert one(e.Rigged, game.play(use("jury_rig", "a"), 3, 1, 2, 3, 4)).through == (1 + 10) * 6
+
+
+@pytest.mark.parametrize(
+    ("level", "filmed"), [(2, []), (3, ["far"]), (5, ["far", "beside"]), (9, ["far", "beside", "apart"])]
+)
+def test_a_media_s_rungs_reach_further_and_film_more(level, filmed):
+    others = blue("far", "dummy", 50), blue("beside", "dummy", 50, 60), blue("apart", "dummy", 10, 90)
+    game = Game(red("a", "media", 10), *others, blue("beyond", "dummy", 70))
+    with_profile(game, "a", level=level).woken("a")
+    if filmed:
+        assert [each.unit for each in only(e.Filmed, game.play(use("film", "far"), 10, 1))] == filmed
+    else:
+        game.refuses(use("film", "far"), "not within 24.0 cm")
+
+
+@pytest.mark.parametrize(("level", "rallied"), [(4, ["b"]), (5, ["b", "c"])])
+def test_a_rocker_at_5_rallies_every_friend_in_reach(level, rallied):
+    game = Game(red("a", "rocker", 10), red("b", "dummy", 20), red("c", "dummy", 50), FAR_AWAY)
+    with_profile(game, "a", level=level).change("b", stunned_through=3).change("c", stunned_through=3).woken(
+        "a"
+    )
+    assert [each.unit for each in only(e.Rallied, game.play(use("rally", "b"), 6))] == rallied
+
+
+def test_a_rocker_at_9_freezes_every_enemy_on_foot_in_reach():
+    game = Game(
+        red("a", "rocker", 10), blue("b", "dummy", 20), blue("c", "dummy", 50), blue("d", "dummy", 70)
+    )
+    with_profile(game, "a", level=8).woken("a").refuses(use("freeze", "b"), "that takes Authority")
+    assert use("freeze", "b") in with_profile(game, "a", level=9).options()
+    assert [each.unit for each in only(e.Frozen, game.play(use("freeze", "b"), 1, 6))] == ["b", "c"]
+
+
+def test_a_scar_comes_off_its_rolls_and_off_speed():
+    scars = Trait("Bad eye", ("handgun",), -1), Trait("Bad knee", ("running",), -1)
+    game = with_profile(Game(red("a", "fixer", 10), blue("b", "dummy", 20)), "a", traits=scars).until("a")
+    assert reasons(one(e.Shot, game.play(c.Fire("a", "b"))).modifiers)["Bad eye"] == -1
+    assert speed_on_foot(game["a"], game.state.figures) == 16 - 4
+
+
+@pytest.mark.parametrize(
+    ("role", "level", "least"),
+    [("nomad", 5, 3), ("nomad", 9, 6), ("corporate", 9, 2), ("fixer", 5, 2), ("fixer", 9, 5)],
+)
+def test_a_bot_calls_in_several_at_the_higher_rungs_and_a_record_carries_it(tmp_path, role, level, least):
+    shop, caller = shipped_catalogue(), Member("Boss", 8, 10, 6, 12, role, level=level)
+    assert cost_of(caller, shop) > cost_of(replace(caller, level=level - 1), shop) + shop.prices.level
+    crews = {"west": Crew("A", characters=(caller,)), "east": Crew("B", characters=(caller.as_recruited,))}
+    match, bot = Match.start(skirmish(load_scenario("lot"), crews, shop), 1), BOTS["veteran"](1)
+    while match.state.turn < 2:
+        match.play(bot.choose(match))
+    arrived = only(e.Arrived, [event for step in match.steps for event in step.events])
+    assert len([each for each in arrived if each.placement.side == "west"]) >= least
+    assert verify(read_record(Recorder(match, tmp_path, "game").save())) is None
+
+
+def test_only_a_map_s_own_or_a_season_s_may_have_a_level():
+    crew = Crew("A", characters=(Member("Boss", 8, 10, 6, 12, "nomad", level=9),))
+    assert [flaw.field for flaw in broken_limits(crew, shipped_catalogue())] == ["characters[Boss].level"]
+    assert broken_limits(crew, shipped_catalogue(), for_a_map=True) == []

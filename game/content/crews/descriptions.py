@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import get_args
 
 from game.rules.catalogue import (
+    FIRST_LEVEL,
     GRADE_VALUE,
     Armour,
     Chassis,
@@ -15,9 +16,10 @@ from game.rules.catalogue import (
     Passive,
     Role,
     Specialism,
+    Trait,
     Use,
 )
-from game.rules.characters import ABILITIES, ABILITY_LEVEL
+from game.rules.characters import ABILITIES, GREATEST_FAME, LOCAL_FAME, WIDE_FAME
 from game.rules.crews import Crew
 from game.rules.shop import Shop, Upgrade
 from game.text import counted, spoken
@@ -53,6 +55,18 @@ ROLES: dict[Role, str] = {
     "fixer": "once a game, may reveal hidden enemies or find a stash",
     "netrunner": "locks and opens doors",
 }
+_FAME: dict[Role, dict[int, str]] = {
+    "rocker": {
+        LOCAL_FAME: "reaches twice as far",
+        WIDE_FAME: "rallies every friend in reach at once",
+        GREATEST_FAME: "may freeze every enemy on foot in reach",
+    },
+    "media": {
+        LOCAL_FAME: "reaches twice as far",
+        WIDE_FAME: "also films the enemies near the target",
+        GREATEST_FAME: "films every enemy in reach at once",
+    },
+}
 PASSIVES: dict[Passive, str] = {
     "oil": "a hazard, and less handling, for whoever crosses it",
     "smoke": "spoils shots through it",
@@ -65,8 +79,22 @@ def role_name(role: Role | None) -> str:
     return spoken(role).title() if role else "No role"
 
 
-def of_role(role: Role) -> str:
-    return f"{ABILITIES[role]} +{ABILITY_LEVEL}: {ROLES[role]}"
+def of_role(role: Role, level: int = FIRST_LEVEL) -> str:
+    return f"{ABILITIES[role]} +{level}: {ROLES[role]}"
+
+
+def rungs_of(role: Role, shop: Shop) -> dict[int, str]:
+    """What a role gains at each level past the first that gives more than a bonus."""
+    calls: dict[int, list[str]] = {}
+    for favour in (shop.favours[key] for key in shop.favours_of(role)):
+        if favour.levels[0] > FIRST_LEVEL:
+            calls.setdefault(favour.levels[0], []).append(favour.name)
+    called = {level: f"may call in {' or '.join(names)}" for level, names in sorted(calls.items())}
+    return _FAME.get(role, called)
+
+
+def of_trait(trait: Trait) -> str:
+    return f"{trait.bonus:+} to {_uses(trait.affects)}"
 
 
 def of_specialism(specialism: Specialism) -> str:
@@ -116,11 +144,8 @@ def of_armour(armour: Armour) -> str:
 
 
 def of_cyberware(implant: Cyberware, shop: Shop) -> str:
-    uses = [USES[use] for use in implant.helps]
-    if {"handgun", "smg", "rifle", "shotgun", "heavy"} <= {*implant.helps}:
-        uses = ["hitting with any hand gun", *(each for each in uses if not each.startswith("hitting"))]
     return _listed(
-        f"+{implant.bonus} to {'; '.join(uses)}" if uses else "",
+        f"+{implant.bonus} to {_uses(implant.helps)}" if implant.helps else "",
         "sees in dim light" if implant.night_sight else "",
         of_armour(shop.armour[implant.armour]) if implant.armour else "",
         of_melee_weapon(shop.melee_weapons[implant.melee_weapon]) if implant.melee_weapon else "",
@@ -155,6 +180,13 @@ def strength_of(crew: Crew) -> str:
         counted(len(crew.characters), "character"),
         counted(len(crew.vehicles), "vehicle") if crew.vehicles else "",
     )
+
+
+def _uses(uses: tuple[Use, ...]) -> str:
+    hand_guns = {"handgun", "smg", "rifle", "shotgun", "heavy"}
+    if hand_guns <= {*uses}:
+        return "; ".join(["hitting with any hand gun", *(USES[use] for use in uses if use not in hand_guns)])
+    return "; ".join(USES[use] for use in uses)
 
 
 def _places(covers: Iterable[Location]) -> str:

@@ -68,7 +68,7 @@ def _character(member: Member, crew: Crew, shop: Shop) -> dict[str, Any]:
         "one": member,
         "about": descriptions.role_name(member.role) + (f", aboard {ride.name}" if ride else ""),
         "bill": bill(member, shop),
-        "ability": descriptions.of_role(member.role) if member.role else "",
+        "ability": descriptions.of_role(member.role, member.level) if member.role else "",
         "speed": speed,
         "row": chart_row(pedestrian_factor(speed)),
         "hits": [wounds.wound_level(damage) for damage in range(1, member.hits + 1)],

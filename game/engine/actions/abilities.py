@@ -25,7 +25,15 @@ from game.errors import IllegalCommandError, suggest
 from game.rules import wounds
 from game.rules.actions import is_able, is_broken
 from game.rules.catalogue import Attribute, Role
-from game.rules.characters import ABILITIES, ABILITY_LEVEL, ability, attribute_roll
+from game.rules.characters import (
+    ABILITIES,
+    GREATEST_FAME,
+    WIDE_FAME,
+    ability,
+    ability_reach_cm,
+    attribute_roll,
+    has_fame,
+)
 from game.rules.chart import PHASES
 from game.rules.rolls import MEDIUM, Modifier
 from game.rules.units import Character, Unit, Vehicle
@@ -33,6 +41,7 @@ from game.rules.vehicles import worst_fault
 
 _URGENT: tuple[Ability, ...] = ("rally", "film", "freeze", "jury_rig", "treat")
 _REMINDED_UNTIL = 2  # the last phase of a turn in which any other ability stops the game
+_IN_THE_PICTURE = 12 * CM  # from whoever a front-page Media films
 
 
 class AbilityPlan(TestPlan, frozen=True, kw_only=True):
@@ -55,7 +64,7 @@ class _Power(Struct, frozen=True):
 def plan_ability(state: State, command: UseAbility) -> AbilityPlan:
     user, power = state.characters[command.unit], _POWERS[command.ability]
     role = user.sheet.profile.role
-    if role is None or role not in power.roles:
+    if role is None or command.ability not in abilities_of(user):
         raise IllegalCommandError(f"that takes {' or '.join(ABILITIES[each] for each in power.roles)}")
     if user.used_ability:
         refuse(f"{user.name} has used {ABILITIES[role]} this turn")
@@ -69,7 +78,11 @@ def plan_ability(state: State, command: UseAbility) -> AbilityPlan:
 
 
 def abilities_of(character: Character) -> list[Ability]:
-    return [name for name, power in _POWERS.items() if character.sheet.profile.role in power.roles]
+    role = character.sheet.profile.role
+    names = [name for name, power in _POWERS.items() if role in power.roles]
+    if role == "rocker" and has_fame(character, GREATEST_FAME):
+        names.append("freeze")
+    return names
 
 
 def _usable(state: State, user: Character, names: Iterable[Ability]) -> Iterator[UseAbility]:
@@ -94,23 +107,40 @@ def _has_a_use(state: State, user: Character) -> bool:
 
 
 def crowd_of(state: State, rocker: Character) -> list[Character]:
-    near = (one for one in bystanders(state) if _gap(state, rocker, one) <= state.figures.ability_cm * CM)
+    near = (one for one in bystanders(state) if _gap(state, rocker, one) <= _reach(state, rocker))
     return [one for one in near if is_able(one, state.clock) and look(state, rocker, one)]
 
 
 def _candidates(state: State, user: Character, name: Ability) -> list[str | None]:
     if name == "call_in":
-        return [*state.scenario.catalogue.favours_of(user.sheet.profile.role)]
+        return [*_favours(state, user)]
     if name in ("lock", "unlock"):
         return [*state.doors]
     if name in ("tip_off", "steer"):
         return [None]
-    near = grown(state.unit_of(user).base.bounds, state.figures.ability_cm * CM)
+    near = grown(state.unit_of(user).base.bounds, _reach(state, user))
     pieces: list[Unit] = [
         *state.characters.values(),
         *(state.vehicles.values() if name == "jury_rig" else ()),
     ]
     return [each.id for each in pieces if boxes_meet(near, state.unit_of(each).base.bounds)]
+
+
+def _favours(state: State, user: Character) -> list[str]:
+    return state.scenario.catalogue.favours_of(user.sheet.profile.role, user.sheet.profile.level)
+
+
+def _reach(state: State, user: Character) -> int:
+    return ability_reach_cm(user, state.figures) * CM
+
+
+def _audience(state: State, user: Character, first: Character) -> list[Character]:
+    """The others in action and within reach, whom a famous Rocker or Media may sway along with the first."""
+    return [
+        one
+        for one in state.characters.values()
+        if one.status == "active" and one.id != first.id and _gap(state, user, one) <= _reach(state, user)
+    ]
 
 
 def _gap(state: State, a: Character, b: Character) -> int:
@@ -130,8 +160,8 @@ def _subject(
         refuse(f"{user.name} is not touching {other.name}")
     if touch and state.on_roof(user) != state.on_roof(other):
         refuse(f"{other.name} is at another height")
-    if _gap(state, user, other) > state.figures.ability_cm * CM:
-        refuse(f"{other.name} is not within {centimetres(state.figures.ability_cm * CM)}")
+    if _gap(state, user, other) > _reach(state, user):
+        refuse(f"{other.name} is not within {centimetres(_reach(state, user))}")
     if not (touch or look(state, user, other)):
         refuse(f"{other.name} is out of sight")
     return other
@@ -141,14 +171,18 @@ def _rally(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
     friend = _subject(state, user, plan, friend=True)
     if is_able(friend, state.clock):
         refuse(f"{friend.name} is not stunned")
-    return replace(plan, success=(e.Rallied(friend.id),))
+    rallied = [friend]
+    if has_fame(user, WIDE_FAME):
+        friends = (one for one in _audience(state, user, friend) if one.side == user.side)
+        rallied += [one for one in friends if not is_able(one, state.clock)]
+    return replace(plan, success=tuple(e.Rallied(one.id) for one in rallied))
 
 
 def _steer(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
     if plan.command.at is None or not state.board.holds(circle(plan.command.at, 0)):
         refuse("give a spot on the table to steer them toward")
     if not crowd_of(state, user):
-        refuse(f"no bystander is in sight within {centimetres(state.figures.ability_cm * CM)}")
+        refuse(f"no bystander is in sight within {centimetres(_reach(state, user))}")
     return plan
 
 
@@ -159,7 +193,7 @@ def _steered(referee: Referee, command: UseAbility, margin: int) -> None:
 
 def _call_in(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
     catalogue, key = state.scenario.catalogue, plan.command.target or ""
-    owed = catalogue.favours_of(user.sheet.profile.role)
+    owed = _favours(state, user)
     if key not in owed:
         refuse(f"{user.name} cannot call in '{key}'; {suggest(key, owed)}")
     chassis = catalogue.vehicles.get(catalogue.favours[key].vehicle or "")
@@ -173,7 +207,15 @@ def _film(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
     if enemy.on_camera:
         refuse(f"{enemy.name} is already on camera")
     against = attribute_roll(enemy, "ego", None, state.figures)
-    return replace(plan, opponent=(enemy.id, "ability", against), success=(e.Filmed(enemy.id),))
+    others = []
+    if has_fame(user, WIDE_FAME):
+        others = [
+            one for one in _audience(state, user, enemy) if state.is_foe(user, one) and not one.on_camera
+        ]
+    if not has_fame(user, GREATEST_FAME):
+        others = [one for one in others if _gap(state, enemy, one) <= _IN_THE_PICTURE]
+    filmed = tuple(e.Filmed(one.id) for one in (enemy, *others))
+    return replace(plan, opponent=(enemy.id, "ability", against), success=filmed)
 
 
 def _freeze(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
@@ -181,7 +223,12 @@ def _freeze(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
     if enemy.aboard or enemy.frozen:
         refuse("no order stops a vehicle" if enemy.aboard else f"{enemy.name} is already frozen")
     against = attribute_roll(enemy, "ego", None, state.figures)
-    return replace(plan, opponent=(enemy.id, "ability", against), success=(e.Frozen(enemy.id),))
+    frozen = [enemy]
+    if has_fame(user, GREATEST_FAME):
+        foes = (one for one in _audience(state, user, enemy) if state.is_foe(user, one))
+        frozen += [one for one in foes if not (one.aboard or one.frozen)]
+    success = tuple(e.Frozen(one.id) for one in frozen)
+    return replace(plan, opponent=(enemy.id, "ability", against), success=success)
 
 
 def _jury_rig(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
@@ -202,7 +249,8 @@ def _jury_rig(state: State, user: Character, plan: AbilityPlan) -> AbilityPlan:
 
 def _rigged(referee: Referee, command: UseAbility, margin: int) -> None:
     """It fails at an upkeep, after the rest of this turn and so many whole ones."""
-    state, faces = referee.state, referee.dice.roll_many(ABILITY_LEVEL, 6)
+    state = referee.state
+    faces = referee.dice.roll_many(state.characters[command.unit].sheet.profile.level, 6)
     turns_begun = (state.clock + PHASES - 1) // PHASES
     rigged, through = state.piece(command.target or ""), (turns_begun + sum(faces)) * PHASES
     if isinstance(rigged, Vehicle) and (place := worst_fault(rigged)) is not None:

@@ -21,10 +21,17 @@ _NEAR_ITS_PLACE = 12 * CM
 
 
 def bring_in_favours(referee: Referee) -> None:
-    """At upkeep. With every edge blocked, one waits for another."""
+    """At upkeep. With every edge blocked, one waits for another. Of several, those with room come."""
     state = referee.state
     for caller, favour in state.favours_due.items():
-        if placement := next(_ways_in(referee.state, state.characters[caller], favour), None):
+        for number in range(1, state.scenario.catalogue.favours[favour].count + 1):
+            placement = next(_ways_in(referee.state, state.characters[caller], favour), None)
+            if placement is None:
+                break
+            if number > 1:
+                placement = replace(
+                    placement, id=f"{placement.id}-{number}", name=f"{placement.name} {number}"
+                )
             referee.emit(Arrived(placement, caller))
 
 

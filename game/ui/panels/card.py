@@ -10,7 +10,7 @@ from game.content.crews.descriptions import role_name
 from game.engine.queries import State
 from game.records.report import FAULTS, order_words
 from game.rules.actions import RELOAD_ACTIONS, augmented_reactions_cost, is_broken
-from game.rules.characters import ABILITIES, ABILITY_LEVEL, speed_on_foot
+from game.rules.characters import ABILITIES, speed_on_foot
 from game.rules.chart import vehicle_factor
 from game.rules.firing import MOST_AIM, range_on_table
 from game.rules.melee import best_melee_weapon
@@ -209,8 +209,9 @@ def _skills(character: Character) -> str:
         character.sheet.profile,
         sorted(character.sheet.specialisms, key=lambda each: -each[1]),
     )
-    skills = [f"{ABILITIES[profile.role]} +{ABILITY_LEVEL}"] if profile.role else []
+    skills = [f"{ABILITIES[profile.role]} +{profile.level}"] if profile.role else []
     skills += [f"{specialism.name} +{bonus}" for specialism, bonus in best_first]
+    skills += [f"{trait.name} {trait.bonus:+}" for trait in profile.traits]
     return ", ".join(skills) or "none"
 
 
