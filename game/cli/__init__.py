@@ -13,6 +13,7 @@ from game.cli.map import map_group
 from game.cli.odds import odds
 from game.cli.play import play
 from game.cli.replay import replay
+from game.cli.season import season_group
 from game.cli.sim import sim
 from game.cli.terminal import OutputError, clean_output
 from game.errors import BlacktopError
@@ -43,7 +44,7 @@ class _Blacktop(click.Group):
 @click.group(
     "blacktop",
     cls=_Blacktop,
-    commands=[play, list_scenarios, sim, replay, odds, map_group, crew_group],
+    commands=[play, list_scenarios, sim, replay, odds, map_group, crew_group, season_group],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

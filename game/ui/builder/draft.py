@@ -17,7 +17,7 @@ class Draft:
     def __init__(self, crew_file: CrewFile, shop: Shop) -> None:
         assert crew_file.crew
         self.crew_file, self.shop, self.crew = crew_file, shop, crew_file.crew
-        self.flaws = broken_limits(self.crew, shop)
+        self.flaws = self.flaws_of(self.crew)
         self.place = 0  # in `crew.everyone`, of the one who is being worked on
         self.unsaved = ""  # why, if so
         self.earlier: list[tuple[Crew, int]] = []
@@ -44,8 +44,11 @@ class Draft:
         if self.earlier:
             self._take(*self.earlier.pop())
 
+    def flaws_of(self, crew: Crew) -> list[Flaw]:
+        return broken_limits(crew, self.shop)
+
     def would_break(self, crew: Crew) -> list[Flaw]:
-        return [flaw for flaw in broken_limits(crew, self.shop) if flaw not in self.flaws]
+        return [flaw for flaw in self.flaws_of(crew) if flaw not in self.flaws]
 
     def save(self) -> None:
         try:
@@ -57,5 +60,5 @@ class Draft:
             self.unsaved = str(error)
 
     def _take(self, crew: Crew, place: int) -> None:
-        self.crew, self.place, self.flaws = crew, place, broken_limits(crew, self.shop)
+        self.crew, self.place, self.flaws = crew, place, self.flaws_of(crew)
         self.save()

@@ -1,7 +1,8 @@
 """Building a crew: its roster, the pages of whoever is chosen, and what it all comes to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from pygame import Rect
@@ -26,8 +27,12 @@ from game.ui.screens.screen import PAGE, Screen, Shell
 _ROSTER, _SUMMARY, _ROW, _ROWS = 236, 270, 46, 10
 _FIRST_CHASSIS = "renegade"
 
+Pages = Mapping[str, Callable[[Form, Any], None]]  # by title
+
 
 class CrewBuilder(Screen):
+    """A season's shop is this screen with its own draft, `draw_top`, `draw_foot`, `pages_of` and `join`."""
+
     def __init__(
         self, shell: Shell, crew_file: CrewFile, shop: Shop, leave: Callable[[CrewFile], object]
     ) -> None:
@@ -51,7 +56,7 @@ class CrewBuilder(Screen):
     def draw(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.VOID)
         page, draft = PAGE.move_to(center=canvas.area.center), self.draft
-        self._draw_top(canvas, page.move_to(height=34))
+        self.draw_top(canvas, page.move_to(height=34))
         body = Rect(page.x, page.y + 44, page.width, page.height - 82)
         self._draw_roster(canvas, body.move_to(width=_ROSTER))
         middle = Rect(body.x + _ROSTER + 10, body.y, body.width - _ROSTER - _SUMMARY - 20, body.height)
@@ -66,9 +71,9 @@ class CrewBuilder(Screen):
         top = draw_summary(canvas, inside, one, draft.shop) if one else inside.y
         flaws = sorted(draft.flaws, key=lambda flaw: flaw.owner not in ("", one and one.name))
         draw_flaws(canvas, Rect(inside.x, top, inside.width, inside.bottom - top), flaws)
-        self._draw_foot(canvas, Rect(page.x, page.bottom - 30, page.width, 30))
+        self.draw_foot(canvas, Rect(page.x, page.bottom - 30, page.width, 30))
 
-    def _draw_top(self, canvas: Canvas, row: Rect) -> None:
+    def draw_top(self, canvas: Canvas, row: Rect) -> None:
         draft, crew = self.draft, self.draft.crew
         self.entries.draw(
             canvas, "Crew's name", row.move_to(width=_ROSTER), crew.name, LONGEST_NAME, self._name
@@ -115,15 +120,19 @@ class CrewBuilder(Screen):
             self._buy if len(crew.vehicles) < MOST_VEHICLES else None,
         )
 
+    def pages_of(self, one: Member | Ride) -> Pages:
+        return character.PAGES if isinstance(one, Member) else garage.PAGES
+
     def _draw_page(self, canvas: Canvas, area: Rect, one: Member | Ride) -> None:
         draft, is_member = self.draft, isinstance(one, Member)
         form = Form(
             canvas, area.move_to(y=area.y + 42, height=area.height - 42), draft, self.shell, self.entries
         )
-        titles = character.PAGES if is_member else garage.PAGES
+        pages = self.pages_of(one)
+        page = min(self.page, len(pages) - 1)
         form.switch(
             area.move_to(size=(340, 30)),
-            {title: (n == self.page, partial(setattr, self, "page", n)) for n, title in enumerate(titles)},
+            {title: (n == page, partial(setattr, self, "page", n)) for n, title in enumerate(pages)},
         )
         has_room = (
             len(draft.crew.characters) < MOST_CHARACTERS
@@ -135,12 +144,9 @@ class CrewBuilder(Screen):
         )
         canvas.button("Remove", Rect(area.right - 80, area.y, 80, 30), self._remove, size=14)
         with canvas.within(area.inflate(8, 16)):
-            if isinstance(one, Member):
-                [*character.PAGES.values()][self.page](form, one)
-            else:
-                [*garage.PAGES.values()][self.page](form, one)
+            [*pages.values()][page](form, one)
 
-    def _draw_foot(self, canvas: Canvas, row: Rect) -> None:
+    def draw_foot(self, canvas: Canvas, row: Rect) -> None:
         draft = self.draft
         if draft.unsaved:
             canvas.text(
@@ -195,14 +201,14 @@ class CrewBuilder(Screen):
     def _recruit(self) -> None:
         name = next((each for each in STREET_NAMES if not self.draft.crew.called(each)), "Recruit")
         member = Member(name, action=10, wits=8, ego=6, hits=0, role="solo")
-        self._join(replace(member, hits=sum(character.roll_hits(member))))
+        self.join(replace(member, hits=sum(character.roll_hits(member))))
 
     def _buy(self) -> None:
         crew, shop = self.draft.crew, self.draft.shop
         on_foot = [each for each in crew.characters if not crew.ride_of(each)]
         on_foot.sort(key=lambda one: all(shop.specialisms[key].helps != "driving" for key in one.specialisms))
         name = next((each for each in VEHICLE_NAMES if not crew.called(each)), "Vehicle")
-        self._join(Ride(name, _FIRST_CHASSIS, tuple(each.name for each in on_foot[:1])))
+        self.join(Ride(name, _FIRST_CHASSIS, tuple(each.name for each in on_foot[:1])))
 
     def _copy(self) -> None:
         if isinstance(one := self.draft.one, Ride):
@@ -210,9 +216,9 @@ class CrewBuilder(Screen):
                 one, seats=(), weapons={key: replace(each, gunner=None) for key, each in one.weapons.items()}
             )
         if one:
-            self._join(one)
+            self.join(one)
 
-    def _join(self, one: Member | Ride) -> None:
+    def join(self, one: Member | Ride) -> None:
         """Adds a character or a vehicle, and opens its name for typing."""
         draft, crew = self.draft, joined(self.draft.crew, one)
         draft.become(crew, len(crew.characters if isinstance(one, Member) else crew.everyone) - 1)

@@ -80,8 +80,9 @@ class Result(Dialog):
             canvas.text(
                 record, (room.centerx, room.bottom - 80), 14, theme.QUIET, width=room.width, anchor="midtop"
             )
+        onward, go_on = session.sequel or ("Rematch", lambda: shell.show(session.rematch()))
         choices: dict[str, Press] = {
-            "Rematch": lambda: shell.show(session.rematch()),
+            onward: go_on,
             "Watch replay": lambda: shell.show(ReplaySession(session.match, session.art, session.players)),
             "See the table": self.back,
             "Menu": partial(shell.show, None),

@@ -19,6 +19,7 @@ from game.ui.screens.options import Options
 from game.ui.screens.picker import Picker
 from game.ui.screens.scenario_card import ScenarioCard
 from game.ui.screens.screen import Screen, Shell, draw_notices
+from game.ui.season.start import NewSeason, unfinished_season
 from game.ui.session.game_session import GameSession
 from game.ui.session.lessons import first_game
 from game.ui.session.saved_game import last_unfinished
@@ -36,10 +37,11 @@ class Title(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.unfinished, self.problem = last_unfinished(), ""
+        self.season = unfinished_season(self.unfinished.changed.timestamp() if self.unfinished else 0)
         self._card, self._background = ScenarioCard(shipped_maps()["alley"], True), Surface((0, 0))
 
     def draw(self, canvas: Canvas) -> None:
-        shell, unfinished, top = self.shell, self.unfinished, canvas.area.centery - 286
+        shell, top = self.shell, canvas.area.centery - 286
         if self._background.size != canvas.surface.size:
             self._background = self._paint(canvas)
         canvas.place(self._background, (0, 0))
@@ -48,10 +50,11 @@ class Title(Screen):
             dash = Rect(_LEFT + phase * title.width // PHASES, title.bottom - 8, title.width // 9, 5)
             canvas.box(dash, theme.GOLD, radius=0)
         canvas.text("Cars, bikes and gunfire, on one table.", (_LEFT, title.bottom + 8), 19, theme.QUIET)
-        resume = partial(self._open, partial(_resumed, unfinished.path)) if unfinished else None
+        resume_label, resume = self._to_continue()
         choices: dict[str, Press | None] = {
-            f"Continue {unfinished.title}, {unfinished.status}" if unfinished else "Continue": resume,
+            resume_label: resume,
             "New game": partial(self._open, partial(Picker, shell)),
+            "Season": partial(self._open, partial(NewSeason, shell)),
             "Crews": partial(self._open, partial(Crews, shell)),
             "Learn in five minutes": partial(self._open, first_game),
             "Load or watch": lambda: shell.open(LoadDialog(shell)),
@@ -59,13 +62,22 @@ class Title(Screen):
             "Settings": lambda: shell.open(Options(shell)),
             "Quit": partial(pygame.event.post, pygame.Event(pygame.QUIT)),
         }
-        obvious = 0 if unfinished else 1
+        obvious = 0 if resume else 1
         for number, (label, press) in enumerate(choices.items()):
             accent = theme.GOLD if number == obvious else None
-            canvas.button(label, Rect(_LEFT, top + 156 + 49 * number, _WIDTH, 42), press, accent, 17)
+            canvas.button(label, Rect(_LEFT, top + 152 + 45 * number, _WIDTH, 39), press, accent, 17)
         canvas.text("An unofficial fan work", (_LEFT, canvas.area.bottom - 34), 13, theme.QUIET)
         room = Rect(_LEFT + _WIDTH + 40, 20, canvas.area.width - _LEFT - _WIDTH - 60, canvas.area.height - 40)
         draw_notices(canvas, room, [*shell.notices, *filter(None, [self.problem])], at_top=False)
+
+    def _to_continue(self) -> tuple[str, Press | None]:
+        """The season or the game that was last played."""
+        if self.season:
+            press = partial(self._open, partial(self.season.screen, self.shell))
+            return f"Continue the season, {self.season.status}", press
+        if game := self.unfinished:
+            return f"Continue {game.title}, {game.status}", partial(self._open, partial(_resumed, game.path))
+        return "Continue", None
 
     def _paint(self, canvas: Canvas) -> Surface:
         picture = Surface(canvas.surface.size, depth=32)

@@ -2,7 +2,7 @@
 
 import secrets
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -46,6 +46,7 @@ class GameSession:
         self.notices: list[str] = []
         self.unsaved: str | None = None
         self.watch: Watch | None = None
+        self.sequel: tuple[str, Callable[[], object]] | None = None  # a button in place of Rematch
         self.broken_save: str | None = None
         self._is_new = False
 
