@@ -12,6 +12,7 @@ import click
 from game.cli.errors import FAILED, complain
 from game.cli.options import catalogue_option, crew_option, parse_brought, rules_option
 from game.cli.outputs import check_output, write_output
+from game.engine.match import MAX_SEED
 from game.errors import BlacktopError
 from game.files import file_name
 from game.text import counted
@@ -84,14 +85,23 @@ def check(
     help="Show only these of the three overlays.",
 )
 @click.option("--scale", type=click.FloatRange(0.001, 16), help="Pixels for each of the map's own.")
+@click.option(
+    "--seed", type=click.IntRange(0, MAX_SEED), help="Draw the road that this seed lays (default 1)."
+)
 @rules_option
 def render(
-    name: str, output: Path, plain: bool, overlays: tuple[str, ...], scale: float | None, rules: str | None
+    name: str,
+    output: Path,
+    plain: bool,
+    overlays: tuple[str, ...],
+    scale: float | None,
+    seed: int | None,
+    rules: str | None,
 ) -> None:
     """Draw any orthogonal map, playable or not."""
     from game.content.scenarios import find_map
     from game.content.tiled import read_map
-    from game.ui.export.map_images import as_png, overlaid_picture, plain_picture
+    from game.ui.export.map_images import as_png, overlaid_picture, plain_picture, plain_road_picture
     from game.ui.scene.board_overlay import OVERLAYS
 
     if scale is not None and math.isnan(scale):
@@ -104,11 +114,12 @@ def render(
     check_output(output, "PNG")
     for problem in (*tiled.problems, *tiled.art_problems):
         complain(f"{tiled.path}: {problem}")
-    picture = (
-        plain_picture(tiled, scale or 1)
-        if plain
-        else overlaid_picture(tiled, overlays or OVERLAYS, scale, rules)
-    )
+    if not plain:
+        picture = overlaid_picture(tiled, overlays or OVERLAYS, scale, rules, 1 if seed is None else seed)
+    elif seed is None:
+        picture = plain_picture(tiled, scale or 1)
+    else:
+        picture = plain_road_picture(tiled, seed, scale, rules)
     write_output(output, as_png(picture))
 
 

@@ -10,6 +10,7 @@ from game.content.map_crews import files_named_by
 from game.content.new_map import mend_project_beside
 from game.content.packs import archive
 from game.content.paths import stamp_of
+from game.content.road.folder import files_of_pieces
 from game.content.rule_sets import DEFAULT_RULES, RULE_SETS
 from game.content.scenarios import Brought, maps_in
 from game.content.shipped import MAP_SUFFIXES, shipped_maps
@@ -26,6 +27,7 @@ class Watch:
     def __init__(self, tiled: TiledMap, sequence: TurnSequence | None, brought: Brought) -> None:
         named = [*files_named_by(tiled), *brought.crews.values(), *brought.catalogues]
         self.sources = [*tiled.sources, *named, *(each for path in named for each in sprite_files(path))]
+        self.sources += files_of_pieces(tiled)
         self.sequence, self.brought = sequence, brought
         self._seen = self._stamps()
 

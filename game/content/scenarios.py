@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args
 
+from msgspec.structs import replace
+
 from game.board.geometry import CM
 from game.board.shapes import Shape
 from game.content.boards import BoardBuilder
@@ -17,12 +19,15 @@ from game.content.map_triggers import with_triggers
 from game.content.map_units import MapUnits
 from game.content.paths import told_as
 from game.content.properties import Properties
+from game.content.road.art import joined_art, maps_laid
+from game.content.road.reading import is_a_piece, piece_of, problems_of_laying, with_road
 from game.content.rule_sets import RULE_SETS, rule_set
 from game.content.shipped import MAP_SUFFIXES, shipped_maps
 from game.content.survey import Survey
 from game.content.tiled import MapObject, Problem, TiledMap, read_map
 from game.content.tiled.limits import check_units
 from game.engine.scenario.model import Scenario, TurnSequence
+from game.engine.scenario.placing import shape_on
 from game.engine.scenario.setup import problems_of
 from game.engine.scenario.skirmish import skirmish
 from game.errors import BlacktopError, suggest
@@ -43,7 +48,15 @@ MAP_PROPERTIES = (
     "shuffle_markers",
 )
 # A name that is nearly one of these is not refused: a map of release 1.0 may have it as its own.
-NEWER_MAP_PROPERTIES = ("rules", "catalogue", "author", "last_standing")
+NEWER_MAP_PROPERTIES = (
+    "rules",
+    "catalogue",
+    "author",
+    "last_standing",
+    "pieces",
+    "left_behind_cm",
+    "finish_cm",
+)
 _MOST_TOLD = 5
 
 
@@ -67,6 +80,7 @@ class Draft:
     scenario: Scenario
     survey: Survey
     bare: set[Shape]
+    has_unread_units: bool = False
 
 
 def find_map(name: str | os.PathLike[str], rules: str | None = None) -> Path:
@@ -127,12 +141,29 @@ def scenario_of(
         if len(problems) > _MOST_TOLD:
             lines.append(f"and {len(problems) - _MOST_TOLD} more, which `blacktop map check` lists")
         raise BlacktopError("\n".join(f"{tiled.path}: {line}" for line in lines))
+    if not draft.scenario.sides:
+        raise BlacktopError(
+            f"{tiled.path}: this is a piece of a road; play the map whose 'pieces' names its folder"
+        )
     return draft.scenario
 
 
 def bare_shapes(tiled: TiledMap, rules: str | None = None) -> set[Shape]:
     """The cover and the ladders that have no picture. A record may name rules that this release lacks."""
-    return draft_of(tiled, brought=Brought(rules=rules if rules in RULE_SETS else None)).bare
+    return _as_drawn(tiled, _crews_under(tiled, rules)).bare
+
+
+def _crews_under(tiled: TiledMap, rules: str | None) -> MapCrews:
+    return MapCrews(tiled, shop_of(tiled, Brought(rules=rules if rules in RULE_SETS else None)))
+
+
+def art_in_play(tiled: TiledMap, scenario: Scenario) -> tuple[TiledMap, set[Shape]]:
+    """The art of a scenario's whole board, and its `bare_shapes`. A road's is joined from its pieces."""
+    if not scenario.laid:
+        return tiled, bare_shapes(tiled, scenario.rules)
+    map_crews, maps = _crews_under(tiled, scenario.rules), list(maps_laid(tiled, scenario))
+    bare = {each: _as_drawn(each, map_crews).bare for each in {each for _, each in maps}}
+    return joined_art(tiled, scenario), {shape_on(laid, shape) for laid, each in maps for shape in bare[each]}
 
 
 def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Brought = NOTHING) -> Draft:
@@ -140,6 +171,36 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
     crews = {
         side: legal_crew(path, map_crews.shop) for side, path in _crew_files(brought, map_crews.shop).items()
     }
+    drawn = _as_drawn(tiled, map_crews)
+    survey = drawn.survey
+
+    def read_piece(piece: TiledMap) -> tuple[Scenario, Survey]:
+        with told_as(f"{tiled.path}: "):
+            found = _as_drawn(piece, map_crews)
+        return found.scenario, found.survey
+
+    scenario = with_road(drawn.scenario, survey, read_piece)
+    scenario = replace(scenario, sequence=sequence or scenario.sequence, catalogue=map_crews.shop).trimmed()
+    if crews and not survey.problems:
+        try:
+            scenario = with_triggers_recast(scenario, skirmish(scenario, crews, map_crews.shop))
+        except BlacktopError as error:
+            raise BlacktopError(f"{tiled.path}: {error}") from error
+    if is_a_piece(tiled) and not (scenario.sides or crews):
+        piece_of(scenario, survey)
+    elif scenario.units:
+        survey.problems += _problems_in_play(scenario, survey, drawn.has_unread_units)
+        survey.problems += problems_of_laying(scenario)
+    elif not (crews or drawn.has_unread_units):
+        remedy = "add objects of class 'unit' with a side and a profile"
+        if scenario.territories:
+            remedy += ", or play it with crews"
+        survey.problems.append(Problem(f"the map has no units; {remedy}"))
+    return Draft(scenario, survey, drawn.bare)
+
+
+def _as_drawn(tiled: TiledMap, map_crews: MapCrews) -> Draft:
+    """What is on one map, with the whole catalogue, and before the engine has judged it."""
     settings, survey = _settings(tiled)
     try:
         _check_units(each for layer in tiled.layers if layer.played for each in layer.objects if each.played)
@@ -151,8 +212,6 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
         )
     except BlacktopError as error:
         raise BlacktopError(f"{tiled.path}: {error}") from error
-    if sequence:
-        settings["sequence"] = sequence
     scenario = Scenario(
         name=tiled.name,
         sides=placed.sides,
@@ -169,24 +228,11 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
         rules=map_crews.shop.rules,
         **settings,
     )
-    scenario = with_triggers(scenario, survey).trimmed()
-    if crews and not survey.problems:
-        try:
-            scenario = with_triggers_recast(scenario, skirmish(scenario, crews, map_crews.shop))
-        except BlacktopError as error:
-            raise BlacktopError(f"{tiled.path}: {error}") from error
     has_unread_units = any(
         each.kind == "unit" and not each.has_layer_s_class and each not in placed.read
         for each in builder.things
     )
-    if scenario.units:
-        survey.problems += _problems_in_play(scenario, survey, has_unread_units)
-    elif not (crews or has_unread_units):
-        remedy = "add objects of class 'unit' with a side and a profile"
-        if placed.zones:
-            remedy += ", or play it with crews"
-        survey.problems.append(Problem(f"the map has no units; {remedy}"))
-    return Draft(scenario, survey, builder.bare)
+    return Draft(with_triggers(scenario, survey), survey, builder.bare, has_unread_units)
 
 
 def _check_units(things: Iterable[MapObject]) -> None:

@@ -12,6 +12,7 @@ from game.engine.core import dispatch, options
 from game.engine.core.plans import FixedPlan, Plan
 from game.engine.core.state import State
 from game.engine.events import AnyEvent, Asked, Ended, Event, Revealed, Triggered, TriggerSet, Undone
+from game.engine.scenario.joining import for_seed
 from game.engine.scenario.model import Scenario
 from game.engine.scenario.setup import face_down, set_up
 from game.engine.turns.step import step
@@ -35,7 +36,8 @@ class Match:
         """The table as set out, before anything has happened. Use `start` for a game to play."""
         if type(seed) is not int or not 0 <= seed <= MAX_SEED:
             raise BlacktopError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed!r}")
-        self.scenario = scenario
+        self.as_given = scenario  # to play again with another seed, and so perhaps on another road
+        self.scenario = scenario = for_seed(scenario, seed)
         self.seed = seed
         self.state = set_up(scenario)
         self.forced = dict(forced or {})  # a hand-written case's dice, by the number of the roll

@@ -99,6 +99,8 @@ class _Checker:
             path = posixpath.normpath(start / reference.path.replace("\\", "/").replace("\0", ""))
             if archive.is_absolute(reference.path) or path.split("/")[0] == "..":
                 raise _OutsideError(reference.path)
+            if reference.kind == "pieces":  # they are maps, and so are checked already
+                break
             with suppress(KeyError):
                 name = self.by_key[folded(path)]
                 if (name, reference.kind) not in self.met:

@@ -14,6 +14,7 @@ from game.content.packs.archive import Files
 from game.content.packs.opening import path_between
 from game.content.packs.references import Kind, Reference, mended, written
 from game.content.paths import folded, resolve, told_as
+from game.content.road.folder import folder_named, piece_files
 from game.content.shipped import MAP_SUFFIXES
 from game.content.tiled import TiledMap
 from game.content.tiled.files import document_of
@@ -82,6 +83,8 @@ class Gatherer:
         """Adds the file that a reference names, and gives the path to it in the pack."""
         own, map_s = (holder.parent, self._names[holder].parent), (self._map_folder, _TOP)
         starts = {"holder": [own], "map": [map_s], "either": [own, map_s]}[reference.start]
+        if reference.kind == "pieces":
+            return self._moved_pieces(reference.path)
         for folder, _ in starts if reference.kind != "note" else ():
             path = resolve(folder, reference.path)
             if os.path.isfile(path):  # noqa: PTH113 - never raises
@@ -89,6 +92,21 @@ class Gatherer:
         if reference.kind in ("tiled", "image"):
             raise BlacktopError(f"{holder.name} needs '{reference.path}', which is missing; put it back")
         return PureWindowsPath(reference.path).name.strip(".")  # it stays behind, and so does its path
+
+    def _moved_pieces(self, named: str) -> str:
+        """Adds a folder of a road's pieces, which must stay together, and apart from any other maps."""
+        paths = piece_files(folder_named(self._map_folder, named))
+        if not paths:
+            return PureWindowsPath(named).name.strip(".")
+        folder = self.add(paths[0], "tiled").parent
+        for path in paths[1:]:
+            if (
+                folded(str(name := folder / _usable_name(path))) in self._taken
+                and _absolute(path) not in self._names
+            ):
+                raise BlacktopError(f"two pieces would both be {name.name} in a pack; rename one")
+            self.add(path, "tiled", name)
+        return str(folder)
 
     def _free_name(self, path: Path) -> PurePosixPath:
         if path.is_relative_to(self._map_folder):

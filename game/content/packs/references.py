@@ -15,7 +15,7 @@ from game.content.toml_file import editable_toml, toml_of
 from game.text import word
 
 # A note is a file that only the designer's own property names. The game never reads it.
-Kind = Literal["tiled", "toml", "image", "sprite", "note"]
+Kind = Literal["tiled", "toml", "image", "sprite", "note", "pieces"]  # the last is a folder, or a map in it
 
 CREW_PROPERTIES = ("character", "profile", "driver", "crew")
 PROJECT_SUFFIX = ".tiled-project"
@@ -129,6 +129,8 @@ def _of_a_property(name: object, declared: object, mend: Mend) -> Callable[[str]
     def change(text: str) -> str:
         if word(str(name)) == "crew":
             return ",".join(map(of_a_part, text.split(",")))
+        if word(str(name)) == "pieces":
+            return mend(Reference(text, "pieces", "map"))
         if names_a_file(text) and word(str(name)) in _TOML_PROPERTIES:
             return of_a_part(text)
         return mend(Reference(text, "note")) if declared == "file" else text

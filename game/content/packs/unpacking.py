@@ -11,6 +11,7 @@ from game.content.new_map import PROJECT, project_for_this_machine
 from game.content.packs.opening import contents_of, write_files
 from game.content.packs.references import PROJECT_SUFFIX
 from game.content.paths import top_of_pack
+from game.content.road.folder import files_of_pieces
 from game.content.scenarios import draft_of
 from game.content.tiled import TiledMap, read_map
 from game.errors import BlacktopError
@@ -34,7 +35,7 @@ def unpack(tiled: TiledMap, folder: Path) -> Unpacked:
         raise BlacktopError(f"{tiled.path}: this is a map, not a pack; give a .zip file")
     contents = contents_of(tiled.path)
     names = [name for name in contents.files if name.suffix.lower() != PROJECT_SUFFIX]
-    used, data = set(tiled.sources), _DATA.split()
+    used, data = {*tiled.sources, *files_of_pieces(tiled)}, _DATA.split()
     files = {
         name: contents.files[name] for name in names if name.suffix.lower() in data or top / name in used
     }

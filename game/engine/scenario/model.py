@@ -187,6 +187,15 @@ class Trigger(Struct, frozen=True, omit_defaults=True):
     gains: str | None = None  # the side that has the points or the win; with none, the one that set it off
 
 
+class LaidPiece(Struct, frozen=True, omit_defaults=True):
+    """Where a map lies in a road: mirrored top to bottom, then turned clockwise about its top left corner."""
+
+    name: str  # the scenario's own map has none
+    origin: Point  # of that corner
+    quarters: Annotated[int, Meta(ge=0, le=3)] = 0
+    mirrored: bool = False
+
+
 class Scenario(Struct, frozen=True, dict=True):
     name: str  # the map's file name, less its ending
     title: str
@@ -211,6 +220,7 @@ class Scenario(Struct, frozen=True, dict=True):
     last_standing: bool = True  # the game ends when only one side is left
     centre_line: tuple[Point, ...] = ()  # of an open road, from its start
     left_behind_cm: Count = 0  # how far behind the leader on that line a unit leaves play; with 0, none does
+    laid: tuple[LaidPiece, ...] = ()  # what the board was joined from, for its art; no rule reads it
     rules: str = "1.0"  # the rule set's name, for people; the rules themselves are the catalogue's figures
 
     @cached

@@ -45,6 +45,13 @@ def problems_of(scenario: Scenario) -> Iterator[Problem]:
     yield from _misplaced(_laid_out(scenario))
 
 
+def problems_of_a_part(part: Scenario) -> Iterator[Problem]:
+    """Those of a piece of road, which has no sides."""
+    for unit in part.units:
+        yield from ((unit.position, problem) for problem in _unfit(part, unit))
+    yield from _misplaced(_laid_out(part))
+
+
 def _laid_out(scenario: Scenario) -> State:
     catalogue = scenario.catalogue
     shown = [unit.pieces(catalogue) for unit in scenario.units if not unit.hidden]

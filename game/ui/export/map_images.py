@@ -10,7 +10,7 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from game.board.geometry import CM, Point
-from game.content.scenarios import Brought, draft_of
+from game.content.road.tables import table_of
 from game.content.tiled import TiledMap
 from game.engine.queries import Scenario
 from game.errors import BlacktopError
@@ -39,11 +39,21 @@ def plain_picture(tiled: TiledMap, scale: float = 1) -> Surface:
     )
 
 
+def plain_road_picture(tiled: TiledMap, seed: int, scale: float | None, rules: str | None) -> Surface:
+    """The art alone of a seed's road, no larger than is usual; or of a map that has no pieces."""
+    whole, scenario = table_of(tiled, seed, rules)
+    return plain_picture(whole, scale or (min(1, USUAL_SIDE / max(whole.size)) if scenario.laid else 1))
+
+
 def overlaid_picture(
-    tiled: TiledMap, overlays: Collection[str], scale: float | None = None, rules: str | None = None
+    tiled: TiledMap,
+    overlays: Collection[str],
+    scale: float | None = None,
+    rules: str | None = None,
+    seed: int = 1,
 ) -> Surface:
     """The table alone, with as much of a board as the map gives."""
-    scenario = draft_of(tiled, brought=Brought(rules=rules)).scenario
+    tiled, scenario = table_of(tiled, seed, rules)
     scale = scale or min(1, USUAL_SIDE / max(tiled.size))
     figures = [(unit, stock_sprites(scenario.catalogue, unit.profile)) for unit in scenario.units]
     # Tiled's tiles cannot show a designer's own sprites, so a map with any has its units drawn as in play.
