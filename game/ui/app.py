@@ -18,6 +18,7 @@ from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.screen import LEAST_AREA, Screen, Shell
 from game.ui.screens.table import Table
 from game.ui.screens.title import Title
+from game.ui.session.bot_thread import making_a_frame
 from game.ui.session.game_session import GameSession
 from game.ui.session.replay_session import ReplaySession
 from game.ui.shell import failures
@@ -127,7 +128,7 @@ class App(Shell):
                     if event.type == pygame.QUIT:
                         return
                 milliseconds = min(_LONGEST_TICK, clock.tick(_BUSY if idle < _IDLE_AFTER else _IDLE))
-                with self._last_resort():
+                with self._last_resort(), making_a_frame():
                     self._tick(milliseconds)
                     idle = 0 if self._stale else idle + milliseconds
                     if self._stale:

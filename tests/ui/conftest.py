@@ -1,9 +1,11 @@
+from concurrent.futures import wait
 from unittest.mock import patch
 
 import pygame
 import pytest
 
 from game.ui.screens.game_view import GameView
+from game.ui.session.bot_thread import THREAD
 
 
 class HastyClock:
@@ -33,6 +35,7 @@ def run_with(app, script, may_quit=True, may_fail=False, watching=False):
         really_tick, app._tick = app._tick, tick_and_skip
 
     def post_then_get():
+        wait([THREAD.submit(int)], 0.02)  # for a bot, which a real clock would leave time to think
         if not may_quit:
             pygame.event.clear(pygame.QUIT)
         for event in next(steps, [pygame.Event(pygame.QUIT)]):

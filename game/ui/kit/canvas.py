@@ -49,6 +49,7 @@ class Canvas(Brush):
         self.pointer, self._effort = pointer, effort
         self.styles = SideStyles()
         self.held: str | None = None  # the label of the button that the mouse is down on
+        self.is_as_left = False  # the surface still holds what this screen drew in the last frame
         self.is_rough = False  # some work was put off, so another frame should follow
         self.spots: list[Spot] = []
         self.taken: list[Rect] = []  # by figures and badges, which labels keep clear of
@@ -85,9 +86,9 @@ class Canvas(Brush):
         self._effort -= cost
         return True
 
-    def put_off_slow_work(self, but: float = 0) -> None:
-        """Leaves work that can wait to a later frame, but for so much effort."""
-        self._effort = min(but, self._effort) if self.is_hurried else self._effort
+    def put_off_slow_work(self) -> None:
+        """Leaves all work that can wait to a later frame."""
+        self._effort = 0 if self.is_hurried else self._effort
 
     def points_at(self, area: Rect) -> bool:
         return area.collidepoint(self.pointer)

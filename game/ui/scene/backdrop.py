@@ -33,6 +33,7 @@ class Backdrop:
         self._painted: dict[tuple[int, int], _Square] = {}
         self._small: dict[tuple[int, int], _Square] = {}
         self._shown: dict[tuple[int, int], _Square] = {}
+        self._whole: tuple[Surface, Surface] | None = None  # all the table, small and at full size
         self._shown_at, self._now = 0.0, 0
         self._to_come: list[tuple[int, int]] | None = None
 
@@ -45,8 +46,13 @@ class Backdrop:
         """Paints the whole table now, so that no frame has to, if it is small enough to keep."""
         places = self._places(Rect((0, 0), self.ground.board.size))
         if self.ground.art and len(places) * (self.side / _SIDE) ** 2 <= _MOST_PAINTED:
+            whole = Surface(self.ground.extent.size, depth=32)
             for place in places:
-                self._paint(place)
+                square, area = self._paint(place), self._area(place)
+                whole.blit(square.picture, area)
+                self._painted[place] = _Square(whole.subsurface(area), square.until)
+            small = [max(1, side // _SMALL) for side in whole.size]
+            self._whole = pygame.transform.smoothscale(whole, small), whole
 
     def prepare(self) -> bool:
         """Paints one square that is not in view yet, in idle time. Returns whether more are left."""
@@ -60,7 +66,12 @@ class Backdrop:
         size = camera.scale * canvas.zoom / CM / self.ground.scale  # of one of the map's pixels
         if size != self._shown_at:
             self._shown, self._shown_at = {}, size
-        origin, places = camera.pixel((0, 0)) * canvas.zoom, self._places(camera.seen(CM // 8))
+        origin = camera.pixel((0, 0)) * canvas.zoom
+        if self._whole and self._to_come is not None and not (self._shown or canvas.affords(0)):
+            table = Rect(origin, Vector2(self.ground.extent.size) * size)
+            _stretch(self._whole[0 if size * _SMALL < 1.3 else 1], canvas.surface, table)
+            return
+        places = self._places(camera.seen(CM // 8))
         middle = camera.centre * self.ground.scale / self.side - (0.5, 0.5)
         is_first, shown = self._to_come is None, {}
         left, top, side, extent = round(origin.x), round(origin.y), self.side, self.ground.extent

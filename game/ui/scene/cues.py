@@ -81,7 +81,8 @@ class Cue:
             if isinstance(event, e.Struck):
                 damage[event.unit] += event.damage
         for key, total in damage.items():
-            at, whose = where(self.after, key), "" if self._unit(key).id == key else "crew "
+            unit = self._unit(key)
+            at, whose = where(self.after, unit.id), "" if unit.id == key else "crew "
             if total:
                 self._say(at, f"{whose}-{total}", theme.BAD, 18 if whose else 26, after)
             else:

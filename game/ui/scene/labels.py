@@ -81,7 +81,7 @@ class Labels:
         """Forgets the tags that a new state may have changed."""
         was, self._state, self._crowded_out = self._state, state, {}
         if was and was.clock == state.clock and was.items is state.items:
-            pieces = (*state.vehicles.values(), *state.characters.values())
+            pieces: tuple[Unit, ...] = (*state.vehicles.values(), *state.characters.values())
             for piece in pieces:
                 if piece is not (was.vehicles.get(piece.id) or was.characters.get(piece.id)):
                     self._tags.pop(state.unit_of(piece).id, None)

@@ -24,6 +24,7 @@ class Pose(NamedTuple):
     roll: float = 0  # degrees about its length
     height: float = 0  # from 0, on the ground, to 1
     flash: float = 0  # how white it is from a hit
+    is_sliding: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Leg:
         position = self._along(part)
         if self.gait == "slide":
             fishtail = 0 if self.turn else 24 * math.sin(math.tau * part) * (1 - part / 2)
-            return Pose(position, self.degrees + self.turn * part * (2 - part) + fishtail)
+            return Pose(position, self.degrees + self.turn * part * (2 - part) + fishtail, is_sliding=True)
         if self.gait == "roll":
             hop = abs(math.sin(math.tau * part)) * (1 - part / 2)
             return Pose(position, self.degrees + 20 * math.sin(math.pi * part), 720 * part, hop)
@@ -114,6 +115,11 @@ class Motion:
     def destinations(self) -> list[Point]:
         """Of the pieces that are moving, the last to set off first."""
         return [track.legs[-1].path[-1] for track in reversed(self._tracks.values())]
+
+    @property
+    def astir(self) -> set[str]:
+        """The pieces that are not at rest."""
+        return {*self._tracks, *self._jolts}
 
     def is_moving(self, unit: str) -> bool:
         return unit in self._tracks

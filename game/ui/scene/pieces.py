@@ -1,6 +1,7 @@
 """The miniatures where they are seen to be, with their speed and their damage on them."""
 
 import math
+from typing import NamedTuple
 
 import pygame
 from pygame import Surface, Vector2
@@ -20,6 +21,7 @@ from game.ui.scene.motion import Pose
 from game.ui.scene.particles import draw_puff
 from game.ui.scene.sprites import figure_for
 
+_OILY = (92, 88, 90)  # pale enough to show on a road
 _UNDERSIDE = (70, 66, 64)
 _SHADOWS = {"car": 0.3, "bike": 0.2, "pedestrian": 0.16}
 _SMOKES_UNDER, _BURNS_UNDER = 2 / 3, 1 / 3  # of its Hits
@@ -31,25 +33,49 @@ _STREAKS = {
 }
 
 
-def draw_pieces(canvas: Canvas, camera: Camera, state: State, effects: Effects) -> None:
-    seen = camera.seen(16 * CM)
-    near = (unit for unit in (*fallen(state), *state.units) if seen.collidepoint(unit.position))
-    posed = [(unit, effects.motion.pose(unit)) for unit in near]
-    vehicles = [(unit, pose) for unit, pose in posed if isinstance(unit, Vehicle)]
-    for vehicle, pose in vehicles:
-        if state.scenario.light == "dim" and state.in_action(vehicle):
-            nose = pose.position + Vector2(vehicle.chassis.length_mm * 4.6, 0).rotate(pose.degrees)
-            beams = figure_for(canvas, ("beams",), theme.VOID, camera.scale, _nearest_heading(pose))
-            canvas.place(beams, camera.pixel(nose), "center")
-        if vehicle.mph and not vehicle.wrecked:
-            _draw_speed(canvas, camera, vehicle, pose, effects.now)
-    close = camera.seen(6 * CM)
-    for unit, pose in (each for each in posed if close.collidepoint(each[1].position)):
-        if isinstance(unit, Character) and unit.aim_target and state.in_action(unit):
-            pose = _taking_aim(canvas, camera, state, unit, pose, effects)
-        canvas.place(_picture(canvas, camera, unit, pose), camera.pixel(pose.position), "center")
-    for vehicle, pose in vehicles:
-        _draw_smoke(canvas, camera, vehicle, pose, effects.now)
+class Pieces:
+    def __init__(self) -> None:
+        self._at_rest: dict[str, _Kept] = {}
+
+    def draw(self, canvas: Canvas, camera: Camera, state: State, effects: Effects) -> None:
+        far, close, motion = camera.seen(16 * CM), camera.seen(10 * CM), effects.motion
+        vehicles = [(each, motion.pose(each)) for each in state.traffic if far.collidepoint(each.position)]
+        for vehicle, pose in vehicles:
+            if state.scenario.light == "dim" and state.in_action(vehicle):
+                nose = pose.position + Vector2(vehicle.chassis.length_mm * 4.6, 0).rotate(pose.degrees)
+                beams = figure_for(canvas, ("beams",), theme.VOID, camera.scale, _nearest_heading(pose))
+                canvas.place(beams, camera.pixel(nose), "center")
+            if vehicle.mph and not (vehicle.wrecked or pose.roll):
+                _draw_speed(canvas, camera, vehicle, pose, effects.now)
+        astir, size = motion.astir, camera.scale * canvas.zoom
+        for unit in (each for each in (*fallen(state), *state.units) if close.collidepoint(each.position)):
+            kept = self._at_rest.pop(unit.id, None)
+            is_aiming = isinstance(unit, Character) and bool(unit.aim_target) and state.in_action(unit)
+            is_at_rest = not (is_aiming or unit.id in astir)
+            if is_at_rest and kept and kept.serves(canvas, unit, size):
+                canvas.place(kept.picture, camera.pixel(unit.position), "center")
+            else:
+                pose = motion.pose(unit)
+                if is_aiming and isinstance(unit, Character):
+                    pose = _taking_aim(canvas, camera, state, unit, pose, effects)
+                kept = _Kept(unit, size, _picture(canvas, camera, unit, pose), canvas.is_rough)
+                canvas.place(kept.picture, camera.pixel(pose.position), "center")
+            if is_at_rest and canvas.is_hurried:
+                self._at_rest[unit.id] = kept
+        for vehicle, pose in vehicles:
+            _draw_smoke(canvas, camera, vehicle, pose, effects.now)
+
+
+class _Kept(NamedTuple):
+    """The picture of a piece at rest."""
+
+    unit: Unit
+    size: float
+    picture: Surface
+    is_rough: bool
+
+    def serves(self, canvas: Canvas, unit: Unit, size: float) -> bool:
+        return self.unit is unit and self.size == size and not (self.is_rough and canvas.affords(0))
 
 
 def prepare_pieces(canvas: Canvas, camera: Camera, state: State) -> None:
@@ -85,7 +111,8 @@ def _picture(canvas: Canvas, camera: Camera, unit: Unit, pose: Pose) -> Surface:
 def _travel_way(vehicle: Vehicle, pose: Pose) -> Vector2:
     if vehicle.sliding is not None:
         return Vector2(1, 0).rotate(vehicle.sliding * DEGREES_PER_HEADING)
-    return Vector2(-1 if vehicle.reversing else 1, 0).rotate(pose.degrees)
+    degrees = vehicle.heading * DEGREES_PER_HEADING if pose.is_sliding else pose.degrees
+    return Vector2(-1 if vehicle.reversing else 1, 0).rotate(degrees)
 
 
 def _draw_speed(canvas: Canvas, camera: Camera, vehicle: Vehicle, pose: Pose, now: float) -> None:
@@ -101,13 +128,13 @@ def _draw_speed(canvas: Canvas, camera: Camera, vehicle: Vehicle, pose: Pose, no
         part = (number + now * factor / 700 % 1) / puffs
         at = tail - way * trail * part + across * half_width * 0.35 * math.sin(9 * part)
         draw_puff(canvas, at, half_width * (0.8 + 0.7 * part), p.DUST, (46 + 9 * factor) * (1 - part))
-    for side, length in _STREAKS[vehicle.kind] if factor > 1 else ():
+    for side, length in _STREAKS[vehicle.kind] if factor > 1 and cm >= _DETAIL_FROM else ():
         start, flicker = tail + across * half_width * side, 1 + 0.14 * math.sin(now / 45 + 7 * side)
         canvas.streak(start, start - way * trail * length * flicker, 2 + cm / 9, theme.TEXT, 60 + 14 * factor)
     colour = theme.GOLD if vehicle.out_of_control else canvas.styles.colour(vehicle.side)
     wing = max(3, min(half_width * 0.6, 0.7 * cm))
     canvas.streak(nose, nose + way * cm * (2.5 + 1.3 * factor), 2 * wing, colour, 46)
-    for number in range(factor):
+    for number in range(factor if cm >= _DETAIL_FROM else 0):
         tip = nose + way * cm * (1.3 + 1.1 * number)
         back = tip - way * wing * 0.8
         canvas.lines([back + across * wing, tip, back - across * wing], colour, 2 if cm > 9 else 1)
@@ -130,7 +157,7 @@ def _draw_smoke(canvas: Canvas, camera: Camera, vehicle: Vehicle, pose: Pose, no
         part = (number + now / 420 % 1) / 4
         alpha = 200 * (1 - part) * min(1, 0.3 + 6 * part)
         draw_puff(
-            canvas, source + drift * size * part, size * (0.8 + part), p.SOOT if burns else p.STEAM, alpha
+            canvas, source + drift * size * part, size * (0.8 + part), _OILY if burns else p.STEAM, alpha
         )
     if burns:
         flicker = 1 + 0.15 * math.sin(now / 50)

@@ -18,7 +18,7 @@ from game.ui.scene.ground import Ground
 from game.ui.scene.labels import Labels
 from game.ui.scene.minimap import Minimap
 from game.ui.scene.objectives import draw_objectives
-from game.ui.scene.pieces import draw_pieces, prepare_pieces
+from game.ui.scene.pieces import Pieces, prepare_pieces
 from game.ui.scene.scars import Scar, draw_scars
 
 
@@ -28,7 +28,7 @@ class Scene:
         self.backdrop, self.minimap = Backdrop(ground), Minimap(ground)
         on_foot = sum(each.profile not in scenario.catalogue.vehicles for each in scenario.units)
         self.camera = Camera(scenario.board.size, view, is_close=2 * on_foot > len(scenario.units))
-        self.effects, self._labels = Effects(), Labels()
+        self.effects, self._pieces, self._labels = Effects(), Pieces(), Labels()
         self.shows_board = self._is_prepared = False
 
     def draw_ground(self, canvas: Canvas, state: State, scars: Sequence[Scar] = ()) -> None:
@@ -44,7 +44,7 @@ class Scene:
         fixtures.draw_on_the_ground(canvas, camera, state)
 
     def draw_figures(self, canvas: Canvas, state: State) -> None:
-        draw_pieces(canvas, self.camera, state, self.effects)
+        self._pieces.draw(canvas, self.camera, state, self.effects)
         fixtures.draw_over_the_figures(canvas, self.camera, state)
 
     def prepare(self, canvas: Canvas, state: State) -> None:

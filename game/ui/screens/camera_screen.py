@@ -32,7 +32,7 @@ class CameraScreen(Screen):
         self.pointer: Pixel = (0, 0)
         self._pressed_at: Pixel | None = None
         self._dragging = self._steering = False
-        self._drawn_at = self.camera.scale
+        self._drawn_at = self._chosen = self.camera.scale
         self._zooming_for = 0
         self._floating: list[Rect] = []
         self._is_pointer_covered = False
@@ -64,11 +64,10 @@ class CameraScreen(Screen):
         return canvas.points_at(self.camera.view) and not on_a_panel
 
     def lay_out(self, canvas: Canvas) -> Rect:
-        if self.camera.scale != self._drawn_at:  # everything has to be stretched
+        if self.camera.chosen != self._chosen:  # another step may follow, which would waste the work
+            self._chosen, self._zooming_for = self.camera.chosen, _ZOOM_SETTLES
+        if self.camera.scale != self._drawn_at or self._zooming_for:  # everything has to be stretched
             canvas.put_off_slow_work()
-            self._zooming_for = _ZOOM_SETTLES
-        elif self._zooming_for:  # another step may follow, which would waste the work
-            canvas.put_off_slow_work(but=0.6)
         self.pointer, self._drawn_at = canvas.pointer, self.camera.scale
         self.camera.resize(view := self.view_in(canvas.area))
         self.scene.minimap.lay_out(self.camera, self.keep_clear())
