@@ -61,6 +61,7 @@ class App(Shell):
         self._pressed: Spot | None = None
         self._repeating: tuple[pygame.Event, int] | None = None
         self._stale = self._outdated = True  # the picture; and the buttons too
+        self._drawn_alone: Screen | None = None  # in the last frame, with nothing over it
         self._notice_left = 0
         if unusable := self.keys.unusable():
             notice += f" The settings give no usable key for: {', '.join(unusable)}."
@@ -116,6 +117,7 @@ class App(Shell):
         self._set_volume()
         if "full_screen" in settings:
             self.window.set_full(settings["full_screen"])
+            self._drawn_alone = None
         self._notify(save_settings(self.settings))
 
     def run(self) -> None:
@@ -220,7 +222,7 @@ class App(Shell):
             pointer = self._pointer if screen is self.screen else NOWHERE
             self.canvas = canvas = Canvas(surface, pointer, self._zoom, _EFFORT)
             canvas.styles, canvas.held = screen.styles, self._pressed.label if self._pressed else None
-            self.area = canvas.area
+            self.area, canvas.is_as_left = canvas.area, self._drawn_alone is screen and not self.screens[1:]
             if isinstance(screen, Table) and screen.is_staging:
                 screen.draw_staging(canvas)
             else:
@@ -238,6 +240,7 @@ class App(Shell):
             canvas.disc(cursor, 11, theme.TEXT, 2)
             canvas.disc(cursor, 2, theme.TEXT)
         canvas.show_tip()
+        self._drawn_alone = None if canvas.tip or self.by_keys or self.screens[1:] else self.screen
 
     def _spots(self) -> Canvas:
         if self._outdated:  # an earlier event of this frame has changed the buttons
@@ -246,6 +249,8 @@ class App(Shell):
 
     def _handle(self, event: pygame.Event) -> None:
         self._stale = True
+        if event.type not in _MOUSE:  # the system may have given the window a new surface
+            self._drawn_alone = None
         if event.type == pygame.KEYDOWN and event.key in _REPEATING:
             self._repeating = event, _REPEAT_AFTER
         if self.screen.intercept(event):

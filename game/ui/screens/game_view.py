@@ -15,8 +15,8 @@ from game.rules.driving import travel_heading
 from game.rules.units import Character, Unit, Vehicle
 from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
-from game.ui.kit.cached_panel import CachedPanel
-from game.ui.kit.canvas import Canvas, Tip
+from game.ui.kit.cached_panel import CachedPanel, Same
+from game.ui.kit.canvas import Canvas, Spot, Tip
 from game.ui.kit.side_styles import SideStyles
 from game.ui.panels.card import CARD_HEIGHT, draw_card
 from game.ui.panels.dice_tray import TUMBLE, draw_throws, tray_height
@@ -47,6 +47,7 @@ class GameView(CameraScreen):
         self.director = Director(snapshot, self.camera, self.scene.effects, shell.sound.play)
         self._panels = {name: CachedPanel() for name in ("strip", "standing", "card", "dice", "log")}
         self._strip = Strip(snapshot)
+        self._left: tuple[object, list[Spot]] | None = None  # what the panels were left showing a spectator
         self.pinned: str | None = None  # the unit whose card was clicked open
         self.tape: Point | None = None  # where its end is hooked
         self.fresh = range(snapshot.entries, snapshot.entries)  # the last command's entries in the log
@@ -154,7 +155,7 @@ class GameView(CameraScreen):
 
     def draw_frame(self, canvas: Canvas, view: Rect) -> Unit | None:
         """Clears the panels and draws the strip. Returns the unit that is pointed at in it."""
-        state, area, shown = self.shown, canvas.area, self.director.shown
+        state, area, shown, self._left = self.shown, canvas.area, self.director.shown, None
         for part in (
             (0, 0, area.w, TOP),
             (0, view.bottom, area.w, BOTTOM + 1),
@@ -236,15 +237,25 @@ class GameView(CameraScreen):
             canvas.tip = fixtures.tip_at(state, camera.point(canvas.pointer))
         self.scene.minimap.draw(canvas, camera, state)
 
-    def draw_as_a_spectator(self, canvas: Canvas, foot: int = 8) -> Rect:
-        """Draws all but the bar under the table, with nothing to choose. Returns the table's area."""
-        view = self.lay_out(canvas)
-        pointed = self.draw_frame(canvas, view)
-        if self.is_on_table(canvas) and not self.director.beat:
+    def draw_as_a_spectator(self, canvas: Canvas) -> Rect:
+        """Draws the window with nothing to choose, and an empty bar. Returns the table's area."""
+        view, director, pointed = self.lay_out(canvas), self.director, None
+        if self.is_on_table(canvas) and not director.beat:
             pointed = miniatures.unit_at(self.shown, self.camera.point(canvas.pointer), self.camera)
-        side = Rect(view.right, 0, SIDE, canvas.area.height)
-        top = self.draw_card(canvas, side, pointed)
-        self.draw_log(canvas, Rect(side.x + 8, top, SIDE - 16, side.height - top - foot))
+        key = (
+            *map(Same, (director.shown, pointed or self._in_the_spotlight)),
+            (min(TUMBLE, director.dice_age), director.are_dice_old, self.pinned, self.log.back, canvas.zoom),
+            None if canvas.points_at(view) else canvas.pointer,
+        )
+        if canvas.is_as_left and self._left and self._left[0] == key and not canvas.points_at(self.log.area):
+            canvas.spots += self._left[1]
+            canvas.box(Rect(0, view.bottom, view.width, BOTTOM + 1), theme.PANEL, radius=0)
+        else:
+            pointed = self.draw_frame(canvas, view) or pointed
+            side = Rect(view.right, 0, SIDE, canvas.area.height)
+            top = self.draw_card(canvas, side, pointed)
+            self.draw_log(canvas, Rect(side.x + 8, top, SIDE - 16, side.height - top - 8))
+            self._left = key, [*canvas.spots]
         with canvas.within(view):
             self.draw_scene(canvas)
             self._mark_the_parties(canvas)
