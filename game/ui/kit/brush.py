@@ -99,13 +99,13 @@ class Brush:
             pygame.draw.rect(self.surface, edge, there, self.pixels(width), border_radius=corner)
 
     def line(self, start: Pixel, end: Pixel, colour: Colour, width: float = 1) -> None:
-        ends = (start[0] * self.zoom, start[1] * self.zoom, end[0] * self.zoom, end[1] * self.zoom)
-        if seen := self.surface.get_clip().inflate(20, 20).clipline(ends):
-            whole = self.surface.get_clip().collidepoint(ends[:2]) and self.surface.get_clip().collidepoint(
-                ends[2:]
-            )
-            near, far = (ends[:2], ends[2:]) if whole else (seen[0], seen[-1])
-            pygame.draw.aaline(self.surface, colour, near, far, self.pixels(width))
+        zoom, clip = self.zoom, self.surface.get_clip()
+        near, far = (start[0] * zoom, start[1] * zoom), (end[0] * zoom, end[1] * zoom)
+        if not (clip.collidepoint(near) and clip.collidepoint(far)):
+            if not (seen := clip.inflate(20, 20).clipline(near, far)):
+                return
+            near, far = seen[0], seen[-1]
+        pygame.draw.aaline(self.surface, colour, near, far, self.pixels(width))
 
     def lines(self, points: Sequence[Pixel], colour: Colour, width: float = 1, closed: bool = False) -> None:
         for number in range(0 if closed else 1, len(points)):

@@ -16,7 +16,9 @@ from game.ui.scene.ground import Ground
 
 _SIDE = 256  # pixels, of the map's own; fewer if that is much of the table
 _LONGEST = 24 * CM
-_MOST_PAINTED, _MOST_SMALL = 300, 1500  # squares kept
+_MOST_PAINTED, _MOST_MOST_AT_ONCE = 600  # squares, which take about a second
+_SMALL = 300, 1500  # squares kept
+_MOST_AT_ONCE = 600  # squares, which take about a second
 _SMALL = 3  # times smaller
 _PAINTING, _SMOOTHING = 2.5, 1 / 90_000  # effort for a square, and for a pixel
 
@@ -43,16 +45,22 @@ class Backdrop:
         return any(square.until <= self._now for square in self._shown.values())
 
     def paint_all(self) -> None:
-        """Paints the whole table now, so that no frame has to, if it is small enough to keep."""
+        """Paints the whole table now, so that no frame has to. Of a large one, only small squares stay."""
         places = self._places(Rect((0, 0), self.ground.board.size))
-        if self.ground.art and len(places) * (self.side / _SIDE) ** 2 <= _MOST_PAINTED:
-            whole = Surface(self.ground.extent.size, depth=32)
-            for place in places:
-                square, area = self._paint(place), self._area(place)
+        squares, size = len(places) * (self.side / _SIDE) ** 2, self.ground.extent.size
+        if self.ground.art is None or squares > _MOST_AT_ONCE:
+            return
+        whole = Surface(size, depth=32) if squares <= _MOST_PAINTED else None
+        for place in places:
+            square, area = self._paint(place), self._area(place)
+            if whole:
                 whole.blit(square.picture, area)
                 self._painted[place] = _Square(whole.subsurface(area), square.until)
-            small = [max(1, side // _SMALL) for side in whole.size]
-            self._whole = pygame.transform.smoothscale(whole, small), whole
+        if whole:
+            self._whole = (
+                pygame.transform.smoothscale(whole, [max(1, side // _SMALL) for side in size]),
+                whole,
+            )
 
     def prepare(self) -> bool:
         """Paints one square that is not in view yet, in idle time. Returns whether more are left."""

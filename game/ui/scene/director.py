@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from game.board.geometry import CM, Point
 from game.ui.panels.dice_tray import TUMBLE
-from game.ui.scene.beats import Travel, hold_of, lead_of, places_of
+from game.ui.scene.beats import Travel, hold_of, lead_of, parties, places_of
 from game.ui.scene.camera import Camera
 from game.ui.scene.cues import Cue
 from game.ui.scene.effects import Effects
@@ -34,6 +34,7 @@ class Director:
         self.fresh_from = snapshot.entries  # the first of the log's entries that show their rolls
         self.beat: Beat | None = None  # the one that is holding the table
         self.places: list[Point] = []  # of that beat
+        self.favoured: set[str] = set()  # sides whose vehicles the camera would rather follow
         self._queue: deque[Beat] = deque()
         self._playing: Iterator[None] | None = None
         self._now, self._moving_at = 0.0, 0
@@ -108,8 +109,13 @@ class Director:
         """Keeps up with a move in view. It goes to one elsewhere only if nothing in view is on the move."""
         state, seen = beat.after.after, self.camera.seen(_ROOM)
         places, others = places_of(beat.events, beat.before, state), self.effects.motion.destinations
-        speeding = [each.position for each in state.traffic if each.mph and state.in_action(each)]
-        if any(map(seen.collidepoint, places)) or not any(map(seen.collidepoint, (*others, *speeding))):
+        speeding = [each for each in state.traffic if each.mph and state.in_action(each)]
+        mover = state.piece(parties(beat.events)[0] or "")
+        if mover in speeding and mover.side in self.favoured:
+            rivals = [each.position for each in speeding if each.side in self.favoured]
+        else:
+            rivals = [*others, *(each.position for each in speeding)]
+        if any(map(seen.collidepoint, places)) or not any(map(seen.collidepoint, rivals)):
             self.camera.keep_up_with(places, others)
 
     def _hold_the_table(self, beat: Beat, cue: Cue, hold: int) -> Iterator[None]:

@@ -33,8 +33,16 @@ class Scene:
 
     def draw_ground(self, canvas: Canvas, state: State, scars: Sequence[Scar] = ()) -> None:
         camera = self.camera
-        if camera.shaken or not Rect((0, 0), camera.table).contains(camera.seen(-2)):
-            canvas.box(camera.view, theme.VOID, radius=0)
+        view, corner = camera.view, camera.pixel((0, 0))
+        table = Rect(corner, camera.pixel(camera.table) - corner).inflate(-4, -4).clip(view.inflate(4, 4))
+        for margin in (
+            Rect(view.topleft, (view.width, table.top - view.top)),
+            Rect(view.topleft, (table.left - view.left, view.height)),
+            Rect(view.left, table.bottom, view.width, view.bottom - table.bottom),
+            Rect(table.right, view.top, view.right - table.right, view.height),
+        ):
+            if margin.width > 0 and margin.height > 0:
+                canvas.box(margin, theme.VOID, radius=0)
         self.backdrop.draw(canvas, camera)
         draw_scars(canvas, camera, scars)
         if self.shows_board:
