@@ -223,10 +223,7 @@ class App(Shell):
             self.canvas = canvas = Canvas(surface, pointer, self._zoom, _EFFORT)
             canvas.styles, canvas.held = screen.styles, self._pressed.label if self._pressed else None
             self.area, canvas.is_as_left = canvas.area, self._drawn_alone is screen and not self.screens[1:]
-            if isinstance(screen, Table) and screen.is_staging:
-                screen.draw_staging(canvas)
-            else:
-                screen.draw(canvas)
+            screen.draw(canvas)
         self._outdated = False
         canvas.is_rough |= canvas.floating != floating  # previews go by the panels of the frame before
         caret = canvas.caret and pygame.Rect([round(each * self._points) for each in canvas.caret])

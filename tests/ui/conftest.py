@@ -4,6 +4,7 @@ from unittest.mock import patch
 import pygame
 import pytest
 
+from game.ui.scene.backdrop import Backdrop
 from game.ui.screens.game_view import GameView
 from game.ui.session.bot_thread import THREAD
 
@@ -51,6 +52,13 @@ def run_with(app, script, may_quit=True, may_fail=False, watching=False):
 def desktop(monkeypatch):
     """The dummy driver's is too small for the usual window."""
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1920, 1080)])
+
+
+@pytest.fixture(autouse=True)
+def ground_painted_as_needed(request, monkeypatch):
+    """Painting a whole table first takes up to a second, which only the tests of staging spend."""
+    if request.path.stem != "test_staging":
+        monkeypatch.setattr(Backdrop, "paint_all", lambda _: None)
 
 
 @pytest.fixture

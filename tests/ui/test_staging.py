@@ -26,9 +26,10 @@ from game.ui.scene.beats import cut, where
 from game.ui.scene.camera import Camera
 from game.ui.scene.labels import Labels, in_close_combat, tag_of
 from game.ui.scene.motion import Leg, Motion
+from game.ui.session.game_session import GameSession
 from game.ui.session.replay_session import ReplaySession
 from tests.table import FAR_AWAY, blue, cm, red, scenario
-from tests.ui.hands import click, key, sit
+from tests.ui.hands import click, key, move, settle, sit
 
 
 def watched(match, **settings):
@@ -196,3 +197,40 @@ def test_the_line_of_objectives_says_who_holds_the_middle(red_at, blue_at, told)
     table = scenario(red("a", "dummy", red_at), blue("b", "dummy", blue_at), objectives=(middle,))
     phrases = list(standing(Match(table, 1).state, SideStyles(table.sides)))
     assert phrases == [(None, f"The middle: {told}"), ("red", "0 pts"), ("blue", "0 pts")]
+
+
+def test_the_rough_frame_of_a_zoom_shows_the_same_ground_as_the_fine_one(drive):
+    def small(app):
+        table = app.canvas.surface.subsurface(app.screen.camera.view)
+        return pygame.image.tobytes(pygame.transform.smoothscale(table, (24, 13)), "RGB")
+
+    def script(app):
+        yield from settle()
+        yield [*move((400, 300)), pygame.Event(pygame.MOUSEWHEEL, x=0, y=1), *move((1200, 5))]
+        rough = small(app)
+        assert app.canvas.is_rough
+        yield from settle()
+        assert not app.canvas.is_rough
+        assert sum(abs(a - b) for a, b in zip(rough, small(app), strict=True)) / len(rough) < 3
+
+    drive(App(session=GameSession.begin("standoff", 1)), script)
+
+
+def test_panels_that_are_left_alone_show_what_a_fresh_frame_would(drive):
+    def script(app):
+        compared = 0
+        for _ in range(120):
+            yield []
+            if app.screen.is_staging and app.canvas.is_as_left:
+                side = Rect(app.screen.camera.view.right, 0, 300, 720)
+                left = pygame.image.tobytes(app.canvas.surface.subsurface(side), "RGB")
+                fresh = Canvas(app.canvas.surface.copy())
+                fresh.styles = app.screen.styles
+                app.screen.draw(fresh)
+                compared += 1
+                assert pygame.image.tobytes(fresh.surface.subsurface(side), "RGB") == left
+            if compared == 15:
+                break
+        assert compared == 15
+
+    drive(App(session=GameSession.begin("standoff", 1, ["all"])), script, watching=True)

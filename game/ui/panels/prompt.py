@@ -20,17 +20,17 @@ _PROMPTS = {
 }
 
 
-def draw_prompt(canvas: Canvas, area: Rect, decision: Decision, by_bot: bool) -> None:
+def draw_prompt(canvas: Canvas, area: Rect, decision: Decision) -> None:
     asked, colour = decision.asked, canvas.styles.colour(decision.asked.side)
     side = canvas.styles.name(asked.side).upper()
     tab = Rect(area.x + 12, area.y + 8, min(130, canvas.width_of(side, 16, True)) + 38, 26)
     canvas.box(tab, colour, radius=4)
     canvas.emblem(canvas.styles.emblem(asked.side), (tab.x + 14, tab.centery), 6, theme.TEXT)
     canvas.text(side, (tab.x + 28, tab.centery), 16, theme.VOID, bold=True, width=131, anchor="midleft")
-    who, reason, prompt = decision.state.piece(asked.unit).name, "", "is played by the bot."
-    if isinstance(decision, Ordering) and not by_bot:
+    who, reason, prompt = decision.state.piece(asked.unit).name, "", ""
+    if isinstance(decision, Ordering):
         who, reason, prompt = words_for(decision)
-    elif not by_bot:
+    else:
         prompt = _prompt(decision)
     x = canvas.text(
         who, (tab.right + 10, tab.centery), 17, colour, bold=True, width=160, anchor="midleft"

@@ -35,7 +35,6 @@ class Effects:
         self.chance = Random(0)  # only for looks, and seeded so that a film comes out the same each time
         self.is_still = False  # reduced motion: pieces are set down at once, and nothing flies or shakes
         self.now = 0.0
-        self.wants_watching = False  # the camera and the bots should wait
         self._particles: list[Particle] = []
         self._words: list[_Word] = []
         self._shake = self._shake_left = 0.0

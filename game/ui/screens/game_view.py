@@ -50,8 +50,6 @@ class GameView(CameraScreen):
         self._left: tuple[object, list[Spot]] | None = None  # what the panels were left showing a spectator
         self.pinned: str | None = None  # the unit whose card was clicked open
         self.tape: Point | None = None  # where its end is hooked
-        self.fresh = range(snapshot.entries, snapshot.entries)  # the last command's entries in the log
-        self.age: float = TUMBLE  # of the snapshot, in the animations' time
         self.camera.jump_to(self.centre)
 
     @property
@@ -84,15 +82,13 @@ class GameView(CameraScreen):
         return Rect(0, TOP, area.width - SIDE, area.height - TOP - BOTTOM)
 
     def show_snapshot(self, snapshot: Snapshot, as_it_happens: bool) -> None:
-        self.fresh = range(self.snapshot.entries if as_it_happens else snapshot.entries, snapshot.entries)
-        self.snapshot, self.log.back, self.age = snapshot, 0, 0
+        self.snapshot, self.log.back = snapshot, 0
         self.pinned = self.cursor = None
         self.scene.effects.is_still = self.shell.settings.reduced_motion
         if as_it_happens:
             self.director.stage(snapshot)
         else:
             self.director.cut_to(snapshot)
-        self.scene.effects.wants_watching = self.is_staging
 
     def skip(self) -> None:
         self.director.skip()
@@ -111,9 +107,7 @@ class GameView(CameraScreen):
         director = self.director
         changing = director.is_busy or (director.dice_age < TUMBLE and bool(director.throws))
         changing |= super().tick(round(milliseconds * (hurry := director.hurry)))
-        self.age += milliseconds * self.shell.settings.pace
         director.tick(milliseconds * hurry * self.shell.settings.pace)
-        self.scene.effects.wants_watching = self.is_staging
         return changing
 
     def mouse(self, event: pygame.Event, pointer: Pixel) -> None:
@@ -262,12 +256,6 @@ class GameView(CameraScreen):
             self.scene.draw_figures(canvas, self.shown)
             self.draw_over_the_scene(canvas, pointed)
         return view
-
-    def draw_staging(self, canvas: Canvas) -> None:
-        """Draws the window while the next question waits for what has happened to be seen."""
-        view = self.draw_as_a_spectator(canvas)
-        canvas.text(self.caption, (view.x + 16, view.bottom + 8), 20, bold=True, width=view.width - 32)
-        canvas.text("Click or press a key to skip ahead.", (view.x + 16, view.bottom + 40), 14, theme.QUIET)
 
     @property
     def _in_the_spotlight(self) -> Unit | None:

@@ -11,7 +11,7 @@ from game.bots import BOTS, USUAL_BOT
 from game.engine import commands as c
 from game.engine.queries import Plan
 from game.errors import IllegalCommandError
-from game.records.report import verdict
+from game.records.report import verdict, when
 from game.rules.units import Unit
 from game.text import sentence
 from game.ui.input.buttons import hint_words, refusal_title
@@ -29,7 +29,7 @@ from game.ui.panels.targets import draw_targets
 from game.ui.scene import miniatures
 from game.ui.scene.peek import draw_peek
 from game.ui.screens import table_marks
-from game.ui.screens.game_view import BOTTOM, SIDE, GameView, briefing
+from game.ui.screens.game_view import BOTTOM, SIDE, TOP, GameView, briefing
 from game.ui.screens.lost_objectives import LostObjectives
 from game.ui.screens.pause import Pause
 from game.ui.screens.result import Result
@@ -43,17 +43,19 @@ from game.ui.shell.keys import ACTIONS
 from game.ui.tips.notes import note_for
 from game.ui.tips.orders import order_tip
 
-_BOT_PAUSE, _LOOK_EVERY = 300, 400  # milliseconds
+_LOOK_EVERY = 400  # milliseconds
 _ROUTE_STEP = 2 * CM  # of the cursor
 _HELP_BUTTONS = {"Hint": "hint", "Tape": "tape", "Ranges": "ranges", "Rules": "rules"}
 
 
 class Table(GameView):
-    decision: Decision | None = None
+    decision: Decision | None = None  # a person's
+    standing_from = 104 + 64 * len(_HELP_BUTTONS)
 
     def __init__(self, shell: Shell, session: GameSession) -> None:
         super().__init__(shell, session.history, session.history.snapshots[-1], session.art)
         self.session, self.styles = session, session.styles
+        self.director.favoured = set(session.players) - set(session.bots)
         self.handover, self.guide = Handover(), Guide.of(session)
         self.hint: c.Command | None = None
         self._bot_thread: BotThread | None = None  # for a bot's side, or for a hint
@@ -70,12 +72,13 @@ class Table(GameView):
     def take_over_from(self, before: "Table") -> None:
         """Keeps the camera of the table that a reload replaces."""
         self.camera.scale, self.camera.centre = before.camera.scale, before.camera.centre
+        self.camera.chosen = before.camera.chosen
         self.scene.shows_board, self._followed = before.scene.shows_board, True
 
     @property
     def persons_decision(self) -> Decision | None:
         """The pending decision, if a person is to make it."""
-        return None if self.session.bot_to_play else self.decision
+        return self.decision
 
     @property
     def ordering(self) -> Ordering | None:
@@ -117,7 +120,7 @@ class Table(GameView):
         self._next_decision()
 
     def tick(self, milliseconds: int) -> bool:
-        changing = super().tick(milliseconds) | self.handover.tick(milliseconds)
+        changing = super().tick(milliseconds) | self.handover.tick(0 if self.is_staging else milliseconds)
         self._unwatched += milliseconds
         self._shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         if self.session.watch and self._unwatched >= _LOOK_EVERY:
@@ -125,7 +128,7 @@ class Table(GameView):
             if fresh := self.session.reloaded():
                 self.shell.show(fresh)
             changing |= bool(fresh) or broken != self.session.broken_save
-        if self.scene.effects.wants_watching:
+        if self.is_staging:
             return changing
         if self.ordering and self.ordering.by_hand != self.shell.settings.ask_always:
             self._next_decision()
@@ -134,18 +137,14 @@ class Table(GameView):
             self._show_result()
             return True
         if self.decision and not self._followed:
-            self._followed, room = True, 14 if self.decision.asked.decision == "drive" else 9
-            self.camera.follow(self.centre, room * CM)
-        if self._bot_thread and self.persons_decision and (choice := self._bot_thread.choice):
-            self.hint, self._bot_thread = choice, None
-            return True
-        if (
-            self._bot_thread
-            and not self.persons_decision
-            and self.age >= self._bot_pause
-            and (choice := self._bot_thread.choice)
-        ):
-            self.play(choice)
+            self._followed = True
+            self.look_at_the_decision(shot.carrier.position for shot, chance in self.decision.shots if chance)
+            changing = True
+        if self._bot_thread and (choice := self._bot_thread.choice):
+            if self.decision:
+                self.hint, self._bot_thread = choice, None
+            else:
+                self.play(choice)
             return True
         return changing
 
@@ -285,12 +284,13 @@ class Table(GameView):
                 self.session.play(c.AskAlways(side, wanted))
 
     def draw(self, canvas: Canvas) -> None:
+        if self.is_staging or self.session.bot_to_play:
+            self._draw_while_waiting(canvas)
+            return
         view, decision = self.lay_out(canvas), self.persons_decision
         controls = Controls(canvas, decision, self.play, self.shell.keys) if decision else None
         pointed = self.draw_frame(canvas, view)
         self._draw_bottom(canvas, Rect(0, view.bottom, view.width, BOTTOM), controls)
-        help_buttons = Rect(view.x + 10, view.y + 10, 64 * len(_HELP_BUTTONS), 24)
-        canvas.floating.append(help_buttons)
         point = self.camera.point(canvas.pointer) if self.is_on_table(canvas) else None
         pointed = miniatures.unit_at(self.state, point, self.camera) if point else pointed
         # The pointer is still on the last target when the next unit comes up, whose card matters more.
@@ -304,26 +304,36 @@ class Table(GameView):
         plan = self._explain(canvas, command) if command else None
         with canvas.within(view):
             self._draw_table(canvas, command, plan, pointed)
-            self._draw_help_buttons(canvas, help_buttons)
+            self._lost.draw_button(canvas, Rect(view.x + 10, view.y + 10, 76, 24))
             self.handover.draw(canvas, view)
             self._draw_notices(canvas, view)
         if controls:
             controls.draw_more()
-        canvas.button("Menu", Rect(12, 51, 80, 28), self._pause, size=14)
+        self._draw_top_buttons(canvas)
 
-    @property
-    def _bot_pause(self) -> int:
-        """How long a bot waits: no time after a command that showed nothing."""
-        return _BOT_PAUSE if self.fresh or not self.session.match.commands else 0
+    def _draw_while_waiting(self, canvas: Canvas) -> None:
+        """Draws the window while what has happened is being shown, or a bot is choosing."""
+        view, asked = self.draw_as_a_spectator(canvas), self.shown.pending
+        caption = self.caption or when(self.shown).capitalize()
+        if asked and not self.is_staging:
+            caption = f"{self.styles.name(asked.side)}: the bot is choosing"
+        canvas.text(caption, (view.x + 16, view.bottom + 8), 20, bold=True, width=view.width - 32)
+        if self.is_staging:
+            canvas.text("Click or press a key to skip ahead.", (16, view.bottom + 40), 14, theme.QUIET)
+        self._draw_top_buttons(canvas)
+        with canvas.within(view):
+            notices = [self.session.unsaved, self.session.broken_save, *self.shell.notices]
+            draw_notices(canvas, view.inflate(-60, -24), [*filter(None, notices)], at_top=False)
 
     def _next_decision(self) -> None:
         match = self.session.match
         self.decision, self._followed = None, False
-        if match.pending and match.state.figures.orders_stand:
-            self.decision = Ordering(match, match.pending, self.shell.settings.ask_always)
-        elif match.pending:
-            self.decision = Decision(match, match.pending)
         bot, self.hint = self.session.bot_to_play, None
+        if match.pending and not bot:
+            if match.state.figures.orders_stand:
+                self.decision = Ordering(match, match.pending, self.shell.settings.ask_always)
+            else:
+                self.decision = Decision(match, match.pending)
         self._bot_thread = BotThread(bot, match) if bot else None
         self.shell.held.discard("peek")  # or the key, still down, would show the next side's markers
         self.shell.point_by_keys(None)
@@ -370,7 +380,7 @@ class Table(GameView):
 
     def _draw_bottom(self, canvas: Canvas, area: Rect, controls: Controls | None) -> None:
         if self.decision:
-            draw_prompt(canvas, area, self.decision, by_bot=controls is None)
+            draw_prompt(canvas, area, self.decision)
         elif ended := self.state.ended:
             result = ". ".join(verdict(ended, self.state.scenario, self.styles.name))
             canvas.text(result, (area.x + 12, area.y + 10), 18, bold=True, width=area.width - 24)
@@ -426,7 +436,8 @@ class Table(GameView):
         if state.pending:
             canvas.box(camera.view, None, self.styles.colour(state.pending.side), 0, 3)
 
-    def _draw_help_buttons(self, canvas: Canvas, row: Rect) -> None:
+    def _draw_top_buttons(self, canvas: Canvas) -> None:
+        row = Rect(104, TOP - 28, 0, 24)
         lit = {"hint": bool(self.hint), "tape": bool(self.tape), "ranges": self.shell.settings.ranges}
         for number, (label, action) in enumerate(_HELP_BUTTONS.items()):
             spot, accent = (
@@ -439,7 +450,7 @@ class Table(GameView):
                 and shown == label
             ):
                 canvas.tip = Tip(f"{ACTIONS[action][1]} ({self.shell.keys.cap(action)})")
-        self._lost.draw_button(canvas, Rect(row.right + 8, row.y, 76, row.height))
+        canvas.button("Menu", Rect(12, row.y, 80, row.height), self._pause, size=14)
 
     def _dismiss_notices(self) -> None:
         """Puts away all but those of a fault that is still there."""
@@ -450,7 +461,7 @@ class Table(GameView):
     def _draw_notices(self, canvas: Canvas, view: Rect) -> None:
         """Draws notices and the lesson, in the half of the table that the deciding unit is not in."""
         at_top, session = self.camera.pixel(self.centre).y > view.centery, self.session
-        room = view.inflate(-60, -88 if at_top or self.scene.shows_board else -24)
+        room = view.inflate(-60, -88 if self.scene.shows_board else -24)
         has_begun = session.match.commands or self._dismissals
         opening = "" if has_begun or self.guide else briefing(session.match.scenario, self.styles)
         if self.guide and self.persons_decision and self.guide.lesson(self.persons_decision):
