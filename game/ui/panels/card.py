@@ -121,6 +121,9 @@ def _draw_gauge(canvas: Canvas, row: Rect, gauge: Gauge) -> None:
     count = canvas.text(
         f"{gauge.filled}/{gauge.most}", row.topright, 13, gauge.colour, bold=True, anchor="topright"
     )
+    if canvas.width_of(gauge.name, 14) > row.width - 93:  # the name matters more than the bar
+        canvas.text(gauge.name, row.topleft, 14, width=count.left - row.x - 4)
+        return
     bar = Rect(row.right - 90, row.y + 5, min(54, count.left - row.right + 86), 9)
     canvas.text(gauge.name, row.topleft, 14, width=row.width - 93)
     if gauge.most > 12:

@@ -87,5 +87,5 @@ def _task(state: State, number: int, objective: Objective) -> str:
         case "carry":
             item = state.items[objective.item or ""]
             is_ours = item.holder and state.characters[item.holder].side == objective.side
-            return f"{item.name} to {objective.name}" if is_ours else f"get {item.name}"
+            return f"{item.name} to {objective.name}" if is_ours else f"{item.name}: fetch it"
     return f"{who} to {objective.name}" if who else f"reach {objective.name}{tally}"

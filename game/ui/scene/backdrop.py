@@ -16,7 +16,7 @@ from game.ui.scene.ground import Ground
 
 _SIDE = 256  # pixels, of the map's own; fewer if that is much of the table
 _LONGEST = 24 * CM
-_MOST_PAINTED, _MOST_SMALL = 300, 1500  # squares kept
+_MOST_PAINTED, _MOST_SMALL = 360, 1500  # squares kept
 _MOST_AT_ONCE = 600  # squares, which take about a second to paint
 _SMALL = 3  # times smaller
 _PAINTING, _SMOOTHING = 2.5, 1 / 90_000  # effort for a square, and for a pixel

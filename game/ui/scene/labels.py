@@ -75,7 +75,11 @@ class Labels:
         for one, other in self._fights if is_near else ():
             if not (motion.is_moving(one.id) or motion.is_moving(other.id)):
                 between = camera.pixel(Vector2(one.position).lerp(other.position, 0.5))
-                canvas.place(mark_picture("mark_fight", canvas.pixels(_MARK + 3)), between, "center")
+                canvas.place(
+                    mark_picture("mark_fight", canvas.pixels(min(_MARK, 0.75 * camera.scale))),
+                    between,
+                    "center",
+                )
 
     def _follow(self, state: State) -> None:
         """Forgets the tags that a new state may have changed."""

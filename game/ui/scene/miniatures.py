@@ -62,6 +62,8 @@ def figure_scale(camera: Camera, unit: Unit) -> float:
 def icon(canvas: Canvas, unit: Unit, length: int, heading: int = 0, faint: bool = False) -> pygame.Surface:
     """A figure that is about `length` long."""
     millimetres = max(20, unit.chassis.length_mm) if isinstance(unit, Vehicle) else 27
+    if isinstance(unit, Character) and unit.prone:
+        millimetres = 34
     scale = length * 10 / millimetres * canvas.zoom
     picture = figure(sprites_of(canvas, unit), paint_of(canvas, unit), scale, heading)
     if faint:

@@ -31,7 +31,7 @@ from game.ui.screens.camera_screen import CameraScreen
 from game.ui.screens.screen import Shell
 from game.ui.session.history import History, Snapshot
 
-TOP, BOTTOM, SIDE = 80, 118, 340
+TOP, BOTTOM, SIDE = 80, 118, 312
 _LEAST_LOG = 96  # of its height, which the dice leave it
 _FURTHEST_AHEAD = 6  # moves
 
