@@ -89,7 +89,7 @@ def _frames(replay: ReplaySession, size: tuple[int, int]) -> Iterator[tuple[pyga
     screen, filmed = offscreen.screen, 0
     yield offscreen.render(), 900
     screen.playing = replay.last > 0
-    while screen.playing or screen.is_staging:
+    while screen.playing or screen.is_staging or screen.scene.effects.motion.busy:
         offscreen.wait(step)
         if (filmed := filmed + 1) < 2 * most:
             yield offscreen.render(), min(step, 3 * _FRAME)

@@ -133,7 +133,7 @@ class Table(GameView):
         if self.ordering and self.ordering.by_hand != self.shell.settings.ask_always:
             self._next_decision()
             return True
-        if self.state.ended and not self._result_shown:
+        if self.state.ended and not (self._result_shown or self.scene.effects.motion.busy):
             self._show_result()
             return True
         if self.decision and not self._followed:
