@@ -76,12 +76,6 @@ class Camera:
         self.scale = min(24, max(least, fits, min(self._scales_that_fit())))
         self.jump_to(((min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2))
 
-    def follow(self, point: Point, room: int) -> None:
-        """Glide to a point, unless it is already in view with `room` around it."""
-        margin = 2 * round(min(self.pixels(room), self.view.height * 0.4))
-        if not self.view.inflate(-margin, -margin).collidepoint(self.pixel(point)):
-            self.goal = Vector2(point)
-
     def frame(
         self, points: Sequence[Point], room: int, wanted: Iterable[Point] = (), least: float = 0
     ) -> None:

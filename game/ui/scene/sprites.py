@@ -154,7 +154,7 @@ def _trimmed(picture: pygame.Surface) -> pygame.Surface:
 def _made(
     sprites: tuple[str, ...], paint: Colour, heading: int, shadow: float, scale: float
 ) -> pygame.Surface:
-    is_soft = sprites[0] in ("beams", "plume", "scorch")  # these gain nothing from being drawn large
+    is_soft = sprites[0] in ("beams", "scorch")  # these gain nothing from being drawn large
     large = _laid_over(sprites, paint, scale if is_soft else 2 * scale)
     turned = pygame.transform.rotozoom(large, -heading * DEGREES_PER_HEADING, 1) if heading else large
     picture = turned if is_soft else pygame.transform.smoothscale_by(turned, 0.5)
