@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from msgspec.structs import replace
+from rich.console import Console
+from rich.progress import track
 
 from game.bots import play_out
 from game.cli.workers import played as in_parallel
@@ -18,12 +20,11 @@ from game.content.shipped import shipped_maps
 from game.engine import Match
 from game.season.facts import AnyFact, Began, Entrant, Header
 from game.season.founding import new_header
-from game.season.lineups import scenario_for
 from game.season.manager import bots_business
 from game.season.progress import after, opening
 from game.season.reports import played
 from game.season.state import Season
-from game.season.tactics import bots_for
+from game.season.tactics import bots_for, table_for
 
 
 @dataclass
@@ -52,7 +53,7 @@ def play_season(seed: int) -> Outcome:
         if season.is_final:
             count_founders(season, counts)
         season = add(Began())
-        match = Match.start(scenario_for(season), season.game_seed)
+        match = Match.start(table_for(season), season.game_seed)
         for _ in play_out(match, bots_for(season)):
             pass
         fact = played(season, match, "none.jsonl", "")
@@ -95,7 +96,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     given = parser.parse_args()
     with in_parallel(play_season, range(given.first, given.first + given.seasons), given.jobs) as results:
-        outcomes = list(results)
+        outcomes = list(track(results, "Seasons", given.seasons, console=Console(stderr=True)))
     counts = sum((each.counts for each in outcomes), Counter[str]())
 
     def share(part: str, whole: str) -> str:

@@ -19,7 +19,7 @@ from game.season.lineups import scenario_for
 from game.season.progress import after, opening
 from game.season.reports import played
 from game.season.state import Season
-from game.season.tactics import SEASON_BOT, bots_for
+from game.season.tactics import SEASON_BOT, bots_for, table_for
 
 
 @dataclass
@@ -55,11 +55,13 @@ def players_of(season: Season) -> dict[str, Player]:
 def begin(folder: SeasonFolder, deployed: Scenario | None = None) -> OpenGame:
     """Begins the game that has been picked. If it has a record already, it goes on from that."""
     season = folder.season
-    match = Match.start(deployed or scenario_for(season), season.game_seed)
+    if season.is_playing and (game := resume(folder)):
+        return game
+    match = Match.start(deployed or table_for(season), season.game_seed)
     if not season.is_playing:
         folder.add(Began())
-    if game := resume(folder):
-        return game
+        if game := resume(folder):  # the record has outlasted the facts
+            return game
     recorder = Recorder(match, folder.games, _stem(season), players_of(season))
     recorder.save()
     return OpenGame(folder, match, recorder)

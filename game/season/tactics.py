@@ -2,9 +2,11 @@
 
 from game.bots import BOTS, USUAL_BOT, Bot, Seat, bot_seed
 from game.bots.seat import seat_at
+from game.bots.tactics import deployed_by
 from game.engine.commands import Command, Concede
 from game.engine.match import Match
-from game.engine.queries import State, open_objectives
+from game.engine.queries import Scenario, State, open_objectives
+from game.season.lineups import scenario_for
 from game.season.state import Season
 
 SEASON_BOT = USUAL_BOT
@@ -18,6 +20,12 @@ def bots_for(season: Season) -> dict[str, Bot]:
         for side, name in season.sides.items()
         if season.teams[name].is_bot
     }
+
+
+def table_for(season: Season) -> Scenario:
+    """The job that has been picked, with the line-ups on it and the bots' deployed."""
+    bots = {side: BOTS[SEASON_BOT](0) for side in bots_for(season)}
+    return deployed_by(bots, scenario_for(season))
 
 
 class Prudent:

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.content.crews import descriptions
 from game.rules.crews import Member, Ride
-from game.season.facts import Salvaged, Settled
+from game.season.facts import Mended, Salvaged, Settled
 from game.season.mending import fitted, mend_all
 from game.season.progress import after
 from game.season.state import Aftermath, Casualty, Team, Wreck
@@ -133,7 +133,7 @@ class AftermathPage:
             canvas.tip = Tip("Mend all", [(each.name, str(each.remedy)) for each in mends][:24])
         dying = sum(each.status == "dying" for each in team.careers.values())
         label = f"Bury {dying} and move on" if dying else "Move on"
-        press = partial(context.add, Settled(team.name))
+        press = partial(self._move_on, team, mends)
         is_pointed_at = canvas.button(
             label, area.move_to(right=row.right), press, None if mends else theme.GOLD, 16
         )
@@ -142,6 +142,23 @@ class AftermathPage:
                 "The gear of the dead is sold at its full price, and so is salvage that you have not chosen."
             )
             canvas.tip = Tip(label, note=note)
+
+    def _move_on(self, team: Team, mends: list[Mended]) -> None:
+        """A burial cannot be undone, so it asks first if there is another way."""
+        context, settled = self.context, Settled(team.name)
+        names = " and ".join(each.name for each in mends if each.remedy in ("clinic", "replace"))
+        if not names:
+            context.add(settled)
+            return
+        choices = [
+            Choice(
+                "Mend all, and move on",
+                "The clinic, recruits, wrecks and limbs.",
+                partial(context.add, *mends, settled),
+            ),
+            Choice("Bury the dead", "Their gear is sold at its full price.", partial(context.add, settled)),
+        ]
+        context.shell.open(ChoiceDialog(context.shell, f"Bury {names}?", choices))
 
     def _offer_salvage(self, team: Team, aftermath: Aftermath) -> None:
         context, choices = self.context, []

@@ -50,7 +50,7 @@ class JobPages:
         room = draw_heading(canvas, area, f"{picker.name}, pick a job", line, self.context.colour_of(picker))
         for place, number in enumerate(season.offered):
             card = Rect(room.x + place * (room.width // 2 + 6), room.y, room.width // 2 - 6, room.height)
-            canvas.box(card, theme.RAISED)
+            canvas.box(card, theme.VOID, theme.RAISED)
             job, inside = season.header.jobs[number], card.inflate(-20, -20)
             picks = [Picked(picker.name, number, side) for side in job.scenario.sides]
             self._draw_picture(canvas, inside.move_to(height=186), replace(season, picked=picks[0]), False)

@@ -14,6 +14,7 @@ from game.season.games import OpenGame, begin, players_of, resume
 from game.season.lineups import scenario_for
 from game.season.manager import bots_business
 from game.season.state import Season, Team
+from game.season.tactics import table_for
 from game.season.trading import advances_due
 from game.text import counted, dollars
 from game.ui.kit import theme
@@ -249,7 +250,9 @@ class SeasonScreen(Screen):
             and may_deploy(scenario, players_of(season))
             and (art := self.jobs.art_of(season.picked.job))
         ):
-            self.shell.show(SeasonDeployment(self.context, scenario, art, self, self._start_deployed))
+            self.shell.show(
+                SeasonDeployment(self.context, table_for(season), art, self, self._start_deployed)
+            )
         else:
             self._start(None)
 
