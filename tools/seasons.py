@@ -37,7 +37,7 @@ class Outcome:
 def header_for(place: int) -> Header:
     shop = shipped_catalogue()
     entrant = Entrant(legal_crew(shipped_crews()[place], shop), is_bot=True)
-    return new_header([entrant, entrant], shop, 0, shipped_maps().values())
+    return new_header([entrant, entrant], shop, place, shipped_maps().values())
 
 
 def play_season(seed: int) -> Outcome:

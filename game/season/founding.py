@@ -19,6 +19,7 @@ from game.content.tiled import read_map
 from game.content.toml_file import read_toml
 from game.content.toml_reader import Reader
 from game.engine.queries import Scenario, set_up, sides_with_zones
+from game.engine.scenario.joining import for_seed
 from game.errors import BlacktopError, FlawedFileError
 from game.rules.crews import LONGEST_NAME, Crew, same_name
 from game.rules.figures import Entry
@@ -30,9 +31,9 @@ from game.text import numbered
 
 # A map past any of these is no job: it would not be played in an evening.
 MOST_UNITS = 40
-LONGEST_SIDE_CM = 1000
+LONGEST_SIDE_CM = 2000
 MOST_TURNS = 30
-MOST_KILOBYTES = 500
+MOST_KILOBYTES = 1000
 
 _T = TypeVar("_T")
 
@@ -55,7 +56,7 @@ def new_header(
         name = next(each for each in names if not any(same_name(each, other.crew.name) for other in named))
         named.append(replace(entrant, crew=replace(entrant.crew, name=name, rules=shop.rules)))
     paths = [*shipped_maps(shop.rules).values(), *own_maps()] if maps is None else maps
-    jobs = _jobs(paths, [each.crew for each in named[:2]], shop)
+    jobs = _jobs(paths, [each.crew for each in named[:2]], shop, seed)
     return Header(seed=seed, terms=new_terms(shop), entrants=tuple(named), shop=shop, jobs=jobs)
 
 
@@ -71,17 +72,18 @@ def _read(name: str, kind: type[_T], shop: Shop) -> _T:
     return value
 
 
-def _jobs(paths: Iterable[Path], crews: list[Crew], shop: Shop) -> tuple[Job, ...]:
-    """The maps on which these two crews could play."""
+def _jobs(paths: Iterable[Path], crews: list[Crew], shop: Shop, seed: int) -> tuple[Job, ...]:
+    """The maps on which these two crews could play. An open road is laid once, by the season's seed."""
     stories = _read("stories.toml", _Stories, shop)
     anywhere, shipped = cycle(stories.anywhere), shipped_maps(shop.rules).values()
     jobs: list[Job] = []
     for path in paths:
         with suppress(BlacktopError):  # a map that cannot be played is no job; `map check` says why
             draft = draft_of(read_map(path), brought=Brought(rules=shop.rules))
-            scenario = draft.scenario
-            is_sound = not (scenario.units and draft.survey.problems)
-            if is_sound and _is_fit(scenario) and all(job.scenario != scenario for job in jobs):
+            if draft.scenario.units and draft.survey.problems:
+                continue
+            scenario = for_seed(draft.scenario, seed)
+            if _is_fit(scenario) and all(job.scenario != scenario for job in jobs):
                 set_up(with_crews(scenario, dict(zip(scenario.sides, crews, strict=True)), shop))
                 story = stories.scenarios.get(scenario.name) if path in shipped else None
                 jobs.append(Job(story or next(anywhere), scenario))

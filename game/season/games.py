@@ -88,7 +88,7 @@ def misfit(season: Season, record: Record) -> str:
     header = record.header
     if header.seed != season.game_seed or header.forced or header.lost_commands:
         return "its dice are not the season's"
-    due, found = Match.start(scenario_for(season), season.game_seed).scenario, header.scenario
+    due, found = scenario_for(season), header.scenario
     if _forces(found) != _forces(due) or found.catalogue != due.catalogue:
         return "its crews or its rules are not the season's"
     fields = (name for name in Scenario.__struct_fields__ if name not in ("units", "decoys", "briefing"))

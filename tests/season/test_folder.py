@@ -196,6 +196,13 @@ def test_bad_input_is_refused_and_makes_no_folder(tmp_path, arguments, words):
     assert (result.exit_code, words in result.stderr, (tmp_path / "new").exists()) == (2, True, False)
 
 
+def test_the_chase_is_a_job_with_its_road(tmp_path):
+    folder = SeasonFolder.create(tmp_path, header(maps=("chase",)))
+    concede(folder)
+    assert read_record(next(folder.games.iterdir())).header.scenario.laid[1:]
+    assert list(faults_in(SeasonFolder(tmp_path))) == []
+
+
 def test_a_season_is_never_written_over(folder):
     with pytest.raises(BlacktopError, match="already"):
         SeasonFolder.create(folder.path, header(seed=2))
