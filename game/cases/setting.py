@@ -294,7 +294,9 @@ class Setting:
 
     def _trigger(self, line: Line) -> None:
         given = line.given(["id"], ["from", "to", *TRIGGER_PROPERTIES])
-        corners = {end: value_of(end, given.pop(end)) for end in ("from", "to") if end in given}
+        corners: dict[str, Any] = {
+            end: value_of(end, given.pop(end)) for end in ("from", "to") if end in given
+        }
         if len(corners) == 1:
             raise BlacktopError("write it as: trigger ID [X,Y X,Y] NAME=VALUE...")
         self._story.add(line, spelt(given.pop("id")), given, (_box(corners),) if corners else ())

@@ -30,12 +30,11 @@ class BoardBuilder:
         self._ladders: list[Ladder] = []
         for layer in self.tiled.layers:
             painted = self._painted(layer) if self.links.is_played(layer) else ()
-            for drawn in chain(
-                painted, (each for each in layer.objects if self.links.is_played(layer, each))
-            ):
+            placed = dict.fromkeys(each for each in layer.objects if self.links.is_played(layer, each))
+            for drawn in chain(painted, placed):
                 survey.tally.add("pieces")
                 self.things.append(thing := survey.inherited(layer, drawn))
-                survey.source[thing] = part = layer if drawn.id is None and drawn.tile else drawn
+                survey.source[thing] = part = drawn if drawn in placed else layer
                 is_seen = (layer.visible and thing.visible) or part in self.links.later
                 with survey.checking(thing):
                     self._place(thing, part, is_bare=is_seen and not thing.tile)

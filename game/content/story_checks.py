@@ -7,19 +7,22 @@ from msgspec.structs import replace
 from game.board.shapes import Shape, overlaps
 from game.board.terrain import Board, Obstacle
 from game.content.survey import Survey
-from game.content.tiled import Problem
+from game.content.tiled import MapObject, Problem
 from game.engine.scenario.model import Objective, Placement, Scenario, Trigger
 from game.rules.breaking import can_break
 
 
 def story_problems(scenario: Scenario, survey: Survey) -> Iterator[Problem]:
     lasting = lasting_board(scenario)
-    flaws = [each for trigger in scenario.triggers for each in _blocked(scenario, lasting, trigger)]
+    flaws: list[tuple[Placement | int, str]] = []  # an objective is known by its number
+    flaws += [each for trigger in scenario.triggers for each in _blocked(scenario, lasting, trigger)]
     for objective in (each for each in scenario.objectives if each.kind == "destroy"):
         if why := _why_it_never_breaks(scenario, objective):
-            flaws.append((objective.zone.centre, f"{objective.name} can never be gained, since {why}"))
-    for at, text in flaws:
-        thing = survey.found_at.get(at)
+            text = f"{objective.name} can never be gained, since {why}"
+            flaws.append((scenario.objectives.index(objective), text))
+    for culprit, text in flaws:
+        sources = (part for part, made in survey.made.items() if culprit in made)
+        thing = next((each for each in sources if isinstance(each, MapObject)), None)
         yield thing.problem(text) if thing else Problem(text)
 
 
@@ -46,7 +49,7 @@ def _breaks(scenario: Scenario, obstacle: Obstacle) -> bool:
     return can_break(obstacle, catalogue.materials[obstacle.material].points, catalogue.figures)
 
 
-def _blocked(scenario: Scenario, lasting: Board, trigger: Trigger) -> Iterator[tuple[tuple[int, int], str]]:
+def _blocked(scenario: Scenario, lasting: Board, trigger: Trigger) -> Iterator[tuple[Placement, str]]:
     board = lasting.with_obstacles(trigger.show.obstacles)
     before: list[tuple[Placement, Shape]] = []
     for unit in trigger.show.units:
@@ -54,11 +57,11 @@ def _blocked(scenario: Scenario, lasting: Board, trigger: Trigger) -> Iterator[t
         base, on_roof = (vehicle or crew[0]).base, not vehicle and board.roof_under(unit.position) is not None
         blocked = f"the arrival of {unit.name}, by the trigger '{trigger.id}', is blocked"
         if not board.holds(base):
-            yield unit.position, f"{blocked}: it is off the table; move it on"
+            yield unit, f"{blocked}: it is off the table; move it on"
         elif not board.has_room(base, on_roof):
-            yield unit.position, f"{blocked}: it stands in cover, or over a roof's edge; move it clear"
+            yield unit, f"{blocked}: it stands in cover, or over a roof's edge; move it clear"
         elif other := next((each for each, taken in before if overlaps(base, taken)), None):
-            yield unit.position, f"{blocked}: it overlaps {other.name}; move them apart"
+            yield unit, f"{blocked}: it overlaps {other.name}; move them apart"
         else:
             before.append((unit, base))
 

@@ -26,7 +26,15 @@ LookUp = Callable[[str, str], list[object]]
 
 def with_triggers_set(scenario: Scenario, triggers: Iterable[Trigger], later: Things) -> Scenario:
     """The scenario with triggers, and without the things that start off the table."""
-    return _with_locks(_without(replace(scenario, triggers=tuple(triggers)), later))
+    triggers = tuple(replace(each, show=_with_errands(scenario, each.show)) for each in triggers)
+    return _with_locks(_without(replace(scenario, triggers=triggers), _with_errands(scenario, later)))
+
+
+def _with_errands(scenario: Scenario, shown: Things) -> Things:
+    """An objective to carry an item appears with that item."""
+    items = {each.id for each in shown.items}
+    errands = (number for number, each in enumerate(scenario.objectives) if each.item in items)
+    return replace(shown, objectives=tuple(dict.fromkeys((*shown.objectives, *errands))))
 
 
 def things_among(made: list[object]) -> Things:

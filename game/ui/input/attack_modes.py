@@ -3,21 +3,25 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.engine.queries import State
+from game.engine.queries import State, is_breakable
 from game.rules.automatic import BURST_ROUNDS, most_rounds
+from game.rules.breaking import is_heavy
+from game.rules.catalogue import Firearm
 from game.rules.units import Character
 
 
 @dataclass(frozen=True)
 class AttackMode:
-    kind: Literal["engage", "charge", "single", "burst", "full_auto", "suppress", "called", "throw", "steer"]
+    kind: Literal[
+        "engage", "charge", "single", "burst", "full_auto", "suppress", "called", "throw", "steer", "scenery"
+    ]
     label: str
     help: str
     grenade: str = ""
 
     @property
     def at_the_ground(self) -> bool:
-        return self.kind in ("suppress", "throw", "steer")
+        return self.kind in ("suppress", "throw", "steer", "scenery")
 
 
 SINGLE = AttackMode("single", "Single", "Click an enemy to attack it; right-click to aim.")
@@ -34,6 +38,7 @@ _AUTOMATIC = (
     ),
     AttackMode("suppress", "Suppress", "Click the middle of the zone."),
 )
+SCENERY = AttackMode("scenery", "Scenery", "Click a barrel, an empty vehicle or, with a heavy gun, a wall.")
 _STEER = AttackMode("steer", "Steer crowd", "Click where the bystanders should go.")
 
 
@@ -50,4 +55,14 @@ def modes_of(state: State, character: Character) -> list[AttackMode]:
         modes.append(AttackMode("throw", label, "Click where it should land.", key))
     if character.sheet.profile.role == "rocker":
         modes.append(_STEER)
+    if gun and _could_break_something(state, gun.weapon):
+        modes.append(SCENERY)
     return modes
+
+
+def _could_break_something(state: State, weapon: Firearm) -> bool:
+    if not state.figures.scenery_breaks:
+        return False
+    if state.terrain.targets or any(map(state.is_abandoned, state.vehicles.values())):
+        return True
+    return is_heavy(weapon) and any(is_breakable(state, each) for each in state.terrain.obstacles)

@@ -38,6 +38,7 @@ _ABILITIES: dict[c.Ability, str] = {
 }
 _CANNOT: dict[type[c.Command], str] = {
     c.Throw: "throw it there",
+    c.ShootScenery: "fire at that",
     c.Suppress: "suppress there",
     c.PassPhase: "pass the phase",
     c.PassTurn: "pass the turn",
@@ -261,7 +262,9 @@ def hint_words(decision: Decision, command: c.Command) -> str:
         return "Concede"
     tip = (
         decision.tip(command)
-        if isinstance(command, c.Walk | c.Fire | c.FullAuto | c.Aim | c.Throw | c.Suppress | c.Drive)
+        if isinstance(
+            command, c.Walk | c.Fire | c.FullAuto | c.Aim | c.Throw | c.Suppress | c.Drive | c.ShootScenery
+        )
         else None
     )
     words = " ".join(tip.title.split()) if tip else label(decision, command)

@@ -22,6 +22,7 @@ from game.engine.queries import (
     apply,
     at_station,
     footing,
+    open_objectives,
     options,
     shot_solutions,
     speeds_offered,
@@ -39,6 +40,7 @@ from game.ui.input.forecast import Chance, Forecast
 from game.ui.kit.canvas import Tip
 from game.ui.scene import fixtures
 from game.ui.scene.reach import Reach
+from game.ui.scene.scenery import target_at
 from game.ui.tips import tip_for
 
 _MOST_PREVIEWS = 3000
@@ -295,8 +297,14 @@ class Decision:
                 return c.Throw(me, self.mode.grenade, spot)
             case "steer":
                 return c.UseAbility(me, "steer", at=spot)
+            case "scenery" if not standing:
+                return c.Fire(me, unit.id, mount=self.station) if unit else self._shoot_scenery(point)
+            case "scenery":
+                return None
         if standing and standing.side not in (self.asked.side, BYSTANDERS):
             meant = self._against(standing)
+        elif unit and self._would_rather_wreck(unit):
+            meant = [self.fire_at(unit.id)]
         elif isinstance(unit, Vehicle) and self.may_act and not self.character.aboard:
             meant = [c.GetIn(me, unit.id)]
         elif isinstance(unit, Character) and unit.side == self.asked.side and unit.untreated:
@@ -333,6 +341,20 @@ class Decision:
             return [fight] if self.allows(fight) else [*charge, fight]
         return [self.fire_at(enemy.id), self.aim_at(enemy.id), *charge]
 
+    def _would_rather_wreck(self, unit: Unit) -> bool:
+        """Whether a click on an empty vehicle is a shot, and not a way of getting in."""
+        if not (self.may_act and self.state.is_abandoned(unit) and self.mode.kind != "called"):
+            return False
+        goals = (each for _, each in open_objectives(self.state) if each.side == self.asked.side)
+        return bool(self.character.aboard) or any(
+            each.kind == "destroy" and each.unit == unit.id for each in goals
+        )
+
+    def _shoot_scenery(self, point: Point) -> c.ShootScenery:
+        target = target_at(self.state, point)
+        at = target.shape.centre if target else (round(point[0], -1), round(point[1], -1))
+        return c.ShootScenery(self.character.id, at, self.station)
+
     def _to_help(self, friend: Character) -> list[c.Command]:
         me = self.character
         if me.sheet.profile.role != "med_tech" or friend.status == "dead":
@@ -352,6 +374,8 @@ class Decision:
             if door.locked:
                 meant.append(c.ShootDoor(me, door.id))
             meant.append(c.UseDoor(me, door.id))
+        if self.may_act and self.gun and target_at(state, point):
+            meant.append(self._shoot_scenery(point))
         if self.may_act and (weapon := fixtures.weapon_at(state, point)):
             meant.append(c.PickUp(me, weapon.id))
         if self.may_walk and (ladder := fixtures.ladder_at(state, point)) is not None:

@@ -236,7 +236,12 @@ class Ordering(Decision):
         command = super().command_at(point, unit)
         if self.owns(standing) and not (self.mode.at_the_ground or (command and self.allows(command))):
             return None  # the click selects it
-        if self.may_run and not standing and not (command and self.allows(command)):
+        if (
+            self.may_run
+            and not standing
+            and not isinstance(command, c.ShootScenery | c.Fire)
+            and not (command and self.allows(command))
+        ):
             go = self._run_to(point)
             return command if command and not self.allows(go) else go
         return command

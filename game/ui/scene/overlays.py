@@ -26,6 +26,7 @@ from game.engine.queries import (
     BreachPlan,
     ChargePlan,
     DefencePlan,
+    DemolitionPlan,
     DrivePlan,
     LayPlan,
     OrderPlan,
@@ -54,7 +55,8 @@ from game.ui.scene.fixtures import wash
 from game.ui.scene.miniatures import outline, sprites_of, unit_at
 from game.ui.scene.sprites import figure_for
 from game.ui.tips import odds_colour, percent
-from game.ui.tips.driving import drive_colour
+from game.ui.tips.driving import drive_colour, havoc_of_a_drive
+from game.ui.tips.scenery import Havoc, harm_by_a_blast, havoc_of, havoc_of_a_hit, havoc_of_demolition
 
 _GHOST_ALPHA = 170
 _MOST_BEYOND = 4
@@ -190,6 +192,12 @@ def draw_plan(canvas: Canvas, camera: Camera, state: State, plan: Plan) -> None:
         case ThrowPlan():
             _line(canvas, camera, plan.sight, odds_colour(plan.chance))
             _blast(canvas, camera, state, plan.grenade, plan.at)
+            _havoc(canvas, camera, havoc_of(state, harm_by_a_blast(state, plan.grenade, plan.at)))
+        case DemolitionPlan():
+            _line(canvas, camera, plan.sight, odds_colour(plan.chance))
+            _havoc(canvas, camera, havoc_of_demolition(state, plan))
+            if plan.weapon.blast_m:
+                _blast(canvas, camera, state, warhead(plan.weapon), plan.at)
         case SuppressPlan():
             left, _, right, _ = plan.laid.zone.bounds
             canvas.tip_gap = max(canvas.tip_gap, round(camera.pixels(right - left) / 2) + 6)
@@ -229,6 +237,7 @@ def _drive(canvas: Canvas, camera: Camera, state: State, plan: DrivePlan) -> Non
     met += [state.unit_of(plan.strike.defender).base] if plan.strike else []
     for shape in met:
         outline(canvas, camera, shape, theme.GOLD, grow=4)
+    _havoc(canvas, camera, havoc_of_a_drive(state, plan))
     if way.crash and way.crash.other:
         outline(canvas, camera, way.crash.other.base, theme.BAD, grow=4)
     elif way.swept.contact and way.swept.contact.obstacle:
@@ -242,9 +251,22 @@ def _shot(canvas: Canvas, camera: Camera, shot: ShotSolution) -> None:
     if shot.weapon.blast_m:
         _blast(canvas, camera, shot.state, warhead(shot.weapon), shot.carrier.position)
     _line(canvas, camera, shot.sight, colour)
+    _havoc(canvas, camera, havoc_of_a_hit(shot))
     outline(canvas, camera, shot.carrier.base, colour, grow=4)
     for other, _ in shot.in_the_pattern():
         outline(canvas, camera, other.base, theme.BAD, grow=4)
+
+
+def _havoc(canvas: Canvas, camera: Camera, havoc: Havoc) -> None:
+    """Marks what would break, and the blasts of what would explode."""
+    for obstacle in havoc.broken:
+        if obstacle.blast:
+            area = circle(obstacle.shape.centre, from_metres(obstacle.blast.radius_m))
+            wash(canvas, camera, area, theme.BAD, 40)
+            outline(canvas, camera, area, theme.BAD, width=1)
+        outline(canvas, camera, obstacle.shape, theme.GOLD, grow=3)
+    for unit in havoc.caught:
+        outline(canvas, camera, unit.base, theme.BAD, grow=4)
 
 
 def _line(canvas: Canvas, camera: Camera, sight: Sight, colour: Colour) -> None:

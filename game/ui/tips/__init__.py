@@ -8,6 +8,7 @@ from game.engine.queries import (
     BreachPlan,
     ChargePlan,
     DefencePlan,
+    DemolitionPlan,
     DrivePlan,
     FightPlan,
     GetOutPlan,
@@ -36,6 +37,7 @@ from game.ui.tips.attacks import (
 from game.ui.tips.attempts import attempt_tip
 from game.ui.tips.driving import drive_tip, jump_tip
 from game.ui.tips.odds import OUTCOMES, odds_colour, outcomes, percent
+from game.ui.tips.scenery import demolition_tip
 
 __all__ = ["odds_colour", "percent", "tip_for"]
 
@@ -74,6 +76,8 @@ def tip_for(state: State, plan: Plan) -> Tip | None:
             return suppress_tip(state, plan)
         case BreachPlan():
             return breach_tip(plan)
+        case DemolitionPlan():
+            return demolition_tip(state, plan)
         case TestPlan():
             return attempt_tip(state, plan)
         case ChargePlan():

@@ -21,6 +21,7 @@ from game.rules.units import Character, Vehicle
 from game.text import counted, spoken
 from game.ui.kit.canvas import Tip
 from game.ui.tips.odds import OUTCOMES, odds_colour, outcomes, percent, roll_rows
+from game.ui.tips.scenery import harm_by_a_blast, havoc_of, havoc_of_a_hit, havoc_rows
 
 _MOST_LISTED = 7
 _GRENADES = {
@@ -65,6 +66,7 @@ def shot_tip(plan: ShotPlan) -> Tip:
         if not isinstance(shot.target, Vehicle):
             fate = {"Wounds": odds[0].wound, "Puts out of action": odds[0].down, "Kills": odds[0].kill}
         rows += [(what, percent(chance)) for what, chance in fate.items()]
+    rows += havoc_rows(shot.state, havoc_of_a_hit(shot))
     others = [unit for unit, _ in shot.in_the_pattern([each.target.id for each in plan.shots])]
     if shot.weapon.blast_m:
         others = [unit for unit, _ in caught(shot.state, warhead(shot.weapon), shot.carrier.position)]
@@ -93,6 +95,7 @@ def throw_tip(state: State, plan: ThrowPlan) -> Tip:
     for unit, odds in at_risk:
         is_known = grenade.damage and not (isinstance(unit, Character) and unit.is_marker)
         rows.append((unit.name, outcomes(odds) if is_known else percent(odds.hit)))
+    rows += havoc_rows(state, havoc_of(state, harm_by_a_blast(state, grenade, plan.at)))
     effect = _GRENADES[grenade.effect].format(grenade=grenade)
     if grenade.effect == "fire" and grenade.turns > 1:
         effect += f" Again at the next {counted(grenade.turns - 1, 'upkeep')}."

@@ -15,6 +15,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Tip
 from game.ui.kit.theme import Colour
 from game.ui.tips.odds import percent
+from game.ui.tips.scenery import Havoc, breaking, havoc_of, havoc_rows, name_of
 
 _RISKY: Colour = (255, 160, 80)
 _CRASHES = {"head_on": "Head-on into", "shunt": "Shunt", "sideswipe": "Sideswipe", "side": "Ram the side of"}
@@ -32,9 +33,28 @@ def moving_phases(mph: int) -> str:
 def drive_colour(plan: DrivePlan) -> Colour:
     if plan.travel.crash or plan.travel.swept.leaves or plan.risk.lost >= Fraction(1, 2):
         return theme.BAD
+    if any(each.obstacle.blast for each in plan.travel.smashes):
+        return theme.BAD
     if plan.risk.lost:
         return _RISKY
     return theme.TEXT if plan.is_clear else theme.GOLD
+
+
+def havoc_of_a_drive(state: State, plan: DrivePlan) -> Havoc:
+    return havoc_of(state, [breaking(each.obstacle) for each in plan.travel.smashes])
+
+
+def smash_rows(state: State, plan: DrivePlan) -> Iterator[tuple[str, str]]:
+    """What it would go through, at what cost, and what that would set off."""
+    way = plan.travel
+    for smash in way.smashes:
+        verb = "Blows up" if smash.obstacle.blast else "Goes through"
+        damage = _damage(state, 1, smash.rating, way.vehicle, "front")
+        yield f"{verb} {name_of(state, smash.obstacle)}", f"to {smash.mph_after} mph; takes {damage}"
+    if way.smashes:
+        havoc = havoc_of_a_drive(state, plan)
+        caught = (*(each for each in havoc.caught if each.id != way.vehicle.id), way.vehicle)
+        yield from havoc_rows(state, Havoc(havoc.broken, caught), [each.obstacle for each in way.smashes])
 
 
 def drive_tip(state: State, plan: DrivePlan) -> Tip:
@@ -75,6 +95,8 @@ def _title(state: State, plan: DrivePlan) -> str:
     if crash:
         verb = "Scrape along" if crash.event.kind == "scrape" else "Crash into"
         return f"{verb} {state.scenario.catalogue.materials[crash.event.material or ''].name}"
+    if smashes := plan.travel.smashes:
+        return f"Smash through {name_of(state, smashes[0].obstacle)}"
     if plan.strike:
         return f"{percent(plan.strike.chance)}  Strike {plan.strike.defender.name} in passing"
     if plan.manoeuvre:
@@ -109,6 +131,7 @@ def _in_the_way(state: State, plan: DrivePlan) -> Iterator[tuple[str, str]]:
         yield f"{each.pedestrian.name} dives clear", "turned over" if each.pedestrian.is_marker else dives
     if kinds := [patch.kind for patch in way.patches if patch.kind in ("spikes", "mines", "wire")]:
         yield "Crosses", ", ".join(kinds)
+    yield from smash_rows(state, plan)
     if way.crash:
         yield from _collision(state, way.crash)
 
@@ -117,14 +140,14 @@ def _collision(state: State, crash: Crash) -> Iterator[tuple[str, str]]:
     if crash.contest:
         yield "Win / tie / lose", " / ".join(percent(crash.outcomes[sign].chance) for sign in _SIGNS)
         tie = crash.outcomes[0]
-        yield "Unless you win, you take", _damage(state, tie.mine, crash.vehicle, "side")
+        yield "Unless you win, you take", _taken(state, tie.mine, crash.vehicle, "side")
         if crash.other:
-            yield "Unless it wins, it takes", _damage(state, tie.theirs, crash.other, "side")
+            yield "Unless it wins, it takes", _taken(state, tie.theirs, crash.other, "side")
         return
     (outcome,) = crash.outcomes.values()
-    yield f"Your {crash.facings[0]} takes", _damage(state, outcome.mine, crash.vehicle, crash.facings[0])
+    yield f"Your {crash.facings[0]} takes", _taken(state, outcome.mine, crash.vehicle, crash.facings[0])
     if crash.other:
-        yield f"Its {crash.facings[1]} takes", _damage(state, outcome.theirs, crash.other, crash.facings[1])
+        yield f"Its {crash.facings[1]} takes", _taken(state, outcome.theirs, crash.other, crash.facings[1])
     for whose, fate in (("Your", outcome.mine), ("Its", outcome.theirs)):
         if fate.throws_rider:
             yield f"{whose} rider is thrown", "bike lost" if fate.destroyed else ""
@@ -132,11 +155,14 @@ def _collision(state: State, crash: Crash) -> Iterator[tuple[str, str]]:
         yield "It loses control", "100%"
 
 
-def _damage(state: State, fate: Fate, vehicle: Vehicle, facing: Facing) -> str:
+def _taken(state: State, fate: Fate, vehicle: Vehicle, facing: Facing) -> str:
+    return _damage(state, fate.blows, fate.rating, vehicle, facing)
+
+
+def _damage(state: State, blows: int, rating: int, vehicle: Vehicle, facing: Facing) -> str:
     """From all ones to all sixes, with the hits that the vehicle has left."""
     least, most = (
-        sum(faces)
-        + sum(each.value for each in crash_terms(faces, fate.rating, vehicle, facing, state.figures))
-        for faces in ((1,) * fate.blows, (6,) * fate.blows)
+        sum(faces) + sum(each.value for each in crash_terms(faces, rating, vehicle, facing, state.figures))
+        for faces in ((1,) * blows, (6,) * blows)
     )
     return f"{least} to {most} of {vehicle.hits}" if most else "nothing"

@@ -16,8 +16,9 @@ from game.text import counted
 from game.ui.kit import theme
 from game.ui.kit.canvas import Tip
 from game.ui.tips.attacks import fight_tip, to_hit_rows
-from game.ui.tips.driving import drive_colour, drive_tip, manoeuvre_name
+from game.ui.tips.driving import drive_colour, drive_tip, manoeuvre_name, smash_rows
 from game.ui.tips.odds import odds_colour, percent
+from game.ui.tips.scenery import havoc_of_a_hit, havoc_rows
 
 _MOST_LISTED = 6
 _AIMS = {1: "aims once", 2: "aims twice"}
@@ -59,6 +60,7 @@ def engage_tip(target: Unit, attacks: Sequence[Attack], plan: OrderPlan, first: 
     if len(attacks) == 1:
         (attack,) = attacks
         rows = [(attack.shot.weapon.name, attack_words(attack)), *to_hit_rows(attack.shot)]
+        rows += havoc_rows(attack.shot.state, havoc_of_a_hit(attack.shot))
         return Tip(title, rows, f"The roll is as things stand. {_KEEPS_AT_IT}", colour)
     rows = [(each.shot.shooter.name, attack_words(each)) for each in attacks[:_MOST_LISTED]]
     return Tip(title, [*rows, ("Take the order", str(_takers(plan)))], _KEEPS_AT_IT, colour)
@@ -88,6 +90,8 @@ def order_tip(state: State, command: c.GiveOrder | c.OrderGroup, plan: OrderPlan
 def leg_words(leg: Leg) -> str:
     """What is done in a move, but for steering."""
     parts = [manoeuvre_name(leg.move.manoeuvre).split()[0].lower()] if leg.move.manoeuvre else []
+    if smashes := leg.plan.travel.smashes:
+        parts.append("explosion" if any(each.obstacle.blast for each in smashes) else "smashes through")
     if leg.move.mph is not None:
         parts.append(f"{leg.plan.mph_after} mph")
     return ", ".join(parts)
@@ -101,6 +105,8 @@ def route_tip(state: State, legs: Sequence[Leg]) -> Tip:
         if risk.lost or risk.panic:
             hazards = ", ".join(each.name for each in leg.plan.travel.hazards) or "collision"
             rows.append((f"{when}, {hazards}", f"{percent(risk.lost + risk.panic)} fails"))
+        if not (leg is last and leg.plan.travel.crash):  # whose own tip follows
+            rows += smash_rows(leg.state, leg.plan)
         if met := [_name(state, each) for each in leg.move.meets if not leg.is_last]:
             rows.append((f"{when}, meets", ", ".join(met)))
     rows = rows[:_MOST_LISTED]
