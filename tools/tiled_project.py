@@ -23,12 +23,12 @@ CLASSES: dict[str, tuple[str, dict[str, Any]]] = {
         {"title": "", "briefing": "", "sides": "", "turn_limit": 8, "light": ("Light", "day")}
         | {"sequence": ("Sequence", "phases"), "knockouts": False, "shuffle_markers": False, "tile_cm": 2.0}
         | {"catalogue": "", "rules": ("Rules", ""), "author": "", "last_standing": True}
-        | {"pieces": "", "left_behind_cm": 144},
+        | {"pieces": "", "left_behind_cm": 144, "finish_cm": 0},
     ),
     "unit": (
         "#3aa6ff",
         {"side": "", "profile": ("Profile", ""), "speed": 0, "driver": ("Character", ""), "crew": ""}
-        | {"hidden": False, "empty": False, "traffic": False, "character": ""},
+        | {"hidden": False, "empty": False, "traffic": False, "character": "", "level": 0},
     ),
     "decoy": ("#3aa6ff", {"side": ""}),
     "zone": ("#5ad282", {"side": ""}),

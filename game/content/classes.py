@@ -28,7 +28,7 @@ PROPERTIES: dict[str, tuple[str, ...]] = {
 }
 # A name that is nearly one of these is not refused: a map of release 1.0 may have it as its own.
 NEWER_PROPERTIES = {
-    "unit": ("traffic",),
+    "unit": ("traffic", "level"),
     "cover": ("breaks", "explodes", "blast", "blast_m", "hits", "label"),
 }
 CLASSES = tuple(PROPERTIES)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from game.content.crews.files import legal_crew
 from game.content.packs.references import CREW_PROPERTIES
 from game.content.paths import names_a_file, resolve, told_as
@@ -59,6 +61,12 @@ class MapCrews:
             )
             raise BlacktopError(f"{path.name} has nobody called '{wanted or unit_name}'; {remedy}")
         return key_of(prefix, one.name)
+
+    def at_level(self, profile: str, level: int) -> str:
+        """The key in `shop` of a copy of a profile whose role's ability has that level."""
+        key, copy = f"{profile}+{level}", replace(self.shop.profiles[profile], level=level)
+        self.shop = replace(self.shop, profiles=self.shop.profiles | {key: copy})
+        return key
 
 
 def _beside(tiled: TiledMap, text: str) -> Path:

@@ -13,13 +13,15 @@ from game.content.links import YES
 from game.content.map_crews import MapCrews
 from game.content.paths import names_a_file
 from game.content.properties import Properties, chosen
+from game.content.rule_sets import FIRST_RELEASE
 from game.content.survey import Survey
 from game.content.tiled import MapObject
 from game.engine.scenario.model import Decoy, Find, Item, Objective, ObjectiveKind, Placement, Territory
 from game.errors import BlacktopError, suggest
-from game.rules.catalogue import Catalogue
+from game.rules.catalogue import TOP_LEVEL
 from game.rules.fixtures import Door, Patch, PatchKind
 from game.rules.rolls import HARD, IMPOSSIBLE
+from game.rules.shop import Shop
 from game.rules.units import BYSTANDERS
 from game.text import slug, word
 
@@ -70,7 +72,7 @@ class MapUnits:
         self.objectives = self._joined()
 
     @property
-    def catalogue(self) -> Catalogue:
+    def catalogue(self) -> Shop:
         return self.map_crews.shop
 
     @property
@@ -132,6 +134,11 @@ class MapUnits:
         crew = riders if chassis and listed else None
         if not chassis:
             self._note_what_only_a_vehicle_has(thing)
+        if level := self._level(thing, properties):
+            if chassis:
+                driver = self.map_crews.at_level(driver or chassis.driver, level)
+            else:
+                profile = self.map_crews.at_level(profile, level)
         heading = round((thing.rotation + _turn_by_flips(thing)) / DEGREES_PER_HEADING) % HEADINGS
         hidden, empty = properties.flag("hidden"), empty or traffic
         name = self._unused(thing.name or (chassis or self.catalogue.profiles[profile]).name)
@@ -142,6 +149,16 @@ class MapUnits:
             )
         )
         self.survey.note_made(drawn, self.units[-1])
+
+    def _level(self, thing: MapObject, properties: Properties) -> int:
+        """Of its role's ability, or its driver's; 0 for the profile's own."""
+        if self.catalogue.rules != FIRST_RELEASE.name:
+            return properties.whole_number("level", 0, 0, TOP_LEVEL)
+        if properties.text("level", "0") != "0":
+            self.survey.notes.append(
+                thing.problem("'level' is ignored, since the rules '1.0' have no levels")
+            )
+        return 0
 
     def _note_what_only_a_vehicle_has(self, thing: MapObject) -> None:
         for name in ("speed", "driver", "crew"):

@@ -145,6 +145,12 @@ def test_traffic_needs_only_its_tick(tmp_path):
     assert (unit.side, unit.empty, unit.traffic, unit.mph) == ("bystanders", True, True, 40)
 
 
+def test_a_unit_takes_a_level_but_not_by_the_first_rules(tmp_path):
+    path = with_things(tmp_path, thing(20, "unit", side="red", profile="rocker", level=7))
+    scenarios = [load_scenario(path, rules=rules) for rules in ("standard", "1.0")]
+    assert [each.catalogue.profiles[each.units[-1].profile].level for each in scenarios] == [7, 2]
+
+
 def test_a_crew_takes_over_a_trigger_and_keeps_its_own_names(tmp_path):
     zone = thing(9, "zone", place='x="0" y="64" width="150" height="128"', side="red")
     path = with_things(tmp_path, zone, trigger(when="down", unit="#1", show="#20"), guard(name="Vega"))
