@@ -1,5 +1,6 @@
 """Reading and writing users' files, so that a kill or a full disk leaves each one whole."""
 
+import errno
 import os
 import re
 import secrets
@@ -7,31 +8,35 @@ import shutil
 import sys
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 import webencodings
 
 from game.errors import BlacktopError
 
+_T = TypeVar("_T")
 _LONGEST_NAME = 60  # letters of up to four bytes, in a name of up to 255
 _PUNCTUATION = "_ ,'()!&+-\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 _PAUSES = (0.01, 0.03, 0.1, 0.3)  # seconds
-_DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # Windows keeps these names
+_DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)[\d¹²³]")  # Windows keeps these names
 
 
 def read_at_most(path: Path, megabytes: int) -> bytes:
     parts, room = [], megabytes
     try:
         with path.open("rb") as file:
-            while part := file.read(2**20):
+            while part := _patiently(lambda: file.read(2**20)):
                 parts.append(part)
                 if (room := room - 1) < 0:
                     raise BlacktopError(f"{path}: the file is over the limit of {megabytes} MB")
     except OSError as error:
-        raise BlacktopError(f"{path}: {error.strerror}") from error
+        # Windows says of a folder that permission is denied.
+        cause = os.strerror(errno.EISDIR) if os.path.isdir(path) else error.strerror  # noqa: PTH112
+        raise BlacktopError(f"{path}: {cause}") from error
     except ValueError as error:
         raise BlacktopError(f"{path}: {error}") from error
     return b"".join(parts)
@@ -98,13 +103,19 @@ def write_over(path: Path, data: bytes) -> None:
 
 
 def _replace(draft: Path, path: Path) -> None:
-    """Rename, and try again for a moment: Windows refuses while a virus scanner has either file open."""
+    _patiently(lambda: draft.replace(path))
+
+
+def _patiently(attempt: Callable[[], _T]) -> _T:
+    """Try again for a moment if Windows refuses.
+
+    It renames no file that a virus scanner has open, and reads no record while a game adds a line to it.
+    """
     for pause in _PAUSES:
         with suppress(PermissionError):
-            draft.replace(path)
-            return
+            return attempt()
         time.sleep(pause)
-    draft.replace(path)
+    return attempt()
 
 
 def _claim(path: Path, draft: Path) -> None:

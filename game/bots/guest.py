@@ -18,8 +18,8 @@ from game.errors import BlacktopError, IllegalCommandError
 # How often a bot may be asked one question: enough to give each of its characters a few orders.
 _MOST_ANSWERS, _MORE_FOR_EACH = 100, 5
 _LONGEST_CAUSE = 500
-# Blacktop's own code, the standard library, and its frozen modules.
-_NOT_THE_BOTS = (f"{Path(__file__).parents[1]}{os.sep}", f"{Path(traceback.__file__).parent}{os.sep}", "<")
+# Blacktop's own code and the standard library. Frozen modules, as in the bundle, have no full path.
+_NOT_THE_BOTS = (f"{Path(__file__).parents[1]}{os.sep}", f"{Path(traceback.__file__).parent}{os.sep}")
 
 
 class BotError(BlacktopError):
@@ -75,7 +75,8 @@ def cause_of(error: BaseException) -> str:
     else:
         cause = f"{type(error).__name__}: {error}".removesuffix(": ")[:_LONGEST_CAUSE]
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [each for each in frames if not each.filename.startswith(_NOT_THE_BOTS)]
+    in_files = [each for each in frames if Path(each.filename).is_absolute()]
+    theirs = [each for each in in_files if not each.filename.startswith(_NOT_THE_BOTS)]
     if not theirs:
         return cause
     return f"{cause} ({theirs[-1].filename}, line {theirs[-1].lineno})"

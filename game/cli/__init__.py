@@ -15,7 +15,7 @@ from game.cli.play import play
 from game.cli.replay import replay
 from game.cli.season import season_group
 from game.cli.sim import sim
-from game.cli.terminal import OutputError, clean_output
+from game.cli.terminal import OutputError, clean_output, write_utf8_to_pipes
 from game.errors import BlacktopError
 
 
@@ -25,7 +25,7 @@ class _Blacktop(click.Group):
             try:
                 return super().main(*args, **kwargs)
             except OutputError as error:
-                if isinstance(error.__cause__, BrokenPipeError):  # as after `| head`, which is no news
+                if error.reader_has_gone:  # which is no news
                     sys.exit(FAILED)
                 complain(error)
                 sys.exit(BAD_INPUT)
@@ -62,4 +62,5 @@ def blacktop(ctx: click.Context) -> None:
 
 
 def main() -> None:
+    write_utf8_to_pipes()
     blacktop(prog_name="blacktop")

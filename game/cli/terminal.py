@@ -1,5 +1,6 @@
 """Standard output and standard error, through which every command writes."""
 
+import errno
 import io
 import os
 import sys
@@ -12,6 +13,12 @@ from game.cli.errors import printable
 
 class OutputError(Exception):
     """Standard output takes no more. No command should catch this and carry on."""
+
+    @property
+    def reader_has_gone(self) -> bool:
+        """As after `| head`. Windows calls that an invalid argument."""
+        codes = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+        return isinstance(self.__cause__, OSError) and self.__cause__.errno in codes
 
 
 class _CleanStream(io.TextIOBase):
@@ -63,6 +70,13 @@ class _Bytes(io.RawIOBase):
             with self.text_stream.opened() as stream:
                 stream.buffer.write(cleaned.encode())
         return len(data)
+
+
+def write_utf8_to_pipes() -> None:
+    """Pipes and files get UTF-8 on every system. Windows's own code page would spoil most names."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
 
 
 @contextmanager

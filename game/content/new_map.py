@@ -56,8 +56,10 @@ def start_map(folder: Path) -> Path:
 def project_for_this_machine() -> dict[str, Any]:
     """The game's Tiled project, for the folder that it is put in."""
     project: dict[str, Any] = json.loads((MAPS / PROJECT).read_text("utf-8")) | {"folders": ["."]}
-    for command in project["commands"]:  # by this Python, since Tiled may not find `blacktop`
-        command |= {"command": sys.executable, "arguments": f"{_ARGUMENTS} {command['arguments']}"}
+    for command in project["commands"]:
+        command["command"] = sys.executable  # Tiled may not find `blacktop`
+        if not hasattr(sys, "frozen"):  # the bundle's program is Blacktop itself, and not a Python
+            command["arguments"] = f"{_ARGUMENTS} {command['arguments']}"
     return project
 
 
