@@ -2,18 +2,29 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def python_in(venv: Path) -> Path:
+    return venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+PYTHON = python_in(VENV)
+
+
+def check_python() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this is what tells a user so
+        sys.exit(f"Blacktop needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
 
 
 def prepare(dev: bool) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 - this is what tells a user so
-        sys.exit(f"Blacktop needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+    check_python()
     # An editable install points at this folder, so a moved checkout must be installed again.
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     stamp = VENV / ("installed-dev" if dev else "installed")
@@ -21,9 +32,9 @@ def prepare(dev: bool) -> None:
         return
     print("Setting up .venv; this is needed only once.", file=sys.stderr)
     if not (PYTHON.exists() and (VENV / "installed").exists()):
-        _step([sys.executable, "-m", "venv", str(VENV)], "make .venv (on Debian, install python3-venv)")
+        step([sys.executable, "-m", "venv", str(VENV)], "make .venv (on Debian, install python3-venv)")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    _step([*pip, "--editable", ".[dev]" if dev else "."], "install the dependencies")
+    step([*pip, "--editable", ".[dev]" if dev else "."], "install the dependencies")
     for name in {"installed", stamp.name}:
         (VENV / name).write_text(wanted)
 
@@ -33,13 +44,12 @@ def hand_over(*arguments: str) -> None:
     command = [str(PYTHON), *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
-    try:
-        sys.exit(subprocess.call(command))
-    except KeyboardInterrupt:
-        sys.exit(130)
+    # Ctrl-C reaches both. Were this one to heed it, it would kill the other before that had saved the game.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
 
 
-def _step(command: "list[str]", purpose: str) -> None:
+def step(command: "list[str]", purpose: str) -> None:
     # Standard output is kept for the game's result.
     if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
         sys.exit(f"Could not {purpose}; the messages above say why.")

@@ -5,9 +5,8 @@ import os
 import pygame
 from pygame import Rect
 
+from game.content.folders import ASSETS
 from game.errors import BlacktopError
-from game.ui.kit import theme
-from game.ui.scene.sprites import figure
 
 LEAST_SIZE = 640, 360
 
@@ -52,7 +51,7 @@ class Window:
         try:
             self.system = pygame.Window("Blacktop", size, resizable=True, allow_high_dpi=True)
             self.system.minimum_size = LEAST_SIZE
-            self.system.set_icon(figure(("interceptor",), theme.GOLD, 7, 21))
+            self.system.set_icon(pygame.image.load_sized_svg(ASSETS / "icon.svg", (64, 64)))
             self.system.get_surface()
         except pygame.error as error:
             raise BlacktopError(_NO_DISPLAY.format(error)) from error
