@@ -55,7 +55,7 @@ def check(
     rules: str | None,
 ) -> None:
     """List every problem with a map; exit 1 if there is any."""
-    from game.content import checking
+    from game.content.road import checking
     from game.content.scenarios import find_map
     from game.content.tiled import read_map
 
@@ -99,6 +99,7 @@ def render(
     rules: str | None,
 ) -> None:
     """Draw any orthogonal map, playable or not."""
+    from game.content.road.tables import problems_of_pieces
     from game.content.scenarios import find_map
     from game.content.tiled import read_map
     from game.ui.export.map_images import as_png, overlaid_picture, plain_picture, plain_road_picture
@@ -112,7 +113,7 @@ def render(
     if output.suffix.lower() != ".png" or output.resolve() in [each.resolve() for each in tiled.sources]:
         raise BlacktopError(f"{output}: the picture needs a .png name that the map itself does not use")
     check_output(output, "PNG")
-    for problem in (*tiled.problems, *tiled.art_problems):
+    for problem in (*tiled.problems, *tiled.art_problems, *problems_of_pieces(tiled, rules)):
         complain(f"{tiled.path}: {problem}")
     if not plain:
         picture = overlaid_picture(tiled, overlays or OVERLAYS, scale, rules, 1 if seed is None else seed)

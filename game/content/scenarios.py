@@ -162,8 +162,16 @@ def art_in_play(tiled: TiledMap, scenario: Scenario) -> tuple[TiledMap, set[Shap
     if not scenario.laid:
         return tiled, bare_shapes(tiled, scenario.rules)
     map_crews, maps = _crews_under(tiled, scenario.rules), list(maps_laid(tiled, scenario))
-    bare = {each: _as_drawn(each, map_crews).bare for each in {each for _, each in maps}}
-    return joined_art(tiled, scenario), {shape_on(laid, shape) for laid, each in maps for shape in bare[each]}
+    drawn = {each for _, each in maps if _has_bare_objects(each)}
+    bare = {each: _as_drawn(each, map_crews).bare for each in drawn}
+    return joined_art(tiled, scenario), {
+        shape_on(laid, shape) for laid, each in maps for shape in bare.get(each, ())
+    }
+
+
+def _has_bare_objects(tiled: TiledMap) -> bool:
+    things = (each for layer in tiled.layers for each in layer.objects)
+    return any(not each.tile and each.kind in ("cover", "ladder", "stairs") for each in things)
 
 
 def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Brought = NOTHING) -> Draft:

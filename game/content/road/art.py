@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from random import Random
 
 from game.content.road.folder import pieces_of
@@ -42,7 +41,7 @@ class _Joiner:
         self.start, self.tile = start, board.tile[0]
         self.columns, self.rows = len(board.ground[0]), len(board.ground)
         self.layers: list[Layer] = []
-        self._flipped = cache(_flipped)
+        self._tiles: dict[object, Tile] = {}
 
     def add(self, laid: LaidPiece, tiled: TiledMap) -> None:
         place = 0
@@ -83,18 +82,35 @@ class _Joiner:
 
     def _moved(self, laid: LaidPiece, thing: MapObject) -> MapObject:
         """Hung by its middle, about which it can be mirrored. Words are turned, but never mirrored."""
-        if laid.name:  # so that no trigger takes it for one of the start's
-            thing = replace(thing, id=None, name="")
+        key, name = (None, "") if laid.name else (thing.id, thing.name)  # triggers name only the start's
         rotation = (-thing.rotation if laid.mirrored else thing.rotation) + 90 * laid.quarters
         if thing.points:
             points = tuple((x, -y if laid.mirrored else y) for x, y in thing.points)
-            return replace(thing, origin=self._pixel(laid, thing.origin), rotation=rotation, points=points)
+            return replace(
+                thing,
+                id=key,
+                name=name,
+                origin=self._pixel(laid, thing.origin),
+                rotation=rotation,
+                points=points,
+            )
         tile = thing.tile
         if tile:
             horizontal, vertical, diagonal = tile.flips
             tile = self._flipped(tile, (horizontal, vertical != laid.mirrored, diagonal))
         origin = self._pixel(laid, thing.at(0.5, 0.5))
-        return replace(thing, origin=origin, anchor=(0.5, 0.5), rotation=rotation, tile=tile)
+        return replace(
+            thing, id=key, name=name, origin=origin, anchor=(0.5, 0.5), rotation=rotation, tile=tile
+        )
+
+    def _flipped(self, tile: Tile, flips: _Flips) -> Tile:
+        """Each piece has read its own tiles. Those that look alike become one, whose picture is kept once."""
+        looks = tile.image, tile.area, tile.clear_colour, tile.keeps_aspect, tile.fills_cell, tile.frames
+        key = *looks, flips, tile.kind, tile.is_scenery
+        if key not in self._tiles:
+            frames = tuple((self._flipped(frame, flips), lasts) for frame, lasts in tile.frames)
+            self._tiles[key] = replace(tile, flips=flips, offset=(0, 0), frames=frames)
+        return self._tiles[key]
 
     def _pixel(self, laid: LaidPiece, pixel: Pixel) -> Pixel:
         (x, y), scale = turned(laid, float(pixel[0]), float(pixel[1])), self.start.tile_size[0] / self.tile
@@ -130,8 +146,3 @@ def _flips_on(laid: LaidPiece, flips: _Flips) -> _Flips:
     for _ in range(laid.quarters):
         horizontal, vertical, diagonal = not vertical, horizontal, not diagonal
     return horizontal, vertical, diagonal
-
-
-def _flipped(tile: Tile, flips: _Flips) -> Tile:
-    frames = tuple((_flipped(frame, flips), lasts) for frame, lasts in tile.frames)
-    return replace(tile, flips=flips, offset=(0, 0), frames=frames)

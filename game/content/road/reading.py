@@ -13,7 +13,7 @@ from game.content.properties import Properties
 from game.content.road.folder import folder_of, marks_of, pieces_of
 from game.content.survey import Survey
 from game.content.tiled import MapObject, Problem, TiledMap
-from game.engine.scenario.laying import layout
+from game.engine.scenario.laying import check_road
 from game.engine.scenario.model import Scenario, Things
 from game.engine.scenario.pieces import EAST, LONGEST_CM, NORTH, SOUTH, WEST, Joint, Piece, Road, RoadScenario
 from game.engine.scenario.setup import problems_of_a_part
@@ -55,7 +55,7 @@ def with_road(scenario: Scenario, survey: Survey, read: Reader) -> Scenario:
 def problems_of_laying(scenario: Scenario) -> Iterator[Problem]:
     if isinstance(scenario, RoadScenario):
         try:
-            layout(scenario, 0)
+            check_road(scenario)
         except BlacktopError as error:
             yield Problem(str(error))
 

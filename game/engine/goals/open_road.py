@@ -1,24 +1,15 @@
 """On an open road, whoever falls too far behind the leader leaves play."""
 
-from functools import lru_cache
-from itertools import accumulate, pairwise
-
-from game.board.geometry import CM, Point, distance, nearest_on_segment
+from game.board.centre_line import place_on_the_road
+from game.board.geometry import CM, Point
 from game.engine.core.referee import Referee
 from game.engine.core.state import State
 from game.engine.events import Departed
 
 
-@lru_cache(maxsize=1024)
 def along_the_road(line: tuple[Point, ...], point: Point) -> int:
     """How far from the start of a centre line its nearest point lies."""
-    legs = list(pairwise(line))
-    starts = accumulate((distance(*leg) for leg in legs), initial=0)
-    nearest = (
-        (nearest_on_segment(a, b, point), a, start) for (a, b), start in zip(legs, starts, strict=False)
-    )
-    spot, leg_start, before = min(nearest, key=lambda each: distance(each[0], point))
-    return before + distance(leg_start, spot)
+    return place_on_the_road(line, point)[0]
 
 
 def cut_off(state: State) -> int | None:

@@ -20,7 +20,7 @@ _STEERS = (0, -15, 15, -30, 30, -45, 45)
 _LOOKS_ASIDE, _STRIDE = 14 * CM, 5 * MM
 _OFF_THE_ROAD = 40 * CM  # as bad as being this far from its lane
 _MOVES_SEEN = 3
-_HORIZON = 200 * CM  # further than this from every player's unit, it waits to be met
+_HORIZON = 100 * CM  # further than this from every player's unit, it waits to be met
 
 
 def is_in_the_game(state: State, vehicle: Vehicle) -> bool:

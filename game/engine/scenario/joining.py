@@ -52,7 +52,8 @@ def _joined(scenario: RoadScenario, laid: tuple[LaidPiece, ...], size: Point) ->
     joints += [joint_on(each, piece.exit) for each, piece in pieces if piece.exit]
     as_they_are = ("board", "catalogue", "road", "objectives")
     own = {name: moved(start, value) for name, value in asdict(scenario).items() if name not in as_they_are}
-    taken = {each.id for each in (*scenario.all.units, *scenario.all.doors, *scenario.all.items)}
+    taken = {each.id for each in scenario.all.units} | {each.id for each in scenario.all.doors}
+    taken |= {each.id for each in scenario.all.items}
     units = (
         _in_its_lane(unit, each)
         for (each, _), there in zip(pieces, things, strict=True)

@@ -56,22 +56,33 @@ def length_needed(scenario: Scenario) -> int:
 
 def layout(scenario: RoadScenario, seed: int) -> tuple[tuple[LaidPiece, ...], Point]:
     """The scenario's own board, the road's pieces in order and then the scenery; and the table's size."""
+    chance = _Chance(seed)
+    links, table = _road_and_table(scenario, chance)
+    left, top, right, bottom = table
+    everything = [*(link.laid for link in links), *_scenery(scenario, links, table, chance)]
+    laid = (replace(each, origin=(each.origin[0] - left, each.origin[1] - top)) for each in everything)
+    return tuple(laid), (right - left, bottom - top)
+
+
+def check_road(scenario: RoadScenario) -> None:
+    """Raises if the road would be too long, or cannot be laid from its pieces."""
+    _road_and_table(scenario, _Chance(0))
+
+
+def _road_and_table(scenario: RoadScenario, chance: _Chance) -> tuple[list[_Link], Box]:
     needed = max(length_needed(scenario), scenario.road.finish_cm * CM)
     if needed > LONGEST_CM * CM:
         raise BlacktopError(
             f"the road would be {needed // CM:,} cm long, and the longest is {LONGEST_CM:,}; "
             "lower the turn limit"
         )
-    chance, tile = _Chance(seed), scenario.board.tile[0]
-    links = _road(scenario, needed, chance)
+    links, tile = _road(scenario, needed, chance), scenario.board.tile[0]
     left, top, right, bottom = table = _table(scenario, links)
     if (right - left) // tile * ((bottom - top) // tile) > MOST_CELLS:
         raise BlacktopError(
             f"the road would need over {MOST_CELLS:,} tiles; lower the turn limit, or raise tile_cm"
         )
-    everything = [*(link.laid for link in links), *_scenery(scenario, links, table, chance)]
-    laid = (replace(each, origin=(each.origin[0] - left, each.origin[1] - top)) for each in everything)
-    return tuple(laid), (right - left, bottom - top)
+    return links, table
 
 
 def _road(scenario: RoadScenario, needed: int, chance: _Chance) -> list[_Link]:

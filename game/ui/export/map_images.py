@@ -10,7 +10,7 @@ from PIL import Image
 from pygame import Rect, Surface
 
 from game.board.geometry import CM, Point
-from game.content.road.tables import table_of
+from game.content.road.tables import on_one_road, table_of
 from game.content.tiled import TiledMap
 from game.engine.queries import Scenario
 from game.errors import BlacktopError
@@ -80,6 +80,8 @@ def overlaid_picture(
 
 def heat_picture(tiled: TiledMap, scenario: Scenario, falls: Sequence[tuple[str, Point]]) -> Surface:
     """The map, dimmed, with a glow in its side's colour wherever a unit fell."""
+    tiled, scenario, points = on_one_road(tiled, scenario, [place for _, place in falls])
+    falls = [(side, point) for (side, _), point in zip(falls, points, strict=True)]
     art = _painted(tiled, Rect((0, 0), tiled.size), min(1, _HEAT_SIDE / max(tiled.size)))
     canvas, scale = (
         Canvas(Surface((art.width, art.height + 30), depth=32)),

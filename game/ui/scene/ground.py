@@ -10,7 +10,7 @@ from pygame import Rect, Surface, Vector2
 from game.board.geometry import CM
 from game.board.shapes import Shape, hull
 from game.board.terrain import DEBRIS, OFF_ROAD, ROAD, SAND, Obstacle
-from game.content.scenarios import bare_shapes
+from game.content.scenarios import art_in_play
 from game.content.tiled import TiledMap
 from game.engine.queries import Scenario
 from game.ui.kit.brush import fill_shape
@@ -31,6 +31,7 @@ _OVERVIEW = 600  # pixels along its longer side, at most
 class Ground:
     def __init__(self, scenario: Scenario, art: TiledMap | None) -> None:
         self.scenario, self.board = scenario, scenario.board
+        art, bare = art_in_play(art, scenario) if art else (None, None)
         self.art = MapArt(art, _IN_PLAY) if art else None
         plain = _PLAIN_TILE, max(1, _PLAIN_TILE * self.board.tile[1] // self.board.tile[0])
         self.tile = art.tile_size if art else plain
@@ -39,7 +40,7 @@ class Ground:
             0, 0, len(self.board.ground[0]) * self.tile[0], len(self.board.ground) * self.tile[1]
         )
         # Cover that was drawn as a bare shape has no picture, and must still be seen.
-        self._bare = bare_shapes(art, scenario.rules) if art else None
+        self._bare = bare
 
     @cached_property
     def overview(self) -> Surface:

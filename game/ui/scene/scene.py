@@ -13,6 +13,7 @@ from game.ui.scene import fixtures
 from game.ui.scene.backdrop import Backdrop
 from game.ui.scene.board_overlay import OVERLAYS, draw_board
 from game.ui.scene.camera import Camera
+from game.ui.scene.cut_off import draw_cut_off, warn_of_cut_off
 from game.ui.scene.effects import Effects
 from game.ui.scene.ground import Ground
 from game.ui.scene.labels import Labels
@@ -49,6 +50,7 @@ class Scene:
             draw_board(canvas, camera, state.scenario, OVERLAYS)
         else:
             draw_objectives(canvas, camera, state)
+        draw_cut_off(canvas, camera, state)
         fixtures.draw_on_the_ground(canvas, camera, state)
 
     def draw_figures(self, canvas: Canvas, state: State) -> None:
@@ -65,6 +67,7 @@ class Scene:
             prepare_pieces(unhurried, self.camera, state)
 
     def draw_labels(self, canvas: Canvas, state: State, first: Unit | None = None) -> None:
+        warn_of_cut_off(canvas, self.camera, state)
         self._labels.draw(canvas, self.camera, state, self.effects.motion, first)
 
 
