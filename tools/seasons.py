@@ -1,16 +1,19 @@
 """Does a season snowball? Bots play whole seasons between two copies of a shipped crew, taking each in turn.
 
 python tools/seasons.py [--seasons N] [--first SEED] [--jobs N]
+
+If it is interrupted, it reports on the seasons that it has finished.
 """
 
 import argparse
+import signal
+import sys
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
 from msgspec.structs import replace
-from rich.console import Console
-from rich.progress import track
 
 from game.bots import play_out
 from game.cli.workers import played as in_parallel
@@ -95,15 +98,22 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=1, help="the first season's seed")
     parser.add_argument("--jobs", type=int, default=1, help="processes")
     given = parser.parse_args()
-    with in_parallel(play_season, range(given.first, given.first + given.seasons), given.jobs) as results:
-        outcomes = list(track(results, "Seasons", given.seasons, console=Console(stderr=True)))
+    seeds, outcomes = range(given.first, given.first + given.seasons), []
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), in_parallel(play_season, seeds, given.jobs) as results:
+        for outcome in results:
+            outcomes.append(outcome)
+            print(f"\r{len(outcomes)} of {given.seasons}", end="", file=sys.stderr, flush=True)
+    print(file=sys.stderr)
+    if not outcomes:
+        return
     counts = sum((each.counts for each in outcomes), Counter[str]())
 
     def share(part: str, whole: str) -> str:
         return f"{counts[part]} of {counts[whole]} ({counts[part] / max(1, counts[whole]):.0%})"
 
     champions = share("opener's winner is champion", "decided openers")
-    print(f"{given.seasons} seasons, {counts['games']} games")
+    print(f"{len(outcomes)} seasons, {counts['games']} games")
     print(f"Later games taken by the winner of round one: {share('later wins', 'later games')}")
     print(f"Seasons taken by the winner of round one: {champions}")
     print(f"Least value of any crew at any moment: ${min(each.least_value for each in outcomes):,}")
