@@ -13,6 +13,7 @@ from game.records import Recorder, read_record, verify
 from game.records.limits import MOST_MEGABYTES
 from game.records.lines import SUFFIX, Player
 from game.records.reading import Record
+from game.records.verifying import play_again
 from game.season.facts import Began, Played
 from game.season.folder import SeasonFolder
 from game.season.lineups import scenario_for
@@ -76,7 +77,7 @@ def resume(folder: SeasonFolder) -> OpenGame | None:
         if f"{path.stem}-".startswith(f"{stem}-") and _has_two_lines(path):
             record = read_record(path)
             if not misfit(folder.season, record):
-                found.append((record, record.open()))
+                found.append((record, _replayed(record)))
     if not found:
         return None
     record, match = max(found, key=lambda each: (each[1].ended is not None, each[1].commands))
@@ -108,27 +109,28 @@ def faults_in(folder: SeasonFolder) -> Iterator[str]:
                 yield str(error)
         season = after(season, fact)
     try:
-        game = resume(folder) if season.is_playing else None
-        if game and game.recorder.path:
-            _check_play(read_record(game.recorder.path))
+        if season.is_playing:
+            resume(folder)
     except BlacktopError as error:
         yield str(error)
 
 
 def _check_game(season: Season, fact: Played, record: Record) -> None:
-    _check_play(record)
     if problem := misfit(season, record):
         raise BlacktopError(f"{record.path}: {problem}")
-    match = record.open()
+    match = _replayed(record)
     if not match.ended:
         raise BlacktopError(f"{record.path}: the record stops before the end of the game")
     if played(season, match, fact.record, record.hash) != fact:
         raise BlacktopError(f"{record.path}: the season's facts tell of another game than this")
 
 
-def _check_play(record: Record) -> None:
-    if divergence := verify(record):
-        raise BlacktopError(f"{record.path}: {divergence}")
+def _replayed(record: Record) -> Match:
+    """The game that the rules make of a record's commands. A season takes no result on trust."""
+    match, divergences = play_again(record)
+    if divergences or any(line.hash != line.due_hash for line in record.lines):
+        raise BlacktopError(f"{record.path}: {verify(record)}")
+    return match
 
 
 def _forces(scenario: Scenario) -> list[tuple[object, ...]]:

@@ -69,6 +69,20 @@ def test_continue_takes_a_season_through_its_aftermath_and_shop_to_its_end():
     assert ["none.jsonl" in fault for fault in faults_in(folder)] == [True]  # the first game was made up
 
 
+def test_a_burial_asks_first(tmp_path):
+    season = rolling({"Ann": 1})
+    folder = SeasonFolder.create(tmp_path, season.header)
+    folder.add(*result(season, "Blues", Showing("Ann", fell=True)))
+
+    def script(app):
+        app.show(SeasonScreen(app, folder))
+        yield from clicks(app, "Bury 1", "Mend all, and move on")
+
+    run_with(App(SIZE), script)
+    reds = folder.season.teams["Reds"]
+    assert (reds.careers["Ann"].status, reds.aftermath) == ("serving", None)
+
+
 def test_the_bots_of_a_season_play_their_own_game_in_the_window(tmp_path):
     usual = header(crews=3, bots=True, first_limit=71_000)
     entrants = *usual.entrants[:2], replace(usual.entrants[2], is_bot=False)

@@ -1,6 +1,6 @@
 """The page on which a person's crew sees its dice, mends, and takes salvage."""
 
-from functools import partial, reduce
+from functools import partial
 
 from pygame import Rect
 
@@ -8,7 +8,6 @@ from game.content.crews import descriptions
 from game.rules.crews import Member, Ride
 from game.season.facts import Mended, Salvaged, Settled
 from game.season.mending import fitted, mend_all
-from game.season.progress import after
 from game.season.state import Aftermath, Casualty, Team, Wreck
 from game.text import dollars, spoken
 from game.ui.kit import theme
@@ -16,7 +15,7 @@ from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
 from game.ui.screens.choice_dialog import Choice, ChoiceDialog
 from game.ui.screens.screen import Scroll
-from game.ui.season.parts import SeasonContext, draw_heading, draw_line
+from game.ui.season.parts import SeasonContext, draw_heading, draw_line, mend_label
 
 _ROW, _ROWS = 43, 9
 _FIRST_DIE, _NEXT_DIE, _TUMBLE = 500, 220, 70  # milliseconds
@@ -123,8 +122,7 @@ class AftermathPage:
             canvas.button("Take a piece of salvage", row.move_to(width=220), press, theme.GOOD, 16)
         elif aftermath.salvaged:
             draw_line(canvas, row.move_to(width=380), f"Salvage: {aftermath.salvaged}.", 15, theme.GOOD)
-        mended = reduce(after, mends, context.season).teams[team.name]
-        label = f"Mend all for {dollars(team.money - mended.money)}" if mends else "Nothing to mend"
+        label = mend_label(context.season, mends) if mends else "Nothing to mend"
         area = row.move_to(x=row.right - 420, width=206)
         if (
             canvas.button(label, area, partial(context.add, *mends) if mends else None, theme.GOLD, 16)

@@ -10,6 +10,7 @@ from game.board.geometry import CM
 from game.content.own_maps import find_art
 from game.content.tiled import TiledMap
 from game.engine.match import Match
+from game.engine.queries import Scenario
 from game.errors import BlacktopError
 from game.records.report import side_name
 from game.records.report.phrases import objective_words
@@ -37,6 +38,7 @@ class JobPages:
         self._art: dict[int, TiledMap | None] = {}
         self._pictures: dict[object, Surface | str] = {}
         self._drawn_for: object = None
+        self._set_out: Scenario | None = None  # of the picture of the line-ups; it names the stand-ins
 
     def art_of(self, job: int) -> TiledMap | None:
         if job not in self._art:
@@ -62,7 +64,7 @@ class JobPages:
                 label = f"Play as {side_name(pick.side)}"
                 canvas.text(label, (line_area.x + 10, line_area.y + 1), 16, theme.GOLD, bold=True, width=360)
                 goal = Rect(line_area.x + 10, line_area.y + 22, line_area.width - 20, 17)
-                draw_line(canvas, goal, _goals(job, pick.side), 13, theme.QUIET)
+                draw_line(canvas, goal, _goals(job.scenario, pick.side), 13, theme.QUIET)
 
     def draw_line_ups(self, canvas: Canvas, area: Rect, scroll: Scroll) -> None:
         season = self.context.season
@@ -88,7 +90,7 @@ class JobPages:
         value = dollars(line_up.value) + (f" + {dollars(hired)} hired" if hired else "")
         end = canvas.text(value, (area.right, area.y + 4), 14, theme.GOLD, anchor="topright").left
         canvas.text(team.name, area.topleft, 18, colour, bold=True, width=end - area.x - 8)
-        goals = f"{side_name(side)}: {_goals(season.job, side)}"
+        goals = f"{side_name(side)}: {_goals(self._set_out or season.job.scenario, side)}"
         draw_line(canvas, Rect(area.x, area.y + 24, area.width, 18), goals, 14, theme.QUIET)
         canvas.box(Rect(area.x, area.y + 46, area.width, 2), colour, radius=0)
         everyone: list[Member | Ride] = [*team.crew.everyone, *line_up.hired]
@@ -123,7 +125,7 @@ class JobPages:
 
     def _draw_picture(self, canvas: Canvas, area: Rect, season: Season, with_figures: bool) -> None:
         if self._drawn_for != (now := (len(self.context.folder.facts), canvas.zoom)):
-            self._pictures, self._drawn_for = {}, now
+            self._pictures, self._drawn_for, self._set_out = {}, now, None
         key, size = (season.picked, with_figures), canvas.on_screen(area).size
         if key not in self._pictures:
             try:
@@ -154,6 +156,7 @@ class JobPages:
         scene.camera.resize(canvas.area)
         scene.draw_ground(canvas, state)
         if with_figures:
+            self._set_out = match.scenario
             scene.draw_figures(canvas, state)
         return canvas.surface
 
@@ -170,7 +173,6 @@ def _draw_story(canvas: Canvas, area: Rect, job: Job) -> None:
         canvas.paragraph(scenario.briefing, (area.x, y + 6), 14, theme.QUIET, area.width)
 
 
-def _goals(job: Job, side: str) -> str:
-    scenario = job.scenario
+def _goals(scenario: Scenario, side: str) -> str:
     goals = (objective_words(each, scenario) for each in scenario.objectives if each.side == side)
     return sentence("; ".join(dict.fromkeys(goals)) or "be the last standing")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import partial, reduce
 
 from pygame import Rect
 
@@ -15,6 +15,7 @@ from game.season.facts import Advanced, AnyFact, Mended, Remedy
 from game.season.folder import SeasonFolder
 from game.season.manager import best_advance, bots_business
 from game.season.mending import remedies
+from game.season.progress import after
 from game.season.state import Season, Team
 from game.season.trading import advance_name, advances_due, advances_for
 from game.text import dollars, sentence
@@ -129,6 +130,12 @@ class SeasonContext:
 
 def styles_of(paint: int) -> SideStyles:
     return SideStyles([SIDE], {SIDE: Player(colour=paint)})
+
+
+def mend_label(season: Season, mends: list[Mended]) -> str:
+    crew = mends[0].crew
+    left = reduce(after, mends, season).teams[crew].money
+    return f"Mend all for {dollars(season.teams[crew].money - left)}"
 
 
 def draw_heading(canvas: Canvas, area: Rect, title: str, line: str, colour: Colour = theme.TEXT) -> Rect:

@@ -8,11 +8,13 @@ from typing import Literal
 from pygame import Rect
 
 from game.engine.queries import Scenario
+from game.errors import BlacktopError
 from game.records.report import when
 from game.season.folder import SeasonFolder
 from game.season.games import OpenGame, begin, players_of, resume
 from game.season.lineups import scenario_for
-from game.season.manager import bots_business
+from game.season.manager import best_job, bots_business
+from game.season.mending import mend_all
 from game.season.state import Season, Team
 from game.season.tactics import table_for
 from game.season.trading import advances_due
@@ -24,7 +26,7 @@ from game.ui.screens.screen import PAGE, Screen, Shell, draw_notices
 from game.ui.season.aftermath import AftermathPage
 from game.ui.season.careers import CrewPage
 from game.ui.season.jobs import JobPages
-from game.ui.season.parts import SeasonContext
+from game.ui.season.parts import SeasonContext, mend_label
 from game.ui.season.playing import SeasonDeployment, SeasonSession
 from game.ui.season.results import draw_games, draw_honours
 from game.ui.season.shop import SeasonShop
@@ -171,6 +173,11 @@ class SeasonScreen(Screen):
         if due and not team.aftermath:
             label = f"{counted(len(due), 'character')} may advance"
             canvas.button(label, row, partial(self._look_at, team.name, due[0]), theme.GOOD, 16)
+        if not team.aftermath and (mends := mend_all(self.season, team)):
+            mend = partial(self.context.add, *mends)
+            canvas.button(
+                mend_label(self.season, mends), row.move(0, -48 if due else 0), mend, theme.GOLD, 16
+            )
         press = None if team.aftermath else partial(self._shop, team.name)
         if canvas.button(f"Shop for {team.name}", row.move(0, 48), press, size=16) and not press:
             canvas.tip = Tip("The shop opens after the aftermath")
@@ -243,7 +250,12 @@ class SeasonScreen(Screen):
     def _play(self) -> None:
         season = self.season
         assert season.picked
-        scenario = scenario_for(season)
+        try:
+            scenario = scenario_for(season)
+        except BlacktopError:
+            if season.picker.is_bot:  # a crew has outgrown the job since it was picked
+                self.context.folder.add(best_job(season))
+            raise
         has_begun = season.is_playing and resume(self.context.folder) is not None
         if (
             not has_begun
