@@ -1,7 +1,7 @@
 """Damaging files at random. Each reader must take the result, or refuse it in words that name the file.
 
 CI tries a few of each. For a long run:
-    python -m tests.fuzz record|case|catalogue|crew|map|pack SECONDS [SEED]
+    python -m tests.fuzz record|case|catalogue|crew|map|pack|season SECONDS [SEED]
 """
 
 import hashlib
@@ -11,9 +11,12 @@ import shutil
 import sys
 import time
 import traceback
+from functools import cache, reduce
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+
+import msgspec
 
 from game.bots.random_bot import RandomBot
 from game.cases.running import run_case
@@ -30,10 +33,16 @@ from game.records import read_record, verify
 from game.records.report import battle_report
 from game.records.snapshot import snapshot
 from game.records.statistics import tallies
+from game.season.facts import Showing
+from game.season.folder import FACTS, SeasonFolder
+from game.season.games import faults_in
+from game.season.manager import bots_business
+from game.season.progress import after
 from game.ui.export.replay_images import photograph
 from game.ui.scene.sprites import figure_picture
 from game.ui.session.replay_session import ReplaySession
 from tests.content.maps import HERO, SVG, write_map, write_zip
+from tests.season import league
 
 TESTS = Path(__file__).parent
 ODD_VALUES = [None, True, -1, 0, 1, 7, 25, 10**6, 10**18, -(10**9), 1.5, "", "x", "\0", "é", [], {}, [0, 0]]
@@ -174,7 +183,42 @@ def pack(folder, chance):
     return path, read
 
 
-READERS = {"record": record, "case": case, "catalogue": catalogue, "crew": crew, "map": a_map, "pack": pack}
+@cache
+def _a_season():
+    """The lines of a season in which one game has been played and the bots have shopped."""
+    first = league.rolling({"Ann": 1, "Mule": 1}, bots=True)
+    facts = league.result(first, "Blues", Showing("Ann", True, ("left_leg",), ("X",) * 3), wrecks=("Mule",))
+    facts += bots_business(reduce(after, facts, first))
+    return msgspec.json.encode([first.header, *facts])
+
+
+def season(folder, chance):
+    """Forged with true hashes, as a record is."""
+    lines = json.loads(_a_season())
+    part = chance.choice([lines[0], lines[0]["terms"], lines[0]["entrants"], lines[1:], lines[1:]])
+    holder, key = chance.choice(places := slots(part))
+    alike = [other[name] for other, name in places if type(other[name]) is type(holder[key])]
+    holder[key] = json.loads(json.dumps(chance.choice(chance.choice([ODD_VALUES, alike]))))
+    forged = "".join(json.dumps(line) + "\n" for line in league.chained(lines)).encode()
+    (folder / FACTS).write_bytes(forged if chance.random() < 0.9 else garbled(forged, chance))
+
+    def read():
+        opened = SeasonFolder(folder)
+        list(faults_in(opened))
+        opened.add(*bots_business(opened.season))
+
+    return folder, read
+
+
+READERS = {
+    "season": season,
+    "record": record,
+    "case": case,
+    "catalogue": catalogue,
+    "crew": crew,
+    "map": a_map,
+    "pack": pack,
+}
 
 
 def try_one(reader, folder, seed):

@@ -17,6 +17,7 @@ from game.season.facts import Benched, Settled, Shopped
 from game.season.folder import SeasonFolder
 from game.season.games import begin, faults_in, resume
 from game.season.progress import after, opening
+from tests import fuzz
 from tests.cli.test_commands import run
 from tests.season.league import chained, concede, header, person, pick
 
@@ -201,6 +202,10 @@ def test_the_chase_is_a_job_with_its_road(tmp_path):
     concede(folder)
     assert read_record(next(folder.games.iterdir())).header.scenario.laid[1:]
     assert list(faults_in(SeasonFolder(tmp_path))) == []
+
+
+def test_a_damaged_season_is_read_or_refused_by_name(tmp_path):
+    assert 0 < sum(fuzz.try_one("season", tmp_path, seed) for seed in range(40)) < 40
 
 
 def test_a_season_is_never_written_over(folder):
