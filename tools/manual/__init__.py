@@ -1,0 +1,1 @@
+"""The manual's pictures, which tools/draw_manual.py writes."""
