@@ -127,7 +127,10 @@ def _candidates(state: State, user: Character, name: Ability) -> list[str | None
 
 
 def _favours(state: State, user: Character) -> list[str]:
-    return state.scenario.catalogue.favours_of(user.sheet.profile.role, user.sheet.profile.level)
+    """Those of the highest rung first."""
+    catalogue, profile = state.scenario.catalogue, user.sheet.profile
+    keys = catalogue.favours_of(profile.role, profile.level)
+    return sorted(keys, key=lambda key: -catalogue.favours[key].levels[0])
 
 
 def _reach(state: State, user: Character) -> int:
