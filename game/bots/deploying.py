@@ -6,6 +6,7 @@ from math import isqrt
 
 from game.board.geometry import CM, Point, distance
 from game.board.shapes import Shape, contains, grown
+from game.bots.goals import has_time
 from game.bots.gunnery import pace_of
 from game.bots.roads import HIDDEN, roads_of
 from game.bots.situation import Situation
@@ -87,7 +88,7 @@ def _worth(situation: Situation, spot: Point) -> int:
         mine, theirs = 0, _fire_on_a_vehicle(situation, spot)
         a_centimetre, room = weights.chase_cm if goal and goal.foe else weights.race_cm, 3 * _CROWDED
     worth = weights.stay_actions * (mine - theirs * weights.caution // 100)
-    if goal:
+    if goal and not (goal.foe and has_time(state, unit)):
         worth -= a_centimetre * distance(spot, goal.at) // CM
     near = state.units_in(grown(spot + spot, room))
     return worth - _CROWDING * sum(

@@ -114,17 +114,25 @@ class Traffic:
         return None
 
     def being_struck(self, pose: Pose, mph: int, clock: int) -> int:
-        """The cost of standing where another vehicle is about to be."""
+        """The cost of standing where another vehicle is about to be, or where an enemy could soon steer."""
         if clock not in self._movers:
             places = ((each, self.place(each, clock - 1), self.place(each, clock)) for each in self.others)
-            self._movers[clock] = [each for each in places if each[1].pose != each[2].pose]
+            self._movers[clock] = [each for each in places if each[2].pace]
         (x, y), cost = pose[0], 0
         for other, before, place in self._movers[clock]:
-            is_near = abs(place.pose[0][0] - x) < MOVE and abs(place.pose[0][1] - y) < MOVE
-            if is_near and overlaps(self.vehicle.base_at(*pose), other.base_at(*place.pose)):
+            apart = max(abs(place.pose[0][0] - x), abs(place.pose[0][1] - y))
+            if apart > 2 * MOVE:
+                continue
+            may_touch = apart < MOVE and before.pose != place.pose
+            if may_touch and overlaps(self.vehicle.base_at(*pose), other.base_at(*place.pose)):
                 behind = offset(*place.pose, -MOVE // 2), place.pose[1]
                 worth, _ = self._collision(_at(other, behind, before.pace), _at(self.vehicle, pose, mph))
                 cost += max(WHOLE // 10, -worth) * place.certainty // 200
+            elif other.side != self.vehicle.side and (wariness := self.thinking.weights.wariness):
+                along, across = along_and_across(*place.pose, pose[0])
+                if abs(across) < along:
+                    worth, _ = self._collision(_there(other, place), _at(self.vehicle, pose, mph))
+                    cost += max(0, -worth) * wariness // 100
         return cost
 
     def running_down(self, track: Track, mph: int) -> int:

@@ -10,21 +10,21 @@ class Weights(Struct, frozen=True):
     weighs_odds: bool = True  # and cover, blasts and who matters most; without it, the easiest shot is best
 
     # What a unit is worth, as a share of one fighter.
-    car: int = 200
+    car: int = 170
     bike: int = 120
     wanted: int = 300  # a share of that again, for one that an objective names or that carries an item
 
     # On foot.
-    errand_cm: int = 20  # a centimetre gained toward an objective
-    urgency: int = 200  # the share more, when there is only just time
-    brawl_cm: int = 40  # toward an enemy, for one with only a blade
-    hunt_cm: int = 6  # and for one with a gun
-    stay_actions: int = 4  # how long it expects to fight from a spot
-    caution: int = 60  # the share of the enemy's fire that it counts
+    errand_cm: int = 22  # a centimetre gained toward an objective
+    urgency: int = 175  # the share more, when there is only just time
+    brawl_cm: int = 55  # toward an enemy, for one with only a blade
+    hunt_cm: int = 8  # and for one with a gun
+    stay_actions: int = 2  # how long it expects to fight from a spot
+    caution: int = 55  # the share of the enemy's fire that it counts
     under_fire: int = 400  # crossing suppressive fire
-    holders: int = 3  # how many go to hold a zone
+    holders: int = 2  # how many go to hold a zone
     menace: int = 30  # the share of an enemy's fire at it by which that enemy is the better target
-    ambush: int = 200  # a shot that is worth turning a marker over for, in the first turn
+    ambush: int = 190  # a shot that is worth turning a marker over for, in the first turn
 
     # At the wheel.
     phases_ahead: int = 7
@@ -37,9 +37,10 @@ class Weights(Struct, frozen=True):
     momentum: int = 250  # the share of a move that each speed factor is worth at the end of a line
     hunting_speed: int = 40  # each speed factor at the end of a line, for the fire that it will spoil later
     road_caution: int = 80
+    wariness: int = 20  # the share of a ram that it counts, for being just ahead of an enemy's bumper
     panic: int = 70
     lost_control: int = 150  # a share of what it is likely to cost
-    ramming: int = 100  # the share of the other's damage that it counts
+    ramming: int = 90  # the share of the other's damage that it counts
     stalled: int = 250  # being brought to a stop
     cramped: int = 60  # each move of room that it lacks to turn or stop in
     in_the_zone: int = 150  # each phase in a zone that it is to stay in
@@ -59,6 +60,7 @@ GANGER = Weights(
     lines_kept=3,
     stunts=False,
     road_caution=0,
+    wariness=0,
     panic=0,
     lost_control=30,
     cramped=30,
