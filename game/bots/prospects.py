@@ -11,7 +11,7 @@ from game.rules.driving import Pose
 from game.rules.units import Vehicle
 
 _AHEAD = 6 * CM  # how far ahead it looks, to tell whether it faces the right way
-_CLOSE_ENOUGH = 12 * CM  # to an enemy
+_CLOSE_ENOUGH = 8 * CM  # to an enemy
 _IN_THE_WAY = 10 * CM  # a smaller obstacle needs no thought until it is near
 _ROOM_A_FACTOR = 6 * CM
 _PASSED = 12 * CM  # what a checkpoint is worth, beyond the road to it

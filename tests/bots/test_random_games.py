@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from game.board.shapes import overlaps
 from game.bots.random_bot import RandomBot
+from game.bots.tactics import Veteran
 from game.content import load_scenario
 from game.engine import Match
 from game.engine import commands as c
@@ -28,8 +29,8 @@ CHART = ["", "1", "13", "136", "1356", "12356"]
 NEEDED = {"point_blank": 2, "close": 4, "medium": 7, "long": 10, "extreme": 14}
 
 
-def random_game(table, seed, *checks):
-    match, bot = Match.start(table, seed), RandomBot(seed)
+def random_game(table, seed, *checks, maker=RandomBot):
+    match, bot = Match.start(table, seed), maker(seed)
     while match.pending:
         before = match.state
         events = match.play(bot.choose(match))
@@ -167,33 +168,37 @@ def bases_are_clear(before, events, state):
     assert not any(overlaps(a.base, b.base) for a, b in combinations(state.units, 2))
 
 
-# Scenario, sequence, and how many tens of games.
+# Scenario, sequence, rule set, and how many games.
 GAMES = [
-    ("highway", None, 10),
-    ("alley", None, 10),
-    ("flats", None, 2),
-    ("standoff", None, 5),
-    ("market", None, 2),
-    ("depot", None, 2),
-    ("roadblock", None, 1),
-    ("extraction", None, 1),
-    ("race", None, 1),
-]
-GAMES += [
-    ("standoff", "phases", 1),
-    ("alley", "firefight", 1),
-    ("market", "firefight", 1),
-    ("depot", "firefight", 1),
+    ("duel", None, "standard", 20),
+    ("highway", None, "standard", 20),
+    ("alley", None, "standard", 20),
+    ("standoff", None, "standard", 20),
+    ("flats", None, "standard", 6),
+    ("market", None, "standard", 6),
+    ("depot", None, "standard", 6),
+    ("roadblock", None, "standard", 4),
+    ("extraction", None, "standard", 4),
+    ("race", None, "standard", 4),
+    ("standoff", "phases", "standard", 4),
+    ("alley", "firefight", "standard", 4),
+    ("market", "firefight", "standard", 4),
+    ("depot", "firefight", "standard", 4),
+    ("highway", None, "book", 6),
+    ("market", None, "book", 4),
+    ("standoff", None, "book", 6),
+    ("highway", None, "1.0", 10),
+    ("alley", None, "1.0", 10),
+    ("standoff", None, "1.0", 10),
 ]
 
 
-@pytest.mark.parametrize(
-    ("name", "sequence", "first"),
-    [(name, sequence, 10 * n) for name, sequence, tens in GAMES for n in range(tens)],
-)
-def test_random_games_end_within_the_rules(name, sequence, first):
-    for seed in range(first, first + 10):
-        match = random_game(shipped(name, sequence), seed, rounds_are_accounted_for, bases_are_clear)
+@pytest.mark.parametrize(("name", "sequence", "rules", "games"), GAMES)
+def test_random_games_end_within_the_rules(name, sequence, rules, games):
+    """The last game is the veteran's, whose routes and charges are longer than any that chance would give."""
+    for seed in range(games + 1):
+        table, checks = shipped(name, sequence, rules=rules), (rounds_are_accounted_for, bases_are_clear)
+        match = random_game(table, seed, *checks, maker=RandomBot if seed < games else Veteran)
         audit, events = Audit(match.scenario), events_of(match)
         for event in events:
             audit.check(event)
@@ -203,9 +208,9 @@ def test_random_games_end_within_the_rules(name, sequence, first):
         assert told[-1].text.startswith((match.ended.winner or "a draw").capitalize())
 
 
-@pytest.mark.parametrize(("name", "sequence"), [game[:2] for game in GAMES])
-def test_every_option_is_legal_and_the_record_opens_and_verifies(name, sequence, tmp_path):
-    match, bot = Match.start(shipped(name, sequence), 1), RandomBot(1)
+@pytest.mark.parametrize(("name", "sequence", "rules"), [game[:3] for game in GAMES])
+def test_every_option_is_legal_and_the_record_opens_and_verifies(name, sequence, rules, tmp_path):
+    match, bot = Match.start(shipped(name, sequence, rules=rules), 1), RandomBot(1)
     while options := match.options():
         assert len(set(options)) == len(options)
         for option in options:
@@ -232,12 +237,13 @@ REHEARSALS = [
 ]
 
 
-def test_the_bot_reaches_every_command_ability_manoeuvre_and_event():
+def test_the_bot_reaches_every_command_order_ability_manoeuvre_and_event():
     unseen = {
         *c.Command.__subclasses__(),
         *e.Event.__subclasses__(),
         *get_args(c.Ability),
         *get_args(Manoeuvre),
+        *get_args(c.OrderKind),
     }
     unseen -= {c.Undo, e.Undone}  # no way forward, so never among the options
     unseen -= {e.RigFailed, e.PartFailed}  # these take no choice, only more turns than most games last
@@ -250,6 +256,7 @@ def test_the_bot_reaches_every_command_ability_manoeuvre_and_event():
         unseen -= {
             getattr(each, field, None) for each in events_of(match) for field in ("ability", "manoeuvre")
         }
+        unseen -= {each.given.order for each in events_of(match) if isinstance(each, e.Ordered)}
         if not unseen:
             break
     assert not unseen
