@@ -38,7 +38,8 @@ def check_names(state: State, step: Step) -> None:
         if isinstance(each, e.Arrived):
             holder = each.placement
             known |= {each.placement.id, *(one.id for one in _crew(state, each))}
-        of_an_ability = isinstance(each, e.AbilityUsed | c.UseAbility)
+        meant = each.command if isinstance(each, e.Intended) else each
+        of_an_ability = isinstance(meant, e.AbilityUsed | c.UseAbility)
         others = (*state.doors, *state.scenario.catalogue.favours) if of_an_ability else ()
         for name in _units_named(each):
             check_name("unit", name, known if name not in others else others)
