@@ -31,11 +31,12 @@ _STRAIGHT: Turn = (0, None)
 _PATCHES = {"mines": 450, "spikes": 60, "wire": 100}  # in thousandths of the vehicle
 _RECKLESS = 150  # a turn that would lose this much of the vehicle is tried only when nothing else is clear
 _TURNS_KEPT = 3
+_GLANCE_PHASES, _GLANCE_LINES = 4, 2
 _FUSS = 4  # what any steering, stunt or change of speed must gain
 _FREE, _DUAL, _BUSY = range(3)  # what is left of the driver's action
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, gc=False):
     clock: int
     turn: Turn
     mph: int | None = None
@@ -43,7 +44,7 @@ class Move(Struct, frozen=True):
     collides: bool = False
 
 
-class Line(Struct):
+class Line(Struct, gc=False):
     """Some moves, and where they lead."""
 
     moves: tuple[Move, ...]
@@ -64,6 +65,8 @@ class Driver:
         """`moment` is that of its next move."""
         self.thinking, self.vehicle, self.goal, self.moment = thinking, vehicle, goal, moment
         self.weights, state = thinking.weights, thinking.state
+        if not state.figures.orders_stand:  # it will look again before every move, so a glance will do
+            self.weights = replace(self.weights, phases_ahead=_GLANCE_PHASES, lines_kept=_GLANCE_LINES)
         self.last = moment.clock + self.weights.phases_ahead - 1
         self.figures, self.prize = state.figures, thinking.prize(vehicle)
         self.able, self.grip = performance(vehicle, state.figures), perils.grip_of(state, vehicle)
@@ -146,8 +149,10 @@ class Driver:
                     onward += [moved, *self._at_other_speeds(moved, track)]
                 spare += plain[1:_TURNS_KEPT]
         spare.sort(key=_rank_of, reverse=True)
-        for moved, track in spare[: self.weights.lines_kept]:
-            onward += [moved, *self._at_other_speeds(moved, track)]
+        for place, (moved, track) in enumerate(spare[: self.weights.lines_kept]):
+            onward.append(moved)
+            if place < self.weights.lines_kept // 2:
+                onward += self._at_other_speeds(moved, track)
         return onward
 
     def _turned(self, line: Line, clock: int) -> tuple[list[tuple[Line, Track]], list[Line]]:
@@ -324,11 +329,8 @@ class Driver:
                 given = max(given, giving.worth(mine, line.mph, pace, False, covered, line.action))
             if theirs:
                 taken += taking.worth(theirs, pace, line.mph, line.stunted, covered)
-        worth = (
-            given
-            - taken * weights.road_caution // 100
-            - self.traffic.being_struck(line.pose, line.mph, clock)
-        )
+        worth = given - taken * weights.road_caution // 100
+        worth -= self.traffic.being_struck(line.pose, line.mph, clock)
         if self.goal.stays and self.prospects.is_in(0, line.pose):
             worth += weights.in_the_zone
         return worth

@@ -27,7 +27,7 @@ class _Outline(Struct, frozen=True):
     samples: tuple[Point, ...]  # of the ground under its centre
 
 
-class Track(Struct, frozen=True):
+class Track(Struct, frozen=True, gc=False):
     turn: Turn
     start: Point
     end: Pose
@@ -69,10 +69,10 @@ class Tracks:
             outline = self._outlines[heading, turn] = _outline_of(vehicle, heading, turn)
         ((dx, dy), turned), (left, top, right, bottom) = outline.end, outline.bounds
         bounds, end = (x + left, y + top, x + right, y + bottom), (x + dx, y + dy)
-        track = Track(turn, (x, y), (end, turned), bounds, outline.legs)
-        if any(track.covers(each.shape) for each in board.obstacles_in(bounds) if not each.on_roof):
+        track, near = Track(turn, (x, y), (end, turned), bounds, outline.legs), board.obstacles_in(bounds)
+        if near and any(track.covers(each.shape) for each in near if not each.on_roof):
             return replace(track, is_walled=True)
-        if min(bounds[:2]) < 0 or bounds[2] > board.size[0] or bounds[3] > board.size[1]:
+        if bounds[0] < 0 or bounds[1] < 0 or bounds[2] > board.size[0] or bounds[3] > board.size[1]:
             return replace(track, leaves=True)
         ground = {board.ground_at((x + px, y + py)) for px, py in outline.samples} - {ROAD}
         return replace(track, ground="".join(sorted(ground)), room=self.roads.room(end, turned))

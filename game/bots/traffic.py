@@ -1,5 +1,7 @@
 """Who else is on the road while a driver looks ahead: where they will be, and what meeting them is worth."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -18,7 +20,7 @@ from game.rules.chart import MOVE, vehicle_factor
 from game.rules.collisions import is_alongside, kind_of
 from game.rules.driving import LANE, Pose, dive_needed
 from game.rules.estimates import WHOLE
-from game.rules.units import Character, Unit, Vehicle
+from game.rules.units import BYSTANDERS, Character, Unit, Vehicle
 from game.rules.vehicles import facing_toward
 
 _MOST_OTHERS = 10
@@ -30,7 +32,7 @@ _RUN_DOWN = 230  # thousandths of a pedestrian, for each speed factor
 _SPARED = 150  # a share: friends and bystanders count for more than enemies
 
 
-class Place(Struct, frozen=True):
+class Place(Struct, frozen=True, gc=False):
     """Where a unit will be after the moves of a phase."""
 
     pose: Pose
@@ -60,6 +62,7 @@ class Traffic:
         self._places = {each.id: self._course(each, last) for each in (*self.others, *thinking.foes)}
         self._collisions: dict[tuple[object, ...], tuple[int, int]] = {}
         self._people_by: dict[Point, list[Character]] = {}
+        self._threats: dict[tuple[Pose, int], list[tuple[Vehicle, int, int]]] = {}
         self._movers: dict[int, list[tuple[Vehicle, Place, Place]]] = {}
 
     def place(self, unit: Unit, clock: int) -> Place:
@@ -115,24 +118,13 @@ class Traffic:
 
     def being_struck(self, pose: Pose, mph: int, clock: int) -> int:
         """The cost of standing where another vehicle is about to be, or where an enemy could soon steer."""
-        if clock not in self._movers:
-            places = ((each, self.place(each, clock - 1), self.place(each, clock)) for each in self.others)
-            self._movers[clock] = [each for each in places if each[2].pace]
-        (x, y), cost = pose[0], 0
-        for other, before, place in self._movers[clock]:
-            apart = max(abs(place.pose[0][0] - x), abs(place.pose[0][1] - y))
-            if apart > 2 * MOVE:
-                continue
-            may_touch = apart < MOVE and before.pose != place.pose
-            if may_touch and overlaps(self.vehicle.base_at(*pose), other.base_at(*place.pose)):
-                behind = offset(*place.pose, -MOVE // 2), place.pose[1]
-                worth, _ = self._collision(_at(other, behind, before.pace), _at(self.vehicle, pose, mph))
-                cost += max(WHOLE // 10, -worth) * place.certainty // 200
-            elif other.side != self.vehicle.side and (wariness := self.thinking.weights.wariness):
-                along, across = along_and_across(*place.pose, pose[0])
-                if abs(across) < along:
-                    worth, _ = self._collision(_there(other, place), _at(self.vehicle, pose, mph))
-                    cost += max(0, -worth) * wariness // 100
+        threats = self._threats.get((pose, clock))
+        if threats is None:
+            threats = self._threats[pose, clock] = list(self._threats_at(pose, clock))
+        cost = 0
+        for other, least, share in threats:
+            worth, _ = self._collision(other, _at(self.vehicle, pose, mph))
+            cost += max(least, -worth) * share // 100
         return cost
 
     def running_down(self, track: Track, mph: int) -> int:
@@ -160,6 +152,25 @@ class Traffic:
             if (given or taken) and (view := self.roads.view(pose[0], place.pose[0], foe.kind)) != HIDDEN:
                 fire.append((giving, given, taking, taken, place.pace, view == COVERED))
         return fire
+
+    def _threats_at(self, pose: Pose, clock: int) -> Iterator[tuple[Vehicle, int, int]]:
+        """Each vehicle as it would strike, with its least cost and the share that is counted."""
+        if clock not in self._movers:
+            places = ((each, self.place(each, clock - 1), self.place(each, clock)) for each in self.others)
+            self._movers[clock] = [each for each in places if each[2].pace]
+        (x, y), wariness = pose[0], self.thinking.weights.wariness
+        for other, before, place in self._movers[clock]:
+            dx, dy = abs(place.pose[0][0] - x), abs(place.pose[0][1] - y)
+            if dx > 2 * MOVE or dy > 2 * MOVE:
+                continue
+            may_touch = dx < MOVE and dy < MOVE and before.pose != place.pose
+            if may_touch and overlaps(self.vehicle.base_at(*pose), other.base_at(*place.pose)):
+                behind = offset(*place.pose, -MOVE // 2), place.pose[1]
+                yield _at(other, behind, before.pace), WHOLE // 10, place.certainty // 2
+            elif wariness and other.side not in (self.vehicle.side, BYSTANDERS):
+                along, across = along_and_across(*place.pose, pose[0])
+                if abs(across) < along:
+                    yield _there(other, place), 0, wariness
 
     def _collision(self, vehicle: Vehicle, other: Vehicle, meant: bool = False) -> tuple[int, int]:
         how = kind_of(vehicle, other), facing_toward(other, vehicle.position, vehicle.chassis), meant

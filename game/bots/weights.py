@@ -10,7 +10,7 @@ class Weights(Struct, frozen=True):
     weighs_odds: bool = True  # and cover, blasts and who matters most; without it, the easiest shot is best
 
     # What a unit is worth, as a share of one fighter.
-    car: int = 170
+    car: int = 190
     bike: int = 120
     wanted: int = 300  # a share of that again, for one that an objective names or that carries an item
 
@@ -31,19 +31,19 @@ class Weights(Struct, frozen=True):
     phases_plotted: int = 4  # of those, with an enemy near
     lines_kept: int = 4
     stunts: bool = True
-    race_cm: int = 14  # a centimetre gained toward an objective
-    chase_cm: int = 5  # and toward an enemy
-    askew: int = 200  # the share by which facing the wrong way lengthens the road
-    momentum: int = 250  # the share of a move that each speed factor is worth at the end of a line
-    hunting_speed: int = 40  # each speed factor at the end of a line, for the fire that it will spoil later
-    road_caution: int = 80
-    wariness: int = 20  # the share of a ram that it counts, for being just ahead of an enemy's bumper
-    panic: int = 70
-    lost_control: int = 150  # a share of what it is likely to cost
-    ramming: int = 90  # the share of the other's damage that it counts
-    stalled: int = 250  # being brought to a stop
-    cramped: int = 60  # each move of room that it lacks to turn or stop in
-    in_the_zone: int = 150  # each phase in a zone that it is to stay in
+    race_cm: int = 12  # a centimetre gained toward an objective
+    chase_cm: int = 7  # and toward an enemy
+    askew: int = 250  # the share by which facing the wrong way lengthens the road
+    momentum: int = 320  # the share of a move that each speed factor is worth at the end of a line
+    hunting_speed: int = 46  # each speed factor at the end of a line, for the fire that it will spoil later
+    road_caution: int = 62
+    wariness: int = 15  # the share of a ram that it counts, for being just ahead of an enemy's bumper
+    panic: int = 66
+    lost_control: int = 185  # a share of what it is likely to cost
+    ramming: int = 115  # the share of the other's damage that it counts
+    stalled: int = 275  # being brought to a stop
+    cramped: int = 70  # each move of room that it lacks to turn or stop in
+    in_the_zone: int = 225  # each phase in a zone that it is to stay in
 
 
 VETERAN = Weights()
@@ -56,8 +56,8 @@ GANGER = Weights(
     under_fire=0,
     holders=200,
     ambush=0,
-    phases_ahead=5,
-    lines_kept=3,
+    phases_ahead=4,
+    lines_kept=2,
     stunts=False,
     road_caution=0,
     wariness=0,

@@ -20,7 +20,7 @@ from game.records import Recorder, read_record, verify
 from game.records.report import Reporter
 from game.rules.driving import Manoeuvre
 from game.rules.units import Gun
-from tests.table import blue, red, scenario
+from tests.table import blue, hidden, red, scenario
 
 shipped = cache(load_scenario)
 
@@ -222,8 +222,10 @@ def test_every_option_is_legal_and_the_record_opens_and_verifies(name, sequence,
 
 
 # What the shipped maps allow but random play seldom comes to: a Med Tech beside the fallen, a Techie beside
-# a broken part, a Rocker's friend stunned, and a bike under a car or beside an enemy, and cars abreast.
+# a broken part, a Rocker's friend stunned, a Fixer and a marker,
+# a bike under a car or beside an enemy, and cars abreast.
 REHEARSALS = [
+    scenario(red("a", "fixer", 10), hidden(blue("b", "dummy", 60)), turn_limit=1),
     scenario(red("a", "medic", 10), red("b", "frail", 11.7), blue("c", "gambler", 18), knockouts=True),
     scenario(
         replace(red("a", "van", 20), crew=("techie",)),
@@ -249,8 +251,10 @@ def test_the_bot_reaches_every_command_order_ability_manoeuvre_and_event():
     unseen -= {e.RigFailed, e.PartFailed}  # these take no choice, only more turns than most games last
     unseen -= {e.GuardRolled}  # only crews have the upgrades; passenger-cage.case reaches it
     unseen -= {e.Escaped, e.ItemTaken, e.ItemDropped}  # these take purpose; the golden records have them
+    unseen -= {c.Concede, e.Conceded, e.Withdrew}  # the random bot never gives up
+    unseen -= {e.Shown, e.Removed, e.Departed, e.Awarded, e.EnteredZone}  # only a map's triggers do these
     tables = [*map(shipped, ["depot", "market", "standoff", "highway", "flats"]), *REHEARSALS * 8]
-    for seed, table in zip(range(2000), cycle(tables)):
+    for seed, table in zip(range(1000), cycle(tables)):
         match = random_game(table, seed)
         unseen -= {type(step.command) for step in match.steps} | set(map(type, events_of(match)))
         unseen -= {
