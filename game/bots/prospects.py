@@ -15,6 +15,7 @@ _CLOSE_ENOUGH = 8 * CM  # to an enemy
 _IN_THE_WAY = 10 * CM  # a smaller obstacle needs no thought until it is near
 _ROOM_A_FACTOR = 6 * CM
 _PASSED = 12 * CM  # what a checkpoint is worth, beyond the road to it
+_WHIM = 35  # a share, either way
 _QUARRY_STEP = 4  # nodes; nearby quarries share one field
 
 
@@ -28,7 +29,9 @@ class Prospects:
         # The length of the road that is left after each zone.
         self.beyond = [self.ways[1].left(self.zones[0].centre) + _PASSED, 0] if self.zones[1:] else [0]
         self.detour = self._way_to_the_quarry() if goal.foe else None
-        self.a_centimetre = self.weights.chase_cm if goal.foe else self.weights.race_cm
+        # A whim makes it a little more or less eager, or every game from one position would open alike.
+        eagerness = 100 - _WHIM + thinking.whims.roll(2 * _WHIM + 1) - 1
+        self.a_centimetre = (self.weights.chase_cm if goal.foe else self.weights.race_cm) * eagerness // 100
 
     def is_in(self, leg: int, pose: Pose) -> bool:
         """Whether the vehicle would be in the zone that it is making for."""

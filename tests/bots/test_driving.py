@@ -1,4 +1,4 @@
-"""How the veteran drives: alike in a mirror, down a very long road, and for what the rules make worth while."""
+"""How the veteran drives: alike in a mirror, down a very long road, and as the rules make it pay."""
 
 import pytest
 from msgspec.structs import replace
