@@ -1,5 +1,6 @@
 """What PyInstaller puts in the bundle. tools/bundle.py runs this, with Blacktop installed from its wheel."""
 
+import pkgutil
 import runpy
 import shutil
 import sys
@@ -22,9 +23,23 @@ LEFT_OUT = {
     *("distutils", "ensurepip", "lib2to3", "msilib", "pydoc_data", "venv", "crypt", "nis"),
     *("readline", "_dbm", "_gdbm"),  # they would bring libraries under the GPL
 }
-standard = [name for name in sys.stdlib_module_names - LEFT_OUT if not name.startswith("_") and find_spec(name)]
-# Libraries that the ones we use can use, but that we never ask them to.
-UNUSED = ["setuptools", "pkg_resources", "pygame.docs", "pygame.examples", "pygame.tests", "PIL._avif"]
+# What our libraries can use, but are never asked to.
+UNUSED = [
+    *("setuptools", "pkg_resources", "pygame.docs", "pygame.examples", "pygame.tests"),
+    *("PIL._avif", "zstandard._cffi", "zstandard.backend_cffi"),
+]
+# Every Linux has the first two, and its graphics driver may need newer ones. The others only play music.
+UNWANTED_LIBRARIES = ("libstdc++.so", "libgcc_s.so", "libxmp.dll", "libwavpack-1.dll")
+
+
+def standard_library():
+    for name in sorted(sys.stdlib_module_names - LEFT_OUT):
+        if not name.startswith("_") and (spec := find_spec(name)):
+            yield name
+            for inner in pkgutil.walk_packages(spec.submodule_search_locations or [], f"{name}."):
+                if not {"test", "__main__"} & set(inner.name.split(".")):
+                    yield inner.name
+
 
 icon = pygame.image.load_sized_svg(ASSETS / "icon.svg", (256, 256))
 pygame.image.save(icon, WORK / "blacktop.png")
@@ -35,7 +50,10 @@ metadata = next(each for each in distribution("blacktop").files if each.name == 
 
 found = Analysis(
     [shutil.copyfile(Path(game.__file__).with_name("__main__.py"), WORK / "blacktop.py")],
-    hiddenimports=[*collect_submodules("game", lambda name: not name.startswith("game.aec")), *sorted(standard)],
+    hiddenimports=[
+        *collect_submodules("game", lambda name: not name.startswith("game.aec")),
+        *standard_library(),
+    ],
     excludes=[*sorted(LEFT_OUT), *UNUSED],
     datas=[
         *collect_data_files("game"),
@@ -44,6 +62,7 @@ found = Analysis(
     ],
     module_collection_mode={"pygame": "py", "pytmx": "py"},  # their licence lets a user replace them
 )
+found.binaries = [each for each in found.binaries if not Path(each[0]).name.startswith(UNWANTED_LIBRARIES)]
 program = EXE(
     PYZ(found.pure),
     found.scripts,

@@ -16,6 +16,7 @@ from pathlib import Path
 
 _LICENCE = re.compile(r"(?i)(licen[cs]e|copying|notice|l?gpl)[^/]*(?<!\.py)(?<!\.pyc)")
 _PYTHON = Path(sys.base_prefix)
+_NOT_IN_PYGAMES_SOURCE = ("libxmp", "libwavpack")  # its wheel for Linux holds them, without their licences
 _PREFACE = """\
 Blacktop comes with the software below. Each has a folder here with its licence.
 
@@ -37,7 +38,7 @@ class Part:
 def write_licences(folder: Path, sources: set[Path], libraries: set[Path], work: Path) -> None:
     """`sources` are the files that were bundled, and `libraries` are the shared libraries among them."""
     parts = [_python(), *_packages(sources, work)]
-    unknown = []
+    unknown = sorted(each.name for each in libraries if each.name.startswith(_NOT_IN_PYGAMES_SOURCE))
     for library in sorted(each for each in libraries if not _is_pythons_own(each)):
         if part := _from_conda(library) or _from_debian(library):
             parts.append(part)

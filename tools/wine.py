@@ -150,7 +150,8 @@ def environment() -> dict[str, str]:
             "WINEPREFIX": str(PREFIX),
             "WINEPATH": r"C:\python\Library\bin",  # where conda-forge keeps the libraries of its Python
             # No offer to install more, no entry in Linux's menus, and no dialog that waits after a crash.
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
+            # The C library is the one that comes with Python, since NumPy needs more than Wine's has.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;ucrtbase=n,b",
             "PIP_NO_INDEX": "1",
             "PIP_FIND_LINKS": r"C:\wheels",
             "PIP_NO_COMPILE": "0",  # pip reads this one the wrong way round: it compiles nothing
