@@ -84,13 +84,14 @@ class SeasonFolder:
         """False if the file is not as it was left."""
         if not self._whole.endswith(b"\n"):
             data = b"\n" + data
+        is_plain = self._as_read.startswith(self._whole)  # or an editor has saved it in another encoding
         with self.file.open("r+b", buffering=0) as file, _locked(file):
             if file.read() != self._as_read:
                 return False
-            if self._as_read.startswith(self._whole):
+            if is_plain:
                 self._write(file, data)
-            else:  # an editor has saved it in another encoding
-                write_over(self.file, self._whole + data)
+        if not is_plain:
+            write_over(self.file, self._whole + data)  # only now, since Windows replaces no open file
         self._as_read = self._whole = self._whole + data
         return True
 
