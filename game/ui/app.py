@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import pygame
@@ -11,6 +12,7 @@ from game.errors import BlacktopError
 from game.ui.kit import focus, theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import NOWHERE, Canvas, Spot
+from game.ui.screens.dropping import take_in
 from game.ui.screens.failure import FailureDialog
 from game.ui.screens.game_view import GameView
 from game.ui.screens.reference import Reference
@@ -261,6 +263,9 @@ class App(Shell):
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.held.clear()
             self._let_go()
+        elif event.type == pygame.DROPFILE:
+            self._let_go()
+            take_in(self, Path(event.file))
         elif event.type == pygame.WINDOWLEAVE:
             self._mouse = NOWHERE
         self._outdated |= event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.KEYUP)

@@ -88,7 +88,12 @@ def _zones(canvas: Canvas, camera: Camera, scenario: Scenario) -> None:
     zones = [
         (each.shape, each.side, f"{canvas.styles.name(each.side)} set out") for each in scenario.territories
     ]
-    zones += [(zone, each.side, each.name) for each in scenario.objectives for zone in each.zones]
+    zones += [
+        (zone, each.side, each.name)
+        for each in scenario.objectives
+        if not each.dormant
+        for zone in each.zones
+    ]
     zones += [(each.shape, "", each.kind) for each in scenario.patches]
     for shape, side, label in zones:
         colour, (x, y) = (

@@ -17,7 +17,9 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.kit.theme import Colour
 from game.ui.scene.camera import Camera
+from game.ui.scene.scenery import target_at
 from game.ui.scene.sprites import figure_for, stretched
+from game.ui.tips.scenery import target_tip
 
 _LARGEST_PATCH = 4096  # pixels
 _PATCHES = {
@@ -74,6 +76,8 @@ def tip_at(state: State, point: Point) -> Tip | None:
         return Tip(
             "Stairs" if stairs else "Ladder", [("Takes, of a move", takes)], "Click it when you may move."
         )
+    if target := target_at(state, point):
+        return target_tip(state, target)
     for patch in (each for each in state.patches if each.kind in _PATCHES and contains(each.shape, point)):
         return Tip(
             patch.kind.capitalize(),

@@ -26,9 +26,11 @@ from game.ui.panels.strip import Strip
 from game.ui.panels.track import draw_track
 from game.ui.scene import fixtures, miniatures, overlays
 from game.ui.scene.beats import caption_of, parties
+from game.ui.scene.changing_ground import ChangingBackdrop
 from game.ui.scene.director import Director
 from game.ui.screens.camera_screen import CameraScreen
-from game.ui.screens.screen import Shell
+from game.ui.screens.screen import Shell, draw_notices
+from game.ui.screens.story import Story
 from game.ui.session.history import History, Snapshot
 
 TOP, BOTTOM, SIDE = 80, 118, 312
@@ -43,6 +45,8 @@ class GameView(CameraScreen):
 
     def __init__(self, shell: Shell, history: History, snapshot: Snapshot, art: TiledMap | None) -> None:
         super().__init__(shell, snapshot.view, art)
+        self.scene.backdrop = self._backdrop = ChangingBackdrop(self.scene.backdrop.ground)
+        self.story = Story()
         self.history, self.log, self.snapshot = history, Log(), snapshot
         self.director = Director(snapshot, self.camera, self.scene.effects, shell.sound.play)
         self._panels = {name: CachedPanel() for name in ("strip", "standing", "card", "dice", "log")}
@@ -210,6 +214,7 @@ class GameView(CameraScreen):
         )
 
     def draw_scene(self, canvas: Canvas) -> None:
+        self._backdrop.follow(self.shown)
         if canvas.is_hurried:
             self.scene.prepare(canvas, self.shown)
         self.scene.draw_ground(canvas, self.shown, self.history.scars[: self.director.shown.scars])
@@ -255,7 +260,13 @@ class GameView(CameraScreen):
             self._mark_the_parties(canvas)
             self.scene.draw_figures(canvas, self.shown)
             self.draw_over_the_scene(canvas, pointed)
+            self.draw_story(canvas, view)
         return view
+
+    def draw_story(self, canvas: Canvas, view: Rect) -> None:
+        """What the triggers have lately said, for one who only watches."""
+        put_away = partial(self.story.put_away, self.shown)
+        draw_notices(canvas, view.inflate(-60, -24), self.story.notices(self.shown), False, put_away)
 
     @property
     def _in_the_spotlight(self) -> Unit | None:

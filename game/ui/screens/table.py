@@ -9,7 +9,7 @@ from pygame import Rect
 from game.board.geometry import CM, Point
 from game.bots import BOTS, USUAL_BOT
 from game.engine import commands as c
-from game.engine.queries import Plan
+from game.engine.queries import Plan, open_objectives
 from game.errors import IllegalCommandError
 from game.records.report import verdict, when
 from game.rules.units import Unit
@@ -28,6 +28,7 @@ from game.ui.panels.prompt import draw_prompt
 from game.ui.panels.targets import draw_targets
 from game.ui.scene import miniatures
 from game.ui.scene.peek import draw_peek
+from game.ui.scene.trigger_marks import LIST_WIDTH, draw_trigger_areas, draw_trigger_list
 from game.ui.screens import table_marks
 from game.ui.screens.game_view import BOTTOM, SIDE, TOP, GameView, briefing
 from game.ui.screens.lost_objectives import LostObjectives
@@ -133,7 +134,8 @@ class Table(GameView):
         if self.ordering and self.ordering.by_hand != self.shell.settings.ask_always:
             self._next_decision()
             return True
-        if self.state.ended and not (self._result_shown or self.scene.effects.motion.busy):
+        is_still_told = self.scene.effects.motion.busy or self.story.has_last_words(self.state)
+        if self.state.ended and not (self._result_shown or is_still_told):
             self._show_result()
             return True
         if self.decision and not self._followed:
@@ -225,7 +227,8 @@ class Table(GameView):
                 *(ladder.shape for ladder in state.board.ladders),
             )
         )
-        yield from (zone.centre for objective in state.scenario.objectives for zone in objective.zones)
+        yield from (zone.centre for _, objective in open_objectives(state) for zone in objective.zones)
+        yield from (each.shape.centre for each in state.terrain.targets)
         yield from (item.position for item in state.items.values() if not item.holder)
 
     def back(self) -> None:
@@ -323,7 +326,9 @@ class Table(GameView):
         self._draw_top_buttons(canvas)
         with canvas.within(view):
             notices = [self.session.unsaved, self.session.broken_save, *self.shell.notices]
-            draw_notices(canvas, view.inflate(-60, -24), [*filter(None, notices)], at_top=False)
+            notices += self.story.notices(self.shown)
+            room = self._beside_the_triggers(canvas, view, view.inflate(-60, -24))
+            draw_notices(canvas, room, [*filter(None, notices)], at_top=False)
 
     def _next_decision(self) -> None:
         match = self.session.match
@@ -420,6 +425,8 @@ class Table(GameView):
     ) -> None:
         state, camera, decision = self.state, self.camera, self.persons_decision
         self.draw_scene(canvas)
+        if self.session.watch and self.scene.shows_board:
+            draw_trigger_areas(canvas, camera, state.scenario, state.fired)
         if decision:
             table_marks.draw_under_the_figures(canvas, camera, decision, self.shell.settings.ranges)
         self.scene.draw_figures(canvas, state)
@@ -456,7 +463,18 @@ class Table(GameView):
         """Puts away all but those of a fault that is still there."""
         self._dismissals += 1
         self._lost.put_away()
+        self.story.put_away(self.shown)
         self.shell.notices, self.session.notices, self.hint = [], [], None
+
+    def draw_story(self, canvas: Canvas, view: Rect) -> None:
+        """Here it is among the notices."""
+
+    def _beside_the_triggers(self, canvas: Canvas, view: Rect, room: Rect) -> Rect:
+        """Lists the triggers for a designer who has the map open. Returns the room that is left."""
+        if not (self.session.watch and self.shown.scenario.triggers):
+            return room
+        draw_trigger_list(canvas, view, self.shown)
+        return room.move_to(width=room.width - LIST_WIDTH)
 
     def _draw_notices(self, canvas: Canvas, view: Rect) -> None:
         """Draws notices and the lesson, in the half of the table that the deciding unit is not in."""
@@ -471,7 +489,8 @@ class Table(GameView):
             again = f"{self.shell.keys.cap('hint')} does it; Esc declines."
             opening = f"Hint: {hint_words(self.persons_decision, self.hint)}. {again}"
         notices = [session.unsaved, session.broken_save, *self.shell.notices, *session.notices, opening]
-        notices += self._lost.notices()
+        notices += [*self.story.notices(self.shown), *self._lost.notices()]
+        room = self._beside_the_triggers(canvas, view, room)
         draw_notices(canvas, room, [*filter(None, notices)], at_top, self._dismiss_notices)
         if self.guide and self.persons_decision:
             self.guide.draw(
