@@ -22,6 +22,7 @@ from game.ui.scene.board_overlay import draw_board
 from game.ui.scene.camera import Camera
 from game.ui.scene.map_art import MapArt
 from game.ui.scene.sprites import figure, stock_sprites
+from game.ui.scene.trigger_marks import draw_trigger_areas
 
 MOST_PIXELS = 300_000_000
 MOST_MAP_PIXELS = 20_000_000_000  # before it is scaled
@@ -67,6 +68,8 @@ def overlaid_picture(
     camera = Camera(scenario.board.size, art.get_rect())
     camera.scale = art.width * CM / scenario.board.size[0]
     draw_board(canvas, camera, scenario, overlays)
+    if "zones" in overlays:
+        draw_trigger_areas(canvas, camera, scenario)
     for unit, sprites in figures:
         picture = figure(
             sprites, canvas.styles.colour(unit.side), min(_LARGEST_CM, camera.scale), unit.heading
