@@ -15,6 +15,7 @@ from game.ui.kit.canvas import NOWHERE, Canvas, Spot
 from game.ui.screens.dropping import take_in
 from game.ui.screens.failure import FailureDialog
 from game.ui.screens.game_view import GameView
+from game.ui.screens.lesson import table_for
 from game.ui.screens.reference import Reference
 from game.ui.screens.replay import ReplayScreen
 from game.ui.screens.screen import LEAST_AREA, Screen, Shell
@@ -86,7 +87,7 @@ class App(Shell):
     def show(self, what: Screen | GameSession | ReplaySession | None) -> None:
         before = self.screens[0] if self.screens else None
         if isinstance(what, GameSession):
-            screen: Screen = (table := Table(self, what))
+            screen: Screen = (table := table_for(self, what))
             if isinstance(before, Table) and what.watch:
                 table.take_over_from(before)
             for notice in what.notices:

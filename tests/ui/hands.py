@@ -48,6 +48,18 @@ def press(app, label):
     return click((x * app.canvas.zoom, y * app.canvas.zoom))
 
 
+def play(app):
+    """Presses Play, and puts the briefing away."""
+    yield press(app, "Play")
+    yield press(app, "Begin")
+
+
+def seat_people(app):
+    """Gives every side in New game to a person."""
+    zoom, spots = app.canvas.zoom, [each.area for each in app.canvas.buttons if each.label == "Person"]
+    return [click((each.centerx * zoom, each.centery * zoom)) for each in spots]
+
+
 def pixel_of(app, unit):
     return tuple(map(round, app.screen.camera.pixel(app.screen.session.state.piece(unit).position)))
 

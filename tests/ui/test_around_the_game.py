@@ -12,7 +12,6 @@ from game.ui.app import App
 from game.ui.kit.brush import Brush
 from game.ui.kit.side_styles import PAINTS
 from game.ui.screens.reference import chapters
-from game.ui.session import lessons
 from game.ui.session.game_session import GameSession
 from game.ui.shell.settings import Settings, load_settings, save_settings, settings_file
 from game.ui.shell.sound import Sound, sounds_of
@@ -20,7 +19,7 @@ from game.ui.shell.window import Window
 from tests.keen import keen_choice
 from tests.table import cm
 from tests.ui import monkey
-from tests.ui.hands import click, key, labels, plain_game, press, settle
+from tests.ui.hands import click, key, labels, plain_game, play, press, seat_people, settle
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -31,8 +30,9 @@ def test_a_monkey_breaks_nothing(seed):
 def test_units_are_deployed_within_their_zone_and_the_game_starts_from_there(drive):
     def script(app):
         yield []
-        for label in ("New game", "1.0", "Alley", "Deploy"):
+        for label in ("New game", "1.0", "Alley"):
             yield press(app, label)
+        yield from [*seat_people(app), press(app, "Deploy")]
         at = app.screen.camera.pixel
         yield click(at(app.screen.state.characters["okoro"].position))
         for refused in (cm(30, 22), app.screen.state.characters["vega"].position):
@@ -41,26 +41,9 @@ def test_units_are_deployed_within_their_zone_and_the_game_starts_from_there(dri
         yield press(app, "Turn right")
         yield click(at(cm(4, 21)))
         yield press(app, "Next side")
-        yield press(app, "Play")
+        yield from play(app)
         okoro = set_up(app.screen.session.match.scenario).characters["okoro"]
         assert (okoro.position, okoro.heading) == (pytest.approx(cm(4, 21), abs=6), 1)
-
-    drive(App(), script)
-
-
-def test_the_first_game_teaches_its_lessons_and_can_be_won(drive):
-    def script(app):
-        yield []
-        yield press(app, "Learn")
-        table, taught = app.screen, []
-        while table.session.match.pending:
-            if table.persons_decision:
-                taught += filter(None, [table.guide.lesson(table.persons_decision)])
-                table.play(keen_choice(table.session.match))
-            yield []
-        assert len(taught) == len(set(taught))
-        assert {each.title for each in lessons.LESSONS} - {each.title for each in taught} <= {"Close combat"}
-        assert table.session.match.ended.winner == "patrol"
 
     drive(App(), script)
 

@@ -19,7 +19,7 @@ from game.ui.app import App
 from game.ui.session.game_session import GameSession
 from tests.bots.test_random_games import REHEARSALS
 from tests.table import FAR_AWAY, blue, building, cm, door, hidden, red, wall
-from tests.ui.hands import click, first_release, labels, move, pixel_of, press, settle, sit
+from tests.ui.hands import click, first_release, labels, move, pixel_of, play, press, seat_people, settle, sit
 from tests.ui.mouse import clicks_for
 
 
@@ -170,7 +170,8 @@ def test_the_menu_offers_a_firefight_where_one_can_be_played(drive, title, offer
         assert ("Firefight" in labels(app)) == offered
         if offered:
             yield press(app, "Firefight")
-            yield press(app, "Play")
+            yield from seat_people(app)
+            yield from play(app)
             assert "Pass round" in labels(app)
 
     drive(App(), script)

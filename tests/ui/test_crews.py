@@ -32,7 +32,9 @@ def test_shave_is_built_in_the_window_saved_and_played_in_a_verified_game(drive,
 
     def script(app):
         yield []
-        yield from doing(app, "Crews", "New crew", "Crew's name", ["Équipe"], "Add character", [shave.name])
+        yield from doing(
+            app, "Crews", "New crew", "Crew's name", ["Équipe"], "Add character", "From scratch", [shave.name]
+        )
         yield from doing(app, "Action d8", "Wits d10", "Fixer", "Roll d8 + d10")
         while (hits := app.screen.draft.one.hits) != 12:
             yield from doing(app, "More Hits" if hits < 12 else "Less Hits")
@@ -41,15 +43,19 @@ def test_shave_is_built_in_the_window_saved_and_played_in_a_verified_game(drive,
             yield from doing(app, "Add in your own words", [each.name], f"{each.name} +{each.bonus}")
         yield from doing(app, "Add from the list", "Boosted Arms", "Kit", "Add guns", "Dai Lung")
         assert the_only_crew().characters == (shave,)
-        yield from doing(app, "Add character", ["Wheels"], "Specialisms", "Add from the list", "Driving")
-        yield from doing(app, "Add vehicle", ["Mule"], "Chassis: change", "Sedan", "Seat 2", "Superficial")
+        yield from doing(
+            app, "Add character", "From scratch", ["Wheels"], "Specialisms", "Add from the list", "Driving"
+        )
+        yield from doing(
+            app, "Add vehicle", "From scratch", ["Mule"], "Chassis: change", "Sedan", "Seat 2", "Superficial"
+        )
         yield from doing(
             app, "Weapons", "Roof: weapon", "4.2mm", "Roof: way", "Turret", "Roof: gunner", "Superficial"
         )
         yield from doing(
             app, "Add passives", "Oil", "Fittings", "More front", "Add upgrades", "Charger", "Done"
         )
-        yield from doing(app, "Play", "Crew of the east", "The map's own", "Veteran", "Play")
+        yield from doing(app, "Play", "Crew of the east", "The map's own", "Veteran", "Play", "Begin")
         app.change(pace=8)
         for _ in range(5000):
             if isinstance(app.screen, Result):
@@ -123,7 +129,7 @@ def test_copying_renaming_deleting_and_printing_lose_nothing(drive, home):
 def test_closing_the_window_keeps_a_name_that_is_being_typed(drive):
     def script(app):
         yield []
-        yield from doing(app, "Crews", "New crew", "Add character")
+        yield from doing(app, "Crews", "New crew", "Add character", "From scratch")
         yield typing("Half")
 
     drive(App((1280, 720)), script)
@@ -139,7 +145,7 @@ def test_a_crew_that_cannot_be_saved_is_not_left_unawares(drive, monkeypatch):
         yield from doing(app, "Crews", "New crew")
         with monkeypatch.context() as patch:
             patch.setattr("os.fsync", full)
-            yield from doing(app, "Add character", ["Vega"], "Done")
+            yield from doing(app, "Add character", "From scratch", ["Vega"], "Done")
             assert "No space" in app.screen.draft.unsaved
         yield from doing(app, "Done")
         assert isinstance(app.screen, Crews)
@@ -148,18 +154,24 @@ def test_a_crew_that_cannot_be_saved_is_not_left_unawares(drive, monkeypatch):
     assert the_only_crew().characters[0].name == "Vega"
 
 
-def test_a_broken_catalogue_is_named_by_crews_and_by_new_game(drive, home):
+def test_a_broken_catalogue_file_is_named_and_the_others_work_without_it(drive, home):
     (home / "catalogue").mkdir(parents=True)
-    (home / "catalogue" / "mine.toml").write_text("firearms.ronin.damge = 1")
+    bad = home / "catalogue" / "mine.toml"
+    bad.write_text(text := '[firearms.ronin]\ndamge = "9d6"\n')
+    (home / "catalogue" / "tough.toml").write_text("[vehicles.interceptor]\nhits = 99\n")
 
     def script(app):
         yield []
         yield from doing(app, "Crews")
-        assert "mine.toml: firearms.ronin.damge" in app.screen.problem
-        yield from doing(app, "New game")
-        assert "mine.toml: firearms.ronin.damge" in app.screen.chosen.problem
+        assert [*app.screen.bad] == [bad]
+        assert "firearms.ronin.damge" in app.screen.bad[bad]
+        yield from doing(app, "Try again", "Go on without it")
+        assert app.screen.shop.vehicles["interceptor"].hits == 99
+        yield from doing(app, "Back", "New game", "Play")
+        assert app.screen.session.match.scenario.catalogue.vehicles["interceptor"].hits == 99
 
     drive(App((1280, 720)), script)
+    assert bad.with_name("mine.toml.off").read_text() == text
 
 
 def test_random_input_in_the_builder_leaves_every_file_readable(home):

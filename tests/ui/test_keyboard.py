@@ -38,7 +38,8 @@ def test_a_whole_game_by_keyboard_from_the_title_to_the_result(drive, home, monk
             yield from choose(app, label)
         yield typing("Les Rôdeurs")
         yield ENTER
-        for label in ("Paint the gangers blue", "Play"):
+        app.screen.chosen.seat("gangers", bot=None)
+        for label in ("Paint the gangers blue", "Play", "Begin"):
             yield from choose(app, label)
         table = app.screen
         match = table.session.match

@@ -8,7 +8,7 @@ from tests.ui.hands import labels, press, settle
 def test_new_game_lists_an_installed_bot_and_loads_it_only_when_picked(drive, installed):  # noqa: F811
     def script(app):
         yield from settle()
-        for label in ("New game", "Other"):
+        for label in ("New game", "Other bot for the oranges"):
             yield press(app, label)
             yield from settle()
         assert "lazy" in labels(app)

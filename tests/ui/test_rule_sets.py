@@ -8,7 +8,7 @@ from game.records import read_record, verify
 from game.ui.app import App
 from game.ui.session.game_session import GameSession
 from game.ui.session.saved_game import last_unfinished
-from tests.ui.hands import key, move, press
+from tests.ui.hands import key, move, play, press, seat_people
 
 
 @pytest.mark.parametrize(("rules", "metres"), [("standard", 3), ("book", 0.75), ("1.0", 3)])
@@ -18,7 +18,8 @@ def test_a_game_is_played_saved_and_measured_by_the_chosen_rules(drive, rules, m
         yield press(app, "New game")
         if rules != "standard":
             yield press(app, rules.capitalize())
-        yield press(app, "Play")
+        yield from seat_people(app)
+        yield from play(app)
         table, session = app.screen, app.screen.session
         yield from [key(pygame.K_SPACE), key(pygame.K_m)]
         yield move(table.camera.view.center)

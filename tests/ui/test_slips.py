@@ -6,8 +6,7 @@ import pytest
 from game.content.crews.files import own_crews
 from game.ui.app import App
 from game.ui.screens.table import Table
-from game.ui.session.lessons import first_game
-from tests.ui.hands import click, click_again, key, move, plain_game, press, settle
+from tests.ui.hands import click, click_again, key, move, plain_game, press
 
 
 def alley():
@@ -102,16 +101,6 @@ def test_keys_held_with_ctrl_alt_or_super_play_nothing_and_the_locks_do_not_matt
 
 
 def test_no_click_goes_through_the_lesson_or_the_banner_and_a_notice_is_put_away(drive):
-    def lesson(app):
-        table = app.screen
-        while not (table.persons_decision and table.decision.asked.decision == "walk"):
-            yield key(pygame.K_SPACE)
-        yield from settle()
-        before, box = table.session.match.commands, app.canvas.floating[-1]
-        assert box.width == 330
-        yield click(box.center)
-        assert (table.session.match.commands, app.canvas.tip) == (before, None)
-
     def banner(app):
         yield []
         *_, band, briefing = app.canvas.floating
@@ -119,5 +108,4 @@ def test_no_click_goes_through_the_lesson_or_the_banner_and_a_notice_is_put_away
         assert app.screen.session.match.commands == 0
         assert briefing not in app.canvas.floating
 
-    drive(App(session=first_game()), lesson)
     drive(alley(), banner)

@@ -17,7 +17,7 @@ from game.ui.session.game_session import GameSession
 from tests.content.maps import write_map
 from tests.keen import keen_choice
 from tests.table import FAR_AWAY, blue, red
-from tests.ui.hands import click, labels, move, pixel_of, plain_game, press, settle, sit
+from tests.ui.hands import click, labels, move, pixel_of, plain_game, play, press, seat_people, settle, sit
 from tests.ui.mouse import clicks_for
 
 
@@ -33,7 +33,8 @@ def test_a_whole_game_by_mouse_from_the_menu_to_its_end_and_its_record_verifies(
         yield press(app, "New game")
         yield press(app, "1.0")
         yield press(app, title)
-        yield press(app, "Play")
+        yield from seat_people(app)
+        yield from play(app)
         match = app.screen.session.match
         played.append(match)
         while match.pending:
@@ -43,7 +44,8 @@ def test_a_whole_game_by_mouse_from_the_menu_to_its_end_and_its_record_verifies(
             assert match.commands == before + 1, command
             assert match.steps[-1].command == command or isinstance(command, c.Walk)
         yield from settle()
-        assert labels(app) == ["Rematch", "Watch replay", "See the table", "Menu"]
+        assert labels(app)[1].startswith("Next: ")
+        assert [labels(app)[0], *labels(app)[2:]] == ["Rematch", "Watch replay", "See the table", "Menu"]
         yield press(app, "See the table")
         yield press(app, "See the result")
         yield press(app, "Menu")

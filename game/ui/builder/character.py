@@ -18,6 +18,7 @@ from game.rules.limits import PLAYERS_ROLES
 from game.rules.mustering import LEAST_HITS
 from game.text import dollars, sentence
 from game.ui.builder.form import CROSS, Form, Offer
+from game.ui.builder.guns import group_of, picture_of
 from game.ui.kit import theme
 from game.ui.kit.canvas import Press, Tip
 
@@ -135,7 +136,12 @@ def kit(form: Form, member: Member) -> None:
         form.columns = 2
     guns = {key: (each.name, descriptions.of_gun(each)) for key, each in shop.firearms.items()}
     form.item_list(
-        "Guns", "guns", guns, MOST_GUNS, [key for key in guns if shop.firearms[key].kind != "mounted"]
+        "Guns",
+        "guns",
+        guns,
+        MOST_GUNS,
+        [key for key in guns if shop.firearms[key].kind != "mounted"],
+        lambda key: (picture_of(key, shop), group_of(key, member, shop)),
     )
     implants = [key for each in shop.cyberware.values() for key in (each.melee_weapon, each.armour)]
     blades = {

@@ -15,7 +15,7 @@ from game.ui.builder.draft import Draft
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press, Tip
 from game.ui.kit.entry import Entries
-from game.ui.screens.choice_dialog import Choice, ChoiceDialog
+from game.ui.screens.choice_dialog import Choice, ChoiceDialog, Group, Picture
 from game.ui.screens.screen import Shell
 
 CROSS = "\N{MULTIPLICATION SIGN}"
@@ -26,6 +26,8 @@ class Offer(NamedTuple):
     label: str
     about: str
     crew: Crew  # as it would then be
+    picture: Picture | None = None
+    group: Group | None = None
 
 
 Goods = Mapping[Any, tuple[str, str]]  # by key: the name, and what it does
@@ -102,19 +104,26 @@ class Form:
 
         def choices() -> Iterable[Choice]:
             now = cost_of(draft.crew, self.shop)
-            for label, about, crew in offers():
+            for label, about, crew, picture, group in offers():
                 more, broken = cost_of(crew, self.shop) - now, draft.would_break(crew)
                 sign = "+" if more > 0 else "\N{MINUS SIGN}"
                 price = sign + dollars(abs(more)) if more else ""
                 warning = "\n".join(sentence(f"{each.problem}; {each.remedy}") for each in broken)
                 aside = ", ".join(filter(None, ["breaks a limit" if broken else "", price]))
-                yield Choice(label, about, partial(draft.become, crew), aside, warning, crew == draft.crew)
+                buy = partial(draft.become, crew)
+                yield Choice(label, about, buy, aside, warning, crew == draft.crew, picture, group)
 
         draft = self.draft
         return lambda: self.shell.open(ChoiceDialog(self.shell, title, [*choices()]))
 
     def item_list(
-        self, label: str, field: str, goods: Goods, most: int, for_sale: Sequence[Any] | None = None
+        self,
+        label: str,
+        field: str,
+        goods: Goods,
+        most: int,
+        for_sale: Sequence[Any] | None = None,
+        shown_as: Callable[[Any], tuple[Picture, Group]] | None = None,
     ) -> None:
         """One of the lists that a character or a vehicle has. A click on an item offers others for it."""
         draft, owned = self.draft, getattr(self.draft.one, field)
@@ -129,9 +138,9 @@ class Form:
             draft.become(having(place))
 
         def offers(place: int) -> Iterator[Offer]:
-            return (
-                Offer(*goods[key], having(place, key)) for key in (goods if for_sale is None else for_sale)
-            )
+            for key in goods if for_sale is None else for_sale:
+                picture, group = shown_as(key) if shown_as else (None, None)
+                yield Offer(*goods[key], having(place, key), picture, group)
 
         row = self.row(label, gap=4)
         add = self.offer_list(label, partial(offers, len(owned))) if len(owned) < most else None

@@ -1,5 +1,7 @@
 """What a character or a vehicle comes to on the table, and the limits that the crew breaks."""
 
+from collections.abc import Sequence
+
 from pygame import Rect
 
 from game.content.crews import descriptions
@@ -134,19 +136,24 @@ def draw_summary(canvas: Canvas, area: Rect, one: Member | Ride, shop: Shop) -> 
     return y + 92
 
 
-def draw_flaws(canvas: Canvas, area: Rect, flaws: list[Flaw]) -> None:
-    if not flaws:
+def draw_flaws(canvas: Canvas, area: Rect, flaws: list[Flaw], cautions: Sequence[str] = ()) -> None:
+    """Draws the limits that are broken, and then what is legal but unwise."""
+    lines = [(sentence(_words_of(flaw)), theme.BAD) for flaw in flaws]
+    lines += [(caution, theme.GOLD) for caution in cautions]
+    if not lines:
         canvas.text("Within every limit, and ready to play.", area.topleft, 15, theme.GOOD, width=area.width)
     y = area.y
-    for number, flaw in enumerate(flaws):
-        text = (
-            f"{flaw.owner}: {flaw.problem}; {flaw.remedy}" if flaw.owner else f"{flaw.problem}; {flaw.remedy}"
-        )
-        bottom = area.bottom if flaw is flaws[-1] else area.bottom - 18  # room to say that there are more
-        if y + canvas.size_of(sentence(text), 14, area.width)[1] > bottom:
-            canvas.text(f"And {len(flaws) - number} more.", (area.x, y), 14, theme.BAD, bold=True)
+    for number, (text, colour) in enumerate(lines):
+        bottom = area.bottom - 18 if lines[number + 1 :] else area.bottom  # room to say that there are more
+        if y + canvas.size_of(text, 14, area.width)[1] > bottom:
+            canvas.text(f"And {len(lines) - number} more.", (area.x, y), 14, colour, bold=True)
             return
-        y = canvas.paragraph(sentence(text), (area.x, y), 14, theme.BAD, area.width).bottom + 6
+        y = canvas.paragraph(text, (area.x, y), 14, colour, area.width).bottom + 6
+
+
+def _words_of(flaw: Flaw) -> str:
+    words = f"{flaw.problem}; {flaw.remedy}"
+    return f"{flaw.owner}: {words}" if flaw.owner else words
 
 
 def _on_foot(one: Character, shop: Shop) -> dict[str, str]:

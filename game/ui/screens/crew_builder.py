@@ -16,16 +16,20 @@ from game.rules.crews import LONGEST_NAME, LONGEST_NOTES, MOST_CHARACTERS, MOST_
 from game.rules.shop import Shop
 from game.text import dollars
 from game.ui.builder import character, garage
+from game.ui.builder.cautions import cautions_of
 from game.ui.builder.draft import Draft
 from game.ui.builder.form import Form, rename
+from game.ui.builder.ready_made import character_choices, vehicle_choices
 from game.ui.builder.summary import SIDE, draw_flaws, draw_portrait, draw_summary
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.side_styles import SideStyles
+from game.ui.screens.choice_dialog import Choice, ChoiceDialog
 from game.ui.screens.screen import PAGE, Screen, Shell
 
 _ROSTER, _SUMMARY, _ROW, _ROWS = 236, 270, 46, 10
 _FIRST_CHASSIS = "renegade"
+_CHANGEABLE = "You can change anything about it afterwards."
 
 Pages = Mapping[str, Callable[[Form, Any], None]]  # by title
 
@@ -67,10 +71,14 @@ class CrewBuilder(Screen):
         if one:
             self._draw_page(canvas, middle.inflate(-24, -20), one)
         else:
-            canvas.text("Begin by adding a character.", middle.center, 19, theme.QUIET, anchor="center")
+            canvas.text(
+                "Begin by adding a character or a vehicle.", middle.center, 19, theme.QUIET, anchor="center"
+            )
         top = draw_summary(canvas, inside, one, draft.shop) if one else inside.y
         flaws = sorted(draft.flaws, key=lambda flaw: flaw.owner not in ("", one and one.name))
-        draw_flaws(canvas, Rect(inside.x, top, inside.width, inside.bottom - top), flaws)
+        ones_first = sorted(draft.crew.everyone, key=lambda each: each is not one)
+        cautions = [text for each in ones_first for text in cautions_of(each, draft.crew, draft.shop)]
+        draw_flaws(canvas, Rect(inside.x, top, inside.width, inside.bottom - top), flaws, cautions)
         self.draw_foot(canvas, Rect(page.x, page.bottom - 30, page.width, 30))
 
     def draw_top(self, canvas: Canvas, row: Rect) -> None:
@@ -112,12 +120,12 @@ class CrewBuilder(Screen):
         self.scroll.draw(canvas, Rect(area.x, area.bottom - 78, area.width, 28), len(crew.everyone), _ROWS)
         half = Rect(area.x, area.bottom - 40, area.width // 2 - 3, 40)
         canvas.button(
-            "Add character", half, self._recruit if len(crew.characters) < MOST_CHARACTERS else None
+            "Add character", half, self._offer_characters if len(crew.characters) < MOST_CHARACTERS else None
         )
         canvas.button(
             "Add vehicle",
             half.move_to(right=area.right),
-            self._buy if len(crew.vehicles) < MOST_VEHICLES else None,
+            self._offer_vehicles if len(crew.vehicles) < MOST_VEHICLES else None,
         )
 
     def pages_of(self, one: Member | Ride) -> Pages:
@@ -198,10 +206,31 @@ class CrewBuilder(Screen):
         if not reader.flaws:
             self.draft.become(replace(self.draft.crew, budget=budget))
 
-    def _recruit(self) -> None:
+    def _offer_characters(self) -> None:
+        blank = Choice("From scratch", "Unarmed and unskilled: you choose everything.", self._recruit)
+        choices = [blank, *character_choices(self.draft.shop, self._hire)]
+        self.shell.open(ChoiceDialog(self.shell, "Add a character", choices, _CHANGEABLE))
+
+    def _offer_vehicles(self) -> None:
+        choices = [Choice("From scratch", "A bare chassis, for one of your crew to drive.", self._buy)]
+        if len(self.draft.crew.characters) < MOST_CHARACTERS:
+            choices += vehicle_choices(self.draft.shop, self._buy_with_a_driver)
+        self.shell.open(ChoiceDialog(self.shell, "Add a vehicle", choices, _CHANGEABLE))
+
+    def _hire(self, member: Member) -> None:
         name = next((each for each in STREET_NAMES if not self.draft.crew.called(each)), "Recruit")
-        member = Member(name, action=10, wits=8, ego=6, hits=0, role="solo")
-        self.join(replace(member, hits=sum(character.roll_hits(member))))
+        self.join(replace(member, name=name))
+
+    def _recruit(self) -> None:
+        member = Member("Recruit", action=10, wits=8, ego=6, hits=0, role="solo")
+        self._hire(replace(member, hits=sum(character.roll_hits(member))))
+
+    def _buy_with_a_driver(self, ride: Ride, driver: Member) -> None:
+        self._hire(driver)
+        crew = self.draft.crew
+        name = next((each for each in VEHICLE_NAMES if not crew.called(each)), ride.name)
+        self.join(replace(ride, name=name, seats=(crew.characters[-1].name,)))
+        self.draft.earlier.pop()  # so that one undo takes back both
 
     def _buy(self) -> None:
         crew, shop = self.draft.crew, self.draft.shop

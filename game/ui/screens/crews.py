@@ -20,6 +20,7 @@ from game.rules.crews import LONGEST_NAME, USUAL_BUDGET, Crew
 from game.rules.limits import broken_limits
 from game.rules.shop import Shop
 from game.text import dollars
+from game.ui.builder.cautions import crew_cautions
 from game.ui.builder.crew_list import crew_files
 from game.ui.builder.summary import SIDE, draw_flaws, draw_line_up, draw_portrait
 from game.ui.kit import theme
@@ -132,7 +133,8 @@ class Crews(Screen):
                     canvas, cell, one, crew, self.shop, any(each.owner == one.name for each in flaws)
                 )
             top += 48 * rows + 8
-            draw_flaws(canvas, Rect(area.x, top, area.width, area.bottom - 76 - top), flaws)
+            cautions = crew_cautions(crew, self.shop)
+            draw_flaws(canvas, Rect(area.x, top, area.width, area.bottom - 76 - top), flaws, cautions)
         else:
             canvas.paragraph(
                 f"{crew_file.path} cannot be read, and is left as it is.\n{crew_file.problem}",

@@ -17,6 +17,7 @@ from game.ui.kit.side_styles import SideStyles
 from game.ui.scene import miniatures
 from game.ui.scene.fixtures import wash
 from game.ui.scene.overlays import draw_ghost
+from game.ui.screens.briefing import begin_with_the_briefing
 from game.ui.screens.camera_screen import CameraScreen
 from game.ui.screens.screen import Screen, Shell
 from game.ui.session.game_session import GameSession, Players
@@ -150,7 +151,7 @@ class DeployScreen(CameraScreen):
 
     def _done(self) -> None:
         if not self.to_come[1:]:
-            self.shell.show(GameSession.start(self.scenario, self.art, self.players))
+            begin_with_the_briefing(self.shell, GameSession.start(self.scenario, self.art, self.players))
             return
         self.to_come, self.lifted, self.cursor = self.to_come[1:], None, None
         self.camera.jump_to(self.centre)

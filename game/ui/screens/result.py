@@ -4,11 +4,14 @@ from functools import partial
 
 from pygame import Rect
 
+from game.content.rule_sets import RULE_SETS
 from game.engine.queries import losses, still_fighting
 from game.records.report import verdict
 from game.records.statistics import Tally, tallies
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press, Tip
+from game.ui.screens.picker import Picker, simple_to_large
+from game.ui.screens.scenario_card import ScenarioCard
 from game.ui.screens.screen import Dialog, Shell
 from game.ui.session.game_session import GameSession
 from game.ui.session.replay_session import ReplaySession
@@ -30,6 +33,7 @@ class Result(Dialog):
     def __init__(self, shell: Shell, session: GameSession) -> None:
         super().__init__(shell)
         self.session, self.styles, self.tallies = session, session.styles, tallies(session.match)
+        self.next = _next_scenario(session)
 
     def draw(self, canvas: Canvas) -> None:
         shell, session, state = self.shell, self.session, self.session.match.state
@@ -81,8 +85,11 @@ class Result(Dialog):
                 record, (room.centerx, room.bottom - 80), 14, theme.QUIET, width=room.width, anchor="midtop"
             )
         onward, go_on = session.sequel or ("Rematch", lambda: shell.show(session.rematch()))
-        choices: dict[str, Press] = {
-            onward: go_on,
+        choices: dict[str, Press] = {onward: go_on}
+        if self.next:
+            following = {f"Next: {self.next.heading[0]}": partial(self._go_on_to, self.next)}
+            choices = following | choices if session.bots_beaten else choices | following
+        choices |= {
             "Watch replay": lambda: shell.show(ReplaySession(session.match, session.art, session.players)),
             "See the table": self.back,
             "Menu": partial(shell.show, None),
@@ -96,6 +103,21 @@ class Result(Dialog):
                 None if number else theme.GOLD,
                 16,
             )
+
+    def _go_on_to(self, card: ScenarioCard) -> None:
+        self.shell.rules = card.rules
+        self.shell.show(Picker(self.shell, scenario=card.path))
+
+
+def _next_scenario(session: GameSession) -> ScenarioCard | None:
+    """After a shipped scenario, the next that has not been won, or else simply the next."""
+    rules = session.match.scenario.rules
+    paths = simple_to_large(rules) if rules in RULE_SETS else []
+    if session.sequel or not session.art or session.art.path not in paths:
+        return None
+    place = paths.index(session.art.path)
+    others = [ScenarioCard(path, True, rules) for path in (*paths[place + 1 :], *paths[:place])]
+    return next((card for card in others if not card.beaten), others[0])
 
 
 def _draw_luck(canvas: Canvas, area: Rect, tally: Tally) -> None:

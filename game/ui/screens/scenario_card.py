@@ -9,17 +9,26 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.board.geometry import CM, distance
-from game.content.crews.files import shipped_crews
-from game.content.scenarios import Brought, crew_names, draft_of, scenario_of
+from game.bots import USUAL_BOT
+from game.content.crews.files import read_crew, shipped_crews
+from game.content.packs.packing import credit
+from game.content.scenarios import Brought, crew_names, draft_of, scenario_of, shop_of
 from game.content.tiled import TiledMap, read_map
 from game.engine.queries import Scenario, TurnSequence, set_up, sides_with_zones
 from game.errors import BlacktopError
 from game.records.lines import Player
+from game.rules.costs import cost_of
+from game.ui.builder.cautions import lopsidedness
+from game.ui.builder.stock import worth_of_side
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.side_styles import SideStyles
 from game.ui.scene.camera import Camera
 from game.ui.scene.scene import Scene, try_drawing
 from game.ui.shell.failures import reading
+from game.ui.shell.progress import load_progress
+
+_EASIER_BOT = "ganger"
+_SECONDS = 20  # that a unit takes in a turn, roughly
 
 
 class ScenarioCard:
@@ -27,7 +36,6 @@ class ScenarioCard:
         """With no `rules`, the map is played by those that it names."""
         self.path, self.is_shipped, self.rules = path, is_shipped, rules
         self.asked_for: TurnSequence | None = None
-        self.players: dict[str, Player] = {}
         self.crews: dict[str, Path] = {}
         self._picture: tuple[object, Surface] | None = None
 
@@ -50,6 +58,75 @@ class ScenarioCard:
         return Brought(crews, rules=self.rules)
 
     @cached_property
+    def beaten(self) -> set[str]:
+        """The bots that the player has won against here."""
+        return load_progress().beaten_on(self.path)
+
+    @cached_property
+    def players(self) -> dict[str, Player]:
+        """At first a person has the first side, and the easier bot the rest until it has been beaten."""
+        bot = USUAL_BOT if self.beaten & {_EASIER_BOT, USUAL_BOT} else _EASIER_BOT
+        return dict.fromkeys(self.scenario.sides[1:], Player(bot=bot))
+
+    def seat(self, side: str, **changes: object) -> None:
+        self.players[side] = replace(self.players.get(side, Player()), **changes)
+
+    def paint(self, side: str, paint: int) -> None:
+        """Gives a side a paint. A side that had it takes the one that is freed."""
+        styles = self.styles
+        for other in (each for each in styles.sides if styles.paint(each) == paint):
+            self.seat(other, colour=styles.paint(side))
+        self.seat(side, colour=paint)
+
+    @property
+    def title(self) -> str:
+        """With its author, if it names one."""
+        return credit(self.art)
+
+    @property
+    def forces(self) -> str:
+        """Who fights: cars, people on foot or both."""
+        scenario = self.scenario
+        units = [each for each in scenario.units if each.side in scenario.sides and not each.empty]
+        kinds = {
+            scenario.catalogue.vehicles[each.profile].kind
+            for each in units
+            if each.profile in scenario.catalogue.vehicles
+        }
+        wheels = "Cars" if "car" in kinds else "Bikes"
+        if not kinds:
+            return "On foot"
+        if any(each.profile not in scenario.catalogue.vehicles for each in units):
+            return f"{wheels} and on foot"
+        return "Cars and bikes" if len(kinds) > 1 else wheels
+
+    @property
+    def length(self) -> str:
+        """A rough guess at how long a game takes."""
+        scenario = self.scenario
+        units = sum(each.side in scenario.sides and not each.empty for each in scenario.units)
+        minutes = units * scenario.turn_limit * _SECONDS / 60
+        return f"{round(minutes / 60)} hours" if minutes > 90 else f"{max(5, 5 * round(minutes / 5))} min"
+
+    @cached_property
+    def _worth(self) -> dict[str, int]:
+        shop, scenario = shop_of(self.art, self.brought({})), self.scenario
+        return {
+            side: cost_of(read_crew(self.crews[side], shop), shop)
+            if side in self.crews
+            else worth_of_side(scenario, side, shop)
+            for side in scenario.sides
+        }
+
+    @property
+    def caution(self) -> str:
+        """A warning, if a crew makes the match lopsided. A map's own sides may be meant to differ."""
+        if not self.crews:
+            return ""
+        styles = self.styles
+        return lopsidedness([(worth, styles.name(side)) for side, worth in self._worth.items()])
+
+    @cached_property
     def heading(self) -> tuple[str, str]:
         """Its title in the list, and a line about it."""
         if not self.is_shipped:
@@ -59,7 +136,7 @@ class ScenarioCard:
                 scenario = self.scenario
         except BlacktopError:
             return self.path.stem.capitalize(), "Cannot be played"
-        return scenario.title, f"{len(scenario.sides)} sides, {len(scenario.units)} units"
+        return scenario.title, f"{self.forces}, about {self.length}"
 
     def bring(self, side: str, crew: Path | None) -> None:
         """Gives a side a crew, or with None the map's units. If it cannot play, nothing changes."""
@@ -70,6 +147,7 @@ class ScenarioCard:
             self._as_mapped, self.crews = scenario_of(self.art, brought=self.brought(crews)), crews
         self._picture, self.asked_for = None, None
         self.__dict__.pop("refusals", None)
+        self.__dict__.pop("_worth", None)
         for each in self.scenario.sides:
             player = self.players.get(each, Player())
             if player.name == before.get(each, ""):  # a name that was typed stays

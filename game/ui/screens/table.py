@@ -36,10 +36,8 @@ from game.ui.screens.pause import Pause
 from game.ui.screens.result import Result
 from game.ui.screens.saving import SaveDialog
 from game.ui.screens.screen import Shell, draw_notices
-from game.ui.session import lessons
 from game.ui.session.bot_thread import BotThread
 from game.ui.session.game_session import GameSession
-from game.ui.session.lessons import Guide
 from game.ui.shell.keys import ACTIONS
 from game.ui.tips.notes import note_for
 from game.ui.tips.orders import order_tip
@@ -57,7 +55,7 @@ class Table(GameView):
         super().__init__(shell, session.history, session.history.snapshots[-1], session.art)
         self.session, self.styles = session, session.styles
         self.director.favoured = set(session.players) - set(session.bots)
-        self.handover, self.guide = Handover(), Guide.of(session)
+        self.handover = Handover()
         self.hint: c.Command | None = None
         self._bot_thread: BotThread | None = None  # for a bot's side, or for a hint
         self._pointing = Pointing()
@@ -112,8 +110,6 @@ class Table(GameView):
         return self.handover.side
 
     def play(self, command: c.Command) -> None:
-        if self.guide and self.persons_decision:
-            self.guide.saw(self.persons_decision, command)
         if not isinstance(command, c.Undo):
             self._send_the_setting()
         self.session.play(command)
@@ -477,13 +473,11 @@ class Table(GameView):
         return room.move_to(width=room.width - LIST_WIDTH)
 
     def _draw_notices(self, canvas: Canvas, view: Rect) -> None:
-        """Draws notices and the lesson, in the half of the table that the deciding unit is not in."""
+        """Draws notices, in the half of the table that the deciding unit is not in."""
         at_top, session = self.camera.pixel(self.centre).y > view.centery, self.session
         room = view.inflate(-60, -88 if self.scene.shows_board else -24)
-        has_begun = session.match.commands or self._dismissals
-        opening = "" if has_begun or self.guide else briefing(session.match.scenario, self.styles)
-        if self.guide and self.persons_decision and self.guide.lesson(self.persons_decision):
-            room = room.move_to(x=room.x + lessons.WIDTH, width=room.width - lessons.WIDTH)
+        is_briefed = session.is_briefed or self._dismissals
+        opening = "" if is_briefed else briefing(session.match.scenario, self.styles)
         if self.hint and self.persons_decision:
             room.width -= room.width // 3  # its preview is on the right
             again = f"{self.shell.keys.cap('hint')} does it; Esc declines."
@@ -492,7 +486,3 @@ class Table(GameView):
         notices += [*self.story.notices(self.shown), *self._lost.notices()]
         room = self._beside_the_triggers(canvas, view, room)
         draw_notices(canvas, room, [*filter(None, notices)], at_top, self._dismiss_notices)
-        if self.guide and self.persons_decision:
-            self.guide.draw(
-                canvas, view, self.persons_decision, self.shell.keys, self.camera.pixel(self.centre)
-            )

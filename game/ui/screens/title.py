@@ -11,9 +11,12 @@ from pygame import Rect, Surface
 from game.content.shipped import shipped_maps
 from game.errors import BlacktopError
 from game.rules.chart import PHASES
+from game.text import counted
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Press
+from game.ui.screens.bad_catalogue import after_checking_the_catalogue
 from game.ui.screens.crews import Crews
+from game.ui.screens.lesson import first_lesson_left
 from game.ui.screens.loading import LoadDialog
 from game.ui.screens.options import Options
 from game.ui.screens.picker import Picker
@@ -21,9 +24,10 @@ from game.ui.screens.scenario_card import ScenarioCard
 from game.ui.screens.screen import Screen, Shell, draw_notices
 from game.ui.season.start import NewSeason, unfinished_season
 from game.ui.session.game_session import GameSession
-from game.ui.session.lessons import first_game
-from game.ui.session.saved_game import last_unfinished
+from game.ui.session.lessons import LESSONS, LessonSession
+from game.ui.session.saved_game import has_played_a_game, last_unfinished
 from game.ui.shell.failures import reading
+from game.ui.shell.progress import load_progress
 
 _LEFT, _WIDTH = 72, 320
 
@@ -38,6 +42,8 @@ class Title(Screen):
         super().__init__(shell)
         self.unfinished, self.problem = last_unfinished(), ""
         self.season = unfinished_season(self.unfinished.changed.timestamp() if self.unfinished else 0)
+        self.progress = load_progress()
+        self._has_played = bool(self.progress.wins) or has_played_a_game()
         self._card, self._background = ScenarioCard(shipped_maps()["alley"], True), Surface((0, 0))
 
     def draw(self, canvas: Canvas) -> None:
@@ -51,20 +57,26 @@ class Title(Screen):
             canvas.box(dash, theme.GOLD, radius=0)
         canvas.text("Cars, bikes and gunfire, on one table.", (_LEFT, title.bottom + 8), 19, theme.QUIET)
         resume_label, resume = self._to_continue()
+        passed, learn = self.progress.lessons, "Learn in five minutes"
+        left = sum(each.name not in passed for each in LESSONS)
+        if 0 < left < len(LESSONS):
+            learn = f"Learn: {counted(left, 'lesson')} to go"
         choices: dict[str, Press | None] = {
             resume_label: resume,
+            learn: partial(self._open, partial(LessonSession, first_lesson_left(passed))),
             "New game": partial(self._open, partial(Picker, shell)),
             "Season": partial(self._open, partial(NewSeason, shell)),
             "Crews": partial(self._open, partial(Crews, shell)),
-            "Learn in five minutes": partial(self._open, first_game),
             "Load or watch": lambda: shell.open(LoadDialog(shell)),
             "Rules": partial(shell.act, "rules"),
             "Settings": lambda: shell.open(Options(shell)),
             "Quit": partial(pygame.event.post, pygame.Event(pygame.QUIT)),
         }
-        obvious = 0 if resume else 1
+        obvious = learn if left and not self._has_played else "New game"
+        if resume:
+            obvious = resume_label
         for number, (label, press) in enumerate(choices.items()):
-            accent = theme.GOLD if number == obvious else None
+            accent = theme.GOLD if label == obvious else None
             canvas.button(label, Rect(_LEFT, top + 152 + 45 * number, _WIDTH, 39), press, accent, 17)
         canvas.text("An unofficial fan work", (_LEFT, canvas.area.bottom - 34), 13, theme.QUIET)
         room = Rect(_LEFT + _WIDTH + 40, 20, canvas.area.width - _LEFT - _WIDTH - 60, canvas.area.height - 40)
@@ -90,6 +102,9 @@ class Title(Screen):
         return picture
 
     def _open(self, opened: Callable[[], GameSession | Screen]) -> None:
+        after_checking_the_catalogue(self.shell, partial(self._show, opened))
+
+    def _show(self, opened: Callable[[], GameSession | Screen]) -> None:
         try:
             self.shell.show(opened())
         except BlacktopError as error:

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.bots import BOTS, USUAL_BOT, Bot, bot_seed
+from game.bots.tactics import deployed_by
 from game.content.own_maps import Watch, find_art, remember
 from game.content.scenarios import NOTHING, Brought, crew_names, find_map, scenario_of
 from game.content.tiled import TiledMap, read_map
@@ -23,6 +24,7 @@ from game.ui.kit.side_styles import SideStyles
 from game.ui.scene.scene import try_drawing
 from game.ui.session.history import History
 from game.ui.shell.failures import reading
+from game.ui.shell.progress import note_win
 
 PLAIN_NOTICE = "This game's map is gone or has changed, so the board is drawn plainly."
 _SEEDS = 1_000_000_000
@@ -37,17 +39,14 @@ class GameSession:
         self.match, self.recorder, self.art = match, recorder, art
         self.players = {side: (players or {}).get(side, Player()) for side in match.scenario.sides}
         self.styles = SideStyles(match.scenario.sides, self.players)
-        self.bots: dict[str, Bot] = {
-            side: BOTS.get(player.bot, BOTS[USUAL_BOT])(bot_seed(match.seed))
-            for side, player in self.players.items()
-            if player.bot
-        }
+        self.bots = _bots_of(self.players, match.seed)
         self.history = History(match, self.styles)
         self.notices: list[str] = []
         self.unsaved: str | None = None
         self.watch: Watch | None = None
         self.sequel: tuple[str, Callable[[], object]] | None = None  # a button in place of Rematch
         self.broken_save: str | None = None
+        self.is_briefed = bool(match.commands)  # until then, the table shows the briefing
         self._is_new = False
 
     @classmethod
@@ -60,9 +59,9 @@ class GameSession:
     def start(
         cls, scenario: Scenario, art: TiledMap | None, players: Players, seed: int | None = None
     ) -> "GameSession":
-        return cls.new(
-            Match.start(scenario, secrets.randbelow(_SEEDS) if seed is None else seed), art, players
-        )
+        """A new game, once the bots have set out their units."""
+        seed = secrets.randbelow(_SEEDS) if seed is None else seed
+        return cls.new(Match.start(deployed_by(_bots_of(players, seed), scenario), seed), art, players)
 
     @classmethod
     def begin(
@@ -95,8 +94,10 @@ class GameSession:
         return session
 
     def rematch(self) -> "GameSession":
-        again = GameSession.start(self.match.scenario, self.art, self.players)
-        again.watch = self.watch
+        """A new game with new dice, and every unit where it was set out."""
+        match = Match.start(self.match.scenario, secrets.randbelow(_SEEDS))
+        again = GameSession.new(match, self.art, self.players)
+        again.watch, again.is_briefed = self.watch, True
         return again
 
     @property
@@ -163,11 +164,27 @@ class GameSession:
         return fresh
 
     def play(self, command: Command) -> None:
+        self.is_briefed |= not self.bot_to_play
         for _ in range(max(1, self.undos) if isinstance(command, Undo) else 1):
             self.match.play(command)
         self.save()
         self.history.catch_up()
         self.notices.clear()
+        if self.match.ended:
+            self.note_the_end()
+
+    @property
+    def bots_beaten(self) -> set[str]:
+        """Those that a person has won this game against."""
+        winner = self.match.ended and self.match.ended.winner
+        if not winner or winner in self.bots:
+            return set()
+        return {player.bot for player in self.players.values() if player.bot}
+
+    def note_the_end(self) -> None:
+        """Adds a win to the player's progress. A season keeps its own."""
+        if self.art and self.bots_beaten and not self.sequel:
+            self.notices += filter(None, [note_win(self.art.path, self.bots_beaten)])
 
     def save(self) -> None:
         """Writes the record. If that fails, `unsaved` says why."""
@@ -176,6 +193,14 @@ class GameSession:
             self.unsaved = None
         except BlacktopError as error:
             self.unsaved = f"Not saved. {error}. Play goes on, and each command tries again."
+
+
+def _bots_of(players: Players, seed: int) -> dict[str, Bot]:
+    return {
+        side: BOTS.get(player.bot, BOTS[USUAL_BOT])(bot_seed(seed))
+        for side, player in players.items()
+        if player.bot
+    }
 
 
 def named_for_crews(art: TiledMap, brought: Brought) -> dict[str, Player]:

@@ -5,11 +5,13 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from game.content.shipped import FIRST_GAME
 from game.errors import BlacktopError
 from game.records import read_record
 from game.records.folders import newest_first, records_folder
 from game.records.report import verdict, when
 from game.ui.kit.side_styles import SideStyles
+from game.ui.session.lessons import is_a_lesson
 from game.ui.session.replay_session import ReplaySession
 from game.ui.shell.failures import reading
 
@@ -37,7 +39,8 @@ class SavedGame:
         names = SideStyles(match.scenario.sides, record.header.players).name
         status = verdict(match.ended, match.scenario, names)[0] if match.ended else when(match.state)
         self.title, self.rules = match.scenario.title, match.scenario.rules
-        self.is_open, self.is_begun = bool(match.pending), bool(match.commands)
+        self.is_open = bool(match.pending) and not is_a_lesson(match.scenario)
+        self.is_begun = bool(match.commands)
         return status
 
     def replay(self) -> ReplaySession:
@@ -47,6 +50,11 @@ class SavedGame:
 
 def saved_games_in(folder: Path) -> list[SavedGame]:
     return [SavedGame(*each) for each in newest_first(folder).items()]
+
+
+def has_played_a_game() -> bool:
+    """Whether there is a record of anything but a lesson. A record is named for its map."""
+    return any(FIRST_GAME.stem not in path.stem for path in newest_first(records_folder()))
 
 
 def last_unfinished() -> SavedGame | None:
