@@ -6,8 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
-from game.board.geometry import CM, HEADINGS, MM, Point, distance, divide
-from game.board.shapes import circle, is_within
+from game.board.geometry import CM, HEADINGS, Point, distance, divide
 from game.board.terrain import Board
 from game.engine.scenario.laying import MOST_CELLS, layout
 from game.engine.scenario.model import LaidPiece, Objective, Placement, Scenario
@@ -104,9 +103,9 @@ def _renamed(thing: _Named, taken: set[str]) -> _Named:
 def _objective(
     scenario: RoadScenario, objective: Objective, start: LaidPiece, joints: list[Joint]
 ) -> Objective:
-    """One that lies over the exit goes down the road, to the joint that is nearest the finish."""
+    """One that goes down the road goes to the joint that is nearest the finish."""
     road = scenario.road
-    if not any(is_within(zone, circle(road.exit.position, 0), MM) for zone in objective.zones):
+    if not scenario.is_down_the_road(objective):
         return moved(start, objective)
     joint = joints[-1]
     if road.finish_cm and objective.kind != "escape":

@@ -250,6 +250,10 @@ class Scenario(Struct, frozen=True, dict=True):
     def turn_word(self) -> str:
         return "round" if self.sequence == "firefight" else "turn"
 
+    def is_down_the_road(self, objective: Objective) -> bool:
+        """Whether an objective is not yet in its place, because a road is still to be laid."""
+        return False
+
     def trimmed(self) -> "Scenario":
         """With only the catalogue's entries that are in use."""
         catalogue, units = self.catalogue, self.all.units

@@ -3,10 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.board.geometry import Point
+from game.board.geometry import MM, Point
+from game.board.shapes import circle, is_within
 from game.board.terrain import Board
 from game.caching import cached
-from game.engine.scenario.model import Scenario, Things
+from game.engine.scenario.model import Objective, Scenario, Things
 
 LONGEST_CM = 4000
 EAST, SOUTH, WEST, NORTH = range(4)  # quarter turns, clockwise
@@ -64,6 +65,10 @@ class RoadScenario(Scenario, frozen=True, dict=True, kw_only=True):
     """A scenario whose road is still to be laid. Its board is only the start. No record holds one."""
 
     road: Road
+
+    def is_down_the_road(self, objective: Objective) -> bool:
+        """Those that lie over the exit are."""
+        return any(is_within(zone, circle(self.road.exit.position, 0), MM) for zone in objective.zones)
 
     def trimmed(self) -> Scenario:
         """It keeps what any piece uses."""

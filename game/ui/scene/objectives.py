@@ -14,7 +14,7 @@ from game.ui.scene.sprites import figure_for
 def draw_objectives(canvas: Canvas, camera: Camera, state: State) -> None:
     zones: dict[Shape, list[tuple[int, Objective]]] = {}
     for number, objective in open_objectives(state):
-        for zone in objective.zones:
+        for zone in () if state.scenario.is_down_the_road(objective) else objective.zones:
             zones.setdefault(zone, []).append((number, objective))
     for zone, wanted in zones.items():
         number, objective = next(
