@@ -33,7 +33,7 @@ class LessonTable(Table):
         return Rect(view.x, view.y + _BAND, view.width, view.height - _BAND)
 
     def look_at_the_decision(self, targets: Iterable[Point] = ()) -> None:
-        self.camera.frame([self.centre, *self._places], 7 * CM)
+        self.camera.frame([self.centre, *self._places], 5 * CM)
 
     def keep_clear(self) -> list[Point]:
         return [*super().keep_clear(), *self._places]
@@ -46,13 +46,17 @@ class LessonTable(Table):
     def draw(self, canvas: Canvas) -> None:
         view, advice = self.view_in(canvas.area), self.advice
         band = Rect(view.x, view.y - _BAND, view.width, _BAND)
+        if advice and advice.spot:  # so that labels keep clear of the ring
+            canvas.taken.append(
+                Rect(0, 0, 2 * _RING, 2 * _RING).move_to(center=self.camera.pixel(advice.spot))
+            )
         super().draw(canvas)
         self._draw_band(canvas, band, advice)
         if advice and advice.spot:
             with canvas.within(view):
                 canvas.disc(self.camera.pixel(advice.spot), _RING + 2, theme.VOID, 8)
                 canvas.disc(self.camera.pixel(advice.spot), _RING, theme.GOOD, 4)
-        for spot in canvas.buttons if advice and advice.button else ():
+        for spot in canvas.buttons:
             if advice and spot.label.partition(" (")[0] == advice.button:
                 canvas.box(spot.area.inflate(8, 8), None, theme.GOOD, 9, 3)
 

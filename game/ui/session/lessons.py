@@ -28,7 +28,7 @@ from game.ui.shell.progress import note_lesson
 PUPIL, _RAIDERS = "patrol", "raiders"
 _SEED = 3
 _FAST_MPH = 100
-_A_SHORT_RUN = 7 * CM
+_A_STEP = 3 * CM
 
 
 @dataclass(frozen=True)
@@ -62,10 +62,15 @@ def _raider(decision: Ordering) -> Unit:
     return next(each for each in decision.state.units if each.side == _RAIDERS)
 
 
+def _has_moved(decision: Ordering) -> bool:
+    events = (event for step in decision.match.live_steps for event in step.events)
+    return any(isinstance(each, Moved) and each.unit == decision.unit.id for each in events)
+
+
 def _plot(decision: Ordering) -> Advice:
     return Advice(
-        "You drive the blue car. Point at the ring: each ghost is one move of the way there, round the "
-        "wreck, and is numbered with its phase. Click, and the car drives it.",
+        "You drive the blue car. Point at the green ring: each ghost is one move of the way there, round "
+        "the wreck, and is numbered with its phase. Click, and the car drives it.",
         spot=decision.state.scenario.objectives[0].zone.centre,
     )
 
@@ -80,29 +85,29 @@ def _go_fast(decision: Ordering) -> Advice:
             button=str(_FAST_MPH),
         )
     return Advice(
-        "Now point at the ring, see how many moves fit into a turn, and click.", spot=_goal(decision)
+        "Now point at the green ring, see how many moves fit into a turn, and click.", spot=_goal(decision)
     )
 
 
-def _cross_the_oil(decision: Ordering) -> Advice:
-    state, vehicle = decision.state, decision.unit
+def _cross_the_gap(decision: Ordering) -> Advice:
+    vehicle, safe = decision.unit, decision.state.figures.safe_mph.off_road
     assert isinstance(vehicle, Vehicle)
-    safe = state.figures.safe_mph.oil_straight
-    if vehicle.position[0] > state.scenario.patches[0].shape.centre[0] or vehicle.mph <= safe:
-        return Advice("Click the ring to drive on to the far side.", spot=_goal(decision))
+    if vehicle.mph <= safe or _has_moved(decision):
+        return Advice("Click the green ring to drive on to the far side.", spot=_goal(decision))
     if decision.mph is None:
         return Advice(
-            f"Oil ahead! It is a hazard: over {safe} mph, you roll to keep control. To see the risk before "
-            f"you take it, press {_FAST_MPH} below.",
-            button=str(_FAST_MPH),
+            f"The road is washed out! Rough ground is a hazard: over {safe} mph, you roll to keep control. "
+            f"To see the risk before you take it, press {vehicle.mph} below.",
+            button=str(vehicle.mph),
         )
     if decision.mph > safe:
+        slow = max(mph for mph in decision.speeds if mph <= safe)
         return Advice(
-            "Point beyond the oil, but don't click: a coloured ghost is a risk, and says its odds. Then "
-            f"press {safe}, to brake in time.",
-            button=str(safe),
+            "Point at the far side, but don't click: a coloured ghost is a risk, and says its odds. Then "
+            f"press {slow}, to brake in time.",
+            button=str(slow),
         )
-    return Advice("Point at the ring again. White ghosts are safe, so click.", spot=_goal(decision))
+    return Advice("Point at the green ring. White ghosts are safe, so click.", spot=_goal(decision))
 
 
 def _engage(decision: Ordering) -> Advice:
@@ -133,15 +138,14 @@ def _ram(decision: Ordering) -> Advice:
 
 def _use_a_blade(decision: Ordering) -> Advice:
     me, raider = decision.unit, _raider(decision)
-    events = (event for step in decision.match.live_steps for event in step.events)
-    if not any(isinstance(event, Moved) for event in events) and not decision.state.has_orders(me.id):
+    if not (_has_moved(decision) or decision.state.has_orders(me.id)):
         return Advice(
             f"{me.name} is on foot. The blue patch is one move, but you can click any spot, however far, "
-            "to go there. Click the ring.",
-            spot=(me.position[0] + _A_SHORT_RUN // 2, me.position[1] + _A_SHORT_RUN // 2),
+            "to go there. Click the green ring.",
+            spot=(me.position[0] + _A_STEP, me.position[1] + _A_STEP),
         )
     return Advice(
-        f"With only a blade, a click on an enemy is a charge. Both sides roll, and a blade adds to yours. "
+        "With only a blade, a click on an enemy is a charge. Both sides roll, and a blade adds to yours. "
         f"Click {raider.name}.",
         spot=raider.position,
     )
@@ -175,13 +179,13 @@ LESSONS = (
     Lesson(
         "hazard",
         "Take a hazard",
-        "Cross the oil to the far side.",
+        "Cross the washed-out road to the far side.",
         ("slider", "tick"),
         "The far side",
         4,
-        _cross_the_oil,
+        _cross_the_gap,
         lambda _: (
-            "Sharp turns, sand and debris are hazards too, each with its safe speed. On Auto, a route "
+            "Sharp turns, oil and debris are hazards too, each with its safe speed. On Auto, a route "
             "brakes for them by itself."
         ),
     ),
