@@ -43,7 +43,8 @@ def until_asked_to_act(table, unit):
 
 def test_a_click_on_a_barrel_shoots_it_and_the_tip_tells_what_follows(drive, tmp_path):
     objective = thing(30, "objective", "Raid", side="red", kind="destroy", unit="#20")
-    path = with_things(tmp_path, barrel(20, 90), barrel(21, 120), objective)
+    fence = thing(22, "cover", place='x="90" y="175" width="40" height="4"', material="fence", height="low")
+    path = with_things(tmp_path, barrel(20, 90), barrel(21, 120), fence, objective)
 
     def script(app):
         table = app.screen
@@ -54,7 +55,7 @@ def test_a_click_on_a_barrel_shoots_it_and_the_tip_tells_what_follows(drive, tmp
         yield move(pixel)
         yield []
         assert app.canvas.tip.title.endswith("Fire at Barrel")
-        assert ("Sets off", "Barrel") in app.canvas.tip.rows
+        assert {("Sets off", "Barrel"), ("Knocks down", "wooden fence")} <= set(app.canvas.tip.rows)
         yield click(pixel)
         assert any(isinstance(each, SceneryShot) for each in table.session.match.steps[-1].events)
 

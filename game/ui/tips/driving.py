@@ -49,8 +49,8 @@ def smash_rows(state: State, plan: DrivePlan) -> Iterator[tuple[str, str]]:
     way = plan.travel
     for smash in way.smashes:
         verb = "Blows up" if smash.obstacle.blast else "Goes through"
-        damage = _damage(state, 1, smash.rating, way.vehicle, "front")
-        yield f"{verb} {name_of(state, smash.obstacle)}", f"to {smash.mph_after} mph; takes {damage}"
+        yield verb, name_of(state, smash.obstacle)
+        yield "\N{MIDDLE DOT} your front takes", _damage(state, 1, smash.rating, way.vehicle, "front")
     if way.smashes:
         havoc = havoc_of_a_drive(state, plan)
         caught = (*(each for each in havoc.caught if each.id != way.vehicle.id), way.vehicle)

@@ -89,7 +89,7 @@ def havoc_rows(state: State, havoc: Havoc, known: Iterable[Obstacle] = ()) -> It
     told = set(known)
     others = [each for each in havoc.broken if each not in told]
     if names := [name_of(state, each) for each in others if not each.blast]:
-        yield "Knocks down", _listed(dict.fromkeys(names))
+        yield "Knocks down", _listed(sorted(set(names)))
     if names := [name_of(state, each) for each in others if each.blast]:
         yield "Sets off", _listed(names)
     if havoc.exploding:
