@@ -93,7 +93,10 @@ def test_all_thirteen_materials_have_the_source_s_points_and_stand_on_a_shipped_
     text = (shared / "sources" / "usr-cyberpunk.txt").read_text("utf-8")
     listed = re.findall(r" - (\d+)$", text[text.index("Common Cover") : text.index("Remember cover")], re.M)
     materials = shipped_catalogue().materials
-    assert sorted(map(int, listed)) == sorted(each.points for each in materials.values())
+    ours = ("chain_link", "fence", "fuel_drum")
+    assert sorted(map(int, listed)) == sorted(
+        each.points for key, each in materials.items() if key not in ours
+    )
     assert {key for name in shipped_maps() for key in load_scenario(name).catalogue.materials} == {*materials}
 
 
