@@ -12,6 +12,7 @@ from game.rules.driving import move_off_limit
 from game.rules.units import Character, Unit, Vehicle
 
 _WORTH_A_LIFT = 30 * CM
+_INDOORS = 8 * CM  # a zone this near to a door is no place for a vehicle
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,11 @@ def has_time(state: State, unit: Unit) -> bool:
 
 def _is_left_to_others(state: State, unit: Unit, objective: Objective, weights: Weights) -> bool:
     """A zone is held by the few who are nearest to it. One with only a blade is of more use on the hunt."""
-    if objective.kind != "hold" or objective.unit:
+    if objective.unit or not objective.zones:
+        return False
+    if isinstance(unit, Vehicle) and objective.kind == "reach":
+        return any(gap(door.shape, objective.zone) < _INDOORS for door in state.doors.values())
+    if objective.kind != "hold":
         return False
     middle = objective.zone.centre
     away = distance(unit.position, middle)
