@@ -14,6 +14,7 @@ _AHEAD = 6 * CM  # how far ahead it looks, to tell whether it faces the right wa
 _CLOSE_ENOUGH = 8 * CM  # to an enemy
 _IN_THE_WAY = 10 * CM  # a smaller obstacle needs no thought until it is near
 _ROOM_A_FACTOR = 6 * CM
+_LEAST_ROOM = 18 * CM  # even a stopped car needs this to turn in
 _PASSED = 12 * CM  # what a checkpoint is worth, beyond the road to it
 _WHIM = 35  # a share, either way
 _QUARRY_STEP = 4  # nodes; nearby quarries share one field
@@ -63,7 +64,7 @@ class Prospects:
     def of_the_speed(self, mph: int, room: int, left: int, useful: int, braking: int) -> int:
         weights, goal, factor = self.weights, self.goal, vehicle_factor(mph)
         is_an_exit = bool(self.zones) and not (goal.stays or goal.then) and left <= room
-        lacks = 0 if is_an_exit else max(0, factor * _ROOM_A_FACTOR - room)
+        lacks = 0 if is_an_exit else max(0, max(_LEAST_ROOM, factor * _ROOM_A_FACTOR) - room)
         if goal.foe:
             return weights.hunting_speed * factor - weights.cramped * lacks // MOVE
         if goal.stays:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.board.geometry import CM, distance
-from game.board.shapes import gap
+from game.board.geometry import CM, distance, offset
+from game.board.shapes import gap, hull, overlaps
 from game.bots import perils
 from game.bots.acting import blow_worth
 from game.bots.driving import Driver, Line, Move
 from game.bots.goals import Goal
 from game.bots.thinking import Thinking, Weighed
-from game.bots.worth import part
+from game.bots.worth import is_wanted, part
 from game.engine import commands as c
 from game.engine.queries import DrivePlan, speeds_offered
 from game.plotting.forecast import forecast, order_for
@@ -56,15 +56,22 @@ def move_off(thinking: Thinking) -> c.Command:
         driver = Driver(thinking, vehicle, goal, next_move(thinking.state, vehicle))
         pose = vehicle.position, vehicle.heading
         going = driver.best(pose, offered[False].mph)
-        is_boxed_in = any(move.collides for move in going.moves[:2])
-        if is_boxed_in and True in offered and going.worth < 0:
+        is_boxed_in = any(move.collides for move in going.moves[:2]) and going.worth < 0
+        if is_boxed_in and True in offered and _can_reverse(thinking, vehicle):
             return offered[True]
-        standing = driver.best(pose, 0)
-        if going.rank > standing.rank or standing.worth <= 0:
+        standing, is_stuck = driver.best(pose, 0), is_boxed_in and going.moves[0].collides
+        if not is_stuck and (going.rank > standing.rank or standing.worth <= 0):
             return offered[False]
     hold = c.GiveOrder(vehicle.id, "hold")
     # One that waits for a passenger, or stands to fire, must look again next turn.
     return hold if goal.holds and _is_there(vehicle, goal) and thinking.plan(hold) else c.Wait(vehicle.id)
+
+
+def _can_reverse(thinking: Thinking, vehicle: Vehicle) -> bool:
+    behind = vehicle.base_at(offset(vehicle.position, vehicle.heading, -MOVE), vehicle.heading)
+    ground, state = hull(vehicle.base.points + behind.points), thinking.state
+    others = (each for each in state.traffic_in(ground.bounds) if each.id != vehicle.id)
+    return state.board.has_room(ground) and not any(overlaps(ground, each.base) for each in others)
 
 
 def _vehicle_and_goal(thinking: Thinking) -> tuple[Vehicle, Goal]:
@@ -80,10 +87,13 @@ def _as_drive(vehicle: Vehicle, move: Move) -> c.Drive:
 def _plotted(thinking: Thinking, vehicle: Vehicle, line: Line) -> list[c.Drive]:
     """As much of a line as can be foreseen. A stunt, but for a drift, is decided when its moment comes."""
     weights = thinking.weights
-    is_near = any(distance(vehicle.position, each.position) < _ENEMY_NEAR for each in thinking.foes)
+    near = [each for each in thinking.foes if distance(vehicle.position, each.position) < _ENEMY_NEAR]
     phases = weights.phases_ahead - _UNPLOTTED
-    if is_near and not thinking.is_racing:
+    if near:
         phases = min(phases, weights.phases_plotted)
+    # A route is there for all to read, and whoever plots last can aim at it.
+    if is_wanted(thinking.state, vehicle) and any(each.kind == "car" for each in near):
+        phases = min(phases, weights.phases_hunted)
     moves = [line.moves[0]]
     for move in line.moves[1:]:
         is_late = move.clock >= moves[0].clock + phases and not line.is_over

@@ -166,7 +166,7 @@ class Traffic:
             may_touch = dx < MOVE and dy < MOVE and before.pose != place.pose
             if may_touch and overlaps(self.vehicle.base_at(*pose), other.base_at(*place.pose)):
                 behind = offset(*place.pose, -MOVE // 2), place.pose[1]
-                yield _at(other, behind, before.pace), WHOLE // 10, place.certainty // 2
+                yield _at(other, behind, before.pace), WHOLE // 10, place.certainty
             elif wariness and other.side not in (self.vehicle.side, BYSTANDERS):
                 along, across = along_and_across(*place.pose, pose[0])
                 if abs(across) < along:

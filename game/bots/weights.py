@@ -29,6 +29,7 @@ class Weights(Struct, frozen=True):
     # At the wheel.
     phases_ahead: int = 7
     phases_plotted: int = 4  # of those, with an enemy near
+    phases_hunted: int = 2  # and for a vehicle that is wanted, with an enemy car near
     lines_kept: int = 4
     stunts: bool = True
     race_cm: int = 12  # a centimetre gained toward an objective
@@ -57,6 +58,7 @@ GANGER = Weights(
     holders=200,
     ambush=0,
     phases_ahead=4,
+    phases_hunted=4,
     lines_kept=2,
     stunts=False,
     road_caution=0,

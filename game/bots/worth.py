@@ -14,15 +14,16 @@ def part(chance: Fraction, worth: int) -> int:
 
 def prize(state: State, unit: Unit, weights: Weights) -> int:
     """What it is worth to put a unit out of action, in hundredths of one fighter."""
+    worth = {"car": weights.car, "bike": weights.bike, "pedestrian": 100}[state.unit_of(unit).kind]
+    return worth * weights.wanted // 100 if is_wanted(state, unit) else worth
+
+
+def is_wanted(state: State, unit: Unit) -> bool:
+    """Whether an objective names it or anyone aboard, or one of them carries an item."""
     carrier = state.unit_of(unit)
-    aboard, worth = [unit.id, carrier.id], 100
-    if isinstance(carrier, Vehicle):
-        aboard += carrier.crew
-        worth = weights.car if carrier.kind == "car" else weights.bike
+    aboard = [carrier.id, *carrier.crew] if isinstance(carrier, Vehicle) else [unit.id]
     is_named = any(each.unit in aboard for each in state.scenario.objectives)
-    if is_named or any(item.holder in aboard for item in state.items.values()):
-        return worth * weights.wanted // 100
-    return worth
+    return is_named or any(item.holder in aboard for item in state.items.values())
 
 
 def is_a_brawler(one: Character) -> bool:
