@@ -59,7 +59,6 @@ def firing(f):
     yield row("is prone", f.prone)
     yield row("is in dim light", f.dim_light)
     yield row("is behind smoke, or is fired at blind", f.blind)
-    yield row("is a car", f"{f.target_car:+}")
     yield f"nearest the line of fire, within {f.stray_mm // 10} cm"
     yield f"targets within {f.spread_degrees} degrees of each other"
     yield f"The number of hits is {({2: 'half', 3: 'a third of'})[f.margin_per_hit]} the margin"
@@ -122,7 +121,8 @@ def house_rules(f):
     slow, quick = book.moved_at_speed
     yield f"It is {slow.modifier} up to {quick.over_mph} mph and {quick.modifier} above"
     yield f"is a further {f.after_a_stunt} to hit. Book and 1.0: {book.after_a_stunt or 'no penalty'}"
-    yield f"A bike is {f.target_bike} to hit. Book and 1.0: {book.target_bike or 'no penalty'}"
+    yield f"A bike is {f.target_bike} to hit, and a car is {f.target_car or 'no easier'} to hit"
+    yield f"a car is {book.target_car:+}, and a bike has {book.target_bike or 'no modifier'}"
     yield f"takes each of its blows at {f.ram_bonus:+} to the rating"
     yield f"Cover of up to {f.breaks_up_to} points"
     yield f"1 for each full {f.hits_per_weight} Hits"

@@ -1,10 +1,7 @@
 """A sheet on which to draw a diagram, with the game's own colours and lettering."""
 
-import io
 from collections.abc import Sequence
 
-import pygame
-from PIL import Image
 from pygame import Rect, Surface, Vector2
 
 from game.ui.kit import theme
@@ -62,11 +59,3 @@ class Sketch(Brush):
 
     def block(self, area: Rect, colour: Colour = STONE) -> None:
         self.box(area, colour, radius=2)
-
-
-def small_png(picture: Surface, colours: int) -> bytes:
-    """A PNG with a palette, which is a fraction of the size."""
-    image = Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB"))
-    file = io.BytesIO()
-    image.quantize(colours, Image.Quantize.MAXCOVERAGE, kmeans=2).save(file, "PNG", optimize=True)
-    return file.getvalue()
