@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from game.board.shapes import Shape, contains, hull
 from game.board.terrain import OFF_ROAD, Board, Ladder, Obstacle
-from game.content.classes import CLASSES, GROUNDS, meant_class
+from game.content.classes import CLASSES, GROUNDS, PROPERTIES, meant_class
 from game.content.links import Part
 from game.content.map_cover import Cover, cover_of
+from game.content.properties import Properties
 from game.content.survey import Survey
 from game.content.tiled import Layer, MapObject, Tile
 from game.errors import BlacktopError
@@ -181,4 +182,11 @@ class BoardBuilder:
 
     def _cover(self, thing: MapObject, part: Part) -> Cover:
         properties = self.survey.properties(thing, "cover")
-        return cover_of(properties, self.catalogue, thing.name, part in self.links.targets)
+        is_a_target = part in self.links.targets
+        try:
+            return cover_of(properties, self.catalogue, thing.name, is_a_target)
+        except BlacktopError as error:  # a map of release 1.0 may have its own `hits` or `explodes`
+            older = {name: text for name, text in thing.properties.items() if name in PROPERTIES["cover"]}
+            cover = cover_of(Properties(older, PROPERTIES["cover"]), self.catalogue, thing.name, is_a_target)
+            self.survey.notes.append(thing.problem(f"it breaks only as its material does, since {error}"))
+            return cover

@@ -31,8 +31,9 @@ class Links:
             self._index()
             self._find_triggers()
             for thing in (each for each in everything if each.kind == "objective"):
-                if word(self.text(thing, "kind")) == "destroy":
-                    self.targets.update(self.found(thing, "unit"))
+                named = self.found(thing, "unit") if word(self.text(thing, "kind")) == "destroy" else []
+                if not any(isinstance(each, MapObject) and each.kind == "unit" for each in named):
+                    self.targets.update(named)  # cover that only shares a unit's name is no target
 
     def text(self, thing: MapObject, name: str) -> str:
         return self.properties(thing).get(name, "")

@@ -108,6 +108,7 @@ def test_a_map_of_the_first_release_keeps_its_own_classes_and_properties(tmp_pat
     extra = '<property name="hit" value="x"/><property name="explodes" value="when shot"/>'
     path = write_map(tmp_path / "b", ("</objectgroup>", f"{own}</objectgroup>"), (TREE, TREE + extra))
     assert load_scenario(path, rules="1.0") == plain
+    assert load_scenario(path).board == plain.board
 
 
 def test_the_shipped_fuel_explodes_only_where_scenery_breaks():
