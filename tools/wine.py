@@ -11,6 +11,7 @@ conda-forge's Python and the wheels are kept in $BLACKTOP_WINE, or else in ~/.ca
 """
 
 import filecmp
+import json
 import os
 import shutil
 import subprocess
@@ -77,6 +78,15 @@ def install_python() -> None:
         create = ["micromamba", "create", "--yes", "--quiet", "--platform", "win-64"]
         channel = ["--override-channels", "--channel", "conda-forge"]
         step([*create, *channel, "--prefix", str(PYTHON.parent), f"python={PYTHON_VERSION}"], "fetch Python")
+        give_caches_a_drive()
+
+
+def give_caches_a_drive() -> None:
+    """The bundle takes licences from conda's cache, whose Linux path Wine knows as one on Z:."""
+    for path in (PYTHON.parent / "conda-meta").glob("*.json"):
+        package = json.loads(path.read_bytes())
+        package["extracted_package_dir"] = f"Z:{package['extracted_package_dir']}"
+        path.write_text(json.dumps(package), "utf-8")
 
 
 def fetch_wheels() -> None:

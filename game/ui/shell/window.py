@@ -20,7 +20,6 @@ _NO_DISPLAY = (
 
 def open_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows would blur it to scale
-    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     try:
         pygame.display.init()
         # With no display SDL falls back, unasked, on drivers that show nothing.
@@ -28,6 +27,7 @@ def open_display() -> None:
             raise pygame.error("no video driver found one")
     except pygame.error as error:
         raise BlacktopError(_NO_DISPLAY.format(error)) from error
+    pygame.display.set_allow_screensaver(True)
     pygame.font.init()
 
 
