@@ -1,10 +1,12 @@
 """A player with no plan, for finding faults."""
 
+from functools import cache
 from typing import TypeVar
 
 from game.bots.seat import Seat, seat_at
 from game.engine import commands as c
 from game.engine.match import Match
+from game.engine.queries import offers, one_of
 from game.rules.dice import Dice
 
 # By kind, or forty ways to steer would drown out the rest; and loaded, or few games would see a fight.
@@ -53,20 +55,38 @@ class RandomBot:
     def choose(self, match: Match | Seat) -> c.Command:
         """The choice depends on the seed and the move number alone, so a resumed game goes the same way."""
         seat = seat_at(match)
-        dice = Dice(-1 - self.seed, used=64 * seat.commands)  # a game's seed is never negative
-        weights = {kind: _WEIGHTS.get(kind, _USUAL_WEIGHT) for kind in seat.kinds() if kind is not c.Concede}
+        dice, state = _Whims(self.seed, seat.commands), seat.view(None)
+        weights = dict(_weights_of(seat.kinds()))
         # A kind is drawn first, and again if it has nothing on offer, so that the others are never listed.
-        while not (options := seat.offers(kind := _drawn(weights, dice))):
+        while (kind := _drawn(weights, dice)) is not c.Drive:
+            if command := one_of(state, kind, dice.roll):
+                return command
             del weights[kind]
-        if kind is c.Drive:
-            ways: dict[str, list[c.Command]] = {}
-            for option in options:
-                ways.setdefault(_way_of_driving(option), []).append(option)
-            options = ways[_drawn({way: _DRIVING[way] for way in ways}, dice)]
-        return options[dice.roll(len(options)) - 1]
+        ways: dict[str, list[c.Drive]] = {}
+        for drive in offers(state, c.Drive):
+            ways.setdefault(_way_of_driving(drive), []).append(drive)
+        drives = ways[_drawn({way: _DRIVING[way] for way in ways}, dice)]
+        return drives[dice.roll(len(drives)) - 1]
 
 
-def _drawn(weights: dict[_Choice, int], dice: Dice) -> _Choice:
+class _Whims:
+    """Many small rolls out of one great one, which is quicker than a hash for each."""
+
+    def __init__(self, seed: int, number: int) -> None:
+        self.left = Dice(-1 - seed, used=number).roll(2**256)  # a game's seed is never negative
+
+    def roll(self, sides: int) -> int:
+        self.left, face = divmod(self.left, sides)
+        return face + 1
+
+
+@cache
+def _weights_of(kinds: tuple[type[c.Command], ...]) -> dict[type[c.Command], int]:
+    """It never concedes, since that would find no fault."""
+    return {kind: _WEIGHTS.get(kind, _USUAL_WEIGHT) for kind in kinds if kind is not c.Concede}
+
+
+def _drawn(weights: dict[_Choice, int], dice: _Whims) -> _Choice:
     ticket = dice.roll(sum(weights.values()))
     for choice, weight in weights.items():
         ticket -= weight
@@ -75,8 +95,7 @@ def _drawn(weights: dict[_Choice, int], dice: Dice) -> _Choice:
     raise AssertionError("the ticket is never more than the sum of the weights")
 
 
-def _way_of_driving(command: c.Command) -> str:
-    assert isinstance(command, c.Drive)
+def _way_of_driving(command: c.Drive) -> str:
     if command.manoeuvre:
         return "ram" if command.target else "stunt"
     if not command.steer:
