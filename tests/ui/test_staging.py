@@ -1,5 +1,6 @@
 """What is seen of a fight, and in what order."""
 
+from functools import partial
 from itertools import combinations
 
 import pygame
@@ -18,6 +19,7 @@ from game.ui.app import App
 from game.ui.export.replay_images import Offscreen
 from game.ui.kit import theme
 from game.ui.kit.brush import Brush
+from game.ui.kit.cached_panel import CachedPanel
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.side_styles import SideStyles
 from game.ui.panels.dice_tray import Throw, draw_throws
@@ -216,12 +218,21 @@ def test_the_rough_frame_of_a_zoom_shows_the_same_ground_as_the_fine_one(drive):
     drive(App(session=GameSession.begin("standoff", 1)), script)
 
 
+def test_a_changed_panel_waits_its_turn_but_never_more_than_a_tenth_of_a_second():
+    panel, drawn = CachedPanel(), []
+    for frame in range(15):
+        canvas = Canvas(pygame.Surface((20, 20)))
+        canvas.panels_left = 0
+        panel.draw(canvas, canvas.area, frame, partial(drawn.append, frame))
+    assert drawn == [0, 7, 14]
+
+
 def test_panels_that_are_left_alone_show_what_a_fresh_frame_would(drive):
     def script(app):
         compared = 0
-        for _ in range(120):
+        for _ in range(200):
             yield []
-            if app.screen.is_staging and app.canvas.is_as_left:
+            if app.screen.is_staging and app.canvas.is_as_left and app.canvas.panels_left >= 0:
                 side = Rect(app.screen.camera.view.right, 0, 300, 720)
                 left = pygame.image.tobytes(app.canvas.surface.subsurface(side), "RGB")
                 fresh = Canvas(app.canvas.surface.copy())

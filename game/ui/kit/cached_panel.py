@@ -1,13 +1,14 @@
 """A panel that is drawn again only when it has changed, or is being pointed at."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pygame import Rect, Surface
 
 from game.ui.kit.canvas import Canvas, Spot
 
 _T = TypeVar("_T")
+_LONGEST_WAIT = 6  # frames
 
 
 class Same:
@@ -23,20 +24,35 @@ class Same:
         return id(self.thing)
 
 
+class _Kept(NamedTuple):
+    key: object
+    there: Rect
+    picture: Surface
+    spots: list[Spot]
+
+
 class CachedPanel:
-    def __init__(self) -> None:
-        self._kept: tuple[object, Surface, list[Spot]] | None = None
+    def __init__(self, may_wait: bool = True) -> None:
+        self._may_wait, self._waited = may_wait, 0
+        self._kept: _Kept | None = None
 
     def draw(self, canvas: Canvas, area: Rect, key: object, draw: Callable[[], _T]) -> _T | None:
-        """Calls `draw`, or repeats its last picture and returns None if `key` is as it was."""
+        """Calls `draw`, or repeats its last picture and returns None if `key` is as it was.
+
+        A frame that has drawn all the panels that it can afford repeats the last picture even so.
+        """
         there, key = canvas.on_screen(area).clip(canvas.surface.get_rect()), (key, tuple(area), canvas.zoom)
-        is_pointed_at = canvas.points_at(area)
-        if self._kept and self._kept[0] == key and not is_pointed_at:
-            canvas.surface.blit(self._kept[1], there)
-            canvas.spots += self._kept[2]
+        is_pointed_at, kept = canvas.points_at(area), self._kept
+        if kept and kept.there == there and not is_pointed_at and (kept.key == key or self._waits(canvas)):
+            canvas.surface.blit(kept.picture, there)
+            canvas.spots += kept.spots
             return None
+        self._waited = 0
         before, drawn = len(canvas.spots), draw()
-        self._kept = (
-            None if is_pointed_at else (key, canvas.surface.subsurface(there).copy(), canvas.spots[before:])
-        )
+        picture = canvas.surface.subsurface(there).copy()
+        self._kept = None if is_pointed_at else _Kept(key, there, picture, canvas.spots[before:])
         return drawn
+
+    def _waits(self, canvas: Canvas) -> bool:
+        self._waited += 1
+        return self._may_wait and self._waited <= _LONGEST_WAIT and not canvas.affords_a_panel()

@@ -51,6 +51,7 @@ class Canvas(Brush):
         self.held: str | None = None  # the label of the button that the mouse is down on
         self.is_as_left = False  # the surface still holds what this screen drew in the last frame
         self.is_rough = False  # some work was put off, so another frame should follow
+        self.panels_left = math.inf  # that this frame may draw anew
         self.spots: list[Spot] = []
         self.taken: list[Rect] = []  # by figures and badges, which labels keep clear of
         self.floating: list[Rect] = []  # panels over the table, which no click goes through
@@ -59,15 +60,6 @@ class Canvas(Brush):
         self.actor: Pixel | None = None  # a tip avoids the line from here to the pointer
         self.tip_gap = _TIP_GAP  # to each side of the pointer
         self.tip_room = self.area  # where a tip hides no button or row
-
-    @property
-    def livery(self) -> SideStyles:
-        """`styles`, under the name that export/map_images.py uses."""
-        return self.styles
-
-    @livery.setter
-    def livery(self, styles: SideStyles) -> None:
-        self.styles = styles
 
     @property
     def buttons(self) -> list[Spot]:
@@ -85,6 +77,11 @@ class Canvas(Brush):
             return False
         self._effort -= cost
         return True
+
+    def affords_a_panel(self) -> bool:
+        self.panels_left -= 1
+        self.is_rough |= self.panels_left < 0
+        return self.panels_left >= 0
 
     def put_off_slow_work(self) -> None:
         """Leaves all work that can wait to a later frame."""

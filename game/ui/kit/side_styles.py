@@ -54,6 +54,3 @@ class SideStyles:
 
     def emblem(self, side: str | None) -> str | None:
         return self._emblems.get(side)
-
-
-Livery = SideStyles  # the name that export/map_images.py uses

@@ -1,6 +1,7 @@
 """The six phases and who moves in each; during an action step, who acts."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from pygame import Rect
 
@@ -27,13 +28,17 @@ class Strip:
         self._to_come: dict[int, tuple[Slot, ...]] = {}
         if before and before._paces == self._paces:
             self._to_come = before._to_come
-        # As it was for the phases that have begun, and at present speeds for the rest.
-        self.orders = {phase: (begun.order, then) for phase, (begun, then) in snapshot.phases.items()}
-        for phase in set(range(1, PHASES + 1)) - set(self.orders):
+        self._begun = snapshot.phases
+
+    @cached_property
+    def orders(self) -> dict[int, tuple[tuple[Slot, ...], State]]:
+        """By phase: as it was for those that have begun, and at present speeds for the rest."""
+        orders = {phase: (begun.order, then) for phase, (begun, then) in self._begun.items()}
+        for phase in set(range(1, PHASES + 1)) - set(orders):
             if phase not in self._to_come:
-                self._to_come[phase] = chart_order(state, phase)
-            self.orders[phase] = self._to_come[phase], state
-        self.orders = dict(sorted(self.orders.items()))
+                self._to_come[phase] = chart_order(self.state, phase)
+            orders[phase] = self._to_come[phase], self.state
+        return dict(sorted(orders.items()))
 
     def draw(self, canvas: Canvas, area: Rect) -> Unit | None:
         """Draws the strip. Returns the unit under the pointer."""

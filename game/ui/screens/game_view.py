@@ -49,7 +49,9 @@ class GameView(CameraScreen):
         self.story = Story()
         self.history, self.log, self.snapshot = history, Log(), snapshot
         self.director = Director(snapshot, self.camera, self.scene.effects, shell.sound.play)
-        self._panels = {name: CachedPanel() for name in ("strip", "standing", "card", "dice", "log")}
+        self._panels = {name: CachedPanel() for name in ("strip", "standing", "card", "log")}
+        self._panels["dice"] = CachedPanel(may_wait=False)
+        self._is_newly_shown = False
         self._strip = Strip(snapshot)
         self._left: tuple[object, list[Spot]] | None = None  # what the panels were left showing a spectator
         self.pinned: str | None = None  # the unit whose card was clicked open
@@ -88,6 +90,7 @@ class GameView(CameraScreen):
     def show_snapshot(self, snapshot: Snapshot, as_it_happens: bool) -> None:
         self.snapshot, self.log.back = snapshot, 0
         self.pinned = self.cursor = None
+        self._is_newly_shown = as_it_happens
         self.scene.effects.is_still = self.shell.settings.reduced_motion
         if as_it_happens:
             self.director.stage(snapshot)
@@ -239,6 +242,8 @@ class GameView(CameraScreen):
     def draw_as_a_spectator(self, canvas: Canvas) -> Rect:
         """Draws the window with nothing to choose, and an empty bar. Returns the table's area."""
         view, director, pointed = self.lay_out(canvas), self.director, None
+        if canvas.is_hurried:  # the panels take turns, and none shares a frame with the working of a command
+            canvas.panels_left, self._is_newly_shown = 0 if self._is_newly_shown else 1, False
         if self.is_on_table(canvas) and not director.beat:
             pointed = miniatures.unit_at(self.shown, self.camera.point(canvas.pointer), self.camera)
         key = (
@@ -254,7 +259,7 @@ class GameView(CameraScreen):
             side = Rect(view.right, 0, SIDE, canvas.area.height)
             top = self.draw_card(canvas, side, pointed)
             self.draw_log(canvas, Rect(side.x + 8, top, SIDE - 16, side.height - top - 8))
-            self._left = key, [*canvas.spots]
+            self._left = (key, [*canvas.spots]) if canvas.panels_left >= 0 else None
         with canvas.within(view):
             self.draw_scene(canvas)
             self._mark_the_parties(canvas)
