@@ -62,11 +62,13 @@ def fates(kind: CrashKind, vehicle: Vehicle, struck: Vehicle | None, figures: Fi
     """The fates of the one that strikes and what it strikes, in anything but a sideswipe."""
     factor, is_bike = vehicle_factor(vehicle.mph), vehicle.kind == "bike"
     stopped = Fate(0, factor, factor, throws_rider=is_bike and factor > 1)
+    is_light = figures.bikes_ram_lightly and is_bike and struck is not None and struck.kind == "car"
+    blows = min(1, factor) if is_light else factor
     if struck is None or kind == "obstacle":
-        return stopped, Fate(0, factor, factor)
+        return stopped, Fate(0, blows, factor)
     if kind == "side":
         hazard = Hazard("side impact", figures.safe_mph.side_impact, upsets_bikes=True)
-        return stopped, Fate(struck.mph, factor, factor, hazard)
+        return stopped, Fate(struck.mph, blows, factor, hazard)
     if kind == "head_on":
         return _head_on(vehicle, struck), _head_on(struck, vehicle)
     return _shunt(vehicle, struck, True, figures), _shunt(struck, vehicle, False, figures)

@@ -135,6 +135,7 @@ class Figures(Entry, frozen=True):
     mounted_at_speed: Annotated[tuple[Pace, ...], Meta(max_length=400)] = (Pace(80, -1),)
     after_a_stunt: Bonus = 0
     ram_bonus: Count = 0
+    bikes_ram_lightly: bool = False
     blades_roll_damage: bool = False
     blades_hold_off_shots: bool = False
     scenery_breaks: bool = False
