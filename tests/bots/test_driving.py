@@ -153,3 +153,13 @@ def test_it_plots_several_moves_with_one_command():
     match, events = played(table(car("a", "red", 20), car("b", "blue", 220, 60, 12), turns=1))
     routes = [step.command for step in match.steps if getattr(step.command, "order", None) == "route"]
     assert len(routes) * 2 <= len(only(e.Moved, events))
+
+
+@pytest.mark.parametrize(
+    ("profile", "is_light", "blows"), [("bike", True, 1), ("bike", False, 4), ("sedan", True, 4)]
+)
+def test_a_bike_that_rams_a_car_deals_one_blow_under_the_house_rule(profile, is_light, blows):
+    units = car("a", "red", 40, mph=80, profile=profile), car("b", "blue", 49, heading=6, mph=20)
+    match = Match.start(table(*units, bikes_ram_lightly=is_light), 1)
+    crash = match.preview(default_command(match.pending)).travel.crash
+    assert (crash.event.kind, crash.outcomes[0].theirs.blows) == ("side", blows)
