@@ -133,7 +133,10 @@ def test_it_rams_where_the_rules_make_that_pay_and_not_where_they_do_not():
 def test_it_weaves_under_fire_only_where_a_stunt_spoils_the_aim():
     def drifts(modifier):
         home = Objective("Home", "red", wall(230, 0, 240, 100).shape)
-        units = car("a", "red", 50, mph=80, profile="sedan"), car("b", "blue", 30, mph=80)
+        units = (
+            car("a", "red", 50, mph=80, profile="sedan"),
+            car("b", "blue", 30, mph=80, profile="interceptor"),
+        )
         _, events = played(table(*units, turns=1, objectives=(home,), after_a_stunt=modifier), idle=["blue"])
         return [each.manoeuvre for each in only(e.Moved, events) if each.manoeuvre]
 
