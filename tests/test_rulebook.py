@@ -158,6 +158,7 @@ SWITCHES = {
     "speed_protects": "House rule: speed protects",
     "blades_roll_damage": "House rule: blades roll damage",
     "blades_hold_off_shots": "House rule: blades hold off shots",
+    "bikes_ram_lightly": "House rule: a bike is no battering ram",
     "scenery_breaks": "House rule: scenery breaks",
 }
 
