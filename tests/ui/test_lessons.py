@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from game.bots.random_bot import RandomBot
 from game.engine import commands as c
 from game.ui.app import App
 from game.ui.input.ordering import Ordering
@@ -81,6 +82,17 @@ def test_a_lesson_is_passed_whatever_the_dice(name):
     for seed in range(5):
         session = LessonSession(BY_NAME[name], seed)
         assert played_out(session, as_advised).is_passed, seed
+
+
+@pytest.mark.parametrize("name", BY_NAME)
+def test_there_is_advice_for_a_pupil_who_does_anything_at_all(name):
+    def at_random(decision):
+        assert session.advice(decision).text
+        return pupil.choose(session.match)
+
+    for seed in range(2):
+        session, pupil = LessonSession(BY_NAME[name], seed), RandomBot(seed)
+        played_out(session, at_random)
 
 
 def test_dawdling_fails_the_lesson_on_speed_and_it_is_offered_again(drive):

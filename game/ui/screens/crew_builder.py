@@ -208,13 +208,13 @@ class CrewBuilder(Screen):
 
     def _offer_characters(self) -> None:
         blank = Choice("From scratch", "Unarmed and unskilled: you choose everything.", self._recruit)
-        choices = [blank, *character_choices(self.draft.shop, self._hire)]
+        choices = [blank, *character_choices(self.draft, self._hire)]
         self.shell.open(ChoiceDialog(self.shell, "Add a character", choices, _CHANGEABLE))
 
     def _offer_vehicles(self) -> None:
         choices = [Choice("From scratch", "A bare chassis, for one of your crew to drive.", self._buy)]
         if len(self.draft.crew.characters) < MOST_CHARACTERS:
-            choices += vehicle_choices(self.draft.shop, self._buy_with_a_driver)
+            choices += vehicle_choices(self.draft, self._buy_with_a_driver)
         self.shell.open(ChoiceDialog(self.shell, "Add a vehicle", choices, _CHANGEABLE))
 
     def _hire(self, member: Member) -> None:

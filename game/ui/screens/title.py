@@ -67,7 +67,9 @@ class Title(Screen):
             "New game": partial(self._open, partial(Picker, shell)),
             "Season": partial(self._open, partial(NewSeason, shell)),
             "Crews": partial(self._open, partial(Crews, shell)),
-            "Load or watch": lambda: shell.open(LoadDialog(shell)),
+            "Load or watch": partial(
+                after_checking_the_catalogue, shell, lambda: shell.open(LoadDialog(shell))
+            ),
             "Rules": partial(shell.act, "rules"),
             "Settings": lambda: shell.open(Options(shell)),
             "Quit": partial(pygame.event.post, pygame.Event(pygame.QUIT)),

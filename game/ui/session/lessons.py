@@ -45,7 +45,7 @@ class Lesson:
     name: str  # as the player's progress keeps it
     title: str
     goal: str
-    units: tuple[str, ...]  # of the map's
+    units: tuple[str, ...]  # of the map's, the pupil's first
     objective: str  # of the map's
     turns: int
     advise: Callable[[Ordering], Advice]
@@ -263,6 +263,10 @@ class LessonSession(GameSession):
         return next(iter(LESSONS[LESSONS.index(self.lesson) + 1 :]), None)
 
     def advice(self, decision: Ordering) -> Advice:
+        if decision.by_hand:
+            return Advice("Lessons teach orders. In Menu, Settings, set Ask me to For news.", "Menu")
+        if decision.unit.id != self.lesson.units[0]:
+            return Advice("You are out of your car. Press Restart.", "Restart")
         if decision.selected:
             return Advice("You have selected a unit. Press Back, or Esc, to go on.", button="Back")
         if decision.asked.decision == "review":
