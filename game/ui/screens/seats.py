@@ -79,7 +79,7 @@ class Seats:
             if canvas.button(f"{bot.capitalize()} bot", spot, press, accent, 14):
                 canvas.tip = Tip(title, note=self._bots[bot])
         other = None if now in _ON_BUTTONS else now
-        label, accent = (f"Bot: {other}", theme.TEXT) if other else ("Other bot\N{HORIZONTAL ELLIPSIS}", None)
+        label, accent = (other, theme.TEXT) if other else ("Other bot\N{HORIZONTAL ELLIPSIS}", None)
         choose = partial(self._choose_bot, card, side)
         if canvas.button(label, spot.move(_BOT + 3, 0), choose, accent, 14, f"Other bot for the {side}"):
             canvas.tip = Tip(label, note="Pick from all the bots, with any that you have installed.")

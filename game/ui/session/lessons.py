@@ -185,7 +185,7 @@ LESSONS = (
         4,
         _cross_the_gap,
         lambda _: (
-            "Sharp turns, oil and debris are hazards too, each with its safe speed. On Auto, a route "
+            "Sharp turns, sand and debris are hazards too, each with its safe speed. On Auto, a route "
             "brakes for them by itself."
         ),
     ),
