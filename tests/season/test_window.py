@@ -46,7 +46,7 @@ def test_continue_takes_a_season_through_its_aftermath_and_shop_to_its_end():
         yield from clicks(app, "Mend all for $18,000", "Advance Bo", "Family +3", "Take a piece", "Sell the")
         yield from clicks(app, "Move on", "Move on", "See Reds", "Bo", "Games", "Shop for Reds")
         yield from clicks(
-            app, "Swap Arasaka Minami 10", "Militech Ronin", "Bo", "Career", "Done", "Next game"
+            app, "Swap Arasaka Minami 10", "Rifles", "Militech Ronin", "Bo", "Career", "Done", "Next game"
         )
         yield from clicks(app, "Take The Lot as West", "Bench Bo", "Play", "Next side", "Play")
         assert isinstance(app.screen, Table)
