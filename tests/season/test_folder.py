@@ -88,6 +88,7 @@ def test_a_record_cut_at_any_point_keeps_every_whole_command(finished, tmp_path)
     for cut in cuts(data, 2)[:40]:
         (folder.games / record.name).write_bytes(data[:cut])
         assert resume(folder).match.commands == data[: cut + 1].count(b"\n") - 2
+    (folder.games / record.name).write_bytes(data[: cuts(data, 3)[2]])  # in the middle of the second command
     assert run("season", "play", tmp_path).exit_code == 0
     assert (folder.games / record.name).read_bytes() == data
 
