@@ -5,8 +5,11 @@ Run it once, on the commit that is released. It refuses to touch a folder that e
 
 import io
 import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 import tarfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -187,6 +190,32 @@ def pack(path: Path, files: dict[str, bytes]) -> None:
             archive.addfile(entry, io.BytesIO(data))
 
 
+def blacktop(folder: Path, *arguments: str) -> bytes:
+    """What a command prints, when run in a folder with a data folder of its own."""
+    own = {"BLACKTOP_HOME": str(folder / "home"), "PYTHONPATH": str(TESTS.parent)}
+    command = [sys.executable, "-m", "game", *arguments]
+    return subprocess.run(
+        command, cwd=folder, env=os.environ | own, stdout=subprocess.PIPE, check=True
+    ).stdout
+
+
+def pack_and_season() -> dict[str, bytes]:
+    """The files of a pack with a game on it, and of a whole season, with what was printed of them."""
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        blacktop(folder, "map", "pack", "siege", "-o", "pack.zip")
+        blacktop(folder, "sim", "pack.zip", "--games", "1", "--bots", "ganger", "--record", "games")
+        crews = "--crew", "dust-devils", "--crew", "arclight"
+        blacktop(folder, "season", "new", "season", *crews, "--bot", "all", "--seed", "1")
+        blacktop(folder, "season", "play", "season")
+        shown = json.loads(blacktop(folder, "season", "show", "season", "--json"))
+        for game in shown["games"]:
+            game["record"] = Path(game["record"]).name
+        paths = [folder / "pack.zip", *folder.glob("games/*"), *folder.glob("season/**/*.*")]
+        files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    return files | {"season.json": json.dumps(shown).encode()}
+
+
 @click.command(help=__doc__)
 @click.argument("version")
 @click.option("--seeds", default=20, help="How many to try on each scenario, in search of rare events.")
@@ -202,7 +231,9 @@ def main(version: str, seeds: int) -> None:
         for state in states:
             fields_of(state, fields)
         digests[name] = [digest_of(state) for state in states]
+    others = pack_and_season()
     folder.mkdir(parents=True)
+    pack(folder / "pack-and-season.tar.xz", others)
     states_file = json.dumps({"fields": fields, "digests": digests}).encode()
     pack(
         folder / "records.tar.xz",
