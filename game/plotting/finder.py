@@ -43,6 +43,7 @@ _NEAR_ENOUGH = 12 * MM
 _MOST_FASTER = 40  # mph, unless the player chooses a speed
 
 _CRASH, _LOST, _PANIC, _MEETING = 5000, 1500, 400, 600
+_ONLY_A_HAZARD = {"oil", "smoke", "sand", "debris"}  # these do no harm but by their rolls
 _DARING = 4  # how many times less a roll then counts
 _MISS = 4  # for each millimetre
 _A_MOVE, _A_STEER, _A_STUNT, _OFF_THE_ROAD, _AN_MPH = 12, 5, 18, 25, 1
@@ -219,7 +220,7 @@ class Finder:
             return 0 if any(boxes_meet(base.bounds, each) for each in self._exits) else 2 * _CRASH
         if way.crash:  # a later and a slower one leaves more hope
             return _CRASH + 10 * way.vehicle.mph - 100 * (leg.moment.clock - self.state.clock)
-        danger = _MEETING * len(leg.move.meets)
+        danger = _MEETING * len({*leg.move.meets} - _ONLY_A_HAZARD)
         if leg.move.risk:
             risk = leg.plan.risk
             danger += int(_LOST * risk.lost + _PANIC * risk.panic) // (_DARING if is_daring else 1)

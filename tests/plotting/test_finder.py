@@ -3,7 +3,7 @@
 from game.engine.queries import as_drive
 from game.plotting.finder import Finder
 from game.plotting.forecast import forecast
-from tests.table import FAR_AWAY, Game, blue, cm, red, wall
+from tests.table import FAR_AWAY, Game, blue, cm, patch, red, wall
 
 
 def finder(*others, mph=60, **more):
@@ -39,6 +39,13 @@ def test_it_goes_round_a_wall_by_moves_that_the_forecast_agrees_with_whatever_wa
     assert [leg.move for leg in used.to(cm(156, 50)).legs] == moves
     legs = forecast(fresh.state, fresh.vehicle, [as_drive("car", move) for move in moves])
     assert [leg.move for leg in legs] == moves
+
+
+def test_it_crosses_oil_that_is_safe_at_its_speed_and_at_a_chosen_speed_takes_the_roll():
+    slick = [patch("oil", 110, 114, 20, 80)]  # safe up to 60 mph, in a straight line
+    safe, told = finder(patches=slick).to(cm(124, 50)), finder(mph=80, patches=slick).to(cm(132, 50), mph=80)
+    assert (safe.pose[0], max(leg.move.risk for leg in safe.legs)) == (cm(124, 50), 0)
+    assert (told.pose[0], any(leg.move.risk for leg in told.legs)) == (cm(132, 50), True)
 
 
 def test_it_avoids_an_enemy_unless_that_is_the_target():

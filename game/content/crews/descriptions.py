@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import get_args
 
+from game.board.geometry import CM
 from game.rules.catalogue import (
     FIRST_LEVEL,
     GRADE_VALUE,
@@ -21,6 +22,8 @@ from game.rules.catalogue import (
 )
 from game.rules.characters import ABILITIES, GREATEST_FAME, LOCAL_FAME, WIDE_FAME
 from game.rules.crews import Crew
+from game.rules.figures import Figures
+from game.rules.firing import band_limits
 from game.rules.shop import Shop, Upgrade
 from game.text import counted, spoken
 
@@ -101,10 +104,10 @@ def of_specialism(specialism: Specialism) -> str:
     return f"{specialism.attribute.title()}: adds to {USES[specialism.helps]}"
 
 
-def of_gun(gun: Firearm) -> str:
+def of_gun(gun: Firearm, figures: Figures) -> str:
     return _listed(
         f"{gun.damage}, {gun.grade} +{GRADE_VALUE[gun.grade]}",
-        f"{gun.range_m} m" if gun.range_m else f"{gun.range_spaces} spaces",
+        f"{band_limits(gun, figures)['long'] / CM:.3g} cm",
         counted(gun.magazine, "round"),
         f"automatic {gun.rof}" if gun.automatic else "",
         f"{gun.blast_m} m blast" if gun.blast_m else "",

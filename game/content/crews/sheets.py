@@ -121,7 +121,7 @@ def _gun(key: str, where: str, shop: Shop) -> dict[str, Any]:
     return {
         "name": gun.name,
         "where": where,
-        "about": descriptions.of_gun(gun),
+        "about": descriptions.of_gun(gun, shop.figures),
         "reach": reach,
         "rounds": gun.magazine,
     }

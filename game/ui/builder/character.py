@@ -134,7 +134,7 @@ def kit(form: Form, member: Member) -> None:
         form.columns = 4
     elif lines > 9:
         form.columns = 2
-    guns = {key: (each.name, descriptions.of_gun(each)) for key, each in shop.firearms.items()}
+    guns = {key: (each.name, descriptions.of_gun(each, shop.figures)) for key, each in shop.firearms.items()}
     form.item_list(
         "Guns",
         "guns",

@@ -73,7 +73,7 @@ def weapons(form: Form, ride: Ride) -> None:
             )
             and gun
         ):
-            form.canvas.tip = Tip(gun.name, note=sentence(descriptions.of_gun(gun)))
+            form.canvas.tip = Tip(gun.name, note=sentence(descriptions.of_gun(gun, form.shop.figures)))
         if not fitted:
             form.beside(row.move_to(x=row.x + 200, width=200), f"takes up to {point.heaviest}")
             continue
@@ -185,7 +185,7 @@ def _for_a_hard_point(form: Form, ride: Ride, name: str) -> Iterator[Offer]:
         if gun.kind == "mounted":
             yield Offer(
                 gun.name,
-                f"{descriptions.of_gun(gun)}; weight {gun.weight}",
+                f"{descriptions.of_gun(gun, form.shop.figures)}; weight {gun.weight}",
                 _mounted(form, ride, name, weapon=key),
             )
 

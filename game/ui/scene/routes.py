@@ -43,7 +43,7 @@ def draw_route(canvas: Canvas, camera: Camera, legs: Sequence[Leg]) -> None:
             words.append("collision")
         if risk.lost:
             words.append(f"{percent(risk.lost)} loses control")
-        elif risk.panic:
+        if risk.panic:
             words.append(f"{percent(risk.panic)} panics")
         for row, text in enumerate(words):
             canvas.badge(text, at + Vector2(0, 24 + 16 * row), colour, 12)

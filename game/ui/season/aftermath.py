@@ -164,7 +164,13 @@ class AftermathPage:
             gun = context.season.shop.firearms[key]
             if taker := fitted(context.season, team, key):
                 keep = partial(context.add, Salvaged(team.name, key, keep=True))
-                choices.append(Choice(f"{gun.name}, for {taker[0].name}", descriptions.of_gun(gun), keep))
+                choices.append(
+                    Choice(
+                        f"{gun.name}, for {taker[0].name}",
+                        descriptions.of_gun(gun, context.season.shop.figures),
+                        keep,
+                    )
+                )
             sell = partial(context.add, Salvaged(team.name, key, keep=False))
             choices.append(Choice(f"Sell the {gun.name}", "at its full price", sell, f"+{dollars(gun.cost)}"))
         context.shell.open(ChoiceDialog(context.shell, "The winner takes one piece", choices))
