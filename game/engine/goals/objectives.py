@@ -171,8 +171,14 @@ def _could_escape(state: State, side: str) -> int:
     living = (
         one for one in state.characters.values() if one.side == side and one.status not in ("dead", "gone")
     )
-    catalogue = state.scenario.catalogue
-    return sum(3 if catalogue.favours_of(one.sheet.profile.role) else 1 for one in living)
+    return sum(1 + _most_called_in(state, one) for one in living)
+
+
+def _most_called_in(state: State, caller: Character) -> int:
+    """People: each unit may be a vehicle with two aboard."""
+    catalogue, profile = state.scenario.catalogue, caller.sheet.profile
+    favours = catalogue.favours_of(profile.role, profile.level)
+    return 2 * max((catalogue.favours[key].count for key in favours), default=0)
 
 
 def _has_a_medic(state: State, side: str) -> bool:
