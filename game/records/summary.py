@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from math import sqrt
 
+from game.board.centre_line import place_on_the_road
 from game.board.geometry import Point
 from game.engine import events as e
 from game.engine.apply import apply
@@ -62,6 +63,9 @@ def _falls(match: Match, events: list[e.Event]) -> list[tuple[str, Point]]:
             isinstance(event, e.Fell) and not state.characters[event.unit].is_down
         ):
             unit = state.piece(event.unit)
-            falls.append((unit.side, state.unit_of(unit).position))
+            at = state.unit_of(unit).position
+            # Each game has a road of its own, so there a place is told along the road and across it.
+            place = place_on_the_road(match.scenario.centre_line, at) if match.scenario.laid else at
+            falls.append((unit.side, place))
         state = apply(state, event)
     return falls

@@ -95,7 +95,7 @@ class GameSession:
 
     def rematch(self) -> "GameSession":
         """A new game with new dice, and every unit where it was set out."""
-        match = Match.start(self.match.scenario, secrets.randbelow(_SEEDS))
+        match = Match.start(self.match.as_given, secrets.randbelow(_SEEDS))
         again = GameSession.new(match, self.art, self.players)
         again.watch, again.is_briefed = self.watch, True
         return again
