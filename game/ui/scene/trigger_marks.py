@@ -31,11 +31,9 @@ def draw_trigger_areas(
             crew, vehicle = unit.pieces(scenario.catalogue)
             base = (vehicle or crew[0]).base
             outline(canvas, camera, base, TRIGGERS, grow=2)
-            canvas.badge(
-                f"{unit.name}: {name}",
-                camera.pixel((base.centre[0], base.bounds[3])) + Vector2(0, 12),
-                TRIGGERS,
-            )
+            below = camera.pixel((base.centre[0], base.bounds[3])) + Vector2(0, 12)
+            inside = camera.view if camera.view.collidepoint(camera.pixel(base.centre)) else None
+            canvas.badge(f"{unit.name}: {name}", below, TRIGGERS, within=inside)
         zones = (zone for number in trigger.show.objectives for zone in scenario.objectives[number].zones)
         for shape in (*zones, *(each.shape for each in trigger.show.obstacles)):
             outline(canvas, camera, shape, TRIGGERS, width=1)
