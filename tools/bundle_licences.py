@@ -112,6 +112,10 @@ def _from_conda(library: Path) -> Part | None:
     for path in (_PYTHON / "conda-meta").glob("*.json"):
         package = json.loads(path.read_bytes())
         if any(_PYTHON / each == library for each in package["files"]):
+            if package["license"] == "blessing":  # SQLite's, which comes with no text
+                return Part(
+                    package["name"], package["version"], {"NOTE.txt": b"It is in the public domain.\n"}
+                )
             licences = Path(package["extracted_package_dir"], "info/licenses")
             return Part(package["name"], package["version"], _texts(sorted(licences.rglob("*"))))
     return None
