@@ -22,11 +22,14 @@ def kinds_in(match: Match) -> set[type]:
 
 
 def candidates(round_number: int) -> Iterator[tuple[str, Match]]:
-    for path in sorted((TESTS / "cases").rglob("*.case")):
-        yield path.stem, run_case(path).match
+    """The cases in round 0, and bots' games with other seeds in each later round."""
+    if not round_number:
+        for path in sorted((TESTS / "cases").rglob("*.case")):
+            yield path.stem, run_case(path).match
+        return
     for name in sorted({*shipped_maps()} - {"gridlock"}):  # whose record would be too large to keep
         scenario = load_scenario(name)
-        for seed in range(round_number * _SEEDS_AT_ONCE, (round_number + 1) * _SEEDS_AT_ONCE):
+        for seed in range((round_number - 1) * _SEEDS_AT_ONCE, round_number * _SEEDS_AT_ONCE):
             match = Match.start(scenario, seed)
             for _ in zip(
                 range(_MOST_COMMANDS),
@@ -46,7 +49,7 @@ if __name__ == "__main__":
     for round_number in count():
         if not wanted:
             break
-        if round_number == 5:
+        if round_number == 6:
             raise SystemExit(
                 f"No game reaches {sorted(kind.__name__ for kind in wanted)}; write a case that does."
             )
