@@ -43,7 +43,7 @@ def goal_of(state: State, unit: Unit, weights: Weights) -> Goal | None:
             errands, key=lambda each: (not each[0].is_decisive, distance(unit.position, each[1].at))
         )
         return goal
-    wanted = [state.unit_of(state.piece(each.unit)) for each in state.scenario.objectives if each.unit]
+    wanted = [state.unit_of(state.piece(each.unit)) for _, each in open_objectives(state) if each.unit]
     wanted += [state.unit_of(state.characters[item.holder]) for item in state.items.values() if item.holder]
     foes = [
         *foes_of(state, unit, 6),

@@ -11,7 +11,7 @@ from game.engine import events as e
 from game.engine.core.state import State
 from game.engine.match import Step
 from game.errors import BlacktopError, suggest
-from game.rules.units import Character
+from game.rules.units import BYSTANDERS, Character
 
 # The text fields of commands and events that hold a unit's id. A test fails for one that is not classified.
 NAMING_FIELDS = ("unit", "target", "opponent", "attacker", "into", "shooter", "caller", "vehicle")
@@ -44,7 +44,8 @@ def check_names(state: State, step: Step) -> None:
         for name in _units_named(each):
             check_name("unit", name, known if name not in others else others)
         for side in _values(holder, SIDE_FIELDS):
-            check_name("side", side, state.scenario.sides)
+            nobody = [BYSTANDERS] if isinstance(each, e.Arrived) else []
+            check_name("side", side, [*state.scenario.sides, *nobody])
 
 
 def check_name(what: str, name: str | None, known: Collection[str]) -> None:

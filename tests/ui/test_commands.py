@@ -65,6 +65,7 @@ def test_every_command_and_ability_can_be_given_by_mouse(drive, tmp_path):
     kinds |= {*get_args(Manoeuvre), "dual", "crew", "window"}
     kinds |= set(get_args(c.SimpleOrder))
     kinds -= {c.OrderGroup, c.AskAlways, c.Concede}  # in test_orders.py, with the lasting orders
+    kinds -= {c.ShootScenery}  # in test_story.py
     kinds -= {c.UseAbility, c.GiveOrder, c.Wake, c.Undo, "run"}  # the last three have their own tests
 
     def script(app):

@@ -47,6 +47,8 @@ def throws_of(state: State, event: e.Event) -> Iterator[Throw]:
         case e.Shot():
             rolled, result = Rolled(event.die, event.roll, event.modifiers), "hit" if event.hit else "miss"
             yield throw(event.unit, rolled, "to hit", f", needs {event.needed}: {result}", event.hit)
+        case e.SceneryShot():
+            yield throw(event.unit, event.rolled, "to hit", f", needs {event.needed}", event.hit)
         case e.Thrown():
             yield throw(event.unit, event.rolled, "throw", f", needs {event.needed}", event.hit)
         case e.Tested():

@@ -32,9 +32,10 @@ def draw_standing(canvas: Canvas, area: Rect, state: State) -> None:
     if canvas.spot("objectives", area):
         told = (
             f"{canvas.styles.name(each.side)}: {sentence(objective_words(each, state.scenario))}"
-            for each in state.scenario.objectives
+            for _, each in open_objectives(state)
         )
-        canvas.tip = Tip("Objectives", note="\n".join([*told, "The last side in action wins."]))
+        last = ["The last side in action wins."] if state.scenario.last_standing else []
+        canvas.tip = Tip("Objectives", note="\n".join([*told, *last]))
 
 
 def standing(state: State, styles: SideStyles) -> Iterator[tuple[str | None, str]]:
@@ -43,7 +44,7 @@ def standing(state: State, styles: SideStyles) -> Iterator[tuple[str | None, str
     held = {each.name: each for _, each in to_play_for if each.kind == "hold"}
     for objective in held.values():
         yield None, f"{objective.name}: {_holder(state, objective, styles)}"
-    if not state.scenario.objectives:
+    if state.scenario.last_standing and not state.scenario.objectives:
         yield None, "Last side standing"
     has_points = any(each.points for each in state.scenario.objectives)
     for side in sorted(state.scenario.sides, key=lambda each: -_lead(state, each)):
@@ -72,7 +73,7 @@ def _holder(state: State, objective: Objective, styles: SideStyles) -> str:
 
 
 def _task(state: State, number: int, objective: Objective) -> str:
-    done, names = progress(state, number), {each.id: each.name for each in state.scenario.units}
+    done, names = progress(state, number), {each.id: each.name for each in state.scenario.all.units}
     who, count = names.get(objective.unit or ""), f"{done}/{objective.steps}"
     tally = f" {count}" if objective.is_decisive and objective.steps > 1 else ""
     match objective.kind:
@@ -80,12 +81,16 @@ def _task(state: State, number: int, objective: Objective) -> str:
             return "to the finish" if done + 1 == objective.steps else f"to flag {done + 1}"
         case "hold":
             return f"held{tally}" if tally else ""
+        case "destroy" if objective.scenery:
+            return objective.name
         case "destroy":
             return f"stop {who}" if who else f"enemies down{tally or f' {done}'}"
         case "survive":
             return f"keep {who} alive" if who else "survive"
         case "carry":
-            item = state.items[objective.item or ""]
+            item = state.items.get(objective.item or "")
+            if item is None:  # a trigger has removed it
+                return ""
             is_ours = item.holder and state.characters[item.holder].side == objective.side
             return f"{item.name} to {objective.name}" if is_ours else f"{item.name}: fetch it"
     return f"{who} to {objective.name}" if who else f"reach {objective.name}{tally}"

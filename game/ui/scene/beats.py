@@ -11,7 +11,7 @@ from game.engine.queries import State
 from game.records.validation import unit_of
 
 Travel = e.Moved | e.Scattered | e.Skidded | e.Spun
-_Attack = e.Shot | e.Suppressed | e.DoorShot | e.Thrown | e.Exploded | e.RolledOver
+_Attack = e.Shot | e.Suppressed | e.DoorShot | e.SceneryShot | e.Thrown | e.Exploded | e.RolledOver
 _NEW_BUSINESS = (
     e.TurnBegan,
     e.RoundBegan,
@@ -31,6 +31,7 @@ _NEW_BUSINESS = (
 _HOLDS: dict[type[e.Event], int] = {
     e.Shot: 220,
     e.DoorShot: 260,
+    e.SceneryShot: 260,
     e.Suppressed: 260,
     e.Thrown: 40,
     e.Contested: 260,
@@ -130,7 +131,7 @@ def places_of(events: Sequence[e.Event], before: State, after: State) -> list[Po
         match event:
             case e.Exploded(at=(x, y), radius=radius):
                 places += [(x - radius, y - radius), (x + radius, y + radius)]
-            case e.Thrown():
+            case e.Thrown() | e.SceneryShot():
                 places.append(event.at)
             case e.Deviated():
                 places.append(event.to)
@@ -151,6 +152,8 @@ def caption_of(events: Sequence[e.Event], state: State) -> str:
             return f"{actor} lays down fire"
         case e.DoorShot():
             return f"{actor} fires at a door"
+        case e.SceneryShot():
+            return f"{actor} fires at the scenery"
         case e.Thrown():
             return f"{actor} throws a grenade"
         case e.Contested():

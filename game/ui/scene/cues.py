@@ -60,6 +60,8 @@ class Cue:
                 return self._fire(lead.unit, [*map(Vector2, (*lead.zone.points, lead.zone.centre))])
             case e.DoorShot():
                 return self._fire(lead.unit, [Vector2(self.before.doors[lead.door].shape.centre)])
+            case e.SceneryShot():
+                return self._fire(lead.unit, [Vector2(lead.at)])
             case e.Thrown():
                 start, end = Vector2(where(self.before, lead.unit)), self._deviation or lead.at
                 self._face(lead.unit, end)
@@ -193,6 +195,8 @@ class Cue:
                 self._strike(event)
             case e.Crashed():
                 self._crash(event)
+            case e.Broke():
+                effects.spray(p.Shard, 10, event.gap.centre, _OUTWARD * 5, p.DUST, lasts=600, size=45)
             case e.Wrecked():
                 self._blast(self.after.vehicles[event.unit].position, 6 * CM)
             case e.Exploded() if any(isinstance(each, e.SmokeLaid) for each in self.events):

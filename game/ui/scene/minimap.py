@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.board.geometry import Point
-from game.engine.queries import State
+from game.engine.queries import State, open_objectives
 from game.ui.kit import theme
 from game.ui.kit.cached_panel import CachedPanel, Same
 from game.ui.kit.canvas import Canvas
@@ -59,7 +59,7 @@ class Minimap:
         canvas.box(frame, theme.VOID, theme.RULE, radius=0)
         canvas.place(self._picture, self.area.topleft)
         with canvas.within(self.area):
-            for zone in (zone for objective in state.scenario.objectives for zone in objective.zones):
+            for zone in (zone for _, objective in open_objectives(state) for zone in objective.zones):
                 canvas.box(self._box(*zone.bounds), None, theme.GOLD, 0)
             for unit in filter(state.in_action, state.units):
                 there = self._box(*unit.position, *unit.position).topleft

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.content.tiled import TiledMap
@@ -47,7 +48,7 @@ class Scene:
         self.backdrop.draw(canvas, camera)
         draw_scars(canvas, camera, scars)
         if self.shows_board:
-            draw_board(canvas, camera, state.scenario, OVERLAYS)
+            draw_board(canvas, camera, replace(state.scenario, board=state.terrain), OVERLAYS)
         else:
             draw_objectives(canvas, camera, state)
         draw_cut_off(canvas, camera, state)

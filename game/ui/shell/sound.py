@@ -89,7 +89,7 @@ def _sound_of(state: State, event: e.Event) -> str | None:
             return "cannon" if shooter and shooter.aboard else "shot"
         case e.Suppressed():
             return "burst"
-        case e.DoorShot():
+        case e.DoorShot() | e.SceneryShot():
             return "shot"
         case e.Exploded() | e.Wrecked():
             return "blast"
