@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.board.geometry import CM, distance
+from game.board.geometry import CM, Point, distance
 from game.board.shapes import gap
 from game.bots.thinking import Thinking, Weighed
 from game.bots.worth import is_a_brawler, part
@@ -10,20 +10,24 @@ from game.engine import commands as c
 from game.engine.queries import (
     BreachPlan,
     Combat,
+    DemolitionPlan,
     State,
     TestPlan,
     ThrowPlan,
+    as_a_grenade,
     best_attack,
     caught,
     door_ahead,
     fair_attacks,
     is_tailed,
+    open_objectives,
     tasks,
     way_to,
     with_each_gun,
 )
 from game.rules.actions import may_strike_back
 from game.rules.armour import armour_class
+from game.rules.catalogue import Grenade
 from game.rules.damage import Hit
 from game.rules.driving import move_off_limit
 from game.rules.estimates import WHOLE, harm_of
@@ -47,7 +51,7 @@ _USUAL_MARGIN = 4  # by which a close combat is won
 def actions(thinking: Thinking) -> Iterator[Weighed]:
     yield 0, c.Wait(thinking.me.id)
     if not thinking.me.is_marker:
-        for weigh in (_shots, _blows, _grenades, _gun_drill, _abilities, _doors, _riding):
+        for weigh in (_shots, _demolitions, _blows, _grenades, _gun_drill, _abilities, _doors, _riding):
             yield from weigh(thinking)
 
 
@@ -89,6 +93,30 @@ def _shots(thinking: Thinking) -> Iterator[Weighed]:
             return
 
 
+def _demolitions(thinking: Thinking) -> Iterator[Weighed]:
+    """Shots at what its side is to destroy, and at what would explode among the enemy."""
+    state = thinking.state
+    for command in thinking.offered(c.ShootScenery) if state.terrain.targets else ():
+        if not isinstance(plan := thinking.plan(command), DemolitionPlan):
+            continue
+        obstacle, own = plan.obstacle, (each for _, each in open_objectives(state))
+        is_wanted = any(each.side == thinking.me.side and each.scenery == obstacle.id for each in own)
+        worth = part(plan.chance + plan.chance_to_break, WHOLE) // 2 if obstacle.id and is_wanted else 0
+        if obstacle.blast:
+            gain, friends = _in_a_blast(thinking, as_a_grenade("", obstacle.blast), obstacle.shape.centre)
+            worth += part(plan.chance_to_break, gain) - 700 * friends
+        yield worth - 1, command
+
+
+def _in_a_blast(thinking: Thinking, grenade: Grenade, at: Point) -> tuple[int, int]:
+    """The harm to the enemy, and how many friends it would catch."""
+    state, dice = thinking.state, grenade.damage
+    units = [unit for unit, _ in caught(state, grenade, at)]
+    foes = (unit for unit in units if state.is_foe(thinking.unit, unit))
+    gain = sum(harm_of(Hit(unit, dice), margin=0) if dice else 300 for unit in foes)
+    return gain, sum(unit.side == thinking.unit.side for unit in units)
+
+
 def _engaging(thinking: Thinking, target: Unit) -> c.Command:
     """One order serves a whole crew, unless some of it is busy with another target."""
     unit, state = thinking.unit, thinking.state
@@ -109,13 +137,8 @@ def _grenades(thinking: Thinking) -> Iterator[Weighed]:
     state = thinking.state
     for command in thinking.offered(c.Throw)[:6] if thinking.me.grenades else ():
         if isinstance(plan := thinking.plan(command), ThrowPlan) and plan.grenade.effect != "smoke":
-            units, dice = [unit for unit, _ in caught(state, plan.grenade, plan.at)], plan.grenade.damage
-            gain = sum(
-                harm_of(Hit(unit, dice), margin=0) if dice else 300
-                for unit in units
-                if state.is_foe(thinking.unit, unit)
-            )
-            worth = part(plan.chance, gain) - 700 * _friends(thinking, units) - 40
+            gain, friends = _in_a_blast(thinking, plan.grenade, plan.at)
+            worth = part(plan.chance, gain) - 700 * friends - 40
             if thinking.weights.weighs_odds and distance(thinking.unit.position, plan.at) < 10 * CM:
                 worth -= 150
             yield worth, command
@@ -186,7 +209,3 @@ def _riding(thinking: Thinking) -> Iterator[Weighed]:
     )
     if not unit.mph and (fetches or (is_stranded and (me.mount is None or (goal and not goal.foe)))):
         yield from ((120, command) for command in thinking.offered(c.GetOut))
-
-
-def _friends(thinking: Thinking, units: list[Unit]) -> int:
-    return sum(unit.side == thinking.unit.side for unit in units)

@@ -12,7 +12,6 @@ from game.board.geometry import CM
 from game.board.shapes import Shape
 from game.content.boards import BoardBuilder
 from game.content.catalogue import own_catalogue
-from game.content.crewed_triggers import with_triggers_recast
 from game.content.crews.files import find_crew, legal_crew, read_crew
 from game.content.map_crews import MapCrews, catalogues_of
 from game.content.map_triggers import with_triggers
@@ -191,7 +190,7 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
     scenario = replace(scenario, sequence=sequence or scenario.sequence, catalogue=map_crews.shop).trimmed()
     if crews and not survey.problems:
         try:
-            scenario = with_triggers_recast(scenario, skirmish(scenario, crews, map_crews.shop))
+            scenario = skirmish(scenario, crews, map_crews.shop)
         except BlacktopError as error:
             raise BlacktopError(f"{tiled.path}: {error}") from error
     if is_a_piece(tiled) and not (scenario.sides or crews):

@@ -10,7 +10,7 @@ __all__ = ["ASSETS", "DOCS", "FIRST_GAME", "MAPS", "MAP_SUFFIXES", "shipped_maps
 MAP_SUFFIXES = (".tmx", ".tmj")
 _SIMPLE_TO_LARGE = (
     *("duel", "standoff", "alley", "race", "highway", "chase", "roadblock"),
-    *("flats", "lot", "depot", "extraction", "market", "gridlock"),
+    *("flats", "lot", "depot", "extraction", "market", "siege", "gridlock"),
 )
 
 

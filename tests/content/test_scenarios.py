@@ -85,8 +85,8 @@ def test_a_unit_of_a_small_force_has_a_name_of_its_own(name):
     assert len({*names} - kinds) == len(names)
 
 
-def test_the_list_runs_from_the_duel_to_the_siege_but_the_first_release_s_is_by_name():
-    first, *_, largest, last = shipped_maps()
-    assert (first, largest, last) == ("duel", "gridlock", "siege")
+def test_the_list_runs_from_the_duel_to_gridlock_but_the_first_release_s_is_by_name():
+    first, *_, large, last = shipped_maps()
+    assert (first, large, last) == ("duel", "siege", "gridlock")
     assert [*shipped_maps("book")] == [*shipped_maps()]
     assert [*shipped_maps("1.0")] == sorted(shipped_maps("1.0"))

@@ -8,6 +8,7 @@ from game.board.geometry import CM, MM, Point, distance, heading_toward, offset
 from game.board.shapes import Shape, circle, contains, gap, grown, hull, overlaps
 from game.board.terrain import Board
 from game.engine.core.state import board_with
+from game.engine.scenario.crewed_triggers import with_triggers_recast
 from game.engine.scenario.deployment import in_a_zone
 from game.engine.scenario.model import TRAVELLING, Objective, Placement, Scenario
 from game.errors import BlacktopError, suggest
@@ -44,7 +45,7 @@ def skirmish(scenario: Scenario, crews: Mapping[str, Crew], shop: Shop) -> Scena
     told = [f"There is no room here for {ride.name}, so its crew are on foot." for ride in table.left_behind]
     told += [f"{new.name} stands in for {old.name}." for old, new in stand_ins.items()]
     ids = {old.id: new.id for old, new in stand_ins.items()}
-    return replace(
+    crewed = replace(
         table.scenario,
         units=tuple(table.units),
         objectives=tuple(
@@ -52,6 +53,7 @@ def skirmish(scenario: Scenario, crews: Mapping[str, Crew], shop: Shop) -> Scena
         ),
         briefing=" ".join(filter(None, [scenario.briefing, *told])),
     ).trimmed()
+    return with_triggers_recast(scenario, crewed)
 
 
 class _Table:

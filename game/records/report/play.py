@@ -56,7 +56,7 @@ def turn(event: e.Event, who: str, cast: Cast) -> Told:
             return f"{cast.side(event.side)} pass the rest of the phase", "", "quiet"
         case e.Ordered():
             return f"{who} is told to {order_words(event.given, cast[event.given.target or ''])}", "", "quiet"
-        case e.OrderEnded():
+        case e.OrderEnded() if event.reason != "it is done":
             return f"{who}'s order ends: {event.reason}", "", "quiet"
         case e.AskingChosen():
             when = "at every move and action" if event.on else "only when there is news"
