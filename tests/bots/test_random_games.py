@@ -16,11 +16,12 @@ from game.content import load_scenario
 from game.engine import Match
 from game.engine import commands as c
 from game.engine import events as e
+from game.engine.scenario.model import Find
 from game.records import Recorder, read_record, verify
 from game.records.report import Reporter
 from game.rules.driving import Manoeuvre
 from game.rules.units import Gun
-from tests.table import blue, hidden, red, scenario
+from tests.table import FAR_AWAY, blue, cm, hidden, red, scenario
 
 shipped = cache(load_scenario)
 
@@ -222,9 +223,12 @@ def test_every_option_is_legal_and_the_record_opens_and_verifies(name, sequence,
 
 
 # What the shipped maps allow but random play seldom comes to: a Med Tech beside the fallen, a Techie beside
-# a broken part, a Rocker's friend stunned, a Fixer and a marker,
+# a broken part or gun, a Rocker's friend stunned, a Fixer and a marker,
 # a bike under a car or beside an enemy, and cars abreast.
 REHEARSALS = [
+    scenario(
+        red("a", "techie", 10), FAR_AWAY, finds=(Find("pistol", cm(10, 51), broken=True),), turn_limit=3
+    ),
     scenario(red("a", "fixer", 10), hidden(blue("b", "dummy", 60)), turn_limit=1),
     scenario(red("a", "medic", 10), red("b", "frail", 11.7), blue("c", "gambler", 18), knockouts=True),
     scenario(
