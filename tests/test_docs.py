@@ -6,12 +6,14 @@ import shlex
 from pathlib import Path
 
 import click
+import pygame
 import pytest
 
 from game.cli import blacktop
 from game.content.shipped import shipped_maps
 from game.engine import commands as command_types
 from game.engine import events as event_types
+from game.ui.screens.reference import chapters
 from tests.cli.test_commands import run
 
 ROOT = Path(__file__).parents[1]
@@ -47,6 +49,14 @@ def test_links_lead_somewhere(page):
 def test_every_picture_is_shown():
     shown = "".join(page.read_text("utf-8") for page in PAGES)
     assert [each.name for each in (ROOT / "docs" / "pictures").iterdir() if each.name not in shown] == []
+
+
+@pytest.mark.parametrize("book", ["Rules", "Playing"])
+def test_the_game_can_load_each_picture_of_its_reference(book):
+    shown = [block.file for blocks in chapters(book).values() for block in blocks if block.kind == "picture"]
+    assert shown == re.findall(r"!\[.*\]\((.*)\)", (ROOT / "docs" / f"{book.lower()}.md").read_text("utf-8"))
+    assert shown
+    assert all(pygame.image.load(ROOT / "docs" / file).width for file in shown)
 
 
 def test_the_command_line_s_page_names_every_command_and_option():

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 
+import pygame
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.board.geometry import centimetres
 from game.content.rule_sets import RULE_SETS
@@ -20,15 +21,18 @@ from game.ui.kit.canvas import Canvas
 from game.ui.screens.screen import Dialog, Scroll, Shell
 
 _BOOKS = {"Rules": "rules.md", "Playing": "playing.md"}
+_THIS_GAME = "This game"
 _LINE = 21
+_WIDEST_PICTURE = 760
 
 Words = list[tuple[str, bool]]  # and whether each is bold
 
 
 @dataclass
 class Block:
-    kind: str  # heading, text, item or table
+    kind: str  # heading, text, item, quote, picture or table
     rows: list[list[Words]] = field(default_factory=lambda: [[]])
+    file: str = ""  # of a picture
 
 
 class Reference(Dialog):
@@ -61,6 +65,9 @@ class Reference(Dialog):
                 y = _draw_block(canvas, block, Rect(page.x, y, page.width, 0)) + (
                     3 if block.kind == "item" else 10
                 )
+        if self.book == "Rules" and self.chapter != _THIS_GAME:
+            note = "These are the standard rules, with what differs under book and 1.0."
+            canvas.text(note, (page.x, page.bottom + 20), 14, theme.QUIET, anchor="midleft")
         self.scroll.draw(
             canvas,
             Rect(page.right - 160, page.bottom + 6, 160, 28),
@@ -88,10 +95,20 @@ def _this_game(scenario: Scenario) -> str:
         "Full auto": "hits as a heavy weapon"
         if figures.full_auto_is_heavy
         else "hits by the gun's own class",
+        "A vehicle's speed": f"{figures.per_speed_factor:+d} to hit it for each speed factor"
+        if figures.speed_protects
+        else "one penalty to hit, for the faster of shooter and target",
+        "A bike; a car": f"{figures.target_bike:+d}; {figures.target_car:+d} to hit",
+        "A ram": f"{figures.ram_bonus:+d} on each blow" if figures.ram_bonus else "hurts both alike",
+        "A blade": "adds dice to a blow" if figures.blades_roll_damage else "deals only the difference",
+        "Scenery": f"breaks, up to {figures.breaks_up_to} points"
+        if figures.scenery_breaks
+        else "never breaks",
+        "You are asked": "when there is news" if figures.orders_stand else "for every move and action",
     }
     table = "".join(f"| {rule} | {figure} |\n" for rule, figure in rows.items())
     return (
-        "## This game\n\nThe other chapters give the standard rules. This game is played with these:\n\n"
+        f"## {_THIS_GAME}\n\nThe other chapters give the standard rules. This game is played with these:\n\n"
         f"| Rule | In this game |\n|---|---|\n{table}"
     )
 
@@ -99,10 +116,12 @@ def _this_game(scenario: Scenario) -> str:
 def _chapters_of(markdown: str) -> dict[str, list[Block]]:
     found: dict[str, list[Block]] = {}
     blocks: list[Block] = []
-    tokens, in_a_list = MarkdownIt().enable("table").parse(markdown), 0
+    tokens, in_a_list, in_a_quote = MarkdownIt().enable("table").parse(markdown), 0, 0
     for before, token in pairwise(tokens):
         if token.tag == "li":
             in_a_list += token.nesting
+        elif token.tag == "blockquote":
+            in_a_quote += token.nesting
         if token.type == "table_open":
             blocks.append(Block("table", []))
         elif token.type == "tr_open":
@@ -116,8 +135,12 @@ def _chapters_of(markdown: str) -> dict[str, list[Block]]:
             blocks = found["In short" if before.tag == "h1" else token.content] = []
         elif token.type == "inline" and before.tag in ("td", "th"):
             blocks[-1].rows[-1].append([*_words(token, before.tag == "th")])
+        elif token.children and token.children[0].type == "image":
+            blocks.append(Block("picture", file=str(token.children[0].attrs["src"])))
         elif token.type == "inline":
             kind = "item" if in_a_list else "text"
+            if in_a_quote:
+                kind = "quote"
             if before.tag.startswith("h"):
                 kind = "heading"
             blocks.append(Block(kind, [[[*_words(token, kind == "heading")]]]))
@@ -134,7 +157,14 @@ def _words(inline: Token, bold: bool) -> Iterator[tuple[str, bool]]:
 
 
 def _draw_block(canvas: Canvas, block: Block, area: Rect) -> int:
-    """Draws a heading, paragraph, item or table. Returns the y at which it ends."""
+    """Returns the y at which it ends."""
+    if block.kind == "picture":
+        picture = _picture(block.file, canvas.pixels(min(area.width, _WIDEST_PICTURE)))
+        return canvas.place(picture, area.topleft).bottom
+    if block.kind == "quote":
+        bottom = _flow(canvas, block.rows[0][0], Rect(area.x + 14, area.y, area.width - 14, 0))
+        canvas.box(Rect(area.x, area.y, 3, bottom - area.y), theme.GOLD, radius=0)
+        return bottom
     if block.kind == "heading":
         return _flow(canvas, block.rows[0][0], area.move(0, 6), 19, theme.GOLD)
     if block.kind == "item":
@@ -157,6 +187,18 @@ def _draw_block(canvas: Canvas, block: Block, area: Rect) -> int:
         y = bottom + 3
         canvas.box(Rect(area.x, y, width, 1), theme.RAISED if number else theme.RULE, radius=0)
     return y + 4
+
+
+@lru_cache(maxsize=8)
+def _picture(file: str, width: int) -> Surface:
+    """Empty if it cannot be read, since the words stand without it."""
+    try:
+        loaded = pygame.image.load(DOCS / file)
+    except (OSError, pygame.error):
+        return Surface((0, 0))
+    full_colour = Surface(loaded.size, depth=32)
+    full_colour.blit(loaded)
+    return pygame.transform.smoothscale_by(full_colour, width / loaded.width)
 
 
 def _flow(canvas: Canvas, words: Words, area: Rect, size: int = 16, colour: theme.Colour = theme.TEXT) -> int:
