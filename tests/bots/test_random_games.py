@@ -149,7 +149,7 @@ def rounds_are_accounted_for(before, events, after):
     """Rounds spent are the rounds missing from magazines, wherever the guns have got to."""
     if not any(isinstance(each, e.Arrived) or getattr(each, "done", False) for each in events):
         spent = sum(each.rounds for each in events if isinstance(each, e.Shot | e.Suppressed))
-        spent += sum(isinstance(each, e.DoorShot) for each in events)
+        spent += sum(isinstance(each, e.DoorShot | e.SceneryShot) for each in events)
         assert rounds_on_the_table(before) - rounds_on_the_table(after) == spent
 
 
