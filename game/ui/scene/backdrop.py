@@ -104,6 +104,25 @@ class Backdrop:
             around = self._places(camera.seen(round(16 * self.side / self.ground.scale)))
             self._to_come = sorted(around, key=middle.distance_squared_to)[: _MOST_SMALL // 2][::-1]
 
+    def repaint(self, changed: list[Rect]) -> None:
+        """Paints again the squares that some parts of the ground's picture are in."""
+        for place in {*self._painted, *self._small} if changed else ():
+            if self._area(place).collidelist(changed) >= 0:
+                self._forget(place)
+
+    def _forget(self, place: tuple[int, int]) -> None:
+        is_seen = self._shown.pop(place, None) is not None
+        self._painted.pop(place, None)
+        self._small.pop(place, None)
+        if is_seen or self._whole:
+            square, area = self._paint(place), self._area(place)
+            for whole in self._whole or ():
+                part = whole.width / self.ground.extent.width
+                there = Rect(Vector2(area.topleft) * part, Vector2(area.size) * part + (1, 1))
+                whole.blit(
+                    pygame.transform.scale(square.picture, there.size if part < 1 else area.size), there
+                )
+
     def _best(self, place: tuple[int, int], width: int) -> _Square | None:
         small = self._small.get(place)
         return small if small and width <= small.picture.width else self._painted.get(place)

@@ -13,7 +13,6 @@ from game.content.links import Part
 from game.content.tiled import Layer, MapObject, Tile, TiledMap
 from game.engine.queries import State
 from game.ui.kit.brush import fill_shape
-from game.ui.scene.backdrop import Backdrop
 from game.ui.scene.ground import Ground
 from game.ui.scene.map_art import MapArt
 from game.ui.scene.scenery import paint_rubble
@@ -123,39 +122,6 @@ class ChangingGround(Ground):
             if area.colliderect(_pixels(shape, self.scale, _SHADOWS)):
                 paint_rubble(piece, -Vector2(area.topleft), self.scale, shape, source)
         super()._paint_cover(piece, area, on_roof)
-
-
-class ChangingBackdrop(Backdrop):
-    def __init__(self, ground: Ground) -> None:
-        super().__init__(ground)
-        self._followed: tuple[object, object] = ground.board, None
-
-    def follow(self, state: State) -> None:
-        """Paints again whatever differs in this state from the last."""
-        if state.terrain is self._followed[0] and state.fired == self._followed[1]:
-            return
-        self._followed = state.terrain, state.fired
-        if not isinstance(self.ground, ChangingGround):
-            if not (state.rubble or state.scenario.triggers):
-                return  # most games begin so, and need not wait for the map to be gone through again
-            self.ground = ChangingGround(self.ground)
-        changed = self.ground.follow(state)
-        for place in {*self._painted, *self._small} if changed else ():
-            if self._area(place).collidelist(changed) >= 0:
-                self._forget(place)
-
-    def _forget(self, place: tuple[int, int]) -> None:
-        is_seen = self._shown.pop(place, None) is not None
-        self._painted.pop(place, None)
-        self._small.pop(place, None)
-        if is_seen or self._whole:
-            square, area = self._paint(place), self._area(place)
-            for whole in self._whole or ():
-                part = whole.width / self.ground.extent.width
-                there = Rect(Vector2(area.topleft) * part, Vector2(area.size) * part + (1, 1))
-                whole.blit(
-                    pygame.transform.scale(square.picture, there.size if part < 1 else area.size), there
-                )
 
 
 def _pixels(shape: Shape, scale: float, margin: int) -> Rect:

@@ -26,7 +26,6 @@ from game.ui.panels.strip import Strip
 from game.ui.panels.track import draw_track
 from game.ui.scene import fixtures, miniatures, overlays
 from game.ui.scene.beats import caption_of, parties
-from game.ui.scene.changing_ground import ChangingBackdrop
 from game.ui.scene.director import Director
 from game.ui.screens.camera_screen import CameraScreen
 from game.ui.screens.screen import Shell, draw_notices
@@ -45,7 +44,6 @@ class GameView(CameraScreen):
 
     def __init__(self, shell: Shell, history: History, snapshot: Snapshot, art: TiledMap | None) -> None:
         super().__init__(shell, snapshot.view, art)
-        self.scene.backdrop = self._backdrop = ChangingBackdrop(self.scene.backdrop.ground)
         self.story = Story()
         self.history, self.log, self.snapshot = history, Log(), snapshot
         self.director = Director(snapshot, self.camera, self.scene.effects, shell.sound.play)
@@ -217,7 +215,7 @@ class GameView(CameraScreen):
         )
 
     def draw_scene(self, canvas: Canvas) -> None:
-        self._backdrop.follow(self.shown)
+        self.scene.follow(self.shown)
         if canvas.is_hurried:
             self.scene.prepare(canvas, self.shown)
         self.scene.draw_ground(canvas, self.shown, self.history.scars[: self.director.shown.scars])
