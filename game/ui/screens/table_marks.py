@@ -2,8 +2,11 @@
 
 from pygame import Rect, Vector2
 
+from game.board.geometry import CM, distance
+from game.board.shapes import gap
 from game.engine import commands as c
 from game.engine.queries import AimPlan, DefencePlan, OrderPlan, Plan, ShotPlan, State
+from game.rules.units import Unit
 from game.ui.input.decision import Decision
 from game.ui.input.ordering import Ordering
 from game.ui.kit import theme
@@ -31,6 +34,7 @@ def draw_over_the_figures(
 ) -> None:
     """`command` is what is pointed at, and `plan` is its plan if it has one."""
     state, has_a_route = decision.state, False
+    _point_to_the_enemy(canvas, camera, state, state.unit_of(decision.character))
     if isinstance(decision, Ordering):
         has_a_route = _draw_ordering(canvas, camera, decision, command)
     if decision.has_a_fan:
@@ -56,6 +60,21 @@ def draw_over_the_figures(
             shots,
             lambda shot: "aim, then hit" if decision.aims_at(shot.target.id) else "you hit",
         )
+
+
+def _point_to_the_enemy(canvas: Canvas, camera: Camera, state: State, unit: Unit) -> None:
+    """With no enemy in view, an arrow at the table's edge shows the way to the nearest."""
+    seen, rivals = camera.seen(), state.rivals_of(unit)
+    if not rivals or any(seen.collidepoint(each.position) for each in rivals):
+        return
+    nearest = min(rivals, key=lambda each: distance(unit.position, each.position))
+    middle, there = Vector2(camera.view.center), camera.pixel(nearest.position)
+    if not (line := camera.view.inflate(-24, -24).clipline(middle, there)):
+        return
+    tip, way, colour = Vector2(line[-1]), (there - middle).normalize(), canvas.styles.colour(nearest.side)
+    canvas.polygon([tip, tip - way.rotate(28) * 18, tip - way.rotate(-28) * 18], colour, theme.VOID)
+    words = f"{nearest.name}, {gap(unit.base, nearest.base) / CM:.0f} cm"
+    canvas.badge(words, tip - way * 40, colour, 12, camera.view.inflate(-64, -64))
 
 
 def _is_engaging(command: c.Command | None) -> bool:
