@@ -32,6 +32,8 @@ def opened(case: str) -> Any:
     from game.bots import BOTS
 
     is_release = not Path("game/ui/session").is_dir()
+    if not is_release:
+        import_module("game.collector").collect_rarely()  # as the command does
     module = import_module("game.ui.sitting" if is_release else "game.ui.session.game_session")
     session = (module.Sitting if is_release else module.GameSession).begin(
         "gridlock", 1, ["all"] if case == "bots" else []

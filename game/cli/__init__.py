@@ -16,6 +16,7 @@ from game.cli.replay import replay
 from game.cli.season import season_group
 from game.cli.sim import sim
 from game.cli.terminal import OutputError, clean_output, write_utf8_to_pipes
+from game.collector import collect_rarely
 from game.errors import BlacktopError
 
 
@@ -63,4 +64,5 @@ def blacktop(ctx: click.Context) -> None:
 
 def main() -> None:
     write_utf8_to_pipes()
+    collect_rarely()
     blacktop(prog_name="blacktop")

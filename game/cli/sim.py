@@ -14,7 +14,8 @@ from typing import Any, TypeVar
 
 import click
 
-from game.bots import BotError, BotMaker, bot_name, bot_seed, find_bot, play_out
+from game.bots import BOTS, BotError, BotMaker, bot_name, bot_seed, find_bot, play_out
+from game.bots.tactics import deployed_by
 from game.cli.errors import FAILED, complain
 from game.cli.options import catalogue_option, crew_option, parse_brought, rules_option, sequence_option
 from game.cli.outputs import check_output, write_output
@@ -66,6 +67,7 @@ _MOST_GAMES = 10_000_000
     is_flag=True,
     help="Move the bots on by one side each game, and the crews if every side has one; count their wins too.",
 )
+@click.option("--deploy", is_flag=True, help="Let the veteran and the ganger set out, as in the window.")
 @click.option("--heatmap", type=click.Path(path_type=Path), metavar="PNG", help="Draw where units fell.")
 @sequence_option
 @rules_option
@@ -81,6 +83,7 @@ def sim(
     jobs: int,
     record: Path | None,
     swap: bool,
+    deploy: bool,
     heatmap: Path | None,
     sequence: TurnSequence | None,
     rules: str | None,
@@ -108,7 +111,7 @@ def sim(
         ]
     line_up = _line_up(bots, sides)
     bots_for = partial(_assigned, line_up, sides, seed if swap else None)
-    play = partial(_play, scenarios, seed, _makers(line_up), bots_for, record, bool(heatmap))
+    play = partial(_play, scenarios, seed, _makers(line_up), bots_for, record, bool(heatmap), deploy)
     began, seeds = time.perf_counter(), range(seed, seed + games)
     # Unasked, a process is started only if it would have a few games to play.
     jobs = min(jobs, games) if jobs else min(cores(), max(1, games // 6))
@@ -260,9 +263,15 @@ def _play(
     bots_for: Callable[[int], dict[str, str]],
     folder: Path | None,
     with_places: bool,
+    deploy: bool,
     seed: int,
 ) -> tuple[Result, Counts]:
     scenario = scenarios[(seed - first_seed) % len(scenarios)]
+    if deploy:
+        setting_out = {
+            side: BOTS[name](bot_seed(seed)) for side, name in bots_for(seed).items() if name in BOTS
+        }
+        scenario = deployed_by(setting_out, scenario)
     match = Match.start(scenario, seed)
     recorder = Recorder(match, folder, f"{scenario.name}-{seed}") if folder else None
     try:

@@ -17,6 +17,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 from typing import Any, NoReturn, TypeVar
 
+from game.collector import collect_rarely
 from game.errors import BlacktopError
 
 MOST_JOBS = 60  # Windows can wait on no more
@@ -129,6 +130,7 @@ def _ctrl_c_ignored() -> Iterator[None]:
 
 
 def _work(pipe: Any) -> None:
+    collect_rarely()
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
     with suppress(EOFError, OSError, _Terminated):
         signal.signal(signal.SIGTERM, _terminate)  # so that a half-written draft is removed

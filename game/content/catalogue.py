@@ -9,7 +9,7 @@ from typing import Any, get_args, get_type_hints
 import msgspec
 from msgspec.structs import replace
 
-from game.content.collector import collector_paused
+from game.collector import collector_paused
 from game.content.paths import stamp_of
 from game.content.rule_sets import FIRST_RELEASE, RuleSet, rule_set
 from game.content.sprites import sprite_files, with_sprites_found

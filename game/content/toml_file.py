@@ -12,7 +12,7 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from game.content.collector import collector_paused
+from game.collector import collector_paused
 from game.errors import BlacktopError
 from game.files import decode_text, read_at_most
 

@@ -3,6 +3,7 @@ import json
 import pytest
 from PIL import Image
 
+from game.content import load_scenario
 from game.records.summary import interval
 from tests.cli.test_commands import run
 
@@ -13,6 +14,25 @@ from tests.cli.test_commands import run
 def test_the_interval_is_wilsons(count, of, ends):
     """Newcombe's (1998) worked examples."""
     assert interval(count, of) == pytest.approx(ends, abs=1e-4)
+
+
+def test_bots_set_out_only_when_asked(tmp_path):
+    def places(*flag):
+        run(
+            "sim",
+            "alley",
+            "--games",
+            1,
+            "--bots",
+            "ganger",
+            "--record",
+            folder := tmp_path / str(flag),
+            *flag,
+        )
+        header = json.loads((folder / "alley-1.jsonl").read_bytes().splitlines()[0])
+        return [tuple(unit["position"]) for unit in header["scenario"]["units"]]
+
+    assert places() == [unit.position for unit in load_scenario("alley").units] != places("--deploy")
 
 
 def test_the_summary_adds_up_to_the_records_for_any_number_of_jobs(tmp_path):

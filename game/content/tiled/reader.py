@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from game.content.collector import collector_paused
+from game.collector import collector_paused
 from game.content.packs.archive import is_pack
 from game.content.packs.opening import opened_map
 from game.content.paths import as_in_pack
