@@ -97,7 +97,8 @@ def _demolitions(thinking: Thinking) -> Iterator[Weighed]:
     """Shots at what its side is to destroy, and at what would explode among the enemy."""
     state = thinking.state
     for command in thinking.offered(c.ShootScenery) if state.terrain.targets else ():
-        if not isinstance(plan := thinking.plan(command), DemolitionPlan):
+        plan = thinking.plan(command)
+        if not isinstance(plan, DemolitionPlan) or 100 * plan.chance < state.figures.fair_chance_pct:
             continue
         obstacle, own = plan.obstacle, (each for _, each in open_objectives(state))
         is_wanted = any(each.side == thinking.me.side and each.scenery == obstacle.id for each in own)

@@ -37,12 +37,14 @@ def test_list_prints_json_and_nothing_else():
         ("alley", ["runners", "gangers"], "phases"),
         ("race", ["jackals", "vipers", "saints", "dingoes"], "phases"),
         ("highway", ["agents", "renegades"], "phases"),
+        ("chase", ["runners", "hunters"], "phases"),
         ("roadblock", ["smugglers", "law"], "phases"),
         ("flats", ["convoy", "wreckers"], "phases"),
         ("lot", ["west", "east"], "phases"),
         ("depot", ["raiders", "security"], "phases"),
         ("extraction", ["thieves", "corporation"], "phases"),
         ("market", ["crew", "gangers"], "phases"),
+        ("siege", ["settlers", "raiders"], "phases"),
         ("gridlock", ["west_side", "east_side"], "phases"),
     ]
     assert all(Path(each["path"]).is_file() for each in listed)
@@ -105,7 +107,11 @@ def test_the_log_shows_each_shot_with_its_roll_and_modifiers(record):
     log = run("replay", record, "--log").stdout
     lines = map(json.loads, record.read_bytes().splitlines()[1:])
     shots = [event for line in lines for event in line["events"] if event["type"] == "shot"]
-    told = [line for line in log.splitlines() if re.search(" fires (a burst |full auto )?at ", line)]
+    told = [
+        line
+        for line in log.splitlines()
+        if re.search(" fires (a burst |full auto )?at (?!the scenery)", line)
+    ]
     assert len(told) == len(shots) > 0
     for shot, line in zip(shots, told, strict=True):
         assert f"d{shot['die']} rolls {shot['roll']}" in line
