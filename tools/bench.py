@@ -22,6 +22,7 @@ from game.board.geometry import CM
 from game.board.shapes import box
 from game.board.terrain import Board, Obstacle
 from game.bots import BOTS, Seat, play_out
+from game.collector import collect_rarely
 from game.content import load_scenario
 from game.content.catalogue import shipped_catalogue
 from game.content.shipped import shipped_maps
@@ -206,6 +207,7 @@ PARTS: dict[str, Callable[[], None]] = {
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice([*PARTS]))
 def main(parts: tuple[str, ...]) -> None:
+    collect_rarely()  # as the command does
     with TemporaryDirectory() as home:
         os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "BLACKTOP_HOME": home}
         for name in parts or PARTS:

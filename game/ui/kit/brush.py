@@ -124,10 +124,13 @@ class Brush:
         return _outlined(text, self.pixels(size), colour)
 
     def dashes(self, start: Pixel, end: Pixel, colour: Colour, width: float = 1) -> None:
-        if seen := self.area.clipline(start, end):
-            start, end = Vector2(seen[0]), Vector2(seen[1])
-            for length in range(0, int(start.distance_to(end)), 12):
-                self.line(start.move_towards(end, length), start.move_towards(end, length + 7), colour, width)
+        seen = self.surface.get_clip().clipline(Vector2(start) * self.zoom, Vector2(end) * self.zoom)
+        if seen and seen[0] != seen[1]:
+            at, whole, thickness = Vector2(seen[0]), Vector2(seen[1]) - seen[0], self.pixels(width)
+            dash, step = whole.normalize() * 7 * self.zoom, whole.normalize() * 12 * self.zoom
+            for _ in range(round(whole.length() / step.length())):
+                pygame.draw.aaline(self.surface, colour, at, at + dash, thickness)
+                at += step
 
     def disc(self, centre: Pixel, radius: float, colour: Colour, width: float = 0) -> None:
         """Draws a disc or, with a `width`, a ring."""

@@ -22,6 +22,7 @@ from game.ui.tips import percent
 from game.ui.tips.driving import drive_colour
 from game.ui.tips.orders import leg_words
 
+_JUST_OUT_OF_VIEW = 8 * CM
 _FAINT = 95  # the alpha of a ghost on the way
 
 
@@ -69,9 +70,9 @@ def draw_courses(
 
 def draw_orders(canvas: Canvas, camera: Camera, state: State, side: str) -> None:
     """Where a side's units are bound, and whom they engage. It reads only what all may know."""
-    colour = theme.mix(canvas.styles.colour(side), theme.TEXT, 0.3)
+    colour, near = theme.mix(canvas.styles.colour(side), theme.TEXT, 0.3), camera.seen(_JUST_OUT_OF_VIEW)
     for unit in state.units:
-        if unit.side != side or not state.in_action(unit):
+        if unit.side != side or not (near.collidepoint(unit.position) and state.in_action(unit)):
             continue
         here, order = camera.pixel(unit.position), state.orders.get(unit.id)
         if isinstance(unit, Vehicle) and order and order.given.moves:

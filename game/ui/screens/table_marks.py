@@ -1,6 +1,8 @@
 """What the table shows of a person's decision: what can be done, and what the pointer would do."""
 
-from pygame import Rect, Vector2
+from functools import lru_cache
+
+from pygame import SRCALPHA, Rect, Surface, Vector2
 
 from game.board.geometry import CM, distance
 from game.board.shapes import gap
@@ -10,7 +12,9 @@ from game.rules.units import Unit
 from game.ui.input.decision import Decision
 from game.ui.input.ordering import Ordering
 from game.ui.kit import theme
+from game.ui.kit.brush import Brush
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.theme import Colour
 from game.ui.panels.icons import icon_picture, look_of
 from game.ui.scene import miniatures, overlays, routes
 from game.ui.scene.camera import Camera
@@ -118,7 +122,14 @@ def _draw_order_tokens(canvas: Canvas, camera: Camera, state: State) -> None:
         _, top, right, _ = unit.base.bounds
         for number, picture in enumerate(dict.fromkeys(look_of(each.given)[1] for each in orders if each)):
             at = camera.pixel((right, top)) + Vector2(3 + 2 * _TOKEN * number, -3)
-            canvas.disc(at, _TOKEN + 1, canvas.styles.colour(unit.side))
-            canvas.disc(at, _TOKEN, theme.VOID)
+            canvas.place(_token(canvas.styles.colour(unit.side), canvas.zoom), at, "center")
             canvas.place(icon_picture(picture, canvas.pixels(12), theme.TEXT), at, "center")
             canvas.taken.append(Rect(0, 0, 2 * _TOKEN, 2 * _TOKEN).move_to(center=at))
+
+
+@lru_cache(maxsize=16)
+def _token(colour: Colour, zoom: float) -> Surface:
+    brush = Brush(Surface([round((2 * _TOKEN + 4) * zoom)] * 2, SRCALPHA), zoom)
+    brush.disc(brush.area.center, _TOKEN + 1, colour)
+    brush.disc(brush.area.center, _TOKEN, theme.VOID)
+    return brush.surface
