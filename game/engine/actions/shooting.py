@@ -156,7 +156,7 @@ def _has_a_shot(state: State, shooter: Character) -> bool:
     if gun is None:
         return False
     passed_over, hopeful = list[Unit](), HopefulRange(state, shooter, gun)
-    for target in nearest_rivals(state, shooter, firing.band_limits(gun.weapon, state.figures)["extreme"]):
+    for target in nearest_rivals(state, shooter, hopeful.limits["extreme"]):
         if hopeful.holds(target):
             shot = shot_at(state, shooter, gun, target)
             if shot and (_may_aim(shot) or _ways_to_hit(shot, gun)):
