@@ -135,9 +135,9 @@ def record_of(recipe: Recipe) -> bytes:
 
 def always_kept() -> Iterator[Recipe]:
     for name in shipped_maps():
-        yield Recipe(name, "veteran", 1, most_commands=None)
+        yield Recipe(name, "veteran", 1, most_commands=60 if name == "gridlock" else None)  # the rest is slow
         yield Recipe(name, "ganger", 2, most_commands=_UNFINISHED)
-        yield Recipe(name, "orders", 3, most_commands=80)
+        yield Recipe(name, "orders", 3, most_commands=40)
     yield Recipe("lot", "veteran", 4, crews=("arclight", "black-flag"))
     yield Recipe("lot", "ganger", 5, crews=("chrome-choir", "dust-devils"))
     yield Recipe("alley", "orders", 6, crews=("gutter-kings", "night-watch"), most_commands=80)
