@@ -116,11 +116,15 @@ def test_a_case_passes_and_plays_the_same_game(path, tmp_path):
     assert ran.match.steps == [line.step for line in read_record(stored(f"case-{path.stem}", tmp_path)).lines]
 
 
-def test_crews_are_legal_and_cost_what_they_did(data_folder):
+def test_crews_stay_legal_and_under_their_own_rules_cost_what_they_did(data_folder):
     for line in unpacked("data-folder")["crews.jsonl"].splitlines():
         then = json.loads(line)
+        same = printed("crew", "check", data_folder.parent / then["file"], "--rules", "1.0")
+        assert (same["ok"], same["name"], same["costs"]) == (True, then["name"], then["costs"])
         now = printed("crew", "check", data_folder.parent / then["file"])
-        assert (now["ok"], now["name"], now["costs"]) == (True, then["name"], then["costs"])
+        assert (now["ok"], now["name"]) == (True, then["name"])
+        both = f"it cost ${then['cost']:,} in release 1.0, and costs ${now['cost']:,} under standard"
+        assert now["cost"] == then["cost"] or both in now["notes"][0]
 
 
 def test_a_map_and_a_catalogue_give_the_same_scenario(data_folder):

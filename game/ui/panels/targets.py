@@ -61,7 +61,7 @@ def _target(controls: Controls, row: Rect, shot: ShotSolution, chance: Fraction,
     room = x - row.x - 36
     if is_tall:
         aims = decision.aims_at(target.id)
-        words = f"{aiming(aims)}, then {percent(chance)}" if aims else f"{percent(chance)} to hit"
+        words = f"{percent(chance)}, {aiming(aims)}" if aims else f"{percent(chance)} to hit"
         canvas.text(whom, (row.x + 32, row.y + 7), bold=True, width=room, anchor="midleft")
         canvas.text(words, (row.x + 32, row.y + 24), 13, colour, width=room, anchor="midleft")
     else:
