@@ -59,7 +59,8 @@ def join_the_order(referee: Referee, unit: str) -> None:
         return
     roll_initiative(referee, referee.state.characters[unit])
     initiative = referee.state.initiative
-    order = sorted([*referee.state.action_order, unit], key=lambda each: -initiative[each])
+    rolled = [each for each in referee.state.action_order if each in initiative]  # a record may list others
+    order = sorted([*rolled, unit], key=lambda each: -initiative[each])
     referee.emit(InitiativeSettled(tuple(order)))
 
 
