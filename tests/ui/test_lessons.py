@@ -6,6 +6,7 @@ import pytest
 from game.bots.random_bot import RandomBot
 from game.engine import commands as c
 from game.ui.app import App
+from game.ui.input.clicks import command_at
 from game.ui.input.ordering import Ordering
 from game.ui.screens.lesson import LessonResult
 from game.ui.screens.picker import Picker
@@ -77,7 +78,7 @@ def test_a_lesson_is_passed_whatever_the_dice(name):
         if advice.button:
             return decision.default
         pointed = next((each for each in decision.state.units if each.position == advice.spot), None)
-        return decision.command_at(advice.spot, pointed)
+        return command_at(decision, advice.spot, pointed)
 
     for seed in range(5):
         session = LessonSession(BY_NAME[name], seed)

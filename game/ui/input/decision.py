@@ -1,12 +1,11 @@
-"""The pending decision as a player meets it: which command a button or a spot on the table stands for."""
+"""The pending decision as a player meets it: what has been picked so far, and the commands that this makes."""
 
 from functools import cached_property
-from itertools import islice
 
 from msgspec.structs import replace
 from pygame import Vector2
 
-from game.board.geometry import CM, Point, distance, offset, toward
+from game.board.geometry import CM, offset
 from game.engine import commands as c
 from game.engine.events import Asked, Declared
 from game.engine.match import Match
@@ -18,11 +17,9 @@ from game.engine.queries import (
     ShotSolution,
     State,
     WalkPlan,
-    allowance,
     apply,
     at_station,
     footing,
-    open_objectives,
     options,
     shot_solutions,
     speeds_offered,
@@ -34,19 +31,14 @@ from game.errors import IllegalCommandError
 from game.rules import automatic, driving
 from game.rules.catalogue import Location
 from game.rules.firing import Trigger
-from game.rules.units import BYSTANDERS, Character, Unit, Vehicle
+from game.rules.units import Character, Unit, Vehicle
 from game.ui.input.attack_modes import SINGLE, AttackMode, modes_of
 from game.ui.input.forecast import Chance, Forecast
 from game.ui.kit.canvas import Tip
-from game.ui.scene import fixtures
 from game.ui.scene.reach import Reach
-from game.ui.scene.scenery import target_at
 from game.ui.tips import tip_for
 
 _MOST_PREVIEWS = 3000
-_NEAR_A_SPOKE = 5 * CM
-_NEAR_ENOUGH = 2 * CM  # a click this far past the reach still means "as far as I can"
-_SHORTENING = CM // 4
 
 
 class Decision:
@@ -284,117 +276,11 @@ class Decision:
             self.character.id, self.state.character_of(unit).id if picks_out else target, self.station
         )
 
-    def command_at(self, point: Point, unit: Unit | None, once: bool = False) -> c.Command | None:
-        """What a click means there. It may be illegal, so that the player can be told why."""
-        me, standing = self.asked.unit, unit if unit and self.state.in_action(unit) else None
-        if self.asked.decision == "drive":
-            return self._spoke_at(point, _NEAR_A_SPOKE)
-        spot = standing.position if standing else point
-        match self.mode.kind:
-            case "suppress":
-                return c.Suppress(me, spot, self.width_m, self.rounds, self.station)
-            case "throw":
-                return c.Throw(me, self.mode.grenade, spot)
-            case "steer":
-                return c.UseAbility(me, "steer", at=spot)
-            case "scenery" if not standing:
-                return c.Fire(me, unit.id, mount=self.station) if unit else self._shoot_scenery(point)
-            case "scenery":
-                return None
-        if standing and standing.side not in (self.asked.side, BYSTANDERS):
-            meant = self._against(standing)
-        elif unit and self._would_rather_wreck(unit):
-            meant = [self.fire_at(unit.id)]
-        elif isinstance(unit, Vehicle) and self.may_act and not self.character.aboard:
-            meant = [c.GetIn(me, unit.id)]
-        elif isinstance(unit, Character) and unit.side == self.asked.side and unit.untreated:
-            meant = self._to_help(unit)
-        else:
-            meant = [] if standing else self._with_the_table(point)
-        return next(filter(self.allows, meant), meant[0]) if meant[1:] else next(iter(meant), None)
-
-    def _spoke_at(self, point: Point, within: int) -> c.Drive | None:
-        fan = self.fan() if self.has_a_fan else {}
-        reach = {command: handle.distance_to(point) for command, (handle, _) in fan.items()}
-        nearest = min(reach, key=reach.__getitem__, default=None)
-        return nearest if nearest and reach[nearest] <= within else None
-
-    def _run_to(self, point: Point) -> c.GiveOrder:
-        return c.GiveOrder(self.character.id, "run", to=(round(point[0], -1), round(point[1], -1)))
-
     def _modes_of(self, shooter: Character) -> list[AttackMode]:
         return modes_of(self.armed, shooter)
 
     def _tip_of(self, command: c.Command, plan: Plan) -> Tip | None:
         return tip_for(self.state, plan)
-
-    def _against(self, enemy: Unit) -> list[c.Command]:
-        me = self.asked.unit
-        charge: list[c.Command] = [c.Charge(me, enemy.id)] if self.may_walk else []
-        if not self.may_act:
-            return charge
-        if not self.state.is_foe(self.unit, enemy):
-            return [c.Spot(me, enemy.id)]
-        if self.mode.kind not in ("single", "engage"):
-            return [self.fire_at(enemy.id)]
-        if self.allows(fight := c.Fight(me, enemy.id)) or not self.gun:
-            return [fight] if self.allows(fight) else [*charge, fight]
-        return [self.fire_at(enemy.id), self.aim_at(enemy.id), *charge]
-
-    def _would_rather_wreck(self, unit: Unit) -> bool:
-        """Whether a click on an empty vehicle is a shot, and not a way of getting in."""
-        if not (self.may_act and self.state.is_abandoned(unit) and self.mode.kind != "called"):
-            return False
-        goals = (each for _, each in open_objectives(self.state) if each.side == self.asked.side)
-        return bool(self.character.aboard) or any(
-            each.kind == "destroy" and each.unit == unit.id for each in goals
-        )
-
-    def _shoot_scenery(self, point: Point) -> c.ShootScenery:
-        target = target_at(self.state, point)
-        at = target.shape.centre if target else (round(point[0], -1), round(point[1], -1))
-        return c.ShootScenery(self.character.id, at, self.station)
-
-    def _to_help(self, friend: Character) -> list[c.Command]:
-        me = self.character
-        if me.sheet.profile.role != "med_tech" or friend.status == "dead":
-            return self._with_the_table(friend.position) if friend.is_down else []
-        meant: list[c.Command] = [c.UseAbility(me.id, "treat", friend.id)] if self.may_act else []
-        if self.may_walk and friend is not me:
-            path = footing(self.state, me).path_to_touch(friend.base)
-            meant += [c.Walk(me.id, path[-1])] if path else self._walk_toward(friend.position)
-        return meant
-
-    def _with_the_table(self, point: Point) -> list[c.Command]:
-        me, state = self.asked.unit, self.state
-        meant: list[c.Command] = []
-        if self.may_act and (door := fixtures.door_at(state, point)):
-            if door.locked and self.character.sheet.profile.role == "netrunner":
-                meant.append(c.UseAbility(me, "unlock", door.id))
-            if door.locked:
-                meant.append(c.ShootDoor(me, door.id))
-            meant.append(c.UseDoor(me, door.id))
-        if self.may_act and self.gun and target_at(state, point):
-            meant.append(self._shoot_scenery(point))
-        if self.may_act and (weapon := fixtures.weapon_at(state, point)):
-            meant.append(c.PickUp(me, weapon.id))
-        if self.may_walk and (ladder := fixtures.ladder_at(state, point)) is not None:
-            meant.append(c.Climb(me, ladder))
-        return meant + (self._walk_toward(point) if self.may_walk else [])
-
-    def _walk_toward(self, point: Point) -> list[c.Command]:
-        """A walk to the point or as near as one may; if it is well out of reach, an order to run."""
-        walker = self.character
-        reach, away = allowance(self.state, walker), distance(walker.position, point)
-        run = self._run_to(point)
-        if away > reach + _NEAR_ENOUGH:
-            return [run]
-        if away <= reach and not self.allows(c.Walk(walker.id, point)) and self.reach.footing.is_free(point):
-            return [run, c.Walk(walker.id, point)]  # the way round takes more than one move
-        lengths = range(min(away, reach - 1), 0, -_SHORTENING)
-        spots = (toward(walker.position, point, length) for length in lengths)
-        walks = (c.Walk(walker.id, spot) for spot in spots if self.reach.footing.is_free(spot))
-        return [next(filter(self.allows, islice(walks, 6)), c.Walk(walker.id, point))]
 
     def _usefulness(self, station: c.Station) -> tuple[bool, bool, bool]:
         """Ranks a gun: one that can fire, then one that can aim, then the one being aimed."""

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
 
-from game.board.geometry import CM, Point
+from game.board.geometry import Point
 from game.engine import commands as c
 from game.engine.events import Asked
 from game.engine.match import Match
 from game.engine.queries import Attack, OrderPlan, Plan, apply, as_drive, best_attack, noticed_foes
 from game.plotting.forecast import Leg, forecast
 from game.rules import driving
-from game.rules.units import BYSTANDERS, Character, Unit, Vehicle, is_a_marker
+from game.rules.units import Character, Unit, Vehicle, is_a_marker
 from game.ui.input.attack_modes import CHARGE, ENGAGE, ONE_SHOT, AttackMode
 from game.ui.input.decision import Decision
 from game.ui.input.forecast import Chance, Forecast
@@ -21,7 +21,6 @@ from game.ui.kit.canvas import Tip
 from game.ui.scene.miniatures import people_of
 from game.ui.tips.orders import chance_of, engage_tip, order_tip, route_tip
 
-_ON_A_SPOKE = 7 * CM // 10
 _MOST_PREVIEWED = 4  # of a group whose ways are searched for while the pointer moves
 
 
@@ -123,7 +122,7 @@ class Ordering(Decision):
     def hold(self) -> c.Command:
         """The one way of staying. For one who is running or aboard, it holds fire and no more."""
         if self.selected:
-            return self._for_the_selected("hold")
+            return self.for_the_selected("hold")
         me = self.asked.unit
         only_its_fire = self.may_act and (self.character.aboard or self.is_running)
         if self.by_hand or only_its_fire or self.asked.decision == "review":
@@ -213,38 +212,10 @@ class Ordering(Decision):
 
     def engage(self, target: str) -> c.Command:
         if self.selected:
-            return self._for_the_selected("engage", target)
+            return self.for_the_selected("engage", target)
         if self.may_act:
             return c.GiveOrder(self.character.id, "engage", target)
         return c.OrderGroup((self.unit.id,), "engage", target)
-
-    def command_at(self, point: Point, unit: Unit | None, once: bool = False) -> c.Command | None:
-        """`once` asks for a single shot in place of an order."""
-        standing = unit if unit and self.state.in_action(unit) else None
-        enemy = standing if standing and standing.side not in (self.asked.side, BYSTANDERS) else None
-        if not self.may_select or (self.asked.decision == "review" and not self.selected):
-            return None
-        if enemy and self.state.is_foe(self.unit, enemy):
-            if self.mode == CHARGE and not self.selected:
-                return c.GiveOrder(self.asked.unit, "charge", enemy.id)
-            if self.is_engaging and not (once and self.may_act and not self.selected):
-                return self._at(enemy)
-        if self.plotter and not self.owns(standing):
-            return self._spoke_at(point, _ON_A_SPOKE) or self.plotter.order_to(point, self.mph)
-        if self.selected:
-            return None if self.owns(standing) else self._for_the_selected("go", to=_rounded(point))
-        command = super().command_at(point, unit)
-        if self.owns(standing) and not (self.mode.at_the_ground or (command and self.allows(command))):
-            return None  # the click selects it
-        if (
-            self.may_run
-            and not standing
-            and not isinstance(command, c.ShootScenery | c.Fire)
-            and not (command and self.allows(command))
-        ):
-            go = self._run_to(point)
-            return command if command and not self.allows(go) else go
-        return command
 
     def is_slow_to_preview(self, command: c.Command) -> bool:
         return isinstance(command, c.OrderGroup) and len(command.units) > _MOST_PREVIEWED
@@ -292,28 +263,13 @@ class Ordering(Decision):
                 self._attacks[one.id, foe.id] = None if one.is_marker else best_attack(self.state, one, foe)
         return [attack for one in people if (attack := self._attacks[one.id, foe.id])]
 
-    def _at(self, enemy: Unit) -> c.Command:
-        """To engage it. One on foot who cannot from here charges it or, with only a gun, closes in."""
-        engage = self.engage(enemy.id)
-        walkers = [each for each in self.commanded if isinstance(each, Character)]
-        if not walkers or self.allows(engage):
-            return engage
-        keys = [each.id for each in walkers]
-        charge = _order_for(keys, "charge", enemy.id)
-        closing_in = _order_for(keys, "go", to=enemy.position)
-        has_blades = all(one.melee_weapon or one.sheet.implants or not one.gun for one in walkers)
-        return next(filter(self.allows, [charge, closing_in] if has_blades else [closing_in]), engage)
-
-    def _for_the_selected(
+    def for_the_selected(
         self, order: c.GroupOrder, target: str | None = None, to: Point | None = None
     ) -> c.Command:
         keys = [each.id for each in self.selected]
         if isinstance(self.selected[0], Vehicle):
             return c.OrderGroup(tuple(keys[: c.MOST_IN_A_GROUP]), order, target, to)
-        return _order_for(keys, order, target, to)
-
-    def _run_to(self, point: Point) -> c.GiveOrder:
-        return c.GiveOrder(self.character.id, "go", to=_rounded(point))
+        return order_for(keys, order, target, to)
 
     def _modes_of(self, shooter: Character) -> list[AttackMode]:
         if shooter.is_marker:
@@ -322,16 +278,12 @@ class Ordering(Decision):
         return [ENGAGE, ONE_SHOT, *super()._modes_of(shooter)[1:], *charge]
 
 
-def _order_for(
+def order_for(
     keys: list[str], order: c.GroupOrder, target: str | None = None, to: Point | None = None
 ) -> c.Command:
     if len(keys) == 1:
         return c.GiveOrder(keys[0], order, target, to)
     return c.OrderGroup(tuple(keys[: c.MOST_IN_A_GROUP]), order, target, to)
-
-
-def _rounded(point: Point) -> Point:
-    return round(point[0], -1), round(point[1], -1)
 
 
 def _worth(attack: Attack) -> tuple[int, Fraction]:

@@ -3,6 +3,7 @@
 from game.board.geometry import Point
 from game.engine import commands as c
 from game.rules.units import Unit, Vehicle
+from game.ui.input.clicks import command_at
 from game.ui.input.decision import Decision
 from game.ui.input.ordering import Ordering
 from game.ui.kit.canvas import Canvas
@@ -23,11 +24,11 @@ class Pointing:
             self._decision, self._last = decision, None
         if isinstance(decision, Ordering) and decision.plotter and not unit:
             if decision.plotter.work_toward(point, decision.mph, _STEPS_A_FRAME):
-                self._last = decision.command_at(point, unit, once)
+                self._last = command_at(decision, point, unit, once)
                 return self._last
             canvas.is_rough = True
             return self._last if decision.legs(self._last) else None  # or the route would flicker
-        last, self._last = self._last, decision.command_at(point, unit, once)
+        last, self._last = self._last, command_at(decision, point, unit, once)
         is_an_order = isinstance(self._last, c.GiveOrder | c.OrderGroup)
         if self._last and is_an_order and self._last != last and not decision.knows(self._last):
             canvas.is_rough = True

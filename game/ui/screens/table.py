@@ -15,6 +15,7 @@ from game.records.report import verdict, when
 from game.rules.units import Unit
 from game.text import sentence
 from game.ui.input.buttons import hint_words, refusal_title
+from game.ui.input.clicks import command_at
 from game.ui.input.decision import Decision
 from game.ui.input.ordering import Ordering
 from game.ui.input.pointer import Pointing, change_speed, steered
@@ -251,7 +252,7 @@ class Table(GameView):
                 command = (
                     (unit and decision.aim_at(unit.id))
                     if secondary
-                    else decision.command_at(point, unit, self._shift)
+                    else command_at(decision, point, unit, self._shift)
                 )
             if decision and command and decision.allows(command):
                 self.play(command)
