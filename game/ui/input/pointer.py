@@ -1,4 +1,4 @@
-"""From where the pointer or the keyboard's cursor is to the command that is meant."""
+"""From the pointer, the keyboard's cursor or a key to the command that is meant."""
 
 from game.board.geometry import Point
 from game.engine import commands as c
@@ -61,3 +61,18 @@ def _handles(decision: Decision) -> dict[int, Point]:
     return {
         command.steer: (round(handle.x), round(handle.y)) for command, (handle, _) in decision.fan().items()
     }
+
+
+def command_for_key(decision: Decision, action: str) -> c.Command | None:
+    match action:
+        case "fire":
+            return decision.best_shot
+        case "obvious":
+            return decision.default
+        case "order":
+            return decision.standing_order
+        case "pass_phase":
+            return c.PassPhase(decision.asked.side)
+        case "pass_turn":
+            return c.PassTurn(decision.asked.side)
+    return None

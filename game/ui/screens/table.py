@@ -10,15 +10,14 @@ from game.board.geometry import CM, Point
 from game.bots import BOTS, USUAL_BOT
 from game.engine import commands as c
 from game.engine.queries import Plan, open_objectives
-from game.errors import IllegalCommandError
 from game.records.report import verdict, when
 from game.rules.units import Unit
 from game.text import sentence
-from game.ui.input.buttons import hint_words, refusal_title
+from game.ui.input.buttons import hint_words
 from game.ui.input.clicks import command_at
 from game.ui.input.decision import Decision
 from game.ui.input.ordering import Ordering
-from game.ui.input.pointer import Pointing, change_speed, steered
+from game.ui.input.pointer import Pointing, change_speed, command_for_key, steered
 from game.ui.input.selection_box import SelectionBox
 from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
@@ -29,19 +28,19 @@ from game.ui.panels.prompt import draw_prompt
 from game.ui.panels.targets import draw_targets
 from game.ui.scene import miniatures
 from game.ui.scene.peek import draw_peek
-from game.ui.scene.trigger_marks import LIST_WIDTH, draw_trigger_areas, draw_trigger_list
+from game.ui.scene.trigger_marks import draw_trigger_areas
 from game.ui.screens import table_marks
-from game.ui.screens.game_view import BOTTOM, SIDE, TOP, GameView, briefing
+from game.ui.screens.game_view import BOTTOM, SIDE, TOP, GameView
 from game.ui.screens.lost_objectives import LostObjectives
 from game.ui.screens.pause import Pause
 from game.ui.screens.result import Result
 from game.ui.screens.saving import SaveDialog
 from game.ui.screens.screen import Shell, draw_notices
+from game.ui.screens.table_notices import TableNotices
+from game.ui.screens.table_tips import explain, undo_tip
 from game.ui.session.bot_thread import BotThread
 from game.ui.session.game_session import GameSession
 from game.ui.shell.keys import ACTIONS
-from game.ui.tips.notes import note_for
-from game.ui.tips.orders import order_tip
 
 _LOOK_EVERY = 400  # milliseconds
 _ROUTE_STEP = 2 * CM  # of the cursor
@@ -62,8 +61,8 @@ class Table(GameView):
         self._pointing = Pointing()
         self._unwatched, self._result_shown = 0, False
         self._played_at: object = None
-        self._dismissals = 0  # of notices
         self._lost = LostObjectives(shell, session, self.play)
+        self._notices = TableNotices(shell, session, self.story, self._lost)
         self._shift = False
         self._box = SelectionBox()
         self._next_decision()
@@ -76,14 +75,9 @@ class Table(GameView):
         self.scene.shows_board, self._followed = before.scene.shows_board, True
 
     @property
-    def persons_decision(self) -> Decision | None:
-        """The pending decision, if a person is to make it."""
-        return self.decision
-
-    @property
     def ordering(self) -> Ordering | None:
         """The same, if the person can give orders at it."""
-        decision = self.persons_decision
+        decision = self.decision
         return decision if isinstance(decision, Ordering) and decision.may_select else None
 
     @property
@@ -93,7 +87,7 @@ class Table(GameView):
             self.decision,
             self.hint,
             self.decision and self.decision.more_shown,
-            self._dismissals,
+            self._notices.dismissals,
             selected,
         )
 
@@ -169,7 +163,7 @@ class Table(GameView):
         super().let_go()
 
     def act(self, action: str) -> None:
-        decision = self.persons_decision
+        decision = self.decision
         if action == "save":
             self.shell.open(SaveDialog(self.shell, self.session))
         elif action == "hint" and decision:
@@ -190,7 +184,7 @@ class Table(GameView):
         elif decision and action.startswith("tool_"):
             for mode in decision.modes[int(action[-1]) - 1 :][:1]:
                 decision.select_mode(mode)
-        elif decision and (command := self._command_for(decision, action)):
+        elif decision and (command := command_for_key(decision, action)):
             if isinstance(why_not := decision.preview(command), str):
                 self.session.notices[:] = [sentence(why_not)]
             else:
@@ -203,8 +197,8 @@ class Table(GameView):
             x, y = self.cursor or self.centre
             self.cursor = x + way[0] * _ROUTE_STEP, y + way[1] * _ROUTE_STEP
             super().arrow((0, 0), fine)
-        elif self.persons_decision and self.persons_decision.has_a_fan and not self.tape:
-            self.put_cursor(steered(self.persons_decision, self.cursor, way) or self.centre)
+        elif self.decision and self.decision.has_a_fan and not self.tape:
+            self.put_cursor(steered(self.decision, self.cursor, way) or self.centre)
         else:
             super().arrow(way, fine)
 
@@ -230,16 +224,12 @@ class Table(GameView):
 
     def back(self) -> None:
         hint, self.hint = self.hint, None
-        if not (
-            self.clear_selection()
-            | bool(hint)
-            | bool(self.persons_decision and self.persons_decision.clear_mode())
-        ):
+        if not (self.clear_selection() | bool(hint) | bool(self.decision and self.decision.clear_mode())):
             self._pause()
 
     def click(self, point: Point, secondary: bool) -> None:
         decision, unit, command = (
-            self.persons_decision,
+            self.decision,
             miniatures.unit_at(self.state, point, self.camera),
             None,
         )
@@ -287,7 +277,7 @@ class Table(GameView):
         if self.is_staging or self.session.bot_to_play:
             self._draw_while_waiting(canvas)
             return
-        view, decision = self.lay_out(canvas), self.persons_decision
+        view, decision = self.lay_out(canvas), self.decision
         controls = Controls(canvas, decision, self.play, self.shell.keys) if decision else None
         pointed = self.draw_frame(canvas, view)
         self._draw_bottom(canvas, Rect(0, view.bottom, view.width, BOTTOM), controls)
@@ -301,7 +291,7 @@ class Table(GameView):
         if decision and point and not (self.tape or self.hint or self._box.reaching(canvas.pointer)):
             command = self._pointing.command(canvas, decision, point, pointed, self._shift)
         command = command or self.hint
-        plan = self._explain(canvas, command) if command else None
+        plan = explain(canvas, decision, command) if decision and command else None
         with canvas.within(view):
             self._draw_table(canvas, command, plan, pointed)
             self._lost.draw_button(canvas, Rect(view.x + 10, view.y + 10, 76, 24))
@@ -322,10 +312,7 @@ class Table(GameView):
             canvas.text("Click or press a key to skip ahead.", (16, view.bottom + 40), 14, theme.QUIET)
         self._draw_top_buttons(canvas)
         with canvas.within(view):
-            notices = [self.session.unsaved, self.session.broken_save, *self.shell.notices]
-            notices += self.story.notices(self.shown)
-            room = self._beside_the_triggers(canvas, view, view.inflate(-60, -24))
-            draw_notices(canvas, room, [*filter(None, notices)], at_top=False)
+            self._notices.draw_while_waiting(canvas, view, self.shown)
 
     def _next_decision(self) -> None:
         match = self.session.match
@@ -340,45 +327,12 @@ class Table(GameView):
         self.shell.held.discard("peek")  # or the key, still down, would show the next side's markers
         self.shell.point_by_keys(None)
         people = len(self.session.players) - len(self.session.bots)
-        if self.persons_decision and self.handover.passes_to(
-            self.persons_decision.asked.side if people > 1 else None
-        ):
+        if self.decision and self.handover.passes_to(self.decision.asked.side if people > 1 else None):
             self.shell.sound.play(["handover"])
 
     def _show_result(self) -> None:
         self._result_shown = True
         self.shell.open(Result(self.shell, self.session))
-
-    def _command_for(self, decision: Decision, action: str) -> c.Command | None:
-        match action:
-            case "fire":
-                return decision.best_shot
-            case "obvious":
-                return decision.default
-            case "order":
-                return decision.standing_order
-            case "pass_phase":
-                return c.PassPhase(decision.asked.side)
-            case "pass_turn":
-                return c.PassTurn(decision.asked.side)
-        return None
-
-    def _explain(self, canvas: Canvas, command: c.Command) -> Plan | None:
-        assert self.persons_decision
-        if isinstance(command, c.OrderGroup) and self.persons_decision.is_slow_to_preview(command):
-            canvas.tip = order_tip(self.persons_decision.state, command, None)
-            return None
-        plan = self.persons_decision.preview(command)
-        if isinstance(plan, str):
-            canvas.tip = Tip(
-                refusal_title(self.persons_decision, command), note=sentence(plan), colour=theme.BAD
-            )
-            return None
-        canvas.tip = self.persons_decision.tip(command) or note_for(self.persons_decision.state, command)
-        if forecast := self.persons_decision.forecast(plan):
-            forecast.go_on(canvas)
-            canvas.tip = canvas.tip and forecast.told(canvas.tip)
-        return plan
 
     def _draw_bottom(self, canvas: Canvas, area: Rect, controls: Controls | None) -> None:
         if self.decision:
@@ -405,22 +359,15 @@ class Table(GameView):
         if canvas.button(
             "Undo", Rect(row.topleft, (84, 34)), partial(self.play, c.Undo()) if self.session.undos else None
         ):
-            canvas.tip = self._undo_tip()
+            canvas.tip = undo_tip(self.session.match, self.state)
         if controls:
             controls.passing(Rect(row.x + 90, row.y, row.width - 90, row.height))
         self.draw_log(canvas, Rect(row.x, top, row.width, row.y - top - 8))
 
-    def _undo_tip(self) -> Tip | None:
-        try:
-            self.session.match.preview(c.Undo())
-        except IllegalCommandError as error:
-            return Tip("Cannot undo", note=sentence(str(error)), colour=theme.BAD)
-        return note_for(self.state, c.Undo())
-
     def _draw_table(
         self, canvas: Canvas, command: c.Command | None, plan: Plan | None, pointed: Unit | None
     ) -> None:
-        state, camera, decision = self.state, self.camera, self.persons_decision
+        state, camera, decision = self.state, self.camera, self.decision
         self.draw_scene(canvas)
         if self.session.watch and self.scene.shows_board:
             draw_trigger_areas(canvas, camera, state.scenario, state.fired)
@@ -457,33 +404,21 @@ class Table(GameView):
         canvas.button("Menu", Rect(12, row.y, 80, row.height), self._pause, size=14)
 
     def _dismiss_notices(self) -> None:
-        """Puts away all but those of a fault that is still there."""
-        self._dismissals += 1
-        self._lost.put_away()
-        self.story.put_away(self.shown)
-        self.shell.notices, self.session.notices, self.hint = [], [], None
+        self.hint = None
+        self._notices.put_away(self.shown)
 
     def draw_story(self, canvas: Canvas, view: Rect) -> None:
         """Here it is among the notices."""
 
-    def _beside_the_triggers(self, canvas: Canvas, view: Rect, room: Rect) -> Rect:
-        """Lists the triggers for a designer who has the map open. Returns the room that is left."""
-        if not (self.session.watch and self.shown.scenario.triggers):
-            return room
-        draw_trigger_list(canvas, view, self.shown)
-        return room.move_to(width=room.width - LIST_WIDTH)
-
     def _draw_notices(self, canvas: Canvas, view: Rect) -> None:
         """Draws notices, in the half of the table that the deciding unit is not in."""
-        at_top, session = self.camera.pixel(self.centre).y > view.centery, self.session
+        at_top, hint = self.camera.pixel(self.centre).y > view.centery, ""
         room = view.inflate(-60, -88 if self.scene.shows_board else -24)
-        is_briefed = session.is_briefed or self._dismissals
-        opening = "" if is_briefed else briefing(session.match.scenario, self.styles)
-        if self.hint and self.persons_decision:
+        if self.hint and self.decision:
             room.width -= room.width // 3  # its preview is on the right
             again = f"{self.shell.keys.cap('hint')} does it; Esc declines."
-            opening = f"Hint: {hint_words(self.persons_decision, self.hint)}. {again}"
-        notices = [session.unsaved, session.broken_save, *self.shell.notices, *session.notices, opening]
-        notices += [*self.story.notices(self.shown), *self._lost.notices()]
-        room = self._beside_the_triggers(canvas, view, room)
-        draw_notices(canvas, room, [*filter(None, notices)], at_top, self._dismiss_notices)
+            hint = f"Hint: {hint_words(self.decision, self.hint)}. {again}"
+        room = self._notices.beside_the_triggers(canvas, view, room, self.shown)
+        draw_notices(
+            canvas, room, self._notices.for_a_person(self.shown, hint), at_top, self._dismiss_notices
+        )
