@@ -1,4 +1,4 @@
-"""The pending decision as a player meets it: what has been picked so far, and the commands that this makes."""
+"""The pending decision as a player meets it: what is picked so far, and the commands that this makes."""
 
 from functools import cached_property
 
