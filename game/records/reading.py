@@ -153,17 +153,17 @@ def _is_torn(text: bytes) -> bool:
     return False
 
 
-def _decode(text: bytes) -> Json:
+def decode_line(text: bytes, of: str = "a record") -> Json:
     limits.check_brackets(text)
     try:
         return msgspec.json.decode(text, type=Json)
     except (msgspec.MsgspecError, UnicodeDecodeError) as error:
-        raise BlacktopError(f"not a line of a record: {error}") from error
+        raise BlacktopError(f"not a line of {of}: {error}") from error
 
 
 def read_header(text: bytes) -> tuple[Header, str]:
     """A record's first line, and its hash."""
-    raw = _decode(text)
+    raw = decode_line(text)
     version = raw.get("format")
     if type(version) is not int or version < 1:
         raise BlacktopError("not the header of a record: it has no format number")
@@ -176,7 +176,7 @@ def read_header(text: bytes) -> tuple[Header, str]:
 
 
 def _read_line(number: int, text: bytes, previous: str) -> Line:
-    raw = _decode(text)
+    raw = decode_line(text)
     limits.check_step(text, raw)
     step = msgspec.convert(raw, Step)
     if not isinstance(raw.get("hash"), str):

@@ -15,6 +15,7 @@ from game.errors import BlacktopError
 from game.files import decode_text, force_to_disk, read_at_most, write_new, write_over
 from game.records import limits
 from game.records.lines import Json, chain
+from game.records.reading import decode_line
 from game.rules.costs import entries_of
 from game.rules.crews import Crew
 from game.season.facts import FORMAT, AnyFact, Header
@@ -117,12 +118,12 @@ class SeasonFolder:
             raise BlacktopError(f"{self.file}, line 1: the file is empty, so it is not a season")
         facts: list[AnyFact] = []
         with self._at(lines[0][0]):
-            raw = _decoded(lines[0][1])
+            raw = decode_line(lines[0][1], "a season")
             header = _header(raw)
             digest, season = _checked_hash(raw, ""), opening(header)
         for number, text in lines[1:]:
             with self._at(number):
-                raw = _decoded(text)
+                raw = decode_line(text, "a season")
                 facts.append(msgspec.convert(raw, AnyFact))
                 digest, season = _checked_hash(raw, digest), after(season, facts[-1])
         self.season = season
@@ -149,18 +150,10 @@ def _without_a_torn_line(data: bytes) -> bytes:
     start = data.rfind(b"\n") + 1
     if start and data[start:].startswith((b"{", b"\0")):
         try:
-            _decoded(data[start:])
+            decode_line(data[start:], "a season")
         except BlacktopError:
             return data[:start]
     return data
-
-
-def _decoded(text: bytes) -> Json:
-    limits.check_brackets(text)
-    try:
-        return msgspec.json.decode(text, type=Json)
-    except (msgspec.MsgspecError, UnicodeDecodeError) as error:
-        raise BlacktopError(f"not a line of a season: {error}") from error
 
 
 def _checked_hash(raw: Json, previous: str) -> str:
