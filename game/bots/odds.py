@@ -10,15 +10,14 @@ from game.board.geometry import from_metres
 from game.board.shapes import circle, gap, overlaps
 from game.engine import queries as q
 from game.engine.queries import Plan, State
-from game.rules.actions import is_able
 from game.rules.armour import armour_class
-from game.rules.characters import attribute_roll
 from game.rules.control import Risk, bootleg_of
 from game.rules.damage import Hit
+from game.rules.fixtures import Zone
 from game.rules.melee import blow_dice
 from game.rules.odds import Landing, Odds, odds_of
 from game.rules.rolls import Roll
-from game.rules.units import Character, Unit, Vehicle, is_a_marker
+from game.rules.units import Character, Unit, is_a_marker
 
 Chances = dict[str, Fraction]
 
@@ -90,20 +89,13 @@ def _suppression(state: State, plan: q.SuppressPlan) -> Chances:
     for shot in q.shot_solutions(state, shooter, pinned):
         if shot.sight.walls:
             continue
-        mounted = shot.hit.mounted and figures.suppression_counts_as_mounted
-        hit = replace(shot.hit, point_blank=False, mounted=mounted)
-        fails = plan.struggle.chance * (1 - _chance_to_save(state, shot.target, zone.save))
+        laid = Zone(zone.unit, shot.weapon, zone.zone, zone.rounds, zone.save, zone.through)
+        crossing = q.ZoneCrossing(laid, shot.band, shot.sight)
+        save, hit = crossing.save(state, shot.target), crossing.hit(state, shot.target)
+        fails = plan.struggle.chance * (1 - save.chance(zone.save) if save else 1)
         landings = [Landing(fails / 6, min(d6, zone.rounds)) for d6 in range(1, 7)]
         each[shot.target.id] = odds_of(hit, landings, state.scenario.knockouts, figures)
     return _area(state, shooter, each)
-
-
-def _chance_to_save(state: State, unit: Unit, needed: int) -> Fraction:
-    one = state.driver_of(unit) if isinstance(unit, Vehicle) else unit
-    if one is None or not is_able(one, state.clock):
-        return Fraction(0)
-    roll = attribute_roll(one, "action", "dodge" if one is unit else "driving", state.figures)
-    return roll.chance(needed)
 
 
 def _blow(state: State, striker: Character, mine: Roll, victim: Character, theirs: Roll) -> Chances:

@@ -21,7 +21,7 @@ from game.engine.combat.breaking import Harm, harm_in_a_blast, is_breakable
 from game.engine.combat.gun_choice import at_station, stations, with_each_gun
 from game.engine.combat.shots import ShotSolution
 from game.engine.combat.targets import shot_solutions
-from game.engine.combat.zones import zone_crossings
+from game.engine.combat.zones import ZoneCrossing, zone_crossings
 from game.engine.core.dispatch import plan, well_formed
 from game.engine.core.options import default_command, kinds, offers, one_of, options
 from game.engine.core.plans import FixedPlan, Plan, TestPlan
@@ -82,6 +82,7 @@ __all__ = [
     "TurnSequence",
     "WalkPlan",
     "Way",
+    "ZoneCrossing",
     "actor_of",
     "allowance",
     "along_the_road",
