@@ -1,64 +1,38 @@
 """What earlier releases stored must open, verify and play on. A failure here is mended in the code."""
 
 import json
-import tarfile
-from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
 import msgspec
 import pytest
-from click.testing import CliRunner
 
 from game.cases.running import run_case
-from game.cli import blacktop
 from game.content import load_scenario
 from game.content.rule_sets import FIRST_RELEASE
 from game.records import Recorder, read_record, verify
 from game.records.snapshot import snapshot
 from game.ui.shell.settings import load_settings
+from tests.records.released import RELEASED, printed, states, stored, unpacked
 from tools.printed_state import digest_of, only
 
-RELEASED = Path(__file__).parents[1] / "released"
 SCENARIOS = (
     *("alley", "depot", "extraction", "flats", "gridlock", "highway", "lot", "market", "race"),
     *("roadblock", "standoff"),
 )
 
 
-@cache
-def unpacked(name):
-    with tarfile.open(RELEASED / "1.0" / f"{name}.tar.xz") as archive:
-        return {each.name: archive.extractfile(each).read() for each in archive}
-
-
-@cache
-def states():
-    return json.loads(unpacked("records")["states.json"])
-
-
-def stored(name, folder):
-    (path := folder / f"{name}.jsonl").write_bytes(unpacked("records")[path.name])
-    return path
-
-
 @pytest.fixture
 def data_folder(home):
-    for name, data in unpacked("data-folder").items():
+    for name, data in unpacked("1.0", "data-folder").items():
         (path := home.parent / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
-    for name, digest in json.loads(unpacked("data-folder")["pictures.json"]).items():
+    for name, digest in json.loads(unpacked("1.0", "data-folder")["pictures.json"]).items():
         picture = (FIRST_RELEASE.catalogue.parent / "tilesets" / name).read_bytes()
         assert sha256(picture).hexdigest() == digest
         (path := home / "maps/mine/tilesets" / name).parent.mkdir(exist_ok=True)
         path.write_bytes(picture)
     return home
-
-
-def printed(*arguments):
-    result = CliRunner().invoke(blacktop, [*map(str, arguments), "--json"])
-    assert result.exit_code == 0, result.output
-    return json.loads(result.stdout)
 
 
 def test_nothing_was_recorded_again():
@@ -68,26 +42,28 @@ def test_nothing_was_recorded_again():
 
 
 def test_every_command_and_event_of_the_release_occurs():
-    records = (data for name, data in unpacked("records").items() if name.endswith(".jsonl"))
+    records = (data for name, data in unpacked("1.0", "records").items() if name.endswith(".jsonl"))
     lines = [json.loads(line) for data in records for line in data.splitlines()[1:]]
     assert len({line["command"]["type"] for line in lines if line["command"]}) == 38
     assert len({event["type"] for line in lines for event in line["events"]}) == 103
 
 
-@pytest.mark.parametrize("name", states()["digests"])
-def test_a_record_verifies_and_opens_to_the_same_states(name, tmp_path):
-    record = read_record(stored(name, tmp_path))
+@pytest.mark.parametrize(
+    ("version", "name"), [(each, name) for each in ("1.0", "2.0") for name in states(each)["digests"]]
+)
+def test_a_record_verifies_and_opens_to_the_same_states(version, name, tmp_path):
+    record = read_record(stored(version, name, tmp_path))
     assert verify(record) is None
     match = record.table()
-    for line, digest in zip(record.lines, states()["digests"][name], strict=True):
+    for line, digest in zip(record.lines, states(version)["digests"][name], strict=True):
         match.apply_step(line.step)
         state = json.loads(msgspec.json.encode(snapshot(match)))
-        assert digest_of(only(state, states()["fields"])) == digest, f"line {line.number}"
+        assert digest_of(only(state, states(version)["fields"])) == digest, f"line {line.number}"
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_an_unfinished_game_plays_on_and_then_verifies_whole(scenario, tmp_path):
-    record = read_record(path := stored(f"{scenario}-ganger-2-unfinished", tmp_path))
+    record = read_record(path := stored("1.0", f"{scenario}-ganger-2-unfinished", tmp_path))
     before, match = path.read_bytes(), record.open()
     for _ in range(20):
         if match.pending:
@@ -105,7 +81,8 @@ def test_a_record_from_before_the_release_verifies(path):
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_a_scenario_is_as_it_was_released(name, tmp_path):
     assert (
-        load_scenario(name, rules="1.0") == read_record(stored(f"{name}-veteran-1", tmp_path)).header.scenario
+        load_scenario(name, rules="1.0")
+        == read_record(stored("1.0", f"{name}-veteran-1", tmp_path)).header.scenario
     )
 
 
@@ -113,11 +90,13 @@ def test_a_scenario_is_as_it_was_released(name, tmp_path):
 def test_a_case_passes_and_plays_the_same_game(path, tmp_path):
     ran = run_case(path)
     assert ran.failure is None
-    assert ran.match.steps == [line.step for line in read_record(stored(f"case-{path.stem}", tmp_path)).lines]
+    assert ran.match.steps == [
+        line.step for line in read_record(stored("1.0", f"case-{path.stem}", tmp_path)).lines
+    ]
 
 
 def test_crews_stay_legal_and_under_their_own_rules_cost_what_they_did(data_folder):
-    for line in unpacked("data-folder")["crews.jsonl"].splitlines():
+    for line in unpacked("1.0", "data-folder")["crews.jsonl"].splitlines():
         then = json.loads(line)
         same = printed("crew", "check", data_folder.parent / then["file"], "--rules", "1.0")
         assert (same["ok"], same["name"], same["costs"]) == (True, then["name"], then["costs"])

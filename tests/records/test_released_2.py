@@ -1,75 +1,34 @@
 """What release 2.0 stored must open, verify and play on. A failure here is mended in the code."""
 
 import json
-import tarfile
-from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-import msgspec
 import pytest
-from click.testing import CliRunner
 
 from game.cases.running import run_case
-from game.cli import blacktop
 from game.content import load_scenario
 from game.records import Recorder, read_record, verify
-from game.records.snapshot import snapshot
-from tools.printed_state import digest_of, only
-
-RELEASED = Path(__file__).parents[1] / "released" / "2.0"
-
-
-@cache
-def unpacked(name):
-    with tarfile.open(RELEASED / f"{name}.tar.xz") as archive:
-        return {each.name: archive.extractfile(each).read() for each in archive}
-
-
-@cache
-def states():
-    return json.loads(unpacked("records")["states.json"])
-
-
-def stored(name, folder):
-    (path := folder / f"{name}.jsonl").write_bytes(unpacked("records")[path.name])
-    return path
+from tests.records.released import RELEASED, printed, stored, unpacked
 
 
 @pytest.fixture
 def folder(tmp_path):
-    for name, data in unpacked("pack-and-season").items():
+    for name, data in unpacked("2.0", "pack-and-season").items():
         (path := tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
     return tmp_path
 
 
-def printed(*arguments):
-    result = CliRunner().invoke(blacktop, [*map(str, arguments), "--json"])
-    assert result.exit_code == 0, result.output
-    return json.loads(result.stdout)
-
-
 def test_nothing_was_recorded_again():
-    files = sorted((each for each in RELEASED.rglob("*") if each.is_file()), key=Path.as_posix)
+    files = sorted((each for each in (RELEASED / "2.0").rglob("*") if each.is_file()), key=Path.as_posix)
     contents = b"".join(each.read_bytes() for each in files)
     assert sha256(contents).hexdigest() == "08466f9325bc32fcf2b84539646b80209e4b73b073493015b38aff37d76e4f1a"
 
 
-@pytest.mark.parametrize("name", states()["digests"])
-def test_a_record_verifies_and_opens_to_the_same_states(name, tmp_path):
-    record = read_record(stored(name, tmp_path))
-    assert verify(record) is None
-    match = record.table()
-    for line, digest in zip(record.lines, states()["digests"][name], strict=True):
-        match.apply_step(line.step)
-        state = json.loads(msgspec.json.encode(snapshot(match)))
-        assert digest_of(only(state, states()["fields"])) == digest, f"line {line.number}"
-
-
 @pytest.mark.parametrize("scenario", ["alley", "chase", "highway", "siege"])
 def test_an_unfinished_game_plays_on_and_then_verifies_whole(scenario, tmp_path):
-    record = read_record(path := stored(f"{scenario}-ganger-2-unfinished", tmp_path))
+    record = read_record(path := stored("2.0", f"{scenario}-ganger-2-unfinished", tmp_path))
     match = record.open()
     for _ in range(10):
         if match.pending:
@@ -78,7 +37,7 @@ def test_an_unfinished_game_plays_on_and_then_verifies_whole(scenario, tmp_path)
     assert (verify(read_record(path)), read_record(path).open().state) == (None, match.state)
 
 
-@pytest.mark.parametrize("path", sorted((RELEASED / "cases").rglob("*.case")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted((RELEASED / "2.0/cases").rglob("*.case")), ids=lambda path: path.stem)
 def test_a_case_passes(path):
     assert run_case(path).failure is None
 
