@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from game.board.geometry import CM
+from game.board.geometry import CM, centimetres, from_metres
 from game.rules.catalogue import (
     FIRST_LEVEL,
     GRADE_VALUE,
@@ -110,7 +110,7 @@ def of_gun(gun: Firearm, figures: Figures) -> str:
         f"{band_limits(gun, figures)['long'] / CM:.3g} cm",
         counted(gun.magazine, "round"),
         f"automatic {gun.rof}" if gun.automatic else "",
-        f"{gun.blast_m} m blast" if gun.blast_m else "",
+        f"{centimetres(from_metres(gun.blast_m))} blast" if gun.blast_m else "",
         f"{gun.linked} linked" if gun.linked > 1 else "",
         "spreads" if gun.patterns else "",
         "halves SP" if gun.piercing else "",
@@ -135,7 +135,7 @@ def of_grenade(grenade: Grenade) -> str:
         "dazzle": f"blinds for {turns}",
         "smoke": f"smoke for {turns}",
     }
-    return f"{does[grenade.effect]}, within {grenade.radius_m} m"
+    return f"{does[grenade.effect]}, within {centimetres(from_metres(grenade.radius_m))}"
 
 
 def of_armour(armour: Armour) -> str:
