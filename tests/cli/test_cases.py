@@ -11,7 +11,7 @@ from game.records import read_record
 from tests.cli.test_commands import run
 from tests.cli.test_replay import CASES, lines_of, write
 from tests.fuzz import chained
-from tests.records.test_released import stored
+from tests.records.released import stored
 
 TWO = "unit red a solo 10,50\nunit blue b ganger 20,50\n"
 SHOT = TWO + "until a act\ndice 2\nfire a b\n"  # 2, +2 for Handgun, +3 for a heavy gun, -1 unaimed
@@ -139,7 +139,7 @@ def test_a_case_that_expects_nothing_warns_and_fails_if_strict(case):
 
 
 def test_a_record_that_rerecording_cut_short_is_known_later(tmp_path):
-    lines = lines_of(path := stored("alley-veteran-1", tmp_path))
+    lines = lines_of(path := stored("1.0", "alley-veteran-1", tmp_path))
     lines[5]["command"] = {"type": "take_wheel", "unit": "vega"}
     run("replay", write(path, chained(lines)), "--rerecord")
     short = tmp_path / "alley-veteran-1-new.jsonl"
@@ -175,7 +175,7 @@ def test_json_has_a_line_for_each_name_that_cannot_be_read(tmp_path):
     ("name", "moment"), [("highway-veteran-1", "2.3"), ("standoff-veteran-1", "1"), ("case-undo", "1.2")]
 )
 def test_a_record_as_a_case_reproduces_the_moment(case, tmp_path, name, moment):
-    record = stored(name, tmp_path)
+    record = stored("1.0", name, tmp_path)
     made = run("replay", record, "--until", moment, "--as-case")
     then = json.loads(run("replay", record, "--until", moment).stdout)
     record.unlink()

@@ -15,8 +15,8 @@ from game.errors import BlacktopError
 from game.records import Recorder, read_record, verify
 from game.records.folders import newest_first, save_as
 from tests.fuzz import chained
+from tests.records.released import stored
 from tests.records.test_records import begin, lines_of, play, rewrite
-from tests.records.test_released import stored
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def resumed(path, commands, **more):
 def test_the_header_and_a_divergence_name_the_release(path, tmp_path):
     header = lines_of(path)[0]
     assert (header["release"], header["rules"]) == (version("blacktop"), header["scenario"]["rules"])
-    for each, release in ((path, version("blacktop")), (stored("alley-veteran-1", tmp_path), "1.0")):
+    for each, release in ((path, version("blacktop")), (stored("1.0", "alley-veteran-1", tmp_path), "1.0")):
         lines = lines_of(each)
         lines[3]["rolls"] += 1
         rewrite(each, lines)
@@ -43,7 +43,7 @@ def test_the_header_and_a_divergence_name_the_release(path, tmp_path):
 
 
 def test_a_format_1_record_keeps_its_header_in_copies_and_saves(tmp_path):
-    old = stored("alley-ganger-2-unfinished", tmp_path)
+    old = stored("1.0", "alley-ganger-2-unfinished", tmp_path)
     before, recorder = old.read_bytes(), resumed(old, 2, in_a_copy=True)
     for copy in (recorder.save(), save_as(recorder, "Mine")):
         assert (copy != old, copy.read_bytes().startswith(before), verify(read_record(copy))) == (
