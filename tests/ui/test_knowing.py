@@ -11,6 +11,7 @@ from game.engine import commands as c
 from game.engine.actions.walking import footing
 from game.records.statistics import tallies
 from game.ui.app import App
+from game.ui.kit.canvas import Canvas, Tip
 from game.ui.scene.reach import Reach
 from game.ui.session.game_session import GameSession
 from tests.table import FAR_AWAY, Game, blue, building, cm, red, wall
@@ -139,6 +140,17 @@ def test_a_hint_is_shown_before_it_is_played(drive, tmp_path):
         assert table.session.match.steps[-1].command == c.Fire("a", "b")
 
     drive(App(session=sit(tmp_path, red("a", "shave", 100), blue("b", "dummy", 105))), script)
+
+
+def test_a_tip_leaves_a_notice_in_sight():
+    pygame.font.init()
+    canvas, notice = Canvas(pygame.Surface((1280, 720)), (134, 64)), pygame.Rect(200, 90, 260, 30)
+    canvas.surface.fill("white")
+    canvas.floating, canvas.tip_room = [notice], pygame.Rect(0, 80, 968, 520)
+    canvas.tip = Tip("Go there", [("Distance", "20 cm")])
+    canvas.show_tip()
+    assert pygame.transform.average_color(canvas.surface, notice)[:3] == (255, 255, 255)
+    assert pygame.transform.average_color(canvas.surface, notice.move(0, 40))[:3] < (128, 128, 128)
 
 
 def test_the_window_goes_on_while_a_bot_thinks(drive):

@@ -183,10 +183,17 @@ class Canvas(Brush):
         ]
         if all(corner.collidepoint(x, y) for corner in corners):
             corners = [area.move(x + dx, y).clamp(self.area) for dx in (_TIP_GAP, -_TIP_GAP - area.w)]
+        corners += [
+            corner.move_to(top=panel.bottom + 6).clamp(room)
+            for corner in corners
+            for panel in self.floating
+            if corner.colliderect(panel)
+        ]
         area = min(
             corners,
             key=lambda spot: (
                 spot.collidepoint(x, y),
+                spot.collidelist(self.floating) >= 0,
                 self._crowds_the_action(spot),
                 spot.top <= y <= spot.bottom,
             ),
