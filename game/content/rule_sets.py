@@ -22,6 +22,7 @@ class RuleSet:
     first_game: Path
     additions: Path | None = None  # a catalogue that lends the entries that this one lacks
     changes: Path | None = None  # a folder of files that are read over all of that
+    layers_give_class: bool = True  # to their objects that have none; and they hand down its defaults
 
 
 _RELEASED = ASSETS / "rules" / "1.0"
@@ -33,6 +34,7 @@ FIRST_RELEASE = RuleSet(
     maps=_RELEASED / "maps",
     crews=_RELEASED / "assets" / "crews",
     first_game=_RELEASED / "assets" / "first-game.tmx",
+    layers_give_class=False,
 )
 _STANDARD = RuleSet(
     DEFAULT_RULES,

@@ -20,7 +20,7 @@ from game.content.paths import told_as
 from game.content.properties import Properties
 from game.content.road.art import joined_art, maps_laid
 from game.content.road.reading import is_a_piece, piece_of, problems_of_laying, with_road
-from game.content.rule_sets import RULE_SETS, rule_set
+from game.content.rule_sets import RULE_SETS, RuleSet, rule_set
 from game.content.shipped import MAP_SUFFIXES, shipped_maps
 from game.content.survey import Survey
 from game.content.tiled import MapObject, Problem, TiledMap, read_map
@@ -208,7 +208,7 @@ def draft_of(tiled: TiledMap, sequence: TurnSequence | None = None, brought: Bro
 
 def _as_drawn(tiled: TiledMap, map_crews: MapCrews) -> Draft:
     """What is on one map, with the whole catalogue, and before the engine has judged it."""
-    settings, survey = _settings(tiled)
+    settings, survey = _settings(tiled, rule_set(map_crews.shop.rules))
     try:
         _check_units(each for layer in tiled.layers if layer.played for each in layer.objects if each.played)
         builder = BoardBuilder(survey, map_crews.shop)
@@ -305,7 +305,7 @@ def _check_rules(text: str) -> None:
             raise
 
 
-def _settings(tiled: TiledMap) -> tuple[dict[str, Any], Survey]:
+def _settings(tiled: TiledMap, rules: RuleSet) -> tuple[dict[str, Any], Survey]:
     given = Properties(tiled.properties, MAP_PROPERTIES, strict=False, newer=NEWER_MAP_PROPERTIES)
     readers = {
         "title": lambda: given.text("title", tiled.name),
@@ -330,6 +330,6 @@ def _settings(tiled: TiledMap) -> tuple[dict[str, Any], Survey]:
             problems.append(Problem(f"map properties: {error}"))
     settings.pop("spelling", None)
     settings.pop("rules", None)
-    survey = Survey(tiled, round(settings.pop("tile_cm") * CM))
+    survey = Survey(tiled, round(settings.pop("tile_cm") * CM), rules)
     survey.problems += problems
     return settings, survey

@@ -12,6 +12,7 @@ from game.board.shapes import Shape, circle, hull
 from game.content.classes import FROM_A_LAYER, NEWER_PROPERTIES, PROPERTIES, properties_of
 from game.content.links import Links, Part
 from game.content.properties import Properties, misspelling_of
+from game.content.rule_sets import RuleSet
 from game.content.tiled import Layer, MapObject, Pixel, Problem, TiledMap
 from game.content.tiled.limits import LimitError, Tally
 from game.errors import BlacktopError
@@ -29,7 +30,8 @@ _ELLIPSE = [offset((0, 0), heading, 10**6) for heading in range(HEADINGS)]
 
 
 class Survey:
-    def __init__(self, tiled: TiledMap, tile_length: int) -> None:
+    def __init__(self, tiled: TiledMap, tile_length: int, rules: RuleSet) -> None:
+        self.rules = rules
         self.tiled, self.scale = tiled, tile_length / tiled.tile_size[0]
         self.tile = tile_length, max(1, round(tiled.tile_size[1] * self.scale))
         self.problems: list[Problem] = []
@@ -66,12 +68,21 @@ class Survey:
 
     def inherited(self, layer: Layer, thing: MapObject) -> MapObject:
         """The object with its class's and its layer's properties. A blank does not hide the layer's."""
+        if thing.has_layer_s_class and not self.rules.layers_give_class:
+            thing = self._without_class(thing)
         names = (*FROM_A_LAYER, *properties_of(thing.kind)) if thing.has_layer_s_class else FROM_A_LAYER
-        given = {name: layer.properties[name] for name in names if name in layer.properties}
+        offered = layer.properties if self.rules.layers_give_class else layer.written
+        given = {name: offered[name] for name in names if name in offered}
         own = {name: value for name, value in thing.properties.items() if value or name not in given}
         properties = self.tiled.classes.get(thing.kind, {}) | given | own
         self.tally.add("properties", len(properties))
         return replace(thing, properties=properties)
+
+    def _without_class(self, thing: MapObject) -> MapObject:
+        if thing.kind in PROPERTIES:
+            text = f"under the rule set {self.rules.name} it does not take its layer's class, {thing.kind}"
+            self.notes.append(thing.problem(f"{text}; give it the class itself if it should be played"))
+        return replace(thing, kind="", has_layer_s_class=False)
 
     def properties(self, thing: MapObject, kind: str | None = None) -> Properties:
         """Its properties as an object of its class, or of `kind`. Any others get a note."""

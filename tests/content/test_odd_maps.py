@@ -71,6 +71,22 @@ def test_an_object_takes_its_layer_s_class_and_that_class_s_defaults(tmp_path):
     assert (wall.material, wall.height, wall.shape.bounds) == ("sheetrock", "full", (1250, 62, 1350, 162))
 
 
+def test_under_the_first_release_s_rules_a_layer_gives_neither_its_class_nor_its_defaults(tmp_path):
+    project(tmp_path, a_class("cover", material="sheetrock", height="full"), a_class("kerbs", height="low"))
+    without = load_scenario(write_map(tmp_path), rules="1.0").board.obstacles
+    path = write_map(
+        tmp_path,
+        layer('class="cover"', f'<object id="9" {BOX}/>'),
+        layer('class="kerbs"', f'<object id="10" type="cover" {BOX}/>'),
+        ('name="title" value="Café"', 'name="rules" value="1.0"'),
+    )
+    old, new = (
+        load_scenario(path, rules=each).board.obstacles[len(without) :] for each in (None, "standard")
+    )
+    assert ([each.height for each in old], [each.height for each in new]) == (["full"], ["full", "low"])
+    assert "object 9: under the rule set 1.0 it does not take its layer's class, cover" in told(path, "notes")
+
+
 def test_a_layer_hands_down_the_defaults_of_a_class_of_the_designer_s_own(tmp_path):
     project(tmp_path, a_class("team", side="green"))
     path = write_map(

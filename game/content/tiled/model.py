@@ -151,6 +151,7 @@ class Layer:
     blend: str = "normal"
     has_parallax: bool = False
     groups: tuple[str, ...] = ()  # the names of those that it is in
+    written: dict[str, str] = field(default_factory=dict)  # its properties, less the defaults of any class
 
     @cached_property
     def tiles(self) -> list[Tile]:

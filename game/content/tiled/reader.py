@@ -130,7 +130,8 @@ class _Reader:
             # A default that is blank or false sets nothing, so it does not hide what a group gives.
             defaults = self.project.defaults(class_of(node))
             own = {name: value for name, value in defaults.items() if value not in ("", "false")}
-            own |= self.project.properties(node)
+            written = self.project.properties(node)
+            own |= written
             self.tally.add("properties", len(above.properties) + len(own))
             shown = node.get("visible", "1") != "0"
             has_parallax = any(node.get(name, "1") not in ("1", "1.0") for name in ("parallaxx", "parallaxy"))
@@ -148,6 +149,7 @@ class _Reader:
                 blend=node.get("mode", above.blend),
                 has_parallax=has_parallax or above.has_parallax,
                 groups=(*above.groups, above.name),
+                written=above.written | written,
             )
             yield from self._flatten(node, layer) if node.tag == "group" else [(node, layer)]
 
