@@ -9,6 +9,7 @@ import subprocess
 import sys
 import sysconfig
 import tarfile
+import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import metadata
@@ -16,13 +17,17 @@ from pathlib import Path
 
 _LICENCE = re.compile(r"(?i)(licen[cs]e|copying|notice|l?gpl)[^/]*(?<!\.py)(?<!\.pyc)")
 _PYTHON = Path(sys.base_prefix)
-_NOT_IN_PYGAMES_SOURCE = ("libxmp", "libwavpack")  # its wheel for Linux holds them, without their licences
+# pygame-ce's wheel for Linux holds these two, but neither it nor its source holds their licences.
+# SDL_mixer's own builds do, and PySDL2 passes those on. Debian 12's libxmp is older, under another licence.
+_SDL_BUILDS = "pysdl2-dll==2.32.10"
+_IN_SDLS_BUILDS = {"libxmp": "LICENSE.xmp.txt", "libwavpack": "LICENSE.wavpack.txt"}
 _PREFACE = """\
 Blacktop comes with the software below. Each has a folder here with its licence.
 
 pygame-ce and PyTMX are under the GNU LGPL, as are some of the sound libraries that come with pygame-ce.
 They are unchanged, and are kept as separate files in _internal, where you may replace them.
 The folders of pygame-ce and Pillow also hold the licences of the libraries that come with those two.
+On Linux those include ALSA's libasound and libsndfile, whose licence is pygame-ce's LGPL.txt.
 """
 
 
@@ -37,8 +42,8 @@ class Part:
 
 def write_licences(folder: Path, sources: set[Path], libraries: set[Path], work: Path) -> None:
     """`sources` are the files that were bundled, and `libraries` are the shared libraries among them."""
-    parts = [_python(), *_packages(sources, work)]
-    unknown = sorted(each.name for each in libraries if each.name.startswith(_NOT_IN_PYGAMES_SOURCE))
+    parts = [_python(), *_packages(sources, work), *_music_libraries(libraries, work)]
+    unknown = []
     for library in sorted(each for each in libraries if not _is_pythons_own(each)):
         if part := _from_conda(library) or _from_debian(library):
             parts.append(part)
@@ -46,7 +51,7 @@ def write_licences(folder: Path, sources: set[Path], libraries: set[Path], work:
             unknown.append(library.name)
     lines = [_PREFACE]
     for name, part in sorted({each.name.lower(): each for each in parts}.items()):
-        lines.append(f"{part.name} {part.version}")
+        lines.append(f"{part.name} {part.version}".strip())
         (folder / name).mkdir(parents=True)
         for file, text in part.texts.items():
             (folder / name / file).write_bytes(text)
@@ -96,16 +101,27 @@ def _packages(sources: set[Path], work: Path) -> Iterator[Part]:
 
 def _of_pygames_libraries(version: str, work: Path) -> dict[str, bytes]:
     """pygame-ce's wheels hold SDL and its codecs, but only its source archive holds their licences."""
-    archive = work / f"pygame_ce-{version}.tar.gz"
-    if not archive.exists():
-        fetch = [sys.executable, "-m", "unearth", "--no-binary", "--download", str(work)]
-        if subprocess.call([*fetch, f"pygame-ce=={version}"], stdout=subprocess.DEVNULL):
-            sys.exit(
-                f"Could not fetch pygame-ce's source, for its licences. Fetch it, and save it as {archive}"
-            )
+    archive = _fetched(work, f"pygame_ce-{version}.tar.gz", "--no-binary", f"pygame-ce=={version}")
     with tarfile.open(archive) as source:
         files = {each.name: source.extractfile(each) for each in source if "/docs/licenses/" in each.name}
         return {Path(name).name: file.read() for name, file in files.items() if file}
+
+
+def _music_libraries(libraries: set[Path], work: Path) -> Iterator[Part]:
+    for name, licence in _IN_SDLS_BUILDS.items():
+        if any(each.name.startswith(name) for each in libraries):
+            with zipfile.ZipFile(_fetched(work, "pysdl2_dll-*.whl", _SDL_BUILDS)) as wheel:
+                found = [each for each in wheel.namelist() if each.endswith(f"/{licence}")]
+                yield Part(name, "", {Path(each).name: wheel.read(each) for each in found})
+
+
+def _fetched(work: Path, pattern: str, *request: str) -> Path:
+    """A package's archive, which is downloaded the first time. Nothing in it is installed or run."""
+    if not any(work.glob(pattern)):
+        fetch = [sys.executable, "-m", "unearth", "--download", str(work), *request]
+        if subprocess.call(fetch, stdout=subprocess.DEVNULL) or not any(work.glob(pattern)):
+            sys.exit(f"Could not fetch {request[-1]}, for its licences. Save it as {work / pattern}")
+    return max(work.glob(pattern))
 
 
 def _from_conda(library: Path) -> Part | None:
