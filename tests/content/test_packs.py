@@ -1,8 +1,10 @@
 import json
 import shutil
 import stat
+import struct
 import sys
 import zipfile
+import zlib
 
 import pytest
 
@@ -126,6 +128,25 @@ def test_names_without_the_utf8_flag(tmp_path, encoding):
     pack = write_zip(tmp_path / "a.zip", files)
     pack.write_bytes(pack.read_bytes().replace(b"Q" * len(name), name))
     assert report(pack)[0] == []
+
+
+@pytest.mark.parametrize(("checked_name", "is_found"), [("Łódź.tsx", True), ("before.tsx", False)])
+def test_a_name_in_another_code_page_is_read_from_its_unicode_field(tmp_path, checked_name, is_found):
+    path = write_map(tmp_path / "map", ("set.tsx", "Łódź.tsx"))
+    field = struct.pack("<BL", 1, zlib.crc32(checked_name.encode("cp852"))) + "Łódź.tsx".encode()
+    entry, files = zipfile.ZipInfo("QQQQ.tsx"), files_of(path.parent)
+    entry.extra = struct.pack("<HHBHH", 0x5455, 1, 0, 0x7075, len(field)) + field
+    files[entry] = files.pop("set.tsx")
+    pack = write_zip(tmp_path / "a.zip", files)
+    pack.write_bytes(pack.read_bytes().replace(b"QQQQ.tsx", "Łódź.tsx".encode("cp852")))
+    assert (read_map(pack).problems == ()) == is_found
+
+
+@pytest.mark.parametrize("attributes", [0x10, stat.S_IFDIR << 16])
+def test_a_folder_is_known_by_its_attributes_too(tmp_path, attributes):
+    path, folder = write_map(tmp_path / "map"), zipfile.ZipInfo("art")
+    folder.external_attr = attributes
+    assert report(write_zip(tmp_path / "a.zip", {folder: ""} | files_of(path.parent))) == report(path)
 
 
 def link():

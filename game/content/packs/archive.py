@@ -3,6 +3,7 @@
 import io
 import re
 import stat
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
@@ -26,6 +27,8 @@ _LITTER = ("__macosx", "thumbs.db", "desktop.ini")
 _UNFIT = re.compile(r'(?i)[\x00-\x1f<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)')  # on Windows
 _LONGEST_NAME = 255  # bytes
 _IS_UTF8, _IS_ENCRYPTED = 0x800, 0x1
+_IS_A_FOLDER = 0x10  # among an entry's attributes for MS-DOS
+_UNICODE_PATH = 0x7075  # the tag of an extra field
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError, OSError)
 
 
@@ -124,9 +127,11 @@ def _entries(listed: list[zipfile.ZipInfo]) -> dict[PurePosixPath, zipfile.ZipIn
         parts = [part for part in name.split("/") if part not in ("", ".")]
         if is_absolute(name) or ".." in parts:
             raise leading_out(name)
-        if stat.S_IFMT(entry.external_attr >> 16) not in (0, stat.S_IFREG, stat.S_IFDIR):
+        kind = stat.S_IFMT(entry.external_attr >> 16)
+        if kind not in (0, stat.S_IFREG, stat.S_IFDIR):
             raise BlacktopError(f"{name!r} is a link or a device; a pack may hold only files")
-        if name.endswith("/") or not parts or any(map(is_litter, parts)):
+        is_a_folder = name.endswith("/") or kind == stat.S_IFDIR or entry.external_attr & _IS_A_FOLDER
+        if is_a_folder or not parts or any(map(is_litter, parts)):
             continue
         _check(entry, name, parts)
         folder = PurePosixPath()
@@ -144,9 +149,25 @@ def _entries(listed: list[zipfile.ZipInfo]) -> dict[PurePosixPath, zipfile.ZipIn
 def _name_of(entry: zipfile.ZipInfo) -> str:
     name = entry.orig_filename
     if not entry.flag_bits & _IS_UTF8:
+        written = name.encode("cp437")
         with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
-            name = name.encode("cp437").decode()
+            name = (_unicode_path(entry.extra, written) or written).decode()
     return plain(name).replace("\\", "/")
+
+
+def _unicode_path(extra: bytes, written: bytes) -> bytes | None:
+    """The name in UTF-8 that some archivers add to one in the system's code page.
+
+    Python reads this field only from 3.12, and a pack must open alike everywhere.
+    """
+    start = struct.pack("<BL", 1, zlib.crc32(written))  # another checksum means that the file was renamed
+    at = 0
+    while at + 4 <= len(extra):
+        tag, size = struct.unpack_from("<HH", extra, at)
+        at += 4 + size
+        if tag == _UNICODE_PATH and (field := extra[at - size : at]).startswith(start):
+            return field.removeprefix(start)
+    return None
 
 
 def _check(entry: zipfile.ZipInfo, name: str, parts: list[str]) -> None:
