@@ -183,7 +183,7 @@ def unpack(name: Path, folder: Path | None, output: Path | None) -> None:
         listed = ", ".join(map(str, left_out[:10]))
         complain(f"{name}: left out {counted(len(left_out), 'file')} that a map has no use for: {listed}")
     click.echo(unpacked.map)
-    click.echo(f"{credit(tiled)}. {_how_to_open(unpacked.project)}", err=True)
+    click.echo(f"Unpacked {credit(tiled)}. {_how_to_open(unpacked.project)}", err=True)
 
 
 def _how_to_open(project: Path) -> str:
