@@ -9,7 +9,7 @@ from game.engine import commands as c
 from game.engine.core.options import default_command
 from game.engine.events import SceneryShot
 from game.ui.app import App
-from game.ui.scene.changing_ground import ChangingGround
+from game.ui.scene.changing_ground import GroundChanges
 from game.ui.scene.ground import Ground
 from game.ui.screens.crews import Crews
 from game.ui.screens.replay import ReplayScreen
@@ -88,9 +88,10 @@ def test_a_picture_is_there_only_between_its_showing_and_its_removal(tmp_path):
     story = trigger(turn=2, show="#20") + trigger(11, turn=3, remove="#20")
     more = "</objectgroup>", f"{crate}{story}</objectgroup>"
     session = GameSession.begin(write_map(tmp_path, more, ('"int" value="40"', '"int" value="0"')), 1)
-    match, ground, seen = session.match, ChangingGround(Ground(session.match.scenario, session.art)), {}
+    match, ground, seen = session.match, Ground(session.match.scenario, session.art), {}
+    changes = GroundChanges(ground)
     while match.state.turn not in seen or match.state.turn < 3:
-        ground.follow(match.state)
+        changes.follow(match.state)
         picture, _ = ground.paint(pygame.Rect(228, 164, 24, 24), 0)
         seen[match.state.turn] = pygame.image.tobytes(picture, "RGB")
         if match.state.turn < 3:

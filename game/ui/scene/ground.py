@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.board.geometry import CM
-from game.board.shapes import Shape, hull
+from game.board.shapes import Shape, grown, hull
 from game.board.terrain import DEBRIS, OFF_ROAD, ROAD, SAND, Obstacle
 from game.content.scenarios import art_in_play
 from game.content.tiled import TiledMap
@@ -16,14 +16,16 @@ from game.engine.queries import Scenario
 from game.ui.kit.brush import fill_shape
 from game.ui.kit.theme import Colour
 from game.ui.scene.map_art import MapArt
+from game.ui.scene.scenery import paint_rubble
 
 _GROUNDS = {ROAD: (61, 63, 69), OFF_ROAD: (160, 140, 104), SAND: (222, 196, 140), DEBRIS: (104, 92, 84)}
 _PLAIN_TILE = 48
 _SHADOW = {"low": CM * 3 // 10, "full": CM * 11 // 10}
+_LONGEST_SHADOW = 2 * CM
 _PLAIN_COVER = {"low": (150, 132, 100), "full": (84, 88, 104)}
 _PLAIN_ROOF, _PLAIN_LADDER = (104, 100, 112), (214, 178, 70)
 _NIGHT, _DUSK = (132, 136, 180), (186, 188, 226)  # with lamps to light it, and with none
-_IN_PLAY = ("unit", "decoy", "door", "weapon", "hazard")  # these change, so are drawn from the state
+IN_PLAY = ("unit", "decoy", "door", "weapon", "hazard")  # these change, so are drawn from the state
 _WEAR_PIXELS, _WEAR_SIDE = 16, 512  # of the map for each of the wear's; and after how many it repeats
 _OVERVIEW = 600  # pixels along its longer side, at most
 
@@ -32,7 +34,7 @@ class Ground:
     def __init__(self, scenario: Scenario, art: TiledMap | None) -> None:
         self.scenario, self.board = scenario, scenario.board
         art, bare = art_in_play(art, scenario) if art else (None, None)
-        self.art = MapArt(art, _IN_PLAY) if art else None
+        self.art = MapArt(art, IN_PLAY) if art else None
         plain = _PLAIN_TILE, max(1, _PLAIN_TILE * self.board.tile[1] // self.board.tile[0])
         self.tile = art.tile_size if art else plain
         self.scale = self.tile[0] / self.board.tile[0]
@@ -40,12 +42,13 @@ class Ground:
             0, 0, len(self.board.ground[0]) * self.tile[0], len(self.board.ground) * self.tile[1]
         )
         # Cover that was drawn as a bare shape has no picture, and must still be seen.
-        self._bare = bare
+        self.bare = bare
+        self.rubble: dict[Shape, Obstacle | None] = {}  # with what it was
 
     @cached_property
     def overview(self) -> Surface:
-        """The whole table, from the board alone."""
-        board, size = self.board, min(_OVERVIEW / max(self.board.size), 4 / CM)
+        """The whole table, from the board alone, as the game begins."""
+        board, size = self.scenario.board, min(_OVERVIEW / max(self.board.size), 4 / CM)
         letters = "".join(board.ground).encode("ascii", "replace")
         tiles = pygame.image.frombytes(letters, (len(board.ground[0]), len(board.ground)), "P")
         tiles.set_palette([_GROUNDS.get(chr(code), _GROUNDS[OFF_ROAD]) for code in range(256)])
@@ -71,6 +74,9 @@ class Ground:
         if self.art and self.art.tiled.background:
             piece.fill(self.art.tiled.background)
         until = self.art.paint(piece, area, milliseconds) if self.art else math.inf
+        for shape, source in self.rubble.items():
+            if area.colliderect(self.pixels_round(shape)):
+                paint_rubble(piece, -Vector2(area.topleft), self.scale, shape, source)
         for on_roof in (False, True):
             self._paint_cover(piece, area, on_roof)
         for ladder in self.board.ladders:
@@ -80,6 +86,11 @@ class Ground:
         if self.scenario.light == "dim":
             self._light(piece, area)
         return piece, until
+
+    def pixels_round(self, shape: Shape) -> Rect:
+        """The part of the picture that a shape and its shadow can reach."""
+        left, top, right, bottom = (edge * self.scale for edge in grown(shape.bounds, _LONGEST_SHADOW))
+        return Rect(left, top, right - left, bottom - top)
 
     def _light(self, piece: Surface, area: Rect) -> None:
         light = Surface(area.size, depth=32)
@@ -98,7 +109,7 @@ class Ground:
     def _paint_cover(self, piece: Surface, area: Rect, on_roof: bool) -> None:
         """Draws bare cover and all shadows, whose length tells low cover from full whatever the art."""
         left, top, right, bottom = (round(edge / self.scale) for edge in (*area.topleft, *area.bottomright))
-        around = self.board.obstacles_in((left - 2 * CM, top - 2 * CM, right, bottom))
+        around = self.board.obstacles_in((left - _LONGEST_SHADOW, top - _LONGEST_SHADOW, right, bottom))
         near = [obstacle for obstacle in around if obstacle.on_roof == on_roof]
         if not near:
             return
@@ -118,7 +129,7 @@ class Ground:
         piece.blit(shade)
 
     def _is_bare(self, shape: Shape) -> bool:
-        return self._bare is None or shape in self._bare
+        return self.bare is None or shape in self.bare
 
     def _fill(self, surface: Surface, area: Rect, shape: Shape, colour: tuple[int, ...]) -> None:
         points = [Vector2(point) * self.scale - area.topleft for point in shape.points]

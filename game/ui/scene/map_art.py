@@ -24,6 +24,7 @@ class MapArt:
     def __init__(self, tiled: TiledMap, leaving_out: Collection[str] = ()) -> None:
         """Leaves out what has a class in `leaving_out`, which is drawn by other means."""
         self.tiled, self._leaving_out = tiled, leaving_out
+        self.hidden: set[Layer | MapObject] = set()  # a hidden layer's objects are still drawn
         self.layers = [layer for layer in tiled.layers if layer.visible]
         self._things = {layer: list(self._drawn(layer)) for layer in self.layers}
         self._bounds = {layer: [_bounds(thing) for thing in things] for layer, things in self._things.items()}
@@ -55,16 +56,22 @@ class MapArt:
                 return False
         return True
 
+    def extent_of(self, part: Layer | MapObject) -> Rect | None:
+        """All that a part can change of the picture, its light included."""
+        if isinstance(part, MapObject):
+            return _bounds(part).scale_by(2) if "lamp" in part.properties else _bounds(part)
+        return Rect((0, 0), self.tiled.size) if part.tiles or part.image else None
+
     @property
     def has_lamps(self) -> bool:
-        return bool(self._lamps)
+        return any(thing not in self.hidden for thing, _ in self._lamps)
 
     def lamplight(self, area: Rect) -> Surface:
         """What objects with the property `lamp` shed: their own picture, at twice the size."""
         light = Surface(area.size, depth=32)
         for thing, tile in self._lamps:
             reach = _bounds(thing).scale_by(2)
-            if area.colliderect(reach):
+            if area.colliderect(reach) and thing not in self.hidden:
                 size = min(_LARGEST, reach.width), min(_LARGEST, reach.height)
                 light.blit(self._shaped(tile, WHITE, size, 0), reach.move(-area.x, -area.y))
         return light
@@ -95,7 +102,7 @@ class MapArt:
         return math.ceil(max(beyond, default=0))
 
     def _cells(self, layer: Layer, area: Rect, milliseconds: int) -> Iterator[tuple[Surface, Vector2, float]]:
-        if not layer.cells:
+        if not layer.cells or layer in self.hidden:
             return
         tiled, reach, (width, height) = self.tiled, self._overhang[layer], self.tiled.tile_size
         left, top = int((area.x - layer.offset[0]) // width), int((area.y - layer.offset[1]) // height)
@@ -118,12 +125,14 @@ class MapArt:
     ) -> Iterator[tuple[Surface, Vector2, float, float]]:
         for number in area.collidelistall(self._bounds[layer]):
             thing = self._things[layer][number]
+            if thing in self.hidden:
+                continue
             frame, until = thing.tile.frame_at(milliseconds) if thing.tile else (thing.text, math.inf)
             assert frame
             yield *self._placed(thing, frame, layer.tint), until, thing.opacity
 
     def _backcloth(self, layer: Layer, area: Rect) -> Iterator[tuple[Surface, Vector2, float]]:
-        if layer.image is None:
+        if layer.image is None or layer in self.hidden:
             return
         starts = [
             [at + side * step for step in range(int((near - at) // side), int((far - at) // side) + 1)]

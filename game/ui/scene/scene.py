@@ -14,7 +14,7 @@ from game.ui.scene import fixtures
 from game.ui.scene.backdrop import Backdrop
 from game.ui.scene.board_overlay import OVERLAYS, draw_board
 from game.ui.scene.camera import Camera
-from game.ui.scene.changing_ground import ChangingGround
+from game.ui.scene.changing_ground import GroundChanges
 from game.ui.scene.cut_off import draw_cut_off, warn_of_cut_off
 from game.ui.scene.effects import Effects
 from game.ui.scene.ground import Ground
@@ -34,17 +34,18 @@ class Scene:
         self.effects, self._pieces, self._labels = Effects(), Pieces(), Labels()
         self.shows_board = self._is_prepared = False
         self._followed: tuple[object, object] = ground.board, None
+        self._changes: GroundChanges | None = None
 
     def follow(self, state: State) -> None:
         """Paints again whatever scenery differs in this state from the last."""
         if state.terrain is self._followed[0] and state.fired == self._followed[1]:
             return
-        self._followed, ground = (state.terrain, state.fired), self.backdrop.ground
-        if not isinstance(ground, ChangingGround):
+        self._followed = state.terrain, state.fired
+        if self._changes is None:
             if not (state.rubble or state.scenario.triggers):
                 return  # most games begin so, and need not wait for the map to be gone through again
-            self.backdrop.ground = ground = ChangingGround(ground)
-        self.backdrop.repaint(ground.follow(state))
+            self._changes = GroundChanges(self.backdrop.ground)
+        self.backdrop.repaint(self._changes.follow(state))
 
     def draw_ground(self, canvas: Canvas, state: State, scars: Sequence[Scar] = ()) -> None:
         camera = self.camera
