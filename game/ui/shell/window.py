@@ -20,6 +20,7 @@ _NO_DISPLAY = (
 
 def open_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows would blur it to scale
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or an input method's list of candidates stays hidden
     try:
         pygame.display.init()
         # With no display SDL falls back, unasked, on drivers that show nothing.
