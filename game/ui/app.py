@@ -100,6 +100,14 @@ class App(Shell):
         title = what.match.scenario.title if isinstance(what, GameSession | ReplaySession) else ""
         self.window.set_title(f"Blacktop: {title}" if title else "Blacktop")
 
+    def say_wait(self, doing: str) -> None:
+        canvas = Canvas(self.window.surface, zoom=self._zoom)
+        canvas.darken(canvas.area, 190)
+        canvas.box(pygame.Rect(0, 0, 360, 64).move_to(center=canvas.area.center), theme.PANEL, theme.GOLD)
+        canvas.text(f"{doing}\N{HORIZONTAL ELLIPSIS}", canvas.area.center, 22, bold=True, anchor="center")
+        self.window.flip()
+        self._drawn_alone, self._stale = None, True
+
     def act(self, action: str) -> None:
         if action == "mute":
             self.change(muted=not self.settings.muted)

@@ -37,6 +37,9 @@ class Shell:
         """Replaces all that is shown; with None, by the title screen."""
         raise NotImplementedError
 
+    def say_wait(self, doing: str) -> None:
+        """Shows at once that slow work is about to hold the window up. The next frame takes it away."""
+
     def act(self, action: str) -> None:
         """Does an action, as if its key were pressed."""
         self.screens[-1].act(action)

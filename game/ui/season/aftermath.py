@@ -146,6 +146,7 @@ class AftermathPage:
         context, settled = self.context, Settled(team.name)
         names = " and ".join(each.name for each in mends if each.remedy in ("clinic", "replace"))
         if not names:
+            context.shell.say_wait("Finding the next job")
             context.add(settled)
             return
         choices = [

@@ -87,10 +87,8 @@ def draw_career(canvas: Canvas, area: Rect, season: Season, member: Member, care
     canvas.text("Scars", (area.x, y), 15, theme.QUIET)
     scars = [(f"{each.name}: {descriptions.of_trait(each)}", each.bonus < 0) for each in member.traits[:8]]
     for words, hurts in scars or [("none", False)]:
-        draw_line(
-            canvas, Rect(area.x + 96, y, area.width - 96, 20), words, 15, theme.BAD if hurts else theme.TEXT
-        )
-        y += 22
+        ink = theme.BAD if hurts else theme.TEXT
+        y = canvas.paragraph(words, (area.x + 96, y), 15, ink, area.width - 96).bottom + 3
     canvas.box(Rect(area.x, y + 8, area.width, 1), theme.RULE, radius=0)
     story = [*career.story] if career else ["Has yet to play."]
     heights = [canvas.size_of(line, 15, area.width - 16)[1] + 3 for line in story]

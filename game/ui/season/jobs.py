@@ -38,7 +38,7 @@ class JobPages:
         self._art: dict[int, TiledMap | None] = {}
         self._pictures: dict[object, Surface | str] = {}
         self._drawn_for: object = None
-        self._set_out: Scenario | None = None  # of the picture of the line-ups; it names the stand-ins
+        self._scenarios: dict[Picked, Scenario] = {}
 
     def art_of(self, job: int) -> TiledMap | None:
         if job not in self._art:
@@ -46,6 +46,7 @@ class JobPages:
         return self._art[job]
 
     def draw_offers(self, canvas: Canvas, area: Rect, picked: Callable[[], object]) -> None:
+        self._forget_the_old(canvas)
         season, picker = self.context.season, self.context.season.picker
         why = "The lot has fallen to you" if season.round == 1 else "You are lower in the table"
         line = f"Against {season.rival_of(picker.name).name}. {why}, so you choose the job and the side."
@@ -56,7 +57,9 @@ class JobPages:
             job, inside = season.header.jobs[number], card.inflate(-20, -20)
             picks = [Picked(picker.name, number, side) for side in job.scenario.sides]
             self._draw_picture(canvas, inside.move_to(height=186), replace(season, picked=picks[0]), False)
-            _draw_story(canvas, Rect(inside.x, inside.y + 192, inside.width, inside.height - 286), job)
+            _draw_story(
+                canvas, Rect(inside.x, inside.y + 192, inside.width, inside.height - 286), job, job.scenario
+            )
             for row, pick in enumerate(picks):
                 line_area = Rect(inside.x, inside.bottom - 88 + 46 * row, inside.width, 42)
                 press = partial(self._pick, pick, picked)
@@ -65,16 +68,24 @@ class JobPages:
                 canvas.text(label, (line_area.x + 10, line_area.y + 1), 16, theme.GOLD, bold=True, width=360)
                 goal = Rect(line_area.x + 10, line_area.y + 22, line_area.width - 20, 17)
                 draw_line(canvas, goal, _goals(job.scenario, pick.side), 13, theme.QUIET)
+                if canvas.points_at(line_area):
+                    set_out = self._with_the_crews(pick)
+                    stand_ins = set_out.briefing.removeprefix(job.scenario.briefing).strip()
+                    canvas.tip = Tip(label, note=f"{_goals(set_out, pick.side)} {stand_ins}".strip())
 
     def draw_line_ups(self, canvas: Canvas, area: Rect, scroll: Scroll) -> None:
+        self._forget_the_old(canvas)
         season = self.context.season
+        assert season.picked
+        set_out = self._with_the_crews(season.picked)
         self._draw_picture(canvas, area.move_to(size=(340, 176)), season, True)
-        _draw_story(canvas, Rect(area.x + 356, area.y - 4, area.width - 356, 180), season.job)
+        _draw_story(canvas, Rect(area.x + 356, area.y - 4, area.width - 356, 180), season.job, set_out)
         fielded, longest = line_ups(season), 0
         for place, (side, name) in enumerate(season.sides.items()):
             column = Rect(area.x + place * (area.width // 2 + 6), area.y + 186, area.width // 2 - 6, 290)
             team, line_up = season.teams[name], fielded[name]
-            self._draw_line_up(canvas, column, team, side, line_up, scroll)
+            goals = f"{side_name(side)}: {_goals(set_out, side)}"
+            self._draw_line_up(canvas, column, team, goals, line_up, scroll)
             longest = max(longest, len(team.crew.everyone) + len(line_up.hired))
         scroll.draw(canvas, Rect(area.x, area.bottom - 36, 160, 30), -(-longest // 2), _ROWS)
 
@@ -83,21 +94,24 @@ class JobPages:
         picked()
 
     def _draw_line_up(
-        self, canvas: Canvas, area: Rect, team: Team, side: str, line_up: LineUp, scroll: Scroll
+        self, canvas: Canvas, area: Rect, team: Team, goals: str, line_up: LineUp, scroll: Scroll
     ) -> None:
         season, colour = self.context.season, self.context.colour_of(team)
         hired = sum(cost_of(one, season.shop) for one in line_up.hired)
         value = dollars(line_up.value) + (f" + {dollars(hired)} hired" if hired else "")
         end = canvas.text(value, (area.right, area.y + 4), 14, theme.GOLD, anchor="topright").left
         canvas.text(team.name, area.topleft, 18, colour, bold=True, width=end - area.x - 8)
-        goals = f"{side_name(side)}: {_goals(self._set_out or season.job.scenario, side)}"
-        draw_line(canvas, Rect(area.x, area.y + 24, area.width, 18), goals, 14, theme.QUIET)
-        canvas.box(Rect(area.x, area.y + 46, area.width, 2), colour, radius=0)
+        words = Rect(area.x, area.y + 24, area.width, 36)
+        if canvas.size_of(goals, 14, words.width)[1] <= words.height:
+            canvas.paragraph(goals, words.topleft, 14, theme.QUIET, words.width)
+        else:
+            draw_line(canvas, words, goals, 14, theme.QUIET)
+        canvas.box(Rect(area.x, area.y + 63, area.width, 2), colour, radius=0)
         everyone: list[Member | Ride] = [*team.crew.everyone, *line_up.hired]
         for number, one in enumerate(everyone[2 * scroll.first :][: 2 * _ROWS]):
             row, column = divmod(number, 2)
             width = area.width // 2
-            cell = Rect(area.x + column * (width + 1), area.y + 54 + row * (_ROW + 2), width - 2, _ROW)
+            cell = Rect(area.x + column * (width + 1), area.y + 71 + row * (_ROW + 2), width - 2, _ROW)
             note = "hired" if one in line_up.hired else line_up.absent.get(one.name, "")
             self._draw_unit(canvas, cell, team, one, note)
 
@@ -121,11 +135,23 @@ class JobPages:
         ink = theme.BAD if is_absent else theme.GOLD
         end = canvas.text(note, (cell.right - 6, cell.centery), 13, ink, anchor="midright").left
         ink = theme.QUIET if is_absent else theme.TEXT
-        canvas.text(one.name, (cell.x + 38, cell.centery), 15, ink, width=end - cell.x - 42, anchor="midleft")
+        canvas.text(one.name, (cell.x + 43, cell.centery), 15, ink, width=end - cell.x - 47, anchor="midleft")
+
+    def _with_the_crews(self, pick: Picked) -> Scenario:
+        """A job as it would be set out, which names those who stand in for the map's own units."""
+        season = self.context.season
+        if pick not in self._scenarios:
+            try:
+                self._scenarios[pick] = scenario_for(replace(season, picked=pick))
+            except BlacktopError:  # its picture says why
+                self._scenarios[pick] = season.header.jobs[pick.job].scenario
+        return self._scenarios[pick]
+
+    def _forget_the_old(self, canvas: Canvas) -> None:
+        if self._drawn_for != (now := (len(self.context.folder.facts), canvas.zoom)):
+            self._pictures, self._scenarios, self._drawn_for = {}, {}, now
 
     def _draw_picture(self, canvas: Canvas, area: Rect, season: Season, with_figures: bool) -> None:
-        if self._drawn_for != (now := (len(self.context.folder.facts), canvas.zoom)):
-            self._pictures, self._drawn_for, self._set_out = {}, now, None
         key, size = (season.picked, with_figures), canvas.on_screen(area).size
         if key not in self._pictures:
             try:
@@ -156,13 +182,11 @@ class JobPages:
         scene.camera.resize(canvas.area)
         scene.draw_ground(canvas, state)
         if with_figures:
-            self._set_out = match.scenario
             scene.draw_figures(canvas, state)
         return canvas.surface
 
 
-def _draw_story(canvas: Canvas, area: Rect, job: Job) -> None:
-    scenario = job.scenario
+def _draw_story(canvas: Canvas, area: Rect, job: Job, scenario: Scenario) -> None:
     about = f"{scenario.turn_limit} {scenario.turn_word}s, {scenario.light}"
     if scenario.sequence == "firefight":
         about += ", on foot"

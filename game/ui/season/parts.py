@@ -29,6 +29,7 @@ from game.ui.scene.miniatures import icon
 from game.ui.screens.choice_dialog import Choice, ChoiceDialog
 from game.ui.screens.screen import Shell
 
+_SMALLEST = 13
 _REMEDIES: dict[Remedy, tuple[str, str]] = {
     "clinic": ("Clinic", "The death becomes a scar."),
     "replace": ("Replace", "A recruit of the same sort takes the gear and the seat, but has no experience."),
@@ -146,7 +147,10 @@ def draw_heading(canvas: Canvas, area: Rect, title: str, line: str, colour: Colo
 
 
 def draw_line(canvas: Canvas, area: Rect, text: str, size: int, colour: Colour) -> None:
-    """Draws a line of text. If it is too long, pointing at it shows it all."""
+    """Draws a line of text, smaller if it must. If it is still too long, pointing at it shows it all."""
+    size = next(
+        (each for each in range(size, _SMALLEST, -1) if canvas.width_of(text, each) <= area.width), _SMALLEST
+    )
     canvas.text(text, area.midleft, size, colour, width=area.width, anchor="midleft")
     if canvas.points_at(area) and canvas.width_of(text, size) > area.width:
         canvas.tip = Tip("In full", note=text)

@@ -256,6 +256,7 @@ class SeasonScreen(Screen):
             if season.picker.is_bot:  # a crew has outgrown the job since it was picked
                 self.context.folder.add(best_job(season))
             raise
+        self.shell.say_wait("Setting the table")
         has_begun = season.is_playing and resume(self.context.folder) is not None
         if (
             not has_begun

@@ -231,6 +231,7 @@ class NewSeason(Screen):
 
     def _start(self) -> None:
         entrants = [Entrant(_crew_in(each.crew_file), each.is_bot) for each in self.places]
+        self.shell.say_wait("Finding jobs for the season")
         try:
             header = new_header(entrants, self.shop, secrets.randbelow(10**9))
             folder = SeasonFolder.create(free_folder(entrants[0].crew.name), header)
