@@ -10,9 +10,11 @@ from game.engine.queries import Objective, as_drive
 from game.plotting.forecast import forecast
 from game.records import Recorder
 from game.ui.app import App
+from game.ui.kit import theme
 from game.ui.panels.prompt import words_for
 from game.ui.screens.result import Result
 from game.ui.session.game_session import GameSession
+from game.ui.session.replay_session import ReplaySession
 from game.ui.shell.settings import Settings, save_settings
 from tests.table import CATALOGUE, FAR_AWAY, FIGURES, blue, cm, red, scenario, wall
 from tests.ui.hands import click, key, labels, move, pixel_of, press, settle, with_shift
@@ -74,6 +76,24 @@ def test_pointing_shows_a_route_and_one_click_drives_it_until_the_prompt_says_it
         assert words_for(app.screen.decision)[1] == "End of its route."
 
     play(script, red("car", "car", 100, mph=60), FAR_AWAY)
+
+
+def test_a_replay_draws_the_routes_of_both_sides(drive):
+    cars = red("car", "car", 100, mph=60), blue("b", "car", 100, 60, mph=40)
+    match = Match.start(replace(scenario(*cars), catalogue=replace(CATALOGUE, figures=ORDERS)), 2)
+    match.play(c.GiveOrder("car", "route", moves=(c.PlottedMove(),) * 3))
+
+    def script(app):
+        app.screen.go_to(1)
+        app.screen.skip()
+        app.screen.scene.effects.skip()
+        yield from settle()
+        # It has made one move of 8 cm, and its route ends after two more.
+        x, y = app.screen.camera.pixel(cm(124, 50)) * app.canvas.zoom
+        red_paint = theme.mix(app.screen.styles.colour("red"), theme.TEXT, 0.3)
+        assert app.canvas.surface.get_at((round(x), round(y)))[:3] == red_paint
+
+    drive(App(session=ReplaySession(match, None, {})), script)
 
 
 def test_points_are_added_with_shift_and_taken_back_with_esc(play):
@@ -243,7 +263,7 @@ def test_a_crash_is_previewed_as_a_range_of_damage(play):
     def script(app, match):
         yield move(next(each.area.center for each in app.canvas.buttons if each.label == "One move"))
         # At 40 mph, two blows of d6 + 2, each less 3 for SP 15, and all times 3.
-        assert ("Your front takes", "0 to 30 of 54") in app.canvas.tip.rows
+        assert ("Your front takes", "0 to 30 of 54 Hits") in app.canvas.tip.rows
 
     play(script, red("car", "car", 100, mph=40), FAR_AWAY, obstacles=[wall(108, 0, 110, 100)])
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from game.engine.events import Event
+from game.engine.events import Event, Moved, PhaseBegan, SpeedChanged
 from game.engine.match import Match
 from game.engine.scenario.model import Scenario
 from game.records.report import combat, play, road
@@ -58,6 +58,8 @@ class Entry:
     dice: str = ""  # the roll and each modifier
     tone: Tone = "plain"
     side: str | None = None
+    begins_a_phase: bool = False
+    is_traffic: bool = False  # civilian traffic only drives on
 
 
 class Reporter:
@@ -72,7 +74,8 @@ class Reporter:
             told = next(filter(None, (words(event, self.cast[unit], self.cast) for words in _WORDINGS)), None)
             self.cast.learn(event)
             if told:
-                yield Entry(*told, side=self.cast.sides.get(unit))
+                is_traffic = unit in self.cast.traffic and isinstance(event, Moved | SpeedChanged)
+                yield Entry(*told, self.cast.sides.get(unit), isinstance(event, PhaseBegan), is_traffic)
 
 
 def battle_report(match: Match) -> list[str]:

@@ -1,6 +1,6 @@
 """Words for attacks, weapons and wounds."""
 
-from game.board.geometry import centimetres
+from game.board.geometry import centimetres, from_metres
 from game.engine import events as e
 from game.records.report.phrases import Cast, Told, terms, thrown, working
 from game.rules.actions import RELOAD_ACTIONS
@@ -70,7 +70,7 @@ def attack(event: e.Event, who: str, cast: Cast) -> Told:
         case e.Fumbled():
             return f"Fumble: {_FUMBLES[event.result]}", f"d10 rolls {event.roll}", "plain"
         case e.Suppressed():
-            dice = f"{event.rounds} rounds over {event.width_m} m"
+            dice = f"{event.rounds} rounds over {centimetres(from_metres(event.width_m))}"
             return f"{who} lays down fire: moving in it takes {event.save}", dice, "plain"
         case e.EnteredZone():
             return f"{who} moves in {cast[event.shooter]}'s fire", "", "plain"
@@ -80,7 +80,8 @@ def attack(event: e.Event, who: str, cast: Cast) -> Told:
             return f"{who} throws a grenade ({name}): {result}", _to_hit(event.rolled, event), "plain"
         case e.Deviated():
             dice = f"d12 rolls {event.hour}; d10 rolls {event.metres}"
-            return f"It scatters up to {event.metres} m toward {event.hour} o'clock", dice, "plain"
+            reach = centimetres(from_metres(event.metres))
+            return f"It scatters up to {reach} toward {event.hour} o'clock", dice, "plain"
         case e.Exploded():
             return f"Blast from {event.weapon}", "", "plain"
         case e.Attacked():

@@ -28,6 +28,7 @@ class Cast:
         self.names |= {door.id: door.name for door in scenario.all.doors}
         self.names |= {item.id: item.name for item in scenario.all.items}
         self.sides = {each.id: each.side for each in pieces}
+        self.traffic = {each.id for each in scenario.all.units if each.traffic}
 
     def __getitem__(self, key: str) -> str:
         return self.names.get(key, key)
@@ -44,6 +45,13 @@ class Cast:
 
 def side_name(side: str) -> str:
     return " ".join(part.capitalize() for part in side.split("_"))
+
+
+def side_does(side: str, verb: str, named: Callable[[str], str]) -> str:
+    """Such as "Patrol win" or "Ann wins": a side is many, unless it was given a name that is no plural."""
+    name = named(side)
+    is_one = name != side_name(side) and not name.lower().endswith("s")
+    return f"{name} {verb}s" if is_one else f"{name} {verb}"
 
 
 def moment(turn: int, phase: int | None) -> str:
@@ -64,7 +72,7 @@ def order_words(order: GiveOrder, target: str) -> str:
         "reload": "keep reloading",
         "fire": f"keep firing at {target}",
         "watch": "wait for an enemy",
-        "route": f"follow a route of {counted(len(order.moves), 'move')}",
+        "route": f"drive {counted(len(order.moves), 'move')}",
         "engage": f"engage {target}",
         "go": "go to a place",
         "charge": f"charge {target}",
@@ -163,4 +171,4 @@ def verdict(ended: e.Ended, scenario: Scenario, side: Callable[[str], str] = sid
         "conceded": f"The game was conceded in {turn} {ended.turn}",
         "turn_limit": f"Fewest losses in {turn} {ended.turn}",
     }
-    return f"{side(ended.winner)} win", causes[ended.reason]
+    return side_does(ended.winner, "win", side), causes[ended.reason]

@@ -3,7 +3,7 @@
 from game.board.geometry import centimetres
 from game.board.terrain import Obstacle
 from game.engine import events as e
-from game.records.report.phrases import Cast, Told, order_words, terms, thrown, verdict, working
+from game.records.report.phrases import Cast, Told, order_words, side_does, terms, thrown, verdict, working
 from game.text import counted, spoken
 
 _DOORS = {
@@ -150,7 +150,7 @@ def objective(event: e.Event, who: str, cast: Cast) -> Told:
             goal = cast.scenario.objectives[event.objective]
             step = f", {event.progress} of {goal.steps}" if goal.steps > 1 else ""
             worth = f": {counted(event.points, 'point')}" if event.points else ""
-            return f"{cast.side(event.side)} score {goal.name}{step}{worth}", "", "heading"
+            return f"{side_does(event.side, 'score', cast.side)} {goal.name}{step}{worth}", "", "heading"
         case e.ObjectiveLost():
             goal = cast.scenario.objectives[event.objective]
             return f"{cast.side(event.side)} can no longer gain {goal.name}", "", "grave"

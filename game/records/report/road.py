@@ -57,7 +57,7 @@ def driving(event: e.Event, who: str, cast: Cast) -> Told:
         case e.SpeedChanged() if event.reason in _SPEED_CHANGES:
             return f"{who} {_SPEED_CHANGES[event.reason]} {event.mph} mph", "", "plain"
         case e.DualDeclared():
-            return f"{who} will fire as well, as a dual action", "", "quiet"
+            return f"{who} may fire too (dual action)", "", "quiet"
         case e.Crashed(into=str(other)):
             return f"{who} {_CRASHES.get(event.kind, 'crashes into')} {cast[other]}", "", "grave"
         case e.Crashed():

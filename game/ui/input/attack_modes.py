@@ -1,6 +1,6 @@
 """What a click on the table is made with: a way of firing, a grenade, or a Rocker's voice."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from game.engine.queries import State, is_breakable
@@ -15,8 +15,8 @@ class AttackMode:
     kind: Literal[
         "engage", "charge", "single", "burst", "full_auto", "suppress", "called", "throw", "steer", "scenery"
     ]
-    label: str
-    help: str
+    label: str = field(compare=False)  # a mode is the same however it is worded
+    help: str = field(compare=False)
     grenade: str = ""
 
     @property
@@ -27,6 +27,7 @@ class AttackMode:
 SINGLE = AttackMode("single", "Single", "Click an enemy to attack it; right-click to aim.")
 ENGAGE = AttackMode("engage", "Engage", "Click an enemy to keep at it. Shift-click for one shot.")
 ONE_SHOT = AttackMode("single", "One shot", "Click an enemy to attack it once; right-click to aim.")
+ONE_BLOW = AttackMode("single", "One blow", "Click an enemy within reach to attack it once.")
 CHARGE = AttackMode("charge", "Charge", "Click an enemy to run at it and fight, however far it is.")
 _CALLED = AttackMode(
     "called", "Called", "Pick a location, then click an enemy; on a vehicle, it picks out the crew."

@@ -12,7 +12,7 @@ from game.engine.queries import Attack, OrderPlan, Plan, apply, as_drive, best_a
 from game.plotting.forecast import Leg, forecast
 from game.rules import driving
 from game.rules.units import Character, Unit, Vehicle, is_a_marker
-from game.ui.input.attack_modes import CHARGE, ENGAGE, ONE_SHOT, AttackMode
+from game.ui.input.attack_modes import CHARGE, ENGAGE, ONE_BLOW, ONE_SHOT, AttackMode
 from game.ui.input.decision import Decision
 from game.ui.input.forecast import Chance, Forecast
 from game.ui.input.plotter import Plotter
@@ -275,7 +275,8 @@ class Ordering(Decision):
         if shooter.is_marker:
             return []
         charge = [] if shooter.aboard else [CHARGE]
-        return [ENGAGE, ONE_SHOT, *super()._modes_of(shooter)[1:], *charge]
+        once = ONE_SHOT if self.state.gun_of(shooter) else ONE_BLOW
+        return [ENGAGE, once, *super()._modes_of(shooter)[1:], *charge]
 
 
 def order_for(

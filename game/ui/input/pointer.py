@@ -1,7 +1,10 @@
 """From the pointer, the keyboard's cursor or a key to the command that is meant."""
 
+from collections.abc import Iterable, Iterator
+
 from game.board.geometry import Point
 from game.engine import commands as c
+from game.engine.queries import State, open_objectives
 from game.rules.units import Unit, Vehicle
 from game.ui.input.clicks import command_at
 from game.ui.input.decision import Decision
@@ -61,6 +64,24 @@ def _handles(decision: Decision) -> dict[int, Point]:
     return {
         command.steer: (round(handle.x), round(handle.y)) for command, (handle, _) in decision.fan().items()
     }
+
+
+def places_to_point_at(state: State, decision: Decision | None, units: Iterable[Point]) -> Iterator[Point]:
+    """Where the key for the next thing takes the cursor: targets first, then `units`, then the rest."""
+    foes: set[Point] = set()
+    if state.pending:
+        foes = {each.position for each in state.rivals_of(state.unit_of(state.piece(state.pending.unit)))}
+    if decision:
+        yield from (shot.carrier.position for shot, _ in decision.shots)
+    if isinstance(decision, Ordering) and decision.may_select and (plotter := decision.plotter):
+        for key, ghosts in plotter.courses(plotter.end_of_turn).items():
+            yield from (each.pose[0] for each in ghosts if plotter.may_ram(state.vehicles[key]))
+    yield from sorted(units, key=lambda each: each not in foes)
+    yield from (door.shape.centre for door in state.doors.values())
+    yield from (ladder.shape.centre for ladder in state.board.ladders)
+    yield from (zone.centre for _, objective in open_objectives(state) for zone in objective.zones)
+    yield from (each.shape.centre for each in state.terrain.targets)
+    yield from (item.position for item in state.items.values() if not item.holder)
 
 
 def command_for_key(decision: Decision, action: str) -> c.Command | None:

@@ -17,6 +17,7 @@ _WORDS = {
     "it was hit": "just been hit",
     "it was attacked": "just been attacked",
     "it was thrown off its course": "thrown off its route",
+    "there is something worth blowing up": "pick Scenery to blow something up",
     "a whole turn has gone by": "",
 }
 _PHRASES = {

@@ -36,7 +36,8 @@ def draw_card(
     state, colour = snapshot.view, canvas.styles.colour(unit.side)
     one = deciding or next(iter(people_of(state, unit)), None)
     canvas.box(area, theme.RAISED, theme.mix(colour, theme.PANEL, 0.4))
-    canvas.place(icon(canvas, unit, 52), (area.x + 34, area.y + 27), "center")
+    with canvas.within(area.move_to(width=65)):  # a long gun would reach into the name
+        canvas.place(icon(canvas, unit, 52), (area.x + 34, area.y + 27), "center")
     canvas.text(unit.name, (area.x + 68, area.y + 2), 21, colour, bold=True, width=area.width - 76)
     model = unit.chassis.name if isinstance(unit, Vehicle) else unit.sheet.profile.name
     if isinstance(unit, Character) and unit.sheet.profile.named:
@@ -71,9 +72,12 @@ def draw_card(
                 unit.name, rows, "\n".join([*(gauge.note for gauge in gauges if gauge.note), *lines])
             )
     lists, y = dict(_lists(state, unit, one)), area.y + 198
-    spare = _LISTS - len(lists)
-    for what, text in list(lists.items())[:_LISTS]:
-        parts = _in_two(canvas, text, area.width - 62) if spare > 0 else [text]
+    conditions = [*_conditions(state, one)] if one else []
+    status = _in_lines(canvas, conditions, 14, area.width - 20, 2)
+    room = _LISTS - len(status[1:])  # what is happening to it matters more than its last list
+    spare = room - len(lists)
+    for what, text in list(lists.items())[:room]:
+        parts = _in_lines(canvas, text.split(", "), 13, area.width - 62, 2 if spare > 0 else 1)
         spare -= len(parts) - 1
         row = Rect(area.x + 10, y, area.width - 20, 17 * len(parts))
         canvas.text(what, row.topleft, 13, theme.BAD if what == "Faults" else theme.QUIET)
@@ -81,22 +85,26 @@ def draw_card(
             y = canvas.text(part, (row.x + 42, y), 13, width=row.width - 42).y + 17
         if canvas.spot(what, row):
             canvas.tip = Tip(what, note="\n".join(f"{name}: {all_of}" for name, all_of in lists.items()))
-    status, row = (
-        ", ".join(_conditions(state, one)) if one else "",
-        Rect(area.x + 10, area.bottom - 24, area.width - 20, 18),
-    )
-    canvas.text(status, row.topleft, 14, theme.GOLD, width=row.width)
+    row = Rect(area.x + 10, 0, area.width - 20, 17 * len(status)).move_to(bottom=area.bottom - 7)
+    for number, line in enumerate(status):
+        canvas.text(line, (row.x, row.y + 17 * number), 14, theme.GOLD, width=row.width)
     if status and canvas.spot("status", row):
-        canvas.tip = Tip(unit.name, note=status)
+        canvas.tip = Tip(unit.name, note=", ".join(conditions))
 
 
-def _in_two(canvas: Canvas, listing: str, width: int) -> list[str]:
-    items = listing.split(", ")
-    fits = (
-        count for count in range(len(items), 1, -1) if canvas.width_of(", ".join(items[:count]), 13) < width
-    )
-    count = next(fits, 1)
-    return [", ".join(part) for part in (items[:count], items[count:]) if part]
+def _in_lines(canvas: Canvas, items: list[str], size: int, width: int, most: int) -> list[str]:
+    """At most so many lines of whole items, ending in a count of those that there is no room for."""
+    for count in range(len(items), 0, -1):
+        more = [f"+{len(items) - count} more"] if items[count:] else []
+        lines: list[str] = []
+        for each in (*items[:count], *more):
+            if lines and canvas.width_of(f"{lines[-1]}, {each}", size) <= width:
+                lines[-1] += f", {each}"
+            else:
+                lines.append(each)
+        if len(lines) <= most:
+            return lines
+    return items[:1]
 
 
 @dataclass(frozen=True)
@@ -202,12 +210,12 @@ def _lists(state: State, unit: Unit, one: Character | None) -> Iterator[tuple[st
             crew.insert(0, "no driver")
         yield "Crew", ", ".join(crew) or "nobody"
     if one:
-        die = "" if one.id == unit.id else f"Action d{one.sheet.profile.action}, "
-        yield "Skills", die + _skills(one)
+        die = [] if one.id == unit.id else [f"Action d{one.sheet.profile.action}"]
+        yield "Skills", ", ".join([*die, *_skills(one)]) or "none"
         yield from [("Kit", kit)] if (kit := ", ".join(_kit(state, one))) else []
 
 
-def _skills(character: Character) -> str:
+def _skills(character: Character) -> list[str]:
     profile, best_first = (
         character.sheet.profile,
         sorted(character.sheet.specialisms, key=lambda each: -each[1]),
@@ -215,7 +223,7 @@ def _skills(character: Character) -> str:
     skills = [f"{ABILITIES[profile.role]} +{profile.level}"] if profile.role else []
     skills += [f"{specialism.name} +{bonus}" for specialism, bonus in best_first]
     skills += [f"{trait.name} {trait.bonus:+}" for trait in profile.traits]
-    return ", ".join(skills) or "none"
+    return skills
 
 
 def _kit(state: State, character: Character) -> Iterator[str]:
@@ -237,7 +245,8 @@ def _conditions(state: State, character: Character) -> Iterator[str]:
     yield from (f"no {spoken(limb)}" for limb in character.severed)
     if gun := state.gun_of(character):
         yield from _gun_conditions(state, gun)
-    for order in filter(None, map(state.orders.get, (character.id, character.aboard or ""))):
+    orders = state.engaging.get(character.id), *map(state.orders.get, (character.id, character.aboard or ""))
+    for order in filter(None, orders):
         whom = state.piece(order.given.target).name if order.given.target else ""
         yield f"told to {order_words(order.given, whom)}"
     marks = {

@@ -211,6 +211,8 @@ class Controls:
             if canvas.button(str(mph), spot, partial(pick, mph), accent, size=14):
                 note = "It will not brake for hazards. Each change of speed takes the driver's action."
                 canvas.tip = Tip(f"Keep to {mph} mph", [("Moves in phases", moving_phases(mph))], note)
+                if not mph:
+                    canvas.tip = Tip("Stop", note="It brakes as hard as it can. Then click, or drive on.")
             if mph == vehicle.mph:
                 canvas.line((spot.x + 5, spot.bottom - 3), (spot.right - 5, spot.bottom - 3), theme.TEXT, 2)
         if decision.has_a_fan:

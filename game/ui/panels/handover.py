@@ -6,6 +6,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 
 _SHOWN = 1300  # milliseconds
+_HEIGHT, _RAISED = 50, 6
 
 
 class Handover:
@@ -24,11 +25,16 @@ class Handover:
         shown, self.left = self.left > 0, max(0, self.left - milliseconds)
         return shown and not self.left
 
+    @property
+    def depth(self) -> int:
+        """How far down the table the banner reaches now."""
+        return _HEIGHT - _RAISED if self.side and self.left else 0
+
     def draw(self, canvas: Canvas, view: Rect) -> None:
         if self.side and self.left:
             words = f"{canvas.styles.name(self.side).upper()} TO PLAY"
-            band = Rect(0, 0, min(330, canvas.width_of(words, 26, True)) + 76, 50).move_to(
-                midtop=(view.centerx, view.y - 6)
+            band = Rect(0, 0, min(330, canvas.width_of(words, 26, True)) + 76, _HEIGHT).move_to(
+                midtop=(view.centerx, view.y - _RAISED)
             )
             canvas.floating.append(band)
             canvas.box(band, canvas.styles.colour(self.side), radius=8)

@@ -1,6 +1,6 @@
 """The log, newest at the bottom. A line that was rolled for opens to show its dice and modifiers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pygame import Rect
@@ -10,6 +10,16 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 
 _INKS = {"heading": theme.GOLD, "quiet": theme.QUIET, "plain": theme.TEXT, "grave": theme.BAD}
+
+
+def worth_showing(entries: Sequence[Entry], stop: int) -> Iterator[tuple[int, Entry]]:
+    """The entries before `stop`, newest first, without the traffic's moves or phases with nothing in them."""
+    is_phase_empty = False
+    for index in reversed(range(stop)):
+        entry = entries[index]
+        if not (entry.is_traffic or (entry.begins_a_phase and is_phase_empty)):
+            is_phase_empty = entry.begins_a_phase
+            yield index, entry
 
 
 class Log:
@@ -28,8 +38,7 @@ class Log:
         canvas.box(area, theme.VOID)
         inside, y, width = area.inflate(0, -8), area.bottom - 6, area.width - 46
         with canvas.within(inside):
-            for index in range(fresh.stop - self.back - 1, -1, -1):
-                entry = entries[index]
+            for index, entry in worth_showing(entries, fresh.stop - self.back):
                 is_open = bool(entry.dice) and (index in fresh and entry.tone != "quiet") != (
                     index in self.toggled
                 )

@@ -53,7 +53,7 @@ def standing(state: State, styles: SideStyles) -> Iterator[tuple[str | None, str
         words = [counted(state.points.get(side, 0), "pt")] if has_points else []
         words += [*filter(None, (_task(state, *each) for each in own))][:1]
         left = sum(unit.side == side and state.in_action(unit) for unit in state.units)
-        yield side, ", ".join(words) or f"{left} in action"
+        yield side, ", ".join(words).replace(" The ", " the ") or f"{left} in action"
 
 
 def _lead(state: State, side: str) -> int:

@@ -5,11 +5,12 @@ from functools import cached_property
 
 from pygame import Rect
 
+from game.board.geometry import CM, distance
 from game.engine.events import Slot
 from game.engine.queries import State, actor_of, chart_order, mover_of
 from game.rules.chart import PHASES
 from game.rules.order import why_acts_before, why_moves_before
-from game.rules.units import Unit
+from game.rules.units import BYSTANDERS, Unit
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas, Tip
 from game.ui.scene.miniatures import icon
@@ -18,6 +19,7 @@ from game.ui.session.history import Snapshot
 NORTH = 18
 _CHIP_WIDTH, _CHIP_HEIGHT = 22, 27
 _LEAST_STEP = 14  # in a crowd, chips overlap
+_TRAFFIC_WITHIN = 32 * CM  # four moves
 
 
 class Strip:
@@ -38,7 +40,21 @@ class Strip:
             if phase not in self._to_come:
                 self._to_come[phase] = chart_order(self.state, phase)
             orders[phase] = self._to_come[phase], self.state
-        return dict(sorted(orders.items()))
+        return {
+            phase: (tuple(slot for slot in order if slot.unit not in self._distant), then)
+            for phase, (order, then) in sorted(orders.items())
+        }
+
+    @cached_property
+    def _distant(self) -> set[str]:
+        """The civilian traffic that is too far from every side's units to matter yet."""
+        state = self.state
+        places = [each.position for each in state.units if each.side != BYSTANDERS and state.in_action(each)]
+        return {
+            car.id
+            for car in state.vehicles.values()
+            if car.lane and all(distance(car.position, each) > _TRAFFIC_WITHIN for each in places)
+        }
 
     def draw(self, canvas: Canvas, area: Rect) -> Unit | None:
         """Draws the strip. Returns the unit under the pointer."""
@@ -67,9 +83,8 @@ class Strip:
     def _movers(self, canvas: Canvas, cell: Rect, phase: int, now: bool) -> Unit | None:
         state, pointed, (order, then) = self.state, None, self.orders[phase]
         keys = [slot.unit for slot in order]
-        current = state.queue[state.place - 1] if now and 0 < state.place <= len(state.queue) else None
-        if current in keys:
-            done = keys.index(current)
+        if now and 0 < state.place <= len(state.queue):
+            done = next((keys.index(key) for key in state.queue[state.place - 1 :] if key in keys), len(keys))
         else:
             done = len(keys) if state.turn and phase < state.phase else 0
         for number, chip in _chips(canvas, cell, state, keys, done, now):

@@ -136,13 +136,14 @@ class _Room:
 
 
 def tag_of(state: State, unit: Unit, paint: Colour) -> Tag:
-    people = people_of(state, unit)
+    people, is_traffic = people_of(state, unit), isinstance(unit, Vehicle) and unit.lane is not None
     remarks = {
         "frozen": any(one.frozen for one in people),
         "on camera": any(one.on_camera for one in people),
         "dazzled": any(one.blinded_through >= max(1, state.clock) for one in people),
         "out of control": isinstance(unit, Vehicle) and unit.out_of_control,
-        "empty": not state.in_action(unit),
+        "traffic": is_traffic,
+        "empty": not (state.in_action(unit) or is_traffic),
         "on roof": state.on_roof(unit),
     }
     words = [remark for remark, applies in remarks.items() if applies]
@@ -159,7 +160,9 @@ def tag_of(state: State, unit: Unit, paint: Colour) -> Tag:
         "mark_jammed": any(gun.jammed for gun in guns),
         "mark_aim": any(one.aim_target for one in people),
     }
-    name = f"{unit.name} {unit.mph}" if isinstance(unit, Vehicle) and unit.mph else unit.name
+    name = unit.name
+    if isinstance(unit, Vehicle) and unit.mph:
+        name += f" at {unit.mph}" if name[-1:].isdigit() else f" {unit.mph}"
     shown = tuple(mark for mark, applies in marks.items() if applies)
     return Tag(name, paint, ", ".join(words), shown, unit.hits / max(1, unit.hits + unit.damage))
 

@@ -28,16 +28,10 @@ def draw_objectives(canvas: Canvas, camera: Camera, state: State) -> None:
             if place == progress(state, number) and camera.view.collidepoint(camera.pixel(zone.centre)):
                 wash(canvas, camera, zone, colour, 50)
         outline(canvas, camera, zone, colour, width=2)
-        if objective.kind == "checkpoints" or zone is objective.zone:
-            centre = camera.pixel((zone.centre[0], zone.bounds[1]))  # on its edge, clear of those in it
-            canvas.badge(
-                name,
-                centre,
-                colour,
-                12,
-                camera.view.inflate(-8, -8) if camera.view.collidepoint(camera.pixel(zone.centre)) else None,
-                side,
-            )
+        edge = camera.pixel((zone.centre[0], zone.bounds[1]))  # clear of those in it
+        is_in_view = camera.view.collidepoint(edge) or camera.view.collidepoint(camera.pixel(zone.centre))
+        if is_in_view and (objective.kind == "checkpoints" or zone is objective.zone):
+            canvas.badge(name, edge, colour, 12, camera.view.inflate(-8, -8), side)
             if canvas.points_at(canvas.taken[-1]) and not canvas.tip:
                 canvas.tip = Tip(objective.name, note=objective_words(objective, state.scenario).capitalize())
     for item in (each for each in state.items.values() if not each.holder):

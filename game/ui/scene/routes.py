@@ -27,7 +27,7 @@ _FAINT = 95  # the alpha of a ghost on the way
 
 
 def draw_route(canvas: Canvas, camera: Camera, legs: Sequence[Leg]) -> None:
-    """A ghost for each move, with its phase, what is done in it and what it risks."""
+    """A ghost for each move."""
     for leg in legs:
         way, colour = leg.plan.travel, drive_colour(leg.plan)
         canvas.lines([camera.pixel(position) for position, _ in way.swept.poses], colour, 2)
@@ -35,6 +35,10 @@ def draw_route(canvas: Canvas, camera: Camera, legs: Sequence[Leg]) -> None:
             overlays.draw_plan(canvas, camera, leg.state, leg.plan)
         else:
             overlays.draw_ghost(canvas, camera, way.vehicle, way.swept.poses[-1], _FAINT)
+
+
+def label_route(canvas: Canvas, camera: Camera, legs: Sequence[Leg]) -> None:
+    """Each move's phase, what is done in it and what it risks."""
     for leg in legs:
         way, risk, colour = leg.plan.travel, leg.plan.risk, drive_colour(leg.plan)
         at = camera.pixel(way.swept.poses[-1][0])

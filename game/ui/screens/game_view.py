@@ -260,11 +260,15 @@ class GameView(CameraScreen):
             self._left = (key, [*canvas.spots]) if canvas.panels_left >= 0 else None
         with canvas.within(view):
             self.draw_scene(canvas)
+            self.draw_orders(canvas)
             self._mark_the_parties(canvas)
             self.scene.draw_figures(canvas, self.shown)
             self.draw_over_the_scene(canvas, pointed)
             self.draw_story(canvas, view)
         return view
+
+    def draw_orders(self, canvas: Canvas) -> None:
+        """The orders that one who only watches is shown: none, while the game is still being played."""
 
     def draw_story(self, canvas: Canvas, view: Rect) -> None:
         """What the triggers have lately said, for one who only watches."""

@@ -36,6 +36,7 @@ from game.ui.shell.failures import reading
 _ARENA = "lot"
 _LIST, _ROW, _ROWS = 250, 44, 12
 _SEAT, _MOST_SEATS = 38, 4
+_LEAST_WORDS, _LEAST_PICTURE = 98, 120  # in height; a long briefing takes room from the picture
 _SEQUENCES: dict[TurnSequence, tuple[str, str]] = {
     "phases": ("Six phases", "Speed buys moves, and everyone has an action in each phase."),
     "firefight": ("Firefight", "High initiative buys actions, on a falling count. Vehicles are parked."),
@@ -116,7 +117,10 @@ class Picker(Screen):
         card, scenario = self.chosen, self.chosen.scenario
         canvas.styles, sides = card.styles, scenario.sides[:_MOST_SEATS]
         seats = Rect(area.x + 16, area.bottom - 62 - _SEAT * len(sides), area.width - 32, _SEAT - 6)
-        picture = Rect(area.x + 1, area.y + 1, area.width - 2, seats.y - area.y - 148)
+        told = briefing(scenario, canvas.styles)
+        needed = canvas.size_of(told, 14, seats.width)[1]
+        height = max(_LEAST_WORDS, min(needed, seats.y - area.y - 50 - _LEAST_PICTURE))
+        picture = Rect(area.x + 1, area.y + 1, area.width - 2, seats.y - area.y - 50 - height)
         canvas.place(card.picture(canvas.on_screen(picture).size, canvas.zoom), picture.topleft)
         turns = counted(scenario.turn_limit, scenario.turn_word)
         facts = f"{card.forces}; {len(scenario.units)} units; up to {turns}, about {card.length}"
@@ -124,8 +128,8 @@ class Picker(Screen):
         title = canvas.text(
             card.title, (seats.x, picture.bottom + 6), 26, bold=True, width=about.left - seats.x - 12
         )
-        with canvas.within(words := Rect(seats.x, title.bottom + 2, seats.width, 98)):
-            canvas.paragraph(briefing(scenario, canvas.styles), words.topleft, 14, theme.QUIET, words.width)
+        with canvas.within(words := Rect(seats.x, title.bottom + 2, seats.width, height)):
+            canvas.paragraph(told, words.topleft, 14, theme.QUIET, words.width)
         for number, side in enumerate(sides):
             crew = card.crews.get(side)
             name = self._names.get(crew, crew.stem) if crew else ""

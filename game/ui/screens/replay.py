@@ -10,8 +10,10 @@ from game.records.report import verdict, when
 from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
 from game.ui.kit.canvas import Canvas, Tip
+from game.ui.scene import routes
 from game.ui.screens.game_view import BOTTOM, GameView
 from game.ui.screens.screen import Shell, draw_notices
+from game.ui.screens.table_marks import draw_order_tokens
 from game.ui.session.game_session import PLAIN_NOTICE
 from game.ui.session.replay_session import ReplaySession
 
@@ -102,6 +104,14 @@ class ReplayScreen(GameView):
             draw_notices(canvas, view.inflate(-60, -24), notices, at_top=False)
         if self.has_buttons:
             canvas.button("Menu", Rect(12, 52, 80, 24), partial(self.shell.show, None), size=14)
+
+    def draw_orders(self, canvas: Canvas) -> None:
+        """Every side's. A moving piece is not where its lines would start, so they wait for it."""
+        if not self.has_buttons or self.shown.ended or self.scene.effects.motion.busy:
+            return
+        for side in self.shown.scenario.sides:
+            routes.draw_orders(canvas, self.camera, self.shown, side)
+        draw_order_tokens(canvas, self.camera, self.shown)
 
     def _toggle(self) -> None:
         if self.replay.place == self.replay.last:

@@ -28,6 +28,8 @@ _COLUMNS = {
 _ROW, _MOST_SIDES = 46, 6
 _LUCK = "Of rolls to hit, tests, contests and initiative. Fair dice land in the grey band two games in three."
 
+_LEAST_LABEL = 100
+
 
 class Result(Dialog):
     def __init__(self, shell: Shell, session: GameSession) -> None:
@@ -94,15 +96,12 @@ class Result(Dialog):
             "See the table": self.back,
             "Menu": partial(shell.show, None),
         }
-        width = (room.width + 10) // len(choices)
+        needs = [max(_LEAST_LABEL, canvas.width_of(label, 16, True)) for label in choices]
+        spare, x = (room.width + 10 - sum(needs)) // len(needs), room.x
         for number, (label, press) in enumerate(choices.items()):
-            canvas.button(
-                label,
-                Rect(room.x + number * width, room.bottom - 44, width - 10, 42),
-                press,
-                None if number else theme.GOLD,
-                16,
-            )
+            area = Rect(x, room.bottom - 44, needs[number] + spare - 10, 42)
+            canvas.button(label, area, press, None if number else theme.GOLD, 16)
+            x += needs[number] + spare
 
     def _go_on_to(self, card: ScenarioCard) -> None:
         self.shell.rules = card.rules

@@ -9,7 +9,7 @@ from pygame import Rect
 from game.board.geometry import CM, Point
 from game.bots import BOTS, USUAL_BOT
 from game.engine import commands as c
-from game.engine.queries import Plan, open_objectives
+from game.engine.queries import Plan
 from game.records.report import verdict, when
 from game.rules.units import Unit
 from game.text import sentence
@@ -17,11 +17,11 @@ from game.ui.input.buttons import hint_words
 from game.ui.input.clicks import command_at
 from game.ui.input.decision import Decision
 from game.ui.input.ordering import Ordering
-from game.ui.input.pointer import Pointing, change_speed, command_for_key, steered
+from game.ui.input.pointer import Pointing, change_speed, command_for_key, places_to_point_at, steered
 from game.ui.input.selection_box import SelectionBox
 from game.ui.kit import theme
 from game.ui.kit.brush import Pixel
-from game.ui.kit.canvas import Canvas, Tip
+from game.ui.kit.canvas import Canvas
 from game.ui.panels.controls import PEEK, Controls
 from game.ui.panels.handover import Handover
 from game.ui.panels.prompt import draw_prompt
@@ -30,26 +30,25 @@ from game.ui.scene import miniatures
 from game.ui.scene.peek import draw_peek
 from game.ui.scene.trigger_marks import draw_trigger_areas
 from game.ui.screens import table_marks
-from game.ui.screens.game_view import BOTTOM, SIDE, TOP, GameView
+from game.ui.screens.game_view import BOTTOM, SIDE, GameView
 from game.ui.screens.lost_objectives import LostObjectives
 from game.ui.screens.pause import Pause
 from game.ui.screens.result import Result
 from game.ui.screens.saving import SaveDialog
-from game.ui.screens.screen import Shell, draw_notices
+from game.ui.screens.screen import Shell
 from game.ui.screens.table_notices import TableNotices
 from game.ui.screens.table_tips import explain, undo_tip
+from game.ui.screens.top_buttons import TOP_BUTTONS_WIDTH, draw_top_buttons
 from game.ui.session.bot_thread import BotThread
 from game.ui.session.game_session import GameSession
-from game.ui.shell.keys import ACTIONS
 
 _LOOK_EVERY = 400  # milliseconds
 _ROUTE_STEP = 2 * CM  # of the cursor
-_HELP_BUTTONS = {"Hint": "hint", "Tape": "tape", "Ranges": "ranges", "Rules": "rules"}
 
 
 class Table(GameView):
     decision: Decision | None = None  # a person's
-    standing_from = 104 + 64 * len(_HELP_BUTTONS)
+    standing_from = TOP_BUTTONS_WIDTH
 
     def __init__(self, shell: Shell, session: GameSession) -> None:
         super().__init__(shell, session.history, session.history.snapshots[-1], session.art)
@@ -136,6 +135,10 @@ class Table(GameView):
         if self._bot_thread and (choice := self._bot_thread.choice):
             if self.decision:
                 self.hint, self._bot_thread = choice, None
+                if self.ordering and (legs := self.ordering.legs(choice)):
+                    self.camera.frame(
+                        [self.centre, *(leg.plan.travel.swept.poses[-1][0] for leg in legs)], 9 * CM
+                    )
             else:
                 self.play(choice)
             return True
@@ -203,24 +206,7 @@ class Table(GameView):
             super().arrow(way, fine)
 
     def points_of_interest(self) -> Iterable[Point]:
-        """Where the key for the next thing takes the cursor: targets first, then the rest."""
-        state, shots = self.state, self.decision.shots if self.decision else []
-        foes = {each.position for each in state.rivals_of(self.deciding)} if self.deciding else set()
-        yield from (shot.carrier.position for shot, _ in shots)
-        if self.ordering and (plotter := self.ordering.plotter):
-            for key, ghosts in plotter.courses(plotter.end_of_turn).items():
-                yield from (each.pose[0] for each in ghosts if plotter.may_ram(state.vehicles[key]))
-        yield from sorted(super().points_of_interest(), key=lambda each: each not in foes)
-        yield from (
-            each.centre
-            for each in (
-                *(door.shape for door in state.doors.values()),
-                *(ladder.shape for ladder in state.board.ladders),
-            )
-        )
-        yield from (zone.centre for _, objective in open_objectives(state) for zone in objective.zones)
-        yield from (each.shape.centre for each in state.terrain.targets)
-        yield from (item.position for item in state.items.values() if not item.holder)
+        return places_to_point_at(self.state, self.decision, super().points_of_interest())
 
     def back(self) -> None:
         hint, self.hint = self.hint, None
@@ -228,29 +214,30 @@ class Table(GameView):
             self._pause()
 
     def click(self, point: Point, secondary: bool) -> None:
-        decision, unit, command = (
-            self.decision,
-            miniatures.unit_at(self.state, point, self.camera),
-            None,
-        )
+        decision, unit = self.decision, miniatures.unit_at(self.state, point, self.camera)
         if decision and (decision.more_shown or self.hint):  # a click that was not previewed plays nothing
             decision.more_shown, self.hint = False, None
         elif decision and unit and secondary and decision.mode.kind == "full_auto":
             decision.share_fire_with(unit)
-        elif self.tape or not ((secondary or self._shift) and self._add(point, unit)):
-            if decision and not self.tape:
-                command = (
-                    (unit and decision.aim_at(unit.id))
-                    if secondary
-                    else command_at(decision, point, unit, self._shift)
-                )
-            if decision and command and decision.allows(command):
-                self.play(command)
-                self._played_at = self.pointer
-            else:
-                if self.ordering and unit and self.ordering.owns(unit) and not self.tape:
-                    self.ordering.select([unit])
-                super().click(point, secondary)
+        elif self.tape or not decision:
+            super().click(point, secondary)
+        elif not ((secondary or self._shift) and self._add(point, unit)):
+            self._answer(decision, point, unit, secondary)
+
+    def _answer(self, decision: Decision, point: Point, unit: Unit | None, secondary: bool) -> None:
+        """Plays what a click means. If it means nothing, it selects the unit there and opens its card."""
+        command: c.Command | None
+        if secondary:
+            command = decision.aim_at(unit.id) if unit else None
+        else:
+            command = command_at(decision, point, unit, self._shift)
+        if command and decision.allows(command):
+            self.play(command)
+            self._played_at = self.pointer
+            return
+        if self.ordering and unit and self.ordering.owns(unit):
+            self.ordering.select([unit])
+        super().click(point, secondary)
 
     def _add(self, point: Point, unit: Unit | None) -> bool:
         """Adds a unit to the selection, or a point to the route. Returns whether there was one to add."""
@@ -388,20 +375,7 @@ class Table(GameView):
             canvas.box(camera.view, None, self.styles.colour(state.pending.side), 0, 3)
 
     def _draw_top_buttons(self, canvas: Canvas) -> None:
-        row = Rect(104, TOP - 28, 0, 24)
-        lit = {"hint": bool(self.hint), "tape": bool(self.tape), "ranges": self.shell.settings.ranges}
-        for number, (label, action) in enumerate(_HELP_BUTTONS.items()):
-            spot, accent = (
-                Rect(row.x + 64 * number, row.y, 60, row.height),
-                theme.TEXT if lit.get(action) else None,
-            )
-            shown = "Do it" if action == "hint" and self.hint else label
-            if (
-                canvas.button(shown, spot, partial(self.shell.act, action), accent, size=13)
-                and shown == label
-            ):
-                canvas.tip = Tip(f"{ACTIONS[action][1]} ({self.shell.keys.cap(action)})")
-        canvas.button("Menu", Rect(12, row.y, 80, row.height), self._pause, size=14)
+        draw_top_buttons(canvas, self.shell, self._pause, bool(self.hint), bool(self.tape))
 
     def _dismiss_notices(self) -> None:
         self.hint = None
@@ -412,13 +386,8 @@ class Table(GameView):
 
     def _draw_notices(self, canvas: Canvas, view: Rect) -> None:
         """Draws notices, in the half of the table that the deciding unit is not in."""
-        at_top, hint = self.camera.pixel(self.centre).y > view.centery, ""
+        at_top = self.camera.pixel(self.centre).y > view.centery
         room = view.inflate(-60, -88 if self.scene.shows_board else -24)
-        if self.hint and self.decision:
-            room.width -= room.width // 3  # its preview is on the right
-            again = f"{self.shell.keys.cap('hint')} does it; Esc declines."
-            hint = f"Hint: {hint_words(self.decision, self.hint)}. {again}"
-        room = self._notices.beside_the_triggers(canvas, view, room, self.shown)
-        draw_notices(
-            canvas, room, self._notices.for_a_person(self.shown, hint), at_top, self._dismiss_notices
-        )
+        room = room.clip(view.move(0, self.handover.depth + 6))
+        hint = hint_words(self.decision, self.hint) if self.decision and self.hint else ""
+        self._notices.draw(canvas, view, room, self.shown, hint, at_top, self._dismiss_notices)

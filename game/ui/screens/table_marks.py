@@ -8,6 +8,7 @@ from game.board.geometry import CM, distance
 from game.board.shapes import gap
 from game.engine import commands as c
 from game.engine.queries import AimPlan, DefencePlan, OrderPlan, Plan, ShotPlan, State
+from game.plotting.forecast import Leg
 from game.rules.units import Unit
 from game.ui.input.decision import Decision
 from game.ui.input.ordering import Ordering
@@ -37,12 +38,13 @@ def draw_over_the_figures(
     canvas: Canvas, camera: Camera, decision: Decision, command: c.Command | None, plan: Plan | None
 ) -> None:
     """`command` is what is pointed at, and `plan` is its plan if it has one."""
-    state, has_a_route = decision.state, False
-    _point_to_the_enemy(canvas, camera, state, state.unit_of(decision.character))
-    if isinstance(decision, Ordering):
-        has_a_route = _draw_ordering(canvas, camera, decision, command)
+    state = decision.state
+    legs = _draw_ordering(canvas, camera, decision, command) if isinstance(decision, Ordering) else []
+    has_a_route = bool(legs)
     if decision.has_a_fan:
         overlays.draw_fan(canvas, camera, decision.fan().values(), with_odds=not has_a_route)
+    routes.label_route(canvas, camera, legs)
+    _point_to_the_enemy(canvas, camera, state, state.unit_of(decision.character))
     for key in decision.sharing:
         miniatures.outline(canvas, camera, state.piece(key).base, theme.BAD, grow=4)
     forecast = decision.forecast(plan)
@@ -85,8 +87,10 @@ def _is_engaging(command: c.Command | None) -> bool:
     return isinstance(command, c.GiveOrder | c.OrderGroup) and command.order in ("engage", "fire")
 
 
-def _draw_ordering(canvas: Canvas, camera: Camera, decision: Ordering, command: c.Command | None) -> bool:
-    """Returns whether a route is drawn."""
+def _draw_ordering(
+    canvas: Canvas, camera: Camera, decision: Ordering, command: c.Command | None
+) -> list[Leg]:
+    """Returns the route that is drawn."""
     state, plotter, legs = decision.state, decision.plotter, decision.legs(command)
     if plotter:
         if not legs and (command is None or plotter.points):
@@ -94,7 +98,7 @@ def _draw_ordering(canvas: Canvas, camera: Camera, decision: Ordering, command: 
         through = max(plotter.end_of_turn, legs[-1].moment.clock) if legs else plotter.end_of_turn
         routes.draw_courses(canvas, camera, state, plotter.courses(through))
     routes.draw_route(canvas, camera, legs)
-    _draw_order_tokens(canvas, camera, state)
+    draw_order_tokens(canvas, camera, state)
     for point in plotter.points if plotter else ():
         canvas.disc(camera.pixel(point.pose[0]), 15, theme.GOLD, 2)
     for unit in decision.selected:
@@ -106,10 +110,10 @@ def _draw_ordering(canvas: Canvas, camera: Camera, decision: Ordering, command: 
         miniatures.outline(canvas, camera, target.base, theme.BAD, grow=5)
         for unit in decision.commanded if command.order == "engage" else ():
             canvas.line(camera.pixel(unit.position), camera.pixel(target.position), theme.BAD, 2)
-    return bool(legs)
+    return legs
 
 
-def _draw_order_tokens(canvas: Canvas, camera: Camera, state: State) -> None:
+def draw_order_tokens(canvas: Canvas, camera: Camera, state: State) -> None:
     """Beside each unit, the picture of each order that it or its crew has."""
     seen = camera.seen()
     for unit in state.units if camera.scale >= _TOKENS_FROM else ():

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.engine.queries import State
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import Canvas, Press
 from game.ui.scene.trigger_marks import LIST_WIDTH, draw_trigger_list
 from game.ui.screens.game_view import briefing
 from game.ui.screens.lost_objectives import LostObjectives
@@ -24,6 +24,16 @@ class TableNotices:
         opening = hint or ("" if is_briefed else briefing(session.match.scenario, session.styles))
         notices = [*self._faults, *session.notices, opening, *self.story.notices(shown), *self.lost.notices()]
         return [*filter(None, notices)]
+
+    def draw(
+        self, canvas: Canvas, view: Rect, room: Rect, shown: State, hint: str, at_top: bool, dismiss: Press
+    ) -> None:
+        """Draws what a person who is deciding is told. `hint` is what the bot would do, if it was asked."""
+        if hint:
+            room = room.move_to(width=room.width - room.width // 3)  # its preview is on the right
+            hint = f"Hint: {hint}. {self.shell.keys.cap('hint')} does it; Esc declines."
+        room = self.beside_the_triggers(canvas, view, room, shown)
+        draw_notices(canvas, room, self.for_a_person(shown, hint), at_top, dismiss)
 
     def draw_while_waiting(self, canvas: Canvas, view: Rect, shown: State) -> None:
         room = self.beside_the_triggers(canvas, view, view.inflate(-60, -24), shown)

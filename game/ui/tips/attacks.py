@@ -99,7 +99,7 @@ def throw_tip(state: State, plan: ThrowPlan) -> Tip:
     effect = _GRENADES[grenade.effect].format(grenade=grenade)
     if grenade.effect == "fire" and grenade.turns > 1:
         effect += f" Again at the next {counted(grenade.turns - 1, 'upkeep')}."
-    scatter = f"up to {centimetres(from_metres(10))} (d10 m)"
+    scatter = f"up to {centimetres(from_metres(10))}"
     note = f"{_held(plan.struggle)}{effect} A miss scatters {scatter}, and is counted in."
     return Tip(f"{percent(plan.chance)}  {grenade.name} on the spot", rows, note, odds_colour(plan.chance))
 
@@ -108,7 +108,7 @@ def suppress_tip(state: State, plan: SuppressPlan) -> Tip:
     laid = plan.laid
     rows = [
         ("Rounds", str(laid.rounds)),
-        ("Width", f"{centimetres(from_metres(laid.width_m))} ({laid.width_m} m)"),
+        ("Width", centimetres(from_metres(laid.width_m))),
         ("Save, on Action", str(laid.save)),
     ]
     lasts = f"for {state.figures.zone_phases} phases, or until you do something else"

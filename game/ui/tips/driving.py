@@ -165,4 +165,4 @@ def _damage(state: State, blows: int, rating: int, vehicle: Vehicle, facing: Fac
         sum(faces) + sum(each.value for each in crash_terms(faces, rating, vehicle, facing, state.figures))
         for faces in ((1,) * blows, (6,) * blows)
     )
-    return f"{least} to {most} of {vehicle.hits}" if most else "nothing"
+    return f"{least} to {most} of {vehicle.hits} Hits" if most else "nothing"
