@@ -18,7 +18,7 @@ from pathlib import Path
 _LICENCE = re.compile(r"(?i)(licen[cs]e|copying|notice|l?gpl)[^/]*(?<!\.py)(?<!\.pyc)")
 _PYTHON = Path(sys.base_prefix)
 # pygame-ce's wheel for Linux holds these two, but neither it nor its source holds their licences.
-# SDL_mixer's own builds do, and PySDL2 passes those on. Debian 12's libxmp is older, under another licence.
+# SDL_mixer's own builds do, and PySDL2 passes those on. Debian 12 has an older libxmp than the wheel.
 _SDL_BUILDS = "pysdl2-dll==2.32.10"
 _IN_SDLS_BUILDS = {"libxmp": "LICENSE.xmp.txt", "libwavpack": "LICENSE.wavpack.txt"}
 _PREFACE = """\
