@@ -3,6 +3,7 @@
 python-chess is GPL, and is needed only here: pip install ".[bench]"
 """
 
+import compileall
 import io
 import math
 import os
@@ -139,6 +140,8 @@ def veterans() -> None:
             "1.0": (_ROOT, ["--rules", "1.0"]),
             "standard": (_ROOT, []),
         }
+        for root, _ in contenders.values():  # as installing does
+            compileall.compile_dir(root / "game", quiet=1)
         spent = dict.fromkeys(contenders, 0.0)
         for name in names:
             for who, (root, rules) in contenders.items():

@@ -41,13 +41,11 @@ def distance(a: Point, b: Point) -> int:
 
 def toward(start: Point, goal: Point, length: int) -> Point:
     """The point `length` from `start` on the line to `goal`."""
-    span = distance(start, goal)
+    dx, dy = goal[0] - start[0], goal[1] - start[1]
+    span = isqrt(dx * dx + dy * dy)
     if span == 0:
         return start
-    return (
-        start[0] + divide((goal[0] - start[0]) * length, span),
-        start[1] + divide((goal[1] - start[1]) * length, span),
-    )
+    return start[0] + divide(dx * length, span), start[1] + divide(dy * length, span)
 
 
 def steps_along(start: Point, end: Point, step: int) -> Iterator[Point]:
@@ -64,8 +62,8 @@ def lead(point: Point, origin: Point, heading: int) -> int:
 
 def along_and_across(origin: Point, heading: int, point: Point) -> Point:
     """How far a point lies ahead of `origin`, and how far to its right."""
-    ahead, right = (lead(point, origin, (heading + turn) % HEADINGS) for turn in (0, HEADINGS // 4))
-    return divide(ahead, _ONE), divide(right, _ONE)
+    (cos, sin), dx, dy = DIRECTIONS[heading % HEADINGS], point[0] - origin[0], point[1] - origin[1]
+    return divide(dx * cos + dy * sin, _ONE), divide(dy * cos - dx * sin, _ONE)
 
 
 def heading_toward(start: Point, goal: Point) -> int:

@@ -13,11 +13,13 @@ from game.board.shapes import (
     contains,
     crosses,
     gap,
+    grown,
     hull,
     nearest_on_outline,
     overlaps,
 )
 from game.board.terrain import Board, Ladder
+from game.caching import cached
 
 Path = tuple[Point, ...]
 
@@ -36,12 +38,23 @@ class Footing:
         self, board: Board, walker: Shape, reach: int, bases: Iterable[Shape], on_roof: bool = False
     ) -> None:
         self.board, self.start, self.radius, self.reach = board, walker.centre, walker.radius, reach
-        area = circle(self.start, reach + self.radius).bounds
+        area = grown(self.start + self.start, reach + self.radius)
         near = board.obstacles_in(area)
         self.on_roof = on_roof
-        self.roofs = [obstacle.shape for obstacle in near if on_roof and obstacle.roof]
+        self.roofs = [obstacle.shape for obstacle in near if obstacle.roof] if on_roof else []
         self.walls = [obstacle.shape for obstacle in near if obstacle.on_roof == on_roof]
         self.blocks = self.walls + [base for base in bases if boxes_meet(base.bounds, area)]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Footing) and self._outline == other._outline
+
+    def __hash__(self) -> int:
+        return hash(self._outline)
+
+    @cached
+    def _outline(self) -> tuple[object, ...]:
+        """All that tells one footing from another on the same board."""
+        return self.start, self.radius, self.reach, self.on_roof, *self.blocks
 
     def is_free(self, spot: Point) -> bool:
         return self._fits(circle(spot, self.radius))
@@ -50,12 +63,17 @@ class Footing:
         return self._fits(Shape((start, end), self.radius))
 
     def path_to(self, goal: Point) -> Path | None:
-        """The shortest path that is within reach, by A* over the corners of what is in the way."""
+        """The shortest path that is within reach."""
         if distance(self.start, goal) > self.reach or not self.is_free(goal):
             return None
         if self.is_clear(self.start, goal):
             return self.start, goal
-        ahead = [goal, *self._corners(goal)]
+        # A walk is planned several times: to be chosen, to be ordered and to be made.
+        return self.board.remembered(_path_round, self, goal)
+
+    def search(self, goal: Point) -> Path | None:
+        """By A* over the corners of what is in the way."""
+        ahead = [(spot, distance(spot, goal)) for spot in (goal, *self._corners(goal))]
         reached: set[Point] = set()
         paths: list[tuple[int, int, Path]] = [(0, 0, (self.start,))]
         while paths:
@@ -67,11 +85,9 @@ class Footing:
             if here == goal:
                 return path
             reached.add(here)
-            for spot in ahead:
-                so_far = walked + distance(here, spot)
-                at_best = so_far + distance(spot, goal)
-                if spot not in reached and at_best <= self.reach:
-                    heappush(paths, (at_best, so_far, (*path, spot)))
+            for spot, left in ahead:
+                if spot not in reached and (so_far := walked + distance(here, spot)) + left <= self.reach:
+                    heappush(paths, (so_far + left, so_far, (*path, spot)))
         return None
 
     def turning_points(self) -> list[tuple[Point, int]]:
@@ -125,10 +141,11 @@ class Footing:
                 yield spot
 
     def _outward(self) -> Iterator[Point]:
-        yield self.start
+        x, y = self.start
+        yield x, y
         for length in range(2 * MM, self.reach + 1, 2 * MM):
-            for heading in range(HEADINGS):
-                yield offset(self.start, heading, length)
+            for dx, dy in _round(length):
+                yield x + dx, y + dy
 
     def _corners(self, goal: Point) -> Iterator[Point]:
         for ring in self.rings():
@@ -151,6 +168,15 @@ class Footing:
             ):
                 return False
         return not self.on_roof or self.board.roofs_hold(shape)
+
+
+@lru_cache(maxsize=256)
+def _round(length: int) -> tuple[Point, ...]:
+    return tuple(offset((0, 0), heading, length) for heading in range(HEADINGS))
+
+
+def _path_round(_: Board, ground: Footing, goal: Point) -> Path | None:
+    return ground.search(goal)
 
 
 @lru_cache(maxsize=2048)

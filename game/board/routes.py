@@ -3,11 +3,12 @@
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise, product
+from math import isqrt
 
 from game.board.geometry import CM, Point, distance, toward
 from game.board.paths import Path
 from game.board.shapes import Shape, circle, grown, overlaps
-from game.board.terrain import Board
+from game.board.terrain import Board, Steps
 from game.caching import cached
 
 STEP = CM  # a gap this much wider than the base is always found
@@ -27,7 +28,7 @@ class Level:
         """`avoiding` is what stands in the street besides the board's own obstacles."""
         self.board, self.radius, self.on_roof = board, radius, on_roof
         self.avoiding = () if on_roof else avoiding
-        self._free = board.known_ground.setdefault((radius, on_roof), {})
+        self._free, self._steps = board.known_ground.setdefault((radius, on_roof), ({}, {}))
 
     @cached
     def _taken(self) -> frozenset[Point]:
@@ -35,10 +36,7 @@ class Level:
 
     def is_free(self, spot: Point) -> bool:
         """Whether a base can stand on one of the grid's spots. The board remembers the answer."""
-        free = self._free.get(spot)
-        if free is None:
-            free = self._free[spot] = self.board.has_room(Shape((spot,), self.radius), self.on_roof)
-        return free and spot not in self._taken
+        return self._has_room(spot) and spot not in self._taken
 
     def is_clear(self, start: Point, end: Point) -> bool:
         track = Shape((start, end), self.radius) if start != end else circle(start, self.radius)
@@ -54,20 +52,20 @@ class Level:
 
     def route(self, start: Point, goal: Point) -> Path | None:
         """None if there is no way, or only a very long one."""
-        return self.board.remembered(
-            (self.radius, self.on_roof, self.avoiding, start, goal), lambda: self._search(start, goal)
-        )
+        return self.board.remembered(_route, self.radius, self.on_roof, self.avoiding, start, goal)
 
-    def _search(self, start: Point, goal: Point) -> Path | None:
+    def search(self, start: Point, goal: Point) -> Path | None:
         """By A* over the grid, then pulled taut."""
         if self.is_clear(start, goal):
             return start, goal
         ends = set(self.spots_by(goal)) if self.is_clear(goal, goal) else set()
         came_from: dict[Point, Point] = {}
+        shortest: dict[Point, int] = {}
         edge = sorted(
             (distance(start, s) + distance(s, goal), distance(start, s), s, start)
             for s in self.spots_by(start)
         )
+        (goal_x, goal_y), taken = goal, self._taken
         while ends and edge and len(came_from) < _MOST_SPOTS:
             _, walked, here, before = heappop(edge)
             if here in came_from:
@@ -78,12 +76,26 @@ class Level:
                 while way[-1] != start:
                     way.append(came_from[way[-1]])
                 return self.taut(way[::-1])
-            for dx, dy, length in NEIGHBOURS:
-                if (spot := (here[0] + dx, here[1] + dy)) not in came_from and self.is_free(spot):
+            for across, down, length in self._steps.get(here) or self._steps_from(here):
+                spot, so_far = (here[0] + across, here[1] + down), walked + length
+                if spot not in came_from and so_far <= shortest.get(spot, so_far) and spot not in taken:
+                    shortest[spot] = so_far
                     # The guess is stretched by a tenth, which spares most of the search.
-                    guess = walked + length + distance(spot, goal) * 11 // 10
-                    heappush(edge, (guess, walked + length, spot, here))
+                    dx, dy = spot[0] - goal_x, spot[1] - goal_y
+                    heappush(edge, (so_far + isqrt(dx * dx + dy * dy) * 11 // 10, so_far, spot, here))
         return None
+
+    def _steps_from(self, here: Point) -> Steps:
+        """The steps to the neighbours that the board itself leaves free."""
+        steps = tuple([each for each in NEIGHBOURS if self._has_room((here[0] + each[0], here[1] + each[1]))])
+        self._steps[here] = NEIGHBOURS if steps == NEIGHBOURS else steps  # most share one
+        return steps
+
+    def _has_room(self, spot: Point) -> bool:
+        free = self._free.get(spot)
+        if free is None:
+            free = self._free[spot] = self.board.has_room(Shape((spot,), self.radius), self.on_roof)
+        return free
 
     def taut(self, way: list[Point]) -> Path:
         corners = [way[0]]
@@ -91,6 +103,12 @@ class Level:
             if not self.is_clear(corners[-1], spot):
                 corners.append(before)
         return *corners, way[-1]
+
+
+def _route(
+    board: Board, radius: int, on_roof: bool, avoiding: tuple[Shape, ...], start: Point, goal: Point
+) -> Path | None:
+    return Level(board, radius, on_roof, avoiding).search(start, goal)
 
 
 @lru_cache(maxsize=512)

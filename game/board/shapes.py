@@ -68,9 +68,14 @@ def circle(centre: Point, radius: int) -> Shape:
 
 @lru_cache(maxsize=_MOST_KEPT)
 def box(centre: Point, heading: int, length: int, width: int) -> Shape:
-    ahead, aside = length // 2, width // 2
+    x, y = centre
+    return Shape(tuple([(x + dx, y + dy) for dx, dy in _corners(heading, length // 2, width // 2)]))
+
+
+@lru_cache(maxsize=1024)
+def _corners(heading: int, ahead: int, aside: int) -> tuple[Point, ...]:
     corners = ((ahead, -aside), (ahead, aside), (-ahead, aside), (-ahead, -aside))
-    return Shape(tuple(offset(centre, heading, forward, right) for forward, right in corners))
+    return tuple(offset((0, 0), heading, forward, right) for forward, right in corners)
 
 
 def hull(points: Iterable[Point], radius: int = 0) -> Shape:
@@ -114,19 +119,18 @@ def overlaps(a: Shape, b: Shape) -> bool:
     if left > other[2] or other[0] > right or top > other[3] or other[1] > bottom:
         return False
     reach = a.radius + b.radius
-    apart = _parting(a, b, reach)
-    if apart != _WELL_APART:
-        apart = max(apart, _parting(b, a, reach))
-    if apart == _APART:
-        return _squared_gap(a, b) < reach * reach
-    return apart == _CROSSING
+    if (one_way := _parting(a, b, reach)) == _WELL_APART or (
+        other_way := _parting(b, a, reach)
+    ) == _WELL_APART:
+        return False
+    return one_way == other_way == _CROSSING or _squared_gap(a, b) < reach * reach
 
 
 def is_within(a: Shape, b: Shape, length: int) -> bool:
     """Whether the `gap` is at most a length. Shapes that are far apart are told by their bounds."""
-    (left, top, right, bottom), other = a.bounds, b.bounds
-    across, down = max(0, left - other[2], other[0] - right), max(0, top - other[3], other[1] - bottom)
-    return across * across + down * down <= (length + 2) ** 2 and gap(a, b) <= length
+    (left, top, right, bottom), (x1, y1, x2, y2), most = a.bounds, b.bounds, length + 2
+    is_near = left - x2 <= most and x1 - right <= most and top - y2 <= most and y1 - bottom <= most
+    return is_near and gap(a, b) <= length
 
 
 @lru_cache(maxsize=_MOST_KEPT)
@@ -159,8 +163,15 @@ def crosses(shape: Shape, start: Point, end: Point) -> bool:
 
 def contains(shape: Shape, point: Point) -> bool:
     """Whether a point is in a shape. The outline counts, or there would be a crack between two roofs."""
-    left, top, right, bottom = shape.bounds
-    return left <= point[0] <= right and top <= point[1] <= bottom and crosses(shape, point, point)
+    (left, top, right, bottom), (px, py) = shape.bounds, point
+    if px < left or px > right or py < top or py > bottom:
+        return False
+    if shape.radius:
+        return crosses(shape, point, point)
+    for x, y, dx, dy, _ in shape.sides:  # noqa: SIM110 - `all` takes twice as long
+        if dx * (py - y) < dy * (px - x):
+            return False
+    return True
 
 
 def encloses(shape: Shape, other: Shape) -> bool:

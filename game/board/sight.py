@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.board.geometry import Point, distance, side_of, toward
 from game.board.shapes import Shape, box_round, crosses, gap
-from game.board.terrain import Board, Obstacle
+from game.board.terrain import Board, Height, Obstacle
 from game.caching import cached
 
 
@@ -32,14 +32,16 @@ class Outlook:
         self.viewer, self.target, self.over, self.brink = viewer, target, over, brink
         self.viewers_roof = board.roof_under(viewer.centre)
         self.targets_roof = board.roof_under(target.centre)
-        self.near = [*board.obstacles_in(box_round(viewer, target)), *vehicles]
+        self.near: dict[Height, list[Obstacle]] = {"low": [], "full": []}
+        for each in (*board.obstacles_in(box_round(viewer, target)), *vehicles):
+            self.near[each.height].append(each)
 
     @cached
     def clear_line(self) -> Sight | None:
         """From the viewer's centre, or leaning to a flank; failing that, to the target's flank."""
         first_wall = None
         for start, end in _lines(self.viewer, self.target):
-            if wall := next(self._crossed("full", start, end), None):
+            if self.near["full"] and (wall := next(self._crossed("full", start, end), None)):
                 first_wall = first_wall or wall
                 continue
             corner = None if end == self.target.centre else first_wall
@@ -56,24 +58,24 @@ class Outlook:
         return Sight(start, end, self._low_cover(start, end), walls=walls)
 
     def _low_cover(self, start: Point, end: Point) -> tuple[Obstacle, ...]:
-        if self.viewers_roof and not self.targets_roof:
+        if not self.targets_roof and (self.viewers_roof or not self.near["low"]):
             return ()
-        crossed = tuple(low for low in self._crossed("low", start, end) if not self._looks_over(low.shape))
+        crossed = tuple([low for low in self._crossed("low", start, end) if not self._looks_over(low.shape)])
         if self.targets_roof and not self.viewers_roof:
             parapet = replace(self.targets_roof, height="low")
             return parapet, *(low for low in crossed if low.on_roof)
         return crossed
 
-    def _crossed(self, height: str, start: Point, end: Point) -> Iterator[Obstacle]:
+    def _crossed(self, height: Height, start: Point, end: Point) -> Iterator[Obstacle]:
         if bool(self.viewers_roof) == bool(self.targets_roof):
             stretches = {bool(self.viewers_roof): (start, end)}
         else:
             high, low = (start, end) if self.viewers_roof else (end, start)
             edge = toward(high, low, min(self.brink, distance(high, low)))
             stretches = {True: (high, edge), False: (edge, low)}
-        for obstacle in self.near:
+        for obstacle in self.near[height]:
             stretch = stretches.get(obstacle.on_roof)
-            if stretch and obstacle.height == height and crosses(obstacle.shape, *stretch):
+            if stretch and crosses(obstacle.shape, stretch[0], stretch[1]):
                 yield obstacle
 
     def _looks_over(self, cover: Shape) -> bool:
@@ -85,8 +87,7 @@ def outlook_on(
     board: Board, viewer: Shape, target: Shape, vehicles: tuple[Obstacle, ...], over: int, brink: int
 ) -> Outlook:
     """Kept, since most figures stand still from one decision to the next."""
-    key = viewer, target, vehicles, over, brink
-    return board.remembered(key, lambda: Outlook(board, *key))
+    return board.remembered(Outlook, viewer, target, vehicles, over, brink)
 
 
 def _lines(viewer: Shape, target: Shape) -> Iterator[tuple[Point, Point]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from itertools import product
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, TypeVarTuple
 
 from msgspec import Meta, Struct
 
@@ -15,9 +15,12 @@ _BUCKET = 16 * CM
 _STRIDE = 4 * MM
 _MOST_KNOWN = 8192
 _MOST_VARIANTS = 16
+_UNKNOWN = object()
 _T = TypeVar("_T")
+_Given = TypeVarTuple("_Given")
 
 Height = Literal["low", "full"]
+Steps = tuple[tuple[int, int, int], ...]  # how far across, down and in all
 _Positive = Annotated[int, Meta(gt=0)]
 
 
@@ -101,6 +104,12 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
     def ground_at(self, point: Point) -> str:
         return self.ground[point[1] // self.tile[1]][point[0] // self.tile[0]]
 
+    def ground_in(self, area: Box) -> set[str]:
+        """The kinds of ground that lie in an area of the table."""
+        (left, top, right, bottom), (width, depth) = area, self.tile
+        rows = self.ground[max(0, top // depth) : bottom // depth + 1]
+        return set().union(*[row[max(0, left // width) : right // width + 1] for row in rows])
+
     def obstacles_in(self, area: Box) -> list[Obstacle]:
         """The obstacles whose bounds meet an area, in the map's order."""
         left, top, right, bottom = area
@@ -144,23 +153,25 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True):
         return {}
 
     @cached
-    def known_ground(self) -> dict[tuple[int, bool], dict[Point, bool]]:
+    def known_ground(
+        self,
+    ) -> dict[tuple[int, bool], tuple[dict[Point, bool], dict[Point, Steps]]]:
+        """For each size of base and each level: the spots where it fits, and the steps from each."""
         return {}
 
     @cached
     def _variants(self) -> dict[tuple[Obstacle, ...], "Board"]:
         return {}
 
-    def remembered(self, key: Hashable, work_out: Callable[[], _T]) -> _T:
-        """For what depends on the board and the key alone."""
-        known: dict[Hashable, _T] = self._known
-        try:
-            return known[key]
-        except KeyError:
+    def remembered(self, work_out: Callable[["Board", *_Given], _T], *given: *_Given) -> _T:
+        """What a function makes of this board and some other values, worked out only once."""
+        known, key = self._known, (work_out, given)
+        found: _T = known.get(key, _UNKNOWN)
+        if found is _UNKNOWN:
             if len(known) >= _MOST_KNOWN:
                 known.clear()
-            found = known[key] = work_out()
-            return found
+            found = known[key] = work_out(self, *given)
+        return found
 
     @cached
     def _known(self) -> dict[Hashable, Any]:

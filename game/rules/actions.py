@@ -36,9 +36,8 @@ def is_able(character: Character, clock: int) -> bool:
 
 def is_extra(character: Character, action: str, clock: int) -> bool:
     """Whether it would take an extra action. In a firefight every action was declared, and none is extra."""
-    if character.declared or is_dual(character, action, clock):
-        return False
-    return character.normal_at == clock or (action == "fight" and character.fought)
+    is_a_second = character.normal_at == clock or (action == "fight" and character.fought)
+    return is_a_second and not (character.declared or is_dual(character, action, clock))
 
 
 def is_dual(character: Character, action: str, clock: int) -> bool:
@@ -53,7 +52,7 @@ def has_an_action(character: Character, clock: int) -> bool:
 def why_not_spend(character: Character, action: str, clock: int) -> str | None:
     if character.status != "active":
         return f"{character.name} is out of action"
-    if not is_able(character, clock):
+    if character.stunned_through and not is_able(character, clock):
         return f"{character.name} is stunned"
     if character.fighting_for_control:
         return f"{character.name} is fighting for control"

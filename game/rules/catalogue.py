@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
+from game.caching import cached
 from game.errors import suggest
 from game.rules.chart import TOP_MPH
 from game.rules.figures import Bonus, Count, Damage, Entry, Figures, Part, Positive
@@ -247,7 +248,7 @@ class Mount(Entry, frozen=True):
     seat: Count = 0  # who works it; the driver's is 0
 
 
-class Chassis(Entry, frozen=True):
+class Chassis(Entry, frozen=True, dict=True):
     """A stock vehicle."""
 
     name: str
@@ -283,7 +284,7 @@ class Chassis(Entry, frozen=True):
         if len(self.crew) >= self.seats or any(mount.seat >= self.seats for mount in self.mounts):
             raise ValueError(f"its crew and its mounts must fit its {self.seats} seats, counted from 0")
 
-    @property
+    @cached
     def all_mounts(self) -> tuple[Mount, ...]:
         return (Mount(self.gun), *self.mounts) if self.gun else self.mounts
 

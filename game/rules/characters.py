@@ -24,11 +24,7 @@ FURTHER_ACTION = -3  # in a firefight, for each action declared beyond the first
 
 def skill(character: Character, use: Use) -> int:
     """The bonus of a specialism such as Driving or Running, with any scar's penalty; 0 when absent."""
-    total = character.sheet.skills.get(use, 0)
-    for trait in character.sheet.profile.traits:
-        if use in trait.affects:
-            total += trait.bonus
-    return total
+    return character.sheet.skills.get(use, 0)
 
 
 def ability(character: Character, role: Role) -> Modifier:
@@ -60,9 +56,10 @@ def attribute_roll(character: Character, attribute: Attribute, use: Use | None, 
     """An attribute's die, the specialisms that fit its use, and the penalties on every such roll."""
     known = character.sheet.known_rolls
     key = attribute, use, character.damage, character.declared, figures.critical_wound
-    if key not in known:
-        known[key] = _attribute_roll(character, attribute, use, figures)
-    return known[key]
+    roll = known.get(key)
+    if roll is None:
+        roll = known[key] = _attribute_roll(character, attribute, use, figures)
+    return roll
 
 
 def _attribute_roll(character: Character, attribute: Attribute, use: Use | None, figures: Figures) -> Roll:
@@ -98,8 +95,8 @@ def sees_in_the_dark(character: Character) -> bool:
 
 def speed_on_foot(character: Character, figures: Figures) -> int:
     """Centimetres a turn."""
-    if lost_a_leg(character):
+    if character.severed and lost_a_leg(character):
         return figures.crawl_cm
     speed = figures.walk_cm + figures.running_cm * skill(character, "running")
-    speed -= figures.encumbrance_cm * encumbrance(character)
+    speed -= figures.encumbrance_cm * character.sheet.encumbrance
     return max(figures.crawl_cm, speed // 2 if is_critical(character) else speed)

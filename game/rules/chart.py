@@ -1,5 +1,7 @@
 """The movement chart: which phases a speed moves in."""
 
+from functools import cache
+
 from game.board.geometry import CM
 
 PHASES = 6
@@ -18,6 +20,7 @@ def pedestrian_factor(speed_cm: int) -> int:
     return max(1, -(-speed_cm // MOVE_CM))
 
 
+@cache
 def moves_in_phase(speed_factor: int, phase: int) -> int:
     """Every six factors give a move in each phase; the rest fill phases in the chart's order."""
     rounds, spare = divmod(speed_factor, PHASES)

@@ -4,7 +4,7 @@ Records depend on those choices, so these figures are rules like any other. `odd
 """
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 
 from game.rules.armour import LOCATIONS
 from game.rules.damage import Hit
@@ -27,6 +27,14 @@ def harm_of(hit: Hit, margin: int = _USUAL_MARGIN) -> int:
         critical = _CRITICAL if hit.mounted or hit.explosive else 0
         return min(WHOLE, through // max(12, target.hits) + critical)
     left = max(1, min(target.hits, MORTAL - target.damage))
+    known = target.sheet.known_harms
+    key = hit.dice, *hit.walls, None, *hit.low_cover, hit.piercing, hit.point_blank, hit.called, margin, left
+    if key not in known:
+        known[key] = _harm_to_a_person(hit, margin, left)
+    return known[key]
+
+
+def _harm_to_a_person(hit: Hit, margin: int, left: int) -> int:
     places = [(hit.called, len(LOCATIONS))] if hit.called else _PLACES
     through = sum(
         faces * _mean_damage(hit.dice, hit.point_blank, bonus_of(hit.stops(place)) + margin, left)
@@ -35,6 +43,7 @@ def harm_of(hit: Hit, margin: int = _USUAL_MARGIN) -> int:
     return min(WHOLE, through // len(LOCATIONS) // left)
 
 
+@lru_cache(maxsize=4096)
 def of_several(harm: int, rounds: int) -> int:
     """The harm of some rounds, each of which takes its share of what the others leave."""
     left = WHOLE

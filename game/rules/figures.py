@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from game.board.geometry import CM
 from game.rules.dice import DAMAGE_PATTERN
 
 Count = Annotated[int, Meta(ge=0, le=10_000)]
@@ -151,3 +152,8 @@ class Figures(Entry, frozen=True):
     ties_settled_as_round_begins: bool = False
     safe_mph: SafeSpeeds = SafeSpeeds()
     parts_hit: PartsHit = PartsHit()
+
+
+def notice_reach(figures: Figures) -> int:
+    """How far off an order takes note of things. With no figure for it, that is further than any table."""
+    return (figures.notice_cm or 10_000) * CM

@@ -40,7 +40,7 @@ STOPPAGES: tuple[Fumble, ...] = ("drop", "jam", "self_wound")  # no more rounds 
 _FUMBLES: dict[int, Fumble] = {5: "drop", 6: "misfire", 7: "jam", 8: "self_wound", 9: "stray", 10: "stray"}
 
 
-class Trigger(Struct, frozen=True):
+class Trigger(Struct, frozen=True, cache_hash=True):
     """How a gun is fired at one target."""
 
     mode: Mode = "single"
@@ -81,7 +81,11 @@ def _bands(listed: int) -> Mapping[Band, int]:
 
 
 def range_band(distance: int, weapon: Firearm | Grenade, figures: Figures) -> Band | None:
-    for band, limit in band_limits(weapon, figures).items():
+    return band_among(band_limits(weapon, figures), distance)
+
+
+def band_among(limits: Mapping[Band, int], distance: int) -> Band | None:
+    for band, limit in limits.items():
         if distance <= limit:
             return band
     return None
@@ -120,8 +124,11 @@ def speed_modifier(mph: int, figures: Figures) -> Modifier:
 
 
 def _at_speed(mph: int, paces: Sequence[Pace]) -> int:
-    reached = [pace.modifier for pace in paces if mph > pace.over_mph]
-    return min(reached) if reached else 0
+    worst = None
+    for pace in paces:
+        if mph > pace.over_mph and (worst is None or pace.modifier < worst):
+            worst = pace.modifier
+    return worst or 0
 
 
 def advantages(attacker: Character, clock: int) -> list[Modifier]:
@@ -157,6 +164,11 @@ def weapon_modifiers(
         rounds = Modifier(steps if near else -steps, f"{trigger.rounds} rounds")
         return Modifier(GRADE_VALUE["heavy"], "full auto") if full_auto_is_heavy else own, rounds
     return (own,)
+
+
+@cache
+def weapon_bonus(grade: Grade, trigger: Trigger, band: Band, full_auto_is_heavy: bool) -> int:
+    return bonus_of(weapon_modifiers(grade, trigger, band, full_auto_is_heavy))
 
 
 def to_hit(
@@ -216,7 +228,7 @@ def _best_weapon_bonuses(
     grade: Grade, triggers: tuple[Trigger, ...], full_auto_is_heavy: bool
 ) -> list[tuple[Band, int]]:
     return [
-        (band, max(bonus_of(weapon_modifiers(grade, each, band, full_auto_is_heavy)) for each in triggers))
+        (band, max(weapon_bonus(grade, each, band, full_auto_is_heavy) for each in triggers))
         for band in NEEDED
     ]
 
@@ -258,8 +270,12 @@ def _target_modifiers(
     if isinstance(carrier, Vehicle) and carrier.stunted and carrier.mph:
         modifiers.append(Modifier(figures.after_a_stunt, "stunt"))
     if isinstance(target, Vehicle):
-        size = figures.target_car if target.kind == "car" else figures.target_bike
-        modifiers.append(Modifier(size, f"target is a {target.kind}"))
+        is_a_car = target.chassis.kind == "car"
+        modifiers.append(
+            Modifier(figures.target_car, "target is a car")
+            if is_a_car
+            else Modifier(figures.target_bike, "target is a bike")
+        )
     return modifiers
 
 

@@ -44,7 +44,9 @@ def move_order(deployed: Sequence[Mover]) -> list[Mover]:
     order: list[Mover] = []
     for _, group in groupby(sorted(deployed, key=_pace), key=_pace):
         tied = list(group)
-        if tied[0].kind == "pedestrian":
+        if len(tied) == 1:
+            order += tied
+        elif tied[0].kind == "pedestrian":
             order += sorted(tied, key=lambda mover: (-mover.skill, -mover.initiative))
         else:
             order += _front_first(tied)

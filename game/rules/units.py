@@ -79,10 +79,19 @@ class Sheet(Struct, frozen=True, dict=True):
         return {}
 
     @cached
+    def known_harms(self) -> dict[Hashable, int]:
+        """`harm_of` keeps its answers here."""
+        return {}
+
+    @cached
     def skills(self) -> dict[Use, int]:
+        """The specialisms' bonuses, with any scar's penalty."""
         skills: dict[Use, int] = {}
         for specialism, bonus in self.specialisms:
             skills[specialism.helps] = skills.get(specialism.helps, 0) + bonus
+        for trait in self.profile.traits:
+            for use in dict.fromkeys(trait.affects):
+                skills[use] = skills.get(use, 0) + trait.bonus
         return skills
 
     @cached

@@ -50,7 +50,7 @@ def severs(location: Location, damage: int) -> bool:
 
 
 def lost_a_leg(character: Character) -> bool:
-    return any(limb in LEGS for limb in character.severed) if character.severed else False
+    return any(limb in LEGS for limb in character.severed)
 
 
 def hands(character: Character) -> int:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import islice
 
-from game.board.geometry import CM, MM, Point, centimetres, distance, from_metres, toward
-from game.board.shapes import circle, gap, grown, nearest_on_outline
+from game.board.geometry import MM, Point, centimetres, distance, from_metres, toward
+from game.board.shapes import Shape, boxes_meet, circle, gap, grown, nearest_on_outline
 from game.board.sight import Sight
 from game.board.terrain import Obstacle
 from game.engine.actions.fighting import Struggle, struggle_of
@@ -27,6 +28,7 @@ from game.rules import firing
 from game.rules.breaking import is_a_target, is_heavy
 from game.rules.catalogue import Firearm
 from game.rules.dice import roll_damage
+from game.rules.figures import notice_reach
 from game.rules.odds import totals_of
 from game.rules.rolls import Roll
 from game.rules.units import Character, Vehicle
@@ -135,23 +137,30 @@ def _worth_shooting(state: State, shooter: Character) -> Iterator[ShootScenery]:
     """What the side is to destroy, and what would explode with an enemy in its blast; nearest first."""
     if not (state.figures.scenery_breaks and state.terrain.targets and state.gun_of(shooter)):
         return
-    body, reach = state.unit_of(shooter), (state.figures.notice_cm or 10_000) * CM
+    body, reach = state.unit_of(shooter), notice_reach(state.figures)
     wanted = {each.scenery for _, each in open_objectives(state) if each.side == shooter.side}
-    near = [each for each in state.terrain.targets if distance(body.position, each.shape.centre) <= reach]
-    for obstacle in sorted(near, key=lambda each: distance(body.position, each.shape.centre)):
-        if obstacle.id in wanted or _would_catch_an_enemy(state, shooter, obstacle):
-            yield from legal(state, plan_demolition, [ShootScenery(shooter.id, obstacle.shape.centre)])
+    foes = [each.base for each in state.rivals_of(shooter) if state.is_foe(shooter, each)]
+    spots = [
+        each.shape.centre
+        for each in state.terrain.targets
+        if distance(body.position, each.shape.centre) <= reach
+        and (each.id in wanted or _would_catch(each, foes))
+    ]
+    for spot in sorted(spots, key=partial(distance, body.position)):
+        yield from legal(state, plan_demolition, [ShootScenery(shooter.id, spot)])
 
 
-def _would_catch_an_enemy(state: State, shooter: Character, obstacle: Obstacle) -> bool:
+def _would_catch(obstacle: Obstacle, bases: list[Shape]) -> bool:
     if obstacle.blast is None:
         return False
     centre, radius = circle(obstacle.shape.centre, 0), from_metres(obstacle.blast.radius_m)
-    near = (unit for unit in state.units_in(grown(centre.bounds, radius)) if gap(centre, unit.base) <= radius)
-    return any(state.is_foe(shooter, unit) and state.in_action(unit) for unit in near)
+    area = grown(centre.bounds, radius)
+    return any(boxes_meet(area, base.bounds) and gap(centre, base) <= radius for base in bases)
 
 
 def _has_a_target(state: State, shooter: Character) -> bool:
+    if not state.figures.scenery_breaks:
+        return False
     plans = (plan_demolition(state, each) for each in _worth_shooting(state, shooter))
     return any(plan.chance * 100 >= state.figures.fair_chance_pct for plan in plans)
 

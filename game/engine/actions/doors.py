@@ -136,11 +136,15 @@ def _within_reach(state: State, character: Character) -> Iterator[Door]:
 
 
 def _can_open_one(state: State, character: Character) -> bool:
+    if not state.doors:
+        return False
     shut = (UseDoor(character.id, door.id) for door in _within_reach(state, character) if not door.open)
     return any(legal(state, plan_use_door, shut))
 
 
 def _can_shoot_a_lock(state: State, character: Character) -> bool:
+    if not state.doors:
+        return False
     locked = (ShootDoor(character.id, door.id) for door in _within_reach(state, character) if door.locked)
     return any(legal(state, plan_breach, locked))
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from game.board.geometry import MM
-from game.board.shapes import is_within
+from game.board.shapes import grown, is_within
 from game.engine.combat.wounds import roll_location, strike
 from game.engine.commands import Defend, Fight
 from game.engine.core.checks import Payment, find, refuse, spend
@@ -110,13 +110,13 @@ def enemies_within(state: State, character: Character, reach: int) -> Iterator[C
         return
     base = state.unit_of(character).base
     reach += state.figures.touching_mm * MM
-    near = [unit for unit in state.units_near(character, reach) if unit.side != character.side]
-    for other in (
-        one for unit in near for one in (state.crew_of(unit) if isinstance(unit, Vehicle) else [unit])
-    ):
-        touches = state.is_foe(character, other) and is_within(base, state.unit_of(other).base, reach)
-        if touches and is_exposed(state, other) and state.on_roof(other) == state.on_roof(character):
-            yield other
+    for unit in state.units_in(grown(base.bounds, reach)):
+        if unit.side == character.side:
+            continue
+        for other in state.crew_of(unit) if isinstance(unit, Vehicle) else [unit]:
+            touches = state.is_foe(character, other) and is_within(base, unit.base, reach)
+            if touches and is_exposed(state, other) and state.on_roof(other) == state.on_roof(character):
+                yield other
 
 
 def opponent_of(state: State, attacker: Character, key: str, at_once: bool = True) -> Character:

@@ -101,6 +101,8 @@ def _throws_in_range(state: State, thrower: Character) -> Iterator[Throw]:
 
 
 def _has_a_throw(state: State, thrower: Character) -> bool:
+    if not thrower.grenades:
+        return False
     throws = (plan_throw(state, each) for each in _throws_in_range(state, thrower))
     return any(each.chance * 100 >= state.figures.fair_chance_pct for each in throws)
 

@@ -77,7 +77,7 @@ def _spottable(state: State, spotter: Character) -> Iterator[Spot]:
 
 
 def _can_spot(state: State, spotter: Character) -> bool:
-    return any(_spottable(state, spotter))
+    return state.scenario.has_markers and any(_spottable(state, spotter))
 
 
 def _could_ambush(state: State, marker: Character) -> bool:

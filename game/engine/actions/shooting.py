@@ -176,7 +176,7 @@ def _ways_to_hit(shot: ShotSolution, gun: Gun) -> list[Trigger]:
     """The ways of firing now that could hit."""
     if why_not_fire(shot.shooter, gun, shot.state.clock):
         return []
-    return [each for each in triggers_of(gun) if shot.fired_with(each).is_possible]
+    return [each for each in triggers_of(gun) if shot.is_possible_with(each)]
 
 
 def _may_aim(shot: ShotSolution) -> bool:
@@ -209,7 +209,7 @@ def _shots_at(shot: ShotSolution, gun: Gun) -> Iterator[Fire]:
         return
     if shot.is_possible:
         yield Fire(me, target.id)
-    if BURST in triggers_of(gun) and shot.fired_with(BURST).is_possible:
+    if BURST in triggers_of(gun) and shot.is_possible_with(BURST):
         yield Fire(me, target.id, burst=True)
     if not shot.is_possible or gun.weapon.blast_m or shot.sight.walls:
         return

@@ -15,7 +15,9 @@ def apply_moved(event: e.Moved, state: State) -> State:
         fastest, stunted = max(moving.moved_at_mph, moving.mph), event.manoeuvre is not None
         state = vehicle(state, moving.id, moved_at_mph=fastest, stunted=stunted, **place)
         for key in moving.crew:
-            state = zone_lifted(character(state, key, **AIM_LOST), key)
+            if state.characters[key].aim or state.characters[key].aim_target:
+                state = character(state, key, **AIM_LOST)
+            state = zone_lifted(state, key)
         return on_route(state, moving.id, moved=True)
     walked = state.characters[event.unit].walked + event.distance
     state = character(state, event.unit, walked=walked, prone=False, **place, **AIM_LOST)

@@ -159,10 +159,13 @@ def apply_waited(event: e.Waited, state: State) -> State:
 @applies(e.Acted)
 def apply_acted(event: e.Acted, state: State) -> State:
     one, clock = state.characters[event.unit], state.clock
-    paid = (
-        {"extra_at": clock, "extra_actions": one.extra_actions - 1} if event.extra else {"normal_at": clock}
-    )
-    state = character(state, one.id, acted_at=clock, fired=one.fired or event.action in FIRING, **paid)
+    fired = one.fired or event.action in FIRING
+    if event.extra:
+        state = character(
+            state, one.id, acted_at=clock, fired=fired, extra_at=clock, extra_actions=one.extra_actions - 1
+        )
+    else:
+        state = character(state, one.id, acted_at=clock, fired=fired, normal_at=clock)
     if one.id in state.noted and event.action not in MOVING and not state.has_orders(one.id):
         state = replace(state, noted=without(state.noted, one.id))
     if state.step == "action":

@@ -66,6 +66,15 @@ class ShotSolution(Struct, frozen=True, dict=True):
     def fired_with(self, trigger: Trigger) -> "ShotSolution":
         return self if trigger == self.trigger else replace(self, trigger=trigger)
 
+    def bonus_with(self, trigger: Trigger) -> int:
+        """The roll's bonus for a burst or full auto, without building a new roll."""
+        grade, is_heavy = self.weapon.grade, self.state.figures.full_auto_is_heavy
+        now = firing.weapon_bonus(grade, self.trigger, self.band, is_heavy)
+        return self.roll.bonus - now + firing.weapon_bonus(grade, trigger, self.band, is_heavy)
+
+    def is_possible_with(self, trigger: Trigger) -> bool:
+        return firing.hitting_faces(self.roll.die, self.bonus_with(trigger), self.needed) > 0
+
     @property
     def needed(self) -> int:
         return firing.NEEDED[self.band]

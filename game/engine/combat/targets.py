@@ -86,21 +86,17 @@ class HopefulRange:
         self._totals: dict[Band, int] = {}
 
     def holds(self, target: Unit) -> bool:
-        state, platform = self.state, self.platform
-        if isinstance(platform, Vehicle) and not bears_on(
-            platform, self.shooter.mount, target.base, state.figures
-        ):
+        state, platform, figures = self.state, self.platform, self.state.figures
+        if isinstance(platform, Vehicle) and not bears_on(platform, self.shooter.mount, target.base, figures):
             return False
-        band = firing.range_band(gap(platform.base, target.base), self.gun.weapon, state.figures)
+        band = firing.band_among(self.limits, gap(platform.base, target.base))
         if band is None or firing.NEEDED[band] < _WORTH_ADDING_UP:
             return band is not None
         if not self._totals:
             weapon, triggers = self.gun.weapon, triggers_of(self.gun)
-            self._totals = firing.best_totals(
-                self.shooter, platform, weapon, triggers, state.clock, state.figures
-            )
+            self._totals = firing.best_totals(self.shooter, platform, weapon, triggers, state.clock, figures)
         return (
-            self._totals[band] + firing.target_bonus(self.shooter, platform, target, state.figures)
+            self._totals[band] + firing.target_bonus(self.shooter, platform, target, figures)
             >= firing.NEEDED[band]
         )
 

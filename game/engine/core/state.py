@@ -1,12 +1,12 @@
 """The table at one moment. It is never changed: applying an event makes a new state that shares the rest."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
 
 from game.board.geometry import MM, Point
-from game.board.shapes import Box, Shape, boxes_meet, grown
+from game.board.shapes import Box, Shape, grown
 from game.board.terrain import Board, Obstacle
 from game.caching import cached
 from game.engine.commands import Command, GiveOrder
@@ -125,40 +125,29 @@ class State(Struct, frozen=True, dict=True):
 
     def traffic_in(self, area: Box) -> list[Vehicle]:
         """The vehicles on the table whose bounds meet an area."""
-        vehicles = self.vehicles
-        if not vehicles:
-            return []
-        near = (
-            vehicles.values()
-            if len(vehicles) <= _FEW
-            else map(vehicles.__getitem__, self.vehicle_index.near(area))
-        )
-        left, top, right, bottom = grown(area, self.vehicle_index.margin)
-        return [
-            one
-            for one in near
-            if left <= one.position[0] <= right
-            and top <= one.position[1] <= bottom
-            and not one.gone
-            and boxes_meet(one.base.bounds, area)
-        ]
+        vehicles, found = self.vehicles, []
+        near: Iterable[Vehicle] = vehicles.values()
+        if len(vehicles) > _FEW:
+            near = map(vehicles.__getitem__, self.vehicle_index.near(area))
+        left, top, right, bottom = area
+        for one in near:
+            x1, y1, x2, y2 = one.base.bounds
+            if x1 <= right and left <= x2 and y1 <= bottom and top <= y2 and not one.gone:
+                found.append(one)
+        return found
 
     def pedestrians_in(self, area: Box) -> list[Character]:
-        people = self.characters
-        near = (
-            people.values()
-            if len(people) <= _FEW
-            else map(people.__getitem__, self.character_index.near(area))
-        )
+        people, found = self.characters, []
+        near: Iterable[Character] = people.values()
+        if len(people) > _FEW:
+            near = map(people.__getitem__, self.character_index.near(area))
         left, top, right, bottom = grown(area, self.figures.pedestrian_mm * MM // 2)
-        return [
-            one
-            for one in near
-            if left <= one.position[0] <= right
-            and top <= one.position[1] <= bottom
-            and one.aboard is None
-            and one.status == "active"
-        ]
+        for one in near:
+            if one.aboard is None and one.status == "active":
+                x, y = one.position
+                if left <= x <= right and top <= y <= bottom:
+                    found.append(one)
+        return found
 
     def units_in(self, area: Box) -> list[Unit]:
         return [*self.traffic_in(area), *self.pedestrians_in(area)]
@@ -196,7 +185,7 @@ class State(Struct, frozen=True, dict=True):
 
     def driver_of(self, vehicle: Vehicle) -> Character | None:
         """The driver, if there is one who is able to drive."""
-        driver = self.characters.get(vehicle.driver or "")
+        driver = self.characters.get(vehicle.seats[0] or "")
         return driver if driver and is_able(driver, self.clock) else None
 
     def gun_of(self, character: Character) -> Gun | None:

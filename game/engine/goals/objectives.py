@@ -79,6 +79,8 @@ def next_score(state: State) -> Event | None:
     if state.items and (dropped := next(_dropped(state), None)):
         return dropped
     for number, objective in open_objectives(state):
+        if objective.kind in ("hold", "survive"):  # these are judged as the turn ends
+            continue
         for event in _gained(state, number, objective):
             return event
     return None

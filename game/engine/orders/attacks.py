@@ -6,7 +6,6 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.board.geometry import CM
 from game.board.shapes import is_within
 from game.engine import commands as c
 from game.engine.combat.blasts import caught, warhead
@@ -19,6 +18,7 @@ from game.rules.actions import RELOAD_ACTIONS
 from game.rules.characters import speed_on_foot
 from game.rules.chart import PHASES, moves_in_phase, pedestrian_factor, vehicle_factor
 from game.rules.estimates import harm_of, of_several
+from game.rules.figures import notice_reach
 from game.rules.firing import MOST_AIM, Trigger
 from game.rules.rolls import bonus_of
 from game.rules.units import Character, Gun, Unit, Vehicle
@@ -48,7 +48,7 @@ class Attack(Struct, frozen=True):
 
 def noticed_foes(state: State, unit: Unit) -> Iterator[Unit]:
     """The enemies that an order takes note of: the nearest few within `notice_cm`, nearest first."""
-    base, reach = state.unit_of(unit).base, (state.figures.notice_cm or 10_000) * CM
+    base, reach = state.unit_of(unit).base, notice_reach(state.figures)
     foes = (each for each in nearest_rivals(state, unit, reach) if state.is_foe(unit, each))
     return (each for each in islice(foes, _MOST_NOTICED) if is_within(base, each.base, reach))
 
@@ -84,10 +84,17 @@ def attack_with(state: State, one: Character, gun: Gun, target: Unit, bursts: bo
     triggers = triggers_of(gun)
     if bursts and len(triggers) > 1:
         triggers = (BURST,)
-    aiming = _ways_of_aiming(shot, gun)
-    ways = (_attack(shot.fired_with(each), gun, harm, *aim) for each in triggers for aim in aiming)
-    fair = (each for each in ways if each.chance >= max(1, state.figures.fair_chance_pct))
-    return max(fair, key=lambda each: each.worth, default=None)
+    aiming, die, best = _ways_of_aiming(shot, gun), shot.roll.die, None
+    for trigger in triggers:
+        spare = shot.bonus_with(trigger) - shot.needed
+        for aims, bonus, took in aiming:
+            faces = firing.hitting_faces(die, spare + bonus, 0)
+            if (chance := 100 * faces // die) >= max(1, state.figures.fair_chance_pct):
+                rounds = _rounds_that_land(trigger, gun, max(0, die + spare + bonus) // 2, state)
+                worth = _ACTION * of_several(harm, rounds) * faces // (die * _cost(gun, trigger, took))
+                if best is None or worth > best.worth:
+                    best = Attack(shot.fired_with(trigger), None, aims, chance, worth)
+    return best
 
 
 def _ways_of_aiming(shot: ShotSolution, gun: Gun) -> list[tuple[int, int, int]]:
@@ -109,20 +116,9 @@ def _ways_of_aiming(shot: ShotSolution, gun: Gun) -> list[tuple[int, int, int]]:
     return ways
 
 
-def _attack(shot: ShotSolution, gun: Gun, harm: int, aims: int, bonus: int, took: int) -> Attack:
-    roll, trigger = shot.roll, shot.trigger
-    faces = firing.hitting_faces(roll.die, roll.bonus + bonus, shot.needed)
-    usual_margin = max(0, roll.die + roll.bonus + bonus - shot.needed) // 2
-    rounds = _rounds_that_land(trigger, gun, usual_margin, shot.state)
-    # Half of the reloading that it leads to is counted, since the fight may be over first.
-    cost = _ACTION * (took + 1) + _ACTION * RELOAD_ACTIONS * trigger.rounds // (2 * gun.weapon.magazine)
-    return Attack(
-        shot,
-        None,
-        aims,
-        100 * faces // roll.die,
-        _ACTION * of_several(harm, rounds) * faces // (roll.die * cost),
-    )
+def _cost(gun: Gun, trigger: Trigger, took: int) -> int:
+    """Half of the reloading that a shot leads to is counted, since the fight may be over first."""
+    return _ACTION * (took + 1) + _ACTION * RELOAD_ACTIONS * trigger.rounds // (2 * gun.weapon.magazine)
 
 
 def _rounds_that_land(trigger: Trigger, gun: Gun, margin: int, state: State) -> int:

@@ -33,8 +33,10 @@ def ground_hazards(
 ) -> list[Hazard]:
     """The hazards of the ground under the vehicle's centre, one of each kind."""
     safe, kinds = state.figures.safe_mph, {patch.kind for patch in patches}
-    path = [point for (a, _), (b, _) in pairwise(swept.poses) for point in steps_along(a, b, CM)]
-    ground = {state.board.ground_at(point) for point in path[1:]}
+    ground = state.board.ground_in(swept.bounds)
+    if ground != {ROAD}:  # only then is it worth a closer look
+        path = [point for (a, _), (b, _) in pairwise(swept.poses) for point in steps_along(a, b, CM)]
+        ground = {state.board.ground_at(point) for point in path[1:]}
     if ground <= {ROAD} and not (kinds or state.clouds):
         return []
     met = {

@@ -7,8 +7,8 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.board.geometry import distance, toward
-from game.board.shapes import Box, Shape, circle, grown, hull, overlaps
+from game.board.geometry import MM, Point, distance, toward
+from game.board.shapes import Box, Shape, box, circle, grown, hull, overlaps
 from game.board.terrain import Obstacle
 from game.engine.core.state import State
 from game.rules.driving import Pose
@@ -33,9 +33,10 @@ class Sweep(Struct, frozen=True):
 
     @property
     def bounds(self) -> Box:
-        left, top, right, bottom = zip(
-            *(each.bounds for each in self.ground or [circle(self.poses[0][0], 0)]), strict=True
-        )
+        if len(self.ground) == 1:
+            return self.ground[0].bounds
+        legs = self.ground or [circle(self.poses[0][0], 0)]
+        left, top, right, bottom = zip(*[each.bounds for each in legs], strict=True)
         return min(left), min(top), max(right), max(bottom)
 
     def covers(self, shape: Shape) -> bool:
@@ -64,9 +65,9 @@ def ground_of(vehicle: Vehicle, poses: list[Pose]) -> list[Shape]:
 
 
 def contact_with(state: State, vehicle: Vehicle, ground: Shape) -> Contact | None:
-    others = (other for other in state.traffic_in(ground.bounds) if other.id != vehicle.id)
-    if struck := next((other for other in others if overlaps(other.base, ground)), None):
-        return Contact(vehicle=struck)
+    for other in state.traffic_in(ground.bounds):
+        if other.id != vehicle.id and overlaps(other.base, ground):
+            return Contact(vehicle=other)
     if obstacle := state.board.obstacle_under(ground):
         return Contact(obstacle=obstacle)
     return None if state.board.holds(ground) else Contact()
@@ -97,9 +98,12 @@ def _first_contact(state: State, vehicle: Vehicle, start: Pose, end: Pose) -> tu
 
 
 def _leg(vehicle: Vehicle, start: Pose, end: Pose) -> Shape:
-    return _between(vehicle.base_at(*start), vehicle.base_at(*end))
+    ((x, y), heading), chassis = start, vehicle.chassis
+    size, step = (chassis.length_mm * MM, chassis.width_mm * MM), (end[0][0] - x, end[0][1] - y)
+    return Shape(tuple([(x + dx, y + dy) for dx, dy in _outline(size, heading, step, end[1])]))
 
 
-@lru_cache(maxsize=512)  # a move is measured to be offered, to be shown and to be made
-def _between(start: Shape, end: Shape) -> Shape:
-    return hull(start.points + end.points)
+@lru_cache(maxsize=4096)
+def _outline(size: tuple[int, int], heading: int, step: Point, new_heading: int) -> tuple[Point, ...]:
+    """Of a leg that starts from the origin. Most legs are one of a few, shifted."""
+    return hull(box((0, 0), heading, *size).points + box(step, new_heading, *size).points).points

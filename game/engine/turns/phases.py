@@ -49,7 +49,7 @@ def chart_order(state: State, phase: int) -> tuple[Slot, ...]:
     moving = [vehicle for vehicle in state.vehicles.values() if vehicle.mph]
     on_foot = [one for one in state.pedestrians if one.side != BYSTANDERS and is_able(one, clock)]
     units: list[Unit] = [*moving, *on_foot]
-    movers = [mover_of(state, unit) for unit in units]
+    movers = [mover_of(state, unit) for unit in units if moves_in_phase(_factor_of(state, unit), phase)]
     return tuple(
         Slot(
             mover.unit,
@@ -59,8 +59,14 @@ def chart_order(state: State, phase: int) -> tuple[Slot, ...]:
             moves_in_phase(mover.factor, phase),
             mover.skill,
         )
-        for mover in move_order([mover for mover in movers if moves_in_phase(mover.factor, phase)])
+        for mover in move_order(movers)
     )
+
+
+def _factor_of(state: State, unit: Unit) -> int:
+    if isinstance(unit, Vehicle):
+        return vehicle_factor(unit.mph)
+    return pedestrian_factor(speed_on_foot(unit, state.figures))
 
 
 def mover_of(state: State, unit: Unit) -> Mover:
