@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 
 
@@ -21,6 +22,7 @@ def word(text: str) -> str:
     return spelt(text.replace("-", " "))
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """Its letters and digits alone: `H&K MPK-9` is `h_k_mpk_9`."""
     return "_".join(re.findall(r"\w+", plain(text).casefold()))

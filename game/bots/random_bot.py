@@ -6,7 +6,7 @@ from typing import TypeVar
 from game.bots.seat import Seat, seat_at
 from game.engine import commands as c
 from game.engine.match import Match
-from game.engine.queries import offers, one_of
+from game.engine.queries import WayOfDriving, drives_of, one_of
 from game.rules.dice import Dice
 
 # By kind, or forty ways to steer would drown out the rest; and loaded, or few games would see a fight.
@@ -41,7 +41,13 @@ _WEIGHTS: dict[type[c.Command], int] = {
 }
 _USUAL_WEIGHT = 60
 # Ways of driving are told apart, or no vehicle would last a turn.
-_DRIVING = {"straight on": 200, "gentle turn": 50, "hard turn": 8, "stunt": 12, "ram": 200}
+_DRIVING: dict[WayOfDriving, int] = {
+    "straight on": 200,
+    "gentle turn": 50,
+    "hard turn": 8,
+    "stunt": 12,
+    "ram": 200,
+}
 
 _Choice = TypeVar("_Choice")
 
@@ -62,10 +68,9 @@ class RandomBot:
             if command := one_of(state, kind, dice.roll):
                 return command
             del weights[kind]
-        ways: dict[str, list[c.Drive]] = {}
-        for drive in offers(state, c.Drive):
-            ways.setdefault(_way_of_driving(drive), []).append(drive)
-        drives = ways[_drawn({way: _DRIVING[way] for way in ways}, dice)]
+        ways, vehicle = dict(_DRIVING), state.vehicles[seat.pending.unit]
+        while not (drives := drives_of(state, vehicle, way := _drawn(ways, dice))):
+            del ways[way]
         return drives[dice.roll(len(drives)) - 1]
 
 
@@ -93,11 +98,3 @@ def _drawn(weights: dict[_Choice, int], dice: _Whims) -> _Choice:
         if ticket <= 0:
             return choice
     raise AssertionError("the ticket is never more than the sum of the weights")
-
-
-def _way_of_driving(command: c.Drive) -> str:
-    if command.manoeuvre:
-        return "ram" if command.target else "stunt"
-    if not command.steer:
-        return "straight on"
-    return "gentle turn" if abs(command.steer) == 15 else "hard turn"

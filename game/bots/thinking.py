@@ -36,6 +36,6 @@ class Thinking(Situation):
     def plan(self, command: c.Command) -> Plan | None:
         """None if it is illegal."""
         try:
-            return queries.plan(self.seat.view(None), command)
+            return queries.preview(self.seat.view(None), command)
         except IllegalCommandError:
             return None

@@ -6,7 +6,7 @@ It is internal, like all but `match`, `commands` and `events`. import-linter kee
 from game.engine.actions.abilities import AbilityPlan
 from game.engine.actions.demolition import DemolitionPlan, scenery_at
 from game.engine.actions.doors import BreachPlan
-from game.engine.actions.driving import DrivePlan, plan_drive, speeds_offered
+from game.engine.actions.driving import DrivePlan, WayOfDriving, drives_of, plan_drive, speeds_offered
 from game.engine.actions.fighting import Combat, DefencePlan, FightPlan, Struggle
 from game.engine.actions.grenades import ThrowPlan
 from game.engine.actions.orders import OrderPlan
@@ -22,7 +22,7 @@ from game.engine.combat.gun_choice import at_station, stations, with_each_gun
 from game.engine.combat.shots import ShotSolution
 from game.engine.combat.targets import shot_solutions
 from game.engine.combat.zones import ZoneCrossing, zone_crossings
-from game.engine.core.dispatch import plan, well_formed
+from game.engine.core.dispatch import plan, preview, well_formed
 from game.engine.core.options import default_command, kinds, offers, one_of, options
 from game.engine.core.plans import FixedPlan, Plan, TestPlan
 from game.engine.core.state import Order, State
@@ -82,6 +82,7 @@ __all__ = [
     "TurnSequence",
     "WalkPlan",
     "Way",
+    "WayOfDriving",
     "ZoneCrossing",
     "actor_of",
     "allowance",
@@ -99,6 +100,7 @@ __all__ = [
     "deployable",
     "deployed",
     "door_ahead",
+    "drives_of",
     "fair_attacks",
     "footing",
     "foreseen",
@@ -119,6 +121,7 @@ __all__ = [
     "options",
     "plan",
     "plan_drive",
+    "preview",
     "progress",
     "scenery_at",
     "set_up",

@@ -288,6 +288,11 @@ class Chassis(Entry, frozen=True, dict=True):
     def all_mounts(self) -> tuple[Mount, ...]:
         return (Mount(self.gun), *self.mounts) if self.gun else self.mounts
 
+    @cached
+    def mounts_by_seat(self) -> list[tuple[int, ...]]:
+        mounts = list(enumerate(self.all_mounts))
+        return [tuple(number for number, mount in mounts if mount.seat == seat) for seat in range(self.seats)]
+
 
 class Catalogue(Entry, frozen=True):
     figures: Figures

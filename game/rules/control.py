@@ -43,7 +43,7 @@ class Hazard(Struct, frozen=True):
     panics: bool = True  # one that is shunted cannot brake
 
 
-class Grip(Struct, frozen=True):
+class Grip(Struct, frozen=True, cache_hash=True):
     """All that a roll for control reads off a vehicle and its driver."""
 
     kind: Kind
@@ -103,21 +103,31 @@ def outcome_of(total: int, grip: Grip, hazard: Hazard, braked: int) -> Outcome:
 
 
 @lru_cache(maxsize=4096)
-def risk_of(grip: Grip, hazards: tuple[Hazard, ...], mph: int, braked: int, panicked: bool = False) -> Risk:
+def risk_of(grip: Grip, hazards: tuple[Hazard, ...], mph: int, braked: int) -> Risk:
     """The risk over every way that the rolls can fall. `hazards` are in the order of their rolls."""
-    pending = [number for number, hazard in enumerate(hazards) if mph > hazard.safe_mph]
-    if not pending:
-        return Risk(panic=Fraction(panicked))
-    hazard, later = hazards[pending[0]], hazards[pending[0] + 1 :]
-    panic = lost = Fraction(0)
+    panic, lost = _ways_to_fail(grip, hazards, mph, braked, panicked=False)
+    return Risk(Fraction(panic, 6 ** len(hazards)), Fraction(lost, 6 ** len(hazards)))
+
+
+def _ways_to_fail(
+    grip: Grip, hazards: tuple[Hazard, ...], mph: int, braked: int, panicked: bool
+) -> tuple[int, int]:
+    """Of the ways that a d6 for each hazard can fall: how many end in a panic, and how many out of control."""
+    if not hazards:
+        return int(panicked), 0
+    hazard, later = hazards[0], hazards[1:]
+    if mph <= hazard.safe_mph:
+        panic, lost = _ways_to_fail(grip, later, mph, braked, panicked)
+        return 6 * panic, 6 * lost
+    panic = lost = 0
     for total in hazard_roll(grip, hazard, mph).totals:
         outcome = outcome_of(total, grip, hazard, braked)
         shed = total * PANIC_MPH_A_POINT if outcome == "panic" else 0
-        after = Risk(lost=Fraction(1))
+        after = 0, 6 ** len(later)
         if outcome != "lost":
-            after = risk_of(grip, later, mph - shed, braked + shed, panicked or bool(shed))
-        panic, lost = panic + after.panic / 6, lost + after.lost / 6
-    return Risk(panic, lost)
+            after = _ways_to_fail(grip, later, mph - shed, braked + shed, panicked or bool(shed))
+        panic, lost = panic + after[0], lost + after[1]
+    return panic, lost
 
 
 def control_loss_roll(grip: Grip, mph: int) -> Roll:

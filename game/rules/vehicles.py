@@ -103,9 +103,8 @@ def loads_left(vehicle: Vehicle, passive: Passive) -> int:
     return vehicle.chassis.passives.get(passive, 0) - vehicle.laid.count(passive)
 
 
-def mounts_of(vehicle: Vehicle, character: str) -> list[int]:
-    seat = vehicle.seats.index(character)
-    return [number for number, mount in enumerate(vehicle.chassis.all_mounts) if mount.seat == seat]
+def mounts_of(vehicle: Vehicle, character: str) -> tuple[int, ...]:
+    return vehicle.chassis.mounts_by_seat[vehicle.seats.index(character)]
 
 
 def why_not_work(vehicle: Vehicle, mount: int) -> str | None:

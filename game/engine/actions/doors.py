@@ -158,6 +158,13 @@ def _to_shoot(state: State, character: Character) -> Iterator[ShootDoor]:
 
 
 declare(
-    Spec(UseDoor, plan_use_door, if_legal(plan_use_door, _to_use), _can_open_one, for_markers=True),
-    Spec(ShootDoor, plan_breach, if_legal(plan_breach, _to_shoot), _can_shoot_a_lock),
+    Spec(
+        UseDoor,
+        plan_use_door,
+        if_legal(plan_use_door, _to_use),
+        _can_open_one,
+        for_markers=True,
+        aboard=False,
+    ),
+    Spec(ShootDoor, plan_breach, if_legal(plan_breach, _to_shoot), _can_shoot_a_lock, aboard=False),
 )

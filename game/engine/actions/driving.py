@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import get_args
+from typing import Literal, get_args
 
 from msgspec.structs import replace
 
-from game.board.geometry import MM, centimetres
+from game.board.geometry import DEGREES_PER_HEADING, MM, centimetres
 from game.board.shapes import gap, is_within
 from game.engine import events as e
 from game.engine.actions.fighting import FightPlan, fight_rolls, opponent_of, square_up
@@ -34,6 +34,8 @@ from game.rules.figures import Figures
 from game.rules.rolls import Roll
 from game.rules.units import Character, Vehicle
 from game.rules.vehicles import performance
+
+WayOfDriving = Literal["straight on", "gentle turn", "hard turn", "stunt", "ram"]
 
 _MPH_SAMPLE = 10
 _AT_A_TARGET: tuple[Manoeuvre, ...] = ("sideswipe", "strike")
@@ -197,19 +199,34 @@ def speeds_offered(state: State, vehicle: Vehicle) -> list[int]:
     return sorted({reach[0], reach[-1], *round_numbers} - {vehicle.mph})
 
 
+def drives_of(state: State, vehicle: Vehicle, way: WayOfDriving) -> list[Drive]:
+    """A sample of one way of driving: every free angle at some speeds, every sharp turn and manoeuvre."""
+    me, figures = vehicle.id, state.figures
+    may_act = not why_not_spend(state.character_of(vehicle), "drive", state.clock)
+    if way == "ram":
+        return list(legal(state, plan_drive, _at_targets(state, vehicle))) if may_act else []
+    if way == "stunt":
+        return [
+            Drive(me, manoeuvre=each) for each in _STUNTS if may_act and not _why_not(vehicle, each, figures)
+        ]
+    speeds = speeds_offered(state, vehicle)
+    if way == "straight on":
+        duals = [Drive(me, mph=mph, and_fire=True) for mph in speeds[:1] + speeds[-1:]]
+        return [*(Drive(me, 0, mph) for mph in (None, *speeds)), *legal(state, _check_alone, duals)]
+    drives = []
+    for steer in driving.steering_angles(vehicle, figures):
+        if not steer or (abs(steer) == DEGREES_PER_HEADING) != (way == "gentle turn"):
+            continue
+        if abs(steer) <= figures.steer_degrees:
+            drives += [Drive(me, steer, mph) for mph in (None, *speeds)]
+        elif may_act:
+            drives.append(Drive(me, steer))
+    return drives
+
+
 def _drives(state: State, vehicle: Vehicle) -> Iterator[Drive]:
-    """Every free angle at a sample of speeds, every sharp turn and manoeuvre, and some dual actions."""
-    me, figures, speeds = vehicle.id, state.figures, speeds_offered(state, vehicle)
-    angles = driving.steering_angles(vehicle, figures)
-    free = [steer for steer in angles if abs(steer) <= figures.steer_degrees]
-    yield from [Drive(me, steer, mph) for mph in (None, *speeds) for steer in free]
-    if why_not_spend(state.character_of(vehicle), "drive", state.clock):
-        return
-    yield from (Drive(me, steer) for steer in angles if abs(steer) > figures.steer_degrees)
-    yield from (Drive(me, manoeuvre=each) for each in _STUNTS if not _why_not(vehicle, each, figures))
-    tried = [Drive(me, mph=mph, and_fire=True) for mph in speeds[:1] + speeds[-1:]]
-    yield from legal(state, _check_alone, tried)
-    yield from legal(state, plan_drive, _at_targets(state, vehicle))
+    for way in get_args(WayOfDriving):
+        yield from drives_of(state, vehicle, way)
 
 
 def _at_targets(state: State, vehicle: Vehicle) -> Iterator[Drive]:

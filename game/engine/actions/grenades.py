@@ -111,4 +111,4 @@ def _offers(state: State, thrower: Character) -> Iterator[Throw]:
     return islice(_throws_in_range(state, thrower), _MOST_OFFERED)
 
 
-declare(Spec(Throw, plan_throw, _offers, _has_a_throw))
+declare(Spec(Throw, plan_throw, _offers, _has_a_throw, aboard=False))

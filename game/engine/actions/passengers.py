@@ -171,8 +171,8 @@ def is_tailed(state: State, vehicle: Vehicle) -> bool:
 
 
 declare(
-    Spec(GetIn, plan_get_in, _stopped_within_reach, _can_get_in),
-    Spec(TakeWheel, plan_take_wheel, if_legal(plan_take_wheel, _wheels), _nobody_drives),
-    Spec(Lay, plan_lay, _loads, _has_a_use_for_a_load),
-    Spec(GetOut, plan_get_out, if_legal(plan_get_out, _exits), _is_going_nowhere),
+    Spec(GetIn, plan_get_in, _stopped_within_reach, _can_get_in, aboard=False),
+    Spec(TakeWheel, plan_take_wheel, if_legal(plan_take_wheel, _wheels), _nobody_drives, aboard=True),
+    Spec(Lay, plan_lay, _loads, _has_a_use_for_a_load, aboard=True),
+    Spec(GetOut, plan_get_out, if_legal(plan_get_out, _exits), _is_going_nowhere, aboard=True),
 )

@@ -136,11 +136,13 @@ def _needs_one(state: State, character: Character) -> bool:
 
 
 def _unjams(state: State, character: Character) -> list[Unjam]:
-    return [Unjam(character.id)]
+    gun = state.gun_of(character)
+    return [Unjam(character.id)] if gun and gun.jammed else []
 
 
 def _reloads(state: State, character: Character) -> list[Reload]:
-    return [Reload(character.id)]
+    gun = state.gun_of(character)
+    return [Reload(character.id)] if gun and gun.rounds != gun.weapon.magazine else []
 
 
 def _changes(state: State, character: Character) -> list[ChangeGun]:
@@ -165,7 +167,7 @@ def _at_hand(state: State, character: Character) -> list[Loose]:
 declare(
     Spec(Unjam, plan_unjam, if_legal(plan_unjam, _unjams), _must_unjam),
     Spec(Reload, plan_reload, if_legal(plan_reload, _reloads), _must_reload),
-    Spec(PickUp, plan_pick_up, if_legal(plan_pick_up, _pick_ups), _needs_one),
+    Spec(PickUp, plan_pick_up, if_legal(plan_pick_up, _pick_ups), _needs_one, aboard=False),
     Spec(ChangeGun, plan_change, if_legal(plan_change, _changes), _must_change),
-    Spec(Drop, plan_drop, if_legal(plan_drop, _drops), is_free=True),
+    Spec(Drop, plan_drop, if_legal(plan_drop, _drops), is_free=True, aboard=False),
 )

@@ -36,8 +36,13 @@ def at_station(state: State, key: str, station: Station) -> State:
     """The state as it would be with a character at one of its guns."""
     if station is None or station == state.characters[key].mount:
         return state
-    manned = manning(state, key, station)
-    return apply(state, manned) if manned else state
+    there: State | None = state.known.get((key, station))
+    if there is None:
+        manned = manning(state, key, station)
+        if manned is None:
+            return state
+        there = state.known[key, station] = apply(state, manned)
+    return there
 
 
 def with_each_gun(

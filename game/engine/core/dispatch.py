@@ -12,6 +12,7 @@ from game.engine.core.state import State
 from game.engine.events import Decision, Intended
 from game.errors import IllegalCommandError
 
+_PREVIEWS, _MOST_PREVIEWS = "previews", 16
 QUESTIONS: dict[Decision, str] = {
     "fast_draw": "choose whether to draw fast",
     "move_off": "move off or stay stopped",
@@ -49,6 +50,23 @@ def plan(state: State, command: c.Command) -> Plan:
     if isinstance(command, c.WithAGun):
         state = at_station(state, asked.unit, command.mount)
     return spec.plan(state, command)
+
+
+def preview(state: State, command: c.Command) -> Plan:
+    """As `plan`, but the latest few are kept, since one of them is likely to be played."""
+    previews: dict[c.Command, Plan] = state.known.setdefault(_PREVIEWS, {})
+    planned = previews.get(command)
+    if planned is None:
+        if len(previews) >= _MOST_PREVIEWS:
+            previews.clear()
+        planned = previews[command] = plan(state, command)
+    return planned
+
+
+def plan_to_play(state: State, command: c.Command) -> Plan:
+    """The plan that was previewed, or else a new one. The other previews are let go."""
+    previews: dict[c.Command, Plan] = state.known.pop(_PREVIEWS, {})
+    return previews.get(command) or plan(state, command)
 
 
 def out_of_turn(state: State) -> IllegalCommandError:

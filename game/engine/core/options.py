@@ -24,7 +24,10 @@ def options(state: State) -> list[c.Command]:
 
 def kinds(state: State) -> tuple[type[c.Command], ...]:
     """The kinds of command that can answer the pending decision. Some may have nothing on offer."""
-    return _answering(state.pending.decision, state.figures.orders_stand) if state.pending else ()
+    if state.pending is None:
+        return ()
+    one = state.characters.get(state.pending.unit)
+    return _answering(state.pending.decision, state.figures.orders_stand, bool(one and one.aboard))
 
 
 def offers(state: State, kind: type[_Kind]) -> Iterator[_Kind]:
@@ -39,10 +42,10 @@ def offers(state: State, kind: type[_Kind]) -> Iterator[_Kind]:
 
 
 def one_of(state: State, kind: type[c.Command], roll: Callable[[int], int]) -> c.Command | None:
-    """One offer of a kind, by the rolls of a die of any size. The other offers are not all worked out."""
+    """One offer of one of the `kinds`, by rolls of a die of any size. The others are not all worked out."""
     asked, spec = pending(state), SPECS[kind]
     unit = state.piece(asked.unit)
-    if not spec.can_answer(asked.decision, state.figures.orders_stand) or not spec.suits(unit):
+    if not spec.suits(unit):
         return None
     if not (isinstance(unit, Character) and unit.aboard and issubclass(kind, c.WithAGun)):
         return _drawn(spec.offers(state, unit), roll)
@@ -68,19 +71,23 @@ def default_command(asked: Asked) -> c.Command:
 
 
 @cache
-def _answering(decision: Decision, orders_stand: bool) -> tuple[type[c.Command], ...]:
-    declared = (kind for kind in c.Command.__subclasses__() if kind in SPECS)
-    return tuple(kind for kind in declared if SPECS[kind].can_answer(decision, orders_stand))
+def _answering(decision: Decision, orders_stand: bool, is_aboard: bool) -> tuple[type[c.Command], ...]:
+    specs = (SPECS[kind] for kind in c.Command.__subclasses__() if kind in SPECS)
+    return tuple(
+        spec.command
+        for spec in specs
+        if spec.can_answer(decision, orders_stand) and spec.aboard in (None, is_aboard)
+    )
 
 
 def _drawn(offered: Iterable[c.Command], roll: Callable[[int], int]) -> c.Command | None:
-    parts = (
-        map(offered.offers_of, _shuffled(offered.parts, roll)) if isinstance(offered, InParts) else [offered]
-    )
-    for part in parts:
-        if commands := list(part):
-            return commands[roll(len(commands)) - 1]
-    return None
+    if isinstance(offered, InParts):
+        for part in _shuffled(offered.parts, roll):
+            if command := _drawn(offered.offers_of(part), roll):
+                return command
+        return None
+    commands = list(offered)
+    return commands[roll(len(commands)) - 1] if commands else None
 
 
 def _shuffled(things: Iterable[_Thing], roll: Callable[[int], int]) -> Iterator[_Thing]:

@@ -20,6 +20,7 @@ _MOST_ADDRESSED = 12
 
 _Part = TypeVar("_Part")
 Planner = Callable[[State, Any], Plan]
+Stops = Callable[[State, Character], bool]
 Offers = Callable[[State, Any], Iterable[Command]]  # given the deciding character or vehicle
 
 
@@ -36,11 +37,14 @@ class Spec:
     command: type[Command]
     plan: Planner
     offers: Offers
-    stops: Callable[[State, Character], bool] | None = None
+    stops: Stops | None = None
     answers: tuple[Decision, ...] = ACTING
     for_any_unit: bool = False  # of the deciding side, not only the one that is asked
     is_free: bool = False  # it takes no action, so it is never put off from the move step
     for_markers: bool = False  # a face-down marker may give it, as it may any that is `for_any_unit`
+    aboard: bool | None = (
+        None  # if it is only for those aboard, or only for those on foot; the others are not tried
+    )
 
     def can_answer(self, decision: Decision, orders_stand: bool) -> bool:
         """Where orders stand, one who is asked to move may choose the phase's action instead."""
@@ -72,8 +76,9 @@ def declare(*specs: Spec) -> None:
 def if_legal(planner: Planner, candidates: Offers) -> Offers:
     """Offers that are found by trying candidates."""
 
-    def offers(state: State, unit: Any) -> Iterator[Command]:
-        return legal(state, planner, candidates(state, unit))
+    def offers(state: State, unit: Any) -> Iterable[Command]:
+        tried = candidates(state, unit)
+        return legal(state, planner, tried) if tried else ()
 
     return offers
 

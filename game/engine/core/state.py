@@ -1,7 +1,7 @@
 """The table at one moment. It is never changed: applying an event makes a new state that shares the rest."""
 
-from collections.abc import Iterable, Mapping
-from typing import Literal
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -107,6 +107,11 @@ class State(Struct, frozen=True, dict=True):
     def is_sparse(self) -> bool:
         """Whether there are so few units that a wide search costs no more than a narrow one."""
         return len(self.characters) <= _FEW
+
+    @cached
+    def known(self) -> dict[Hashable, Any]:
+        """What has been worked out from this state, by the question. It goes when the state does."""
+        return {}
 
     @cached
     def pedestrians(self) -> tuple[Character, ...]:

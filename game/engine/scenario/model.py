@@ -108,7 +108,7 @@ class Item(Struct, frozen=True):
     holder: str | None = None
 
 
-class Objective(Struct, frozen=True):
+class Objective(Struct, frozen=True, dict=True):
     """Each step toward one is worth its `points`; with none, completing it wins."""
 
     name: str
@@ -124,19 +124,19 @@ class Objective(Struct, frozen=True):
     scenery: str | None = None  # to destroy: the id of an obstacle, in place of a `unit`
     dormant: bool = False  # until a trigger shows it
 
-    @property
+    @cached
     def zones(self) -> tuple[Shape, ...]:
         return () if self.kind in ("destroy", "survive") else (self.zone, *self.further)
 
-    @property
+    @cached
     def is_decisive(self) -> bool:
         return self.wins or not self.points
 
-    @property
+    @cached
     def repeats(self) -> bool:
         return self.kind == "hold" or (self.kind in ("escape", "destroy") and not (self.unit or self.scenery))
 
-    @property
+    @cached
     def steps(self) -> int:
         """How many steps complete it."""
         if self.kind == "checkpoints":

@@ -5,7 +5,7 @@ from functools import cache
 
 from game.engine.combat.gun_choice import at_station, stations
 from game.engine.commands import Command, WithAGun
-from game.engine.core.specs import SPECS, Spec
+from game.engine.core.specs import SPECS, Stops
 from game.engine.core.state import State
 from game.rules.units import Character
 
@@ -21,22 +21,26 @@ def worth_stopping_for(
     state: State, character: Character, but: Container[type[Command]] = ()
 ) -> Iterator[type[Command]]:
     """Each kind of command that the character has a use for now, `but` for some kinds."""
-    at_each_gun = as_it_is = [(state, character)]
-    if character.aboard:
-        tables = (at_station(state, character.id, each) for each in stations(state, character))
-        at_each_gun = [(there, there.characters[character.id]) for there in tables]
-    for spec, takes_a_gun in _stopping(character.is_marker):
-        assert spec.stops
-        if spec.command in but:
+    guns = stations(state, character) if character.aboard else None
+    for kind, stops, takes_a_gun in _stopping(character.is_marker, guns is not None):
+        if kind in but:
             continue
-        for there, one in at_each_gun if takes_a_gun else as_it_is:
-            if spec.stops(there, one):
-                yield spec.command
+        if not (guns and takes_a_gun):
+            if stops(state, character):
+                yield kind
+            continue
+        for station in guns:
+            there = at_station(state, character.id, station)
+            if stops(there, there.characters[character.id]):
+                yield kind
                 break
 
 
 @cache
-def _stopping(for_a_marker: bool) -> list[tuple[Spec, bool]]:
+def _stopping(for_a_marker: bool, is_aboard: bool) -> list[tuple[type[Command], Stops, bool]]:
     specs = (SPECS[kind] for kind in Command.__subclasses__() if kind in SPECS)
-    stopping = (spec for spec in specs if spec.stops and (spec.for_markers or not for_a_marker))
-    return [(spec, issubclass(spec.command, WithAGun)) for spec in stopping]
+    return [
+        (spec.command, spec.stops, issubclass(spec.command, WithAGun))
+        for spec in specs
+        if spec.stops and (spec.for_markers or not for_a_marker) and spec.aboard in (None, is_aboard)
+    ]

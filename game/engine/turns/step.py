@@ -24,7 +24,7 @@ def step(state: State, command: c.Command | None, dice: Dice) -> tuple[State, tu
     if command is None:
         opening.lay_out(referee)
     else:
-        dispatch.carry_out(referee, command, dispatch.plan(state, command))
+        dispatch.carry_out(referee, command, dispatch.plan_to_play(state, command))
     # What came just before the last question has not been judged yet.
     has_goals = bool(state.scenario.objectives or state.scenario.triggers)
     _run_on(referee, state.pending, must_judge=has_goals or isinstance(command, c.Defend))
