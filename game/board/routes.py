@@ -19,6 +19,8 @@ NEIGHBOURS = tuple(
     if dx or dy
 )
 _MOST_SPOTS = 6000
+# A search that grows long looks whether its goal is in a locked room, which would take it far longer to find.
+_LONG_SEARCH, _LARGEST_ROOM = 500, 1500
 
 
 class Level:
@@ -76,6 +78,8 @@ class Level:
                 while way[-1] != start:
                     way.append(came_from[way[-1]])
                 return self.taut(way[::-1])
+            if len(came_from) == _LONG_SEARCH and self._is_shut_off(start, goal):
+                return None
             for across, down, length in self._steps.get(here) or self._steps_from(here):
                 spot, so_far = (here[0] + across, here[1] + down), walked + length
                 if spot not in came_from and so_far <= shortest.get(spot, so_far) and spot not in taken:
@@ -84,6 +88,21 @@ class Level:
                     dx, dy = spot[0] - goal_x, spot[1] - goal_y
                     heappush(edge, (so_far + isqrt(dx * dx + dy * dy) * 11 // 10, so_far, spot, here))
         return None
+
+    def room_round(self, point: Point) -> set[Point] | None:
+        """Every spot that can be reached from a point, if they are few."""
+        found = set(edge := self.spots_by(point))
+        while edge and len(found) < _LARGEST_ROOM:
+            here = edge.pop()
+            for across, down, _ in self._steps.get(here) or self._steps_from(here):
+                if (spot := (here[0] + across, here[1] + down)) not in found and spot not in self._taken:
+                    found.add(spot)
+                    edge.append(spot)
+        return None if edge else found
+
+    def _is_shut_off(self, start: Point, goal: Point) -> bool:
+        room = self.board.remembered(_room_round, self.radius, self.on_roof, self.avoiding, goal)
+        return room is not None and room.isdisjoint(self.spots_by(start))
 
     def _steps_from(self, here: Point) -> Steps:
         """The steps to the neighbours that the board itself leaves free."""
@@ -109,6 +128,12 @@ def _route(
     board: Board, radius: int, on_roof: bool, avoiding: tuple[Shape, ...], start: Point, goal: Point
 ) -> Path | None:
     return Level(board, radius, on_roof, avoiding).search(start, goal)
+
+
+def _room_round(
+    board: Board, radius: int, on_roof: bool, avoiding: tuple[Shape, ...], point: Point
+) -> set[Point] | None:
+    return Level(board, radius, on_roof, avoiding).room_round(point)
 
 
 @lru_cache(maxsize=512)

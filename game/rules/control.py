@@ -112,7 +112,7 @@ def risk_of(grip: Grip, hazards: tuple[Hazard, ...], mph: int, braked: int) -> R
 def _ways_to_fail(
     grip: Grip, hazards: tuple[Hazard, ...], mph: int, braked: int, panicked: bool
 ) -> tuple[int, int]:
-    """Of the ways that a d6 for each hazard can fall: how many end in a panic, and how many out of control."""
+    """Of the ways that a d6 for each hazard can fall: how many end in a panic, and how many in a loss."""
     if not hazards:
         return int(panicked), 0
     hazard, later = hazards[0], hazards[1:]
