@@ -329,7 +329,7 @@ class Driver:
                 given = max(given, giving.worth(mine, line.mph, pace, False, covered, line.action))
             if theirs:
                 taken += taking.worth(theirs, pace, line.mph, line.stunted, covered)
-        worth = given - taken * weights.road_caution // 100
+        worth = (given * weights.road_fire - taken * weights.road_caution) // 100
         worth -= self.traffic.being_struck(line.pose, line.mph, clock)
         if self.goal.stays and self.prospects.is_in(0, line.pose):
             worth += weights.in_the_zone

@@ -37,7 +37,7 @@ def foes_of(state: State, unit: Unit, most: int) -> list[Unit]:
 def goal_of(state: State, unit: Unit, weights: Weights) -> Goal | None:
     own = [(number, each) for number, each in open_objectives(state) if each.side == unit.side]
     own = [(number, each) for number, each in own if not _is_left_to_others(state, unit, each, weights)]
-    errands = [(each, goal) for number, each in own for goal in _errands(state, unit, number, each)]
+    errands = [(each, goal) for number, each in own for goal in _errands(state, unit, number, each, weights)]
     if errands:
         _, goal = min(
             errands, key=lambda each: (not each[0].is_decisive, distance(unit.position, each[1].at))
@@ -60,10 +60,11 @@ def goal_of(state: State, unit: Unit, weights: Weights) -> Goal | None:
 
 
 def has_time(state: State, unit: Unit) -> bool:
-    """Whether its side would win by sitting tight, with nobody who could slip past it."""
-    decisive = [each for each in state.scenario.objectives if each.is_decisive]
-    slips_by = any(each.side != unit.side and each.kind == "carry" for each in decisive)
-    return any(each.side == unit.side and each.kind == "survive" for each in decisive) and not slips_by
+    """Whether its side would win by sitting tight, and nobody has an item in hand with which to slip past."""
+    decisive = [each for _, each in open_objectives(state) if each.is_decisive]
+    if any(item.holder for item in state.items.values()):
+        return False
+    return any(each.side == unit.side and each.kind == "survive" for each in decisive)
 
 
 def _is_left_to_others(state: State, unit: Unit, objective: Objective, weights: Weights) -> bool:
@@ -78,14 +79,15 @@ def _is_left_to_others(state: State, unit: Unit, objective: Objective, weights: 
     away = distance(unit.position, middle)
     if isinstance(unit, Character) and not unit.is_marker and is_a_brawler(unit):
         return any(
-            state.is_foe(unit, each) and each.kind != "car" for each in state.rivals_of(unit, away + 24 * CM)
+            state.is_foe(unit, each) and each.kind != "car"
+            for each in state.rivals_of(unit, away + weights.prowl_cm * CM)
         )
     near = state.units_in(circle(middle, away).bounds)
     friends = (each for each in near if each.side == unit.side and state.in_action(each))
     return sum(distance(each.position, middle) < away for each in friends) >= weights.holders
 
 
-def _errands(state: State, unit: Unit, number: int, objective: Objective) -> Iterator[Goal]:
+def _errands(state: State, unit: Unit, number: int, objective: Objective, weights: Weights) -> Iterator[Goal]:
     aboard = [unit.id, *unit.crew] if isinstance(unit, Vehicle) else [unit.id]
     item = state.items.get(objective.item or "")
     key = item.holder if item else objective.unit
@@ -93,8 +95,7 @@ def _errands(state: State, unit: Unit, number: int, objective: Objective) -> Ite
     if not objective.zones or (ward and not (is_in_play(state, ward) and ward.side == unit.side)):
         return
     if objective.kind == "carry" and not ward:
-        walkers = [one for one in state.pedestrians if one.side == unit.side]
-        if item and min(walkers, key=lambda one: distance(one.position, item.position), default=unit) is unit:
+        if item and _fetcher(state, unit, item.position, weights) is unit:
             yield Goal(
                 item.position,
                 zone=circle(item.position, CM),
@@ -117,6 +118,15 @@ def _errands(state: State, unit: Unit, number: int, objective: Objective) -> Ite
         )
     elif ward:
         yield from _in_support(state, unit, state.unit_of(ward), objective)
+
+
+def _fetcher(state: State, unit: Unit, at: Point, weights: Weights) -> Unit:
+    """Whoever of the side is on the way to an item already, or else the nearest who is free to go."""
+    walkers = [one for one in state.pedestrians if one.side == unit.side]
+    if weights.weighs_odds:
+        sent = [one for one in walkers if one.id in state.orders and state.orders[one.id].given.to == at]
+        walkers = sent or [one for one in walkers if one is unit or one.id not in state.orders] or walkers
+    return min(walkers, key=lambda one: distance(one.position, at), default=unit)
 
 
 def _in_support(state: State, unit: Unit, ward: Unit, objective: Objective) -> Iterator[Goal]:

@@ -21,7 +21,6 @@ from game.rules.driving import Pose
 from game.rules.estimates import harm_of, of_several
 from game.rules.figures import Figures
 from game.rules.firing import MOST_AIM, Band, Seeing, Trigger
-from game.rules.rolls import bonus_of
 from game.rules.units import Character, Gun, Kind, Unit, Vehicle
 from game.rules.vehicles import arcs, mounts_of, why_not_work
 
@@ -94,7 +93,7 @@ class _Arm:
 
     def _weapon_bonus(self, trigger: Trigger, band: Band) -> int:
         is_heavy = self.state.figures.full_auto_is_heavy
-        return bonus_of(firing.weapon_modifiers(self.gun.weapon.grade, trigger, band, is_heavy))
+        return firing.weapon_bonus(self.gun.weapon.grade, trigger, band, is_heavy)
 
     def _hit(self, band: Band, facing: Facing) -> tuple[int, tuple[tuple[Trigger, int], ...]]:
         weapon, triggers = self.gun.weapon, [Trigger()]

@@ -137,4 +137,5 @@ def _cost(thinking: Thinking, vehicle: Vehicle, fate: Fate, facing: Facing) -> i
         share += odds_of_trouble(grip_of(state, vehicle), (fate.hazard,), fate.mph)[1]
     if vehicle.mph and not fate.mph:
         share += thinking.weights.stalled
-    return min(WHOLE + thinking.weights.stalled, share) * thinking.prize(vehicle) // 100
+    condition = 100 - thinking.weights.condition * vehicle.damage // max(vehicle.damage, vehicle.chassis.hits)
+    return min(WHOLE + thinking.weights.stalled, share) * thinking.prize(vehicle) * condition // 10_000

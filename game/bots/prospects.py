@@ -16,7 +16,6 @@ _IN_THE_WAY = 10 * CM  # a smaller obstacle needs no thought until it is near
 _ROOM_A_FACTOR = 6 * CM
 _LEAST_ROOM = 18 * CM  # even a stopped car needs this to turn in
 _PASSED = 12 * CM  # what a checkpoint is worth, beyond the road to it
-_WHIM = 35  # a share, either way
 _QUARRY_STEP = 4  # nodes; nearby quarries share one field
 
 
@@ -30,8 +29,7 @@ class Prospects:
         # The length of the road that is left after each zone.
         self.beyond = [self.ways[1].left(self.zones[0].centre) + _PASSED, 0] if self.zones[1:] else [0]
         self.detour = self._way_to_the_quarry() if goal.foe else None
-        # A whim makes it a little more or less eager, or every game from one position would open alike.
-        eagerness = 100 - _WHIM + thinking.whims.roll(2 * _WHIM + 1) - 1
+        eagerness = 100 - self.weights.whim + thinking.whims.roll(2 * self.weights.whim + 1) - 1
         self.a_centimetre = (self.weights.chase_cm if goal.foe else self.weights.race_cm) * eagerness // 100
 
     def is_in(self, leg: int, pose: Pose) -> bool:

@@ -16,10 +16,13 @@ _MOST_FOES = 3
 
 class Situation:
     def __init__(self, state: State, key: str, weights: Weights) -> None:
-        self.state, self.weights = state, weights
+        self.state = state
         self.me = state.character_of(state.piece(key))
         self.unit = state.unit_of(self.me)
+        races = (each.side for each in state.scenario.objectives if each.kind == "checkpoints")
+        self.weights = weights.for_a_race() if self.me.side in races else weights
         self._exchanges: dict[tuple[Point, bool], tuple[int, int]] = {}
+        self._prizes: dict[str, int] = {}
 
     @cached
     def goal(self) -> Goal | None:
@@ -51,8 +54,10 @@ class Situation:
 
     def prize(self, unit: Unit) -> int:
         """An enemy's loss helps less where there are several enemy sides."""
-        worth = prize(self.state, unit, self.weights)
-        return worth if unit.side == self.unit.side else worth // max(1, len(self.state.scenario.sides) - 1)
+        if unit.id not in self._prizes:
+            sides = 1 if unit.side == self.unit.side else max(1, len(self.state.scenario.sides) - 1)
+            self._prizes[unit.id] = prize(self.state, unit, self.weights) // sides
+        return self._prizes[unit.id]
 
     def exchange_at(self, spot: Point, walked: bool) -> tuple[int, int]:
         """For one on foot at a spot: its best fire, and all the fire that it would draw, for each action."""

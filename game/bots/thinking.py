@@ -20,12 +20,12 @@ class Thinking(Situation):
     def __init__(self, seat: Seat, weights: Weights, seed: int, about: str | None = None) -> None:
         """It is about the unit that is asked, unless another of the side's is named."""
         super().__init__(seat.view(seat.side), about or seat.pending.unit, weights)
-        self.seat, self.asked, self.seed = seat, seat.pending, seed
+        self.seat, self.asked, self.seed, self._usual_weights = seat, seat.pending, seed, weights
         self.whims = Dice(-1 - seed, used=64 * seat.commands)  # a game's seed is never negative
         self._offers: dict[type[c.Command], list[Any]] = {}
 
     def about(self, key: str) -> "Thinking":
-        return Thinking(self.seat, self.weights, self.seed, key)
+        return Thinking(self.seat, self._usual_weights, self.seed, key)
 
     def offered(self, *kinds: type[_Kind]) -> list[_Kind]:
         for kind in kinds:
