@@ -17,7 +17,7 @@ from game.rules.catalogue import Location
 from game.rules.chart import PHASES
 from game.rules.driving import Manoeuvre
 from game.rules.firing import MOST_AIM
-from game.rules.units import BYSTANDERS, Character, Unit, is_a_marker
+from game.rules.units import BYSTANDERS, Character, Unit
 
 Table = NDArray[np.float32]
 Row = dict[str, float]
@@ -81,7 +81,7 @@ def unit_row(seat: Seat, key: str) -> Row:
         "own": piece.side == seat.side,
         "enemy": piece.side not in (seat.side, BYSTANDERS),
         "deciding": seat.pending is not None and seat.pending.unit == key,
-        "marker": is_a_marker(piece),
+        "marker": piece.is_marker,
         f"kind={piece.kind}": 1,
         "cos": cos(tau * figure.heading / HEADINGS),
         "sin": sin(tau * figure.heading / HEADINGS),
@@ -91,7 +91,7 @@ def unit_row(seat: Seat, key: str) -> Row:
     row |= _place(state, figure.position)
     if key in state.hidden:
         return row | _condition(state, state.hidden[key])
-    return row if is_a_marker(piece) else row | _condition(state, piece)
+    return row if piece.is_marker else row | _condition(state, piece)
 
 
 def objective_rows(seat: Seat, pointers: Mapping[str, float]) -> list[Row]:

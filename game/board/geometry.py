@@ -18,6 +18,15 @@ _QUARTER = (1_000_000, 965_926, 866_025, 707_107, 500_000, 258_819, 0)
 _HALF = _QUARTER[:6] + tuple(-cosine for cosine in _QUARTER[:0:-1])
 _COSINES = _HALF + tuple(-cosine for cosine in _HALF)
 DIRECTIONS: tuple[Point, ...] = tuple((_COSINES[h], _COSINES[h - 6]) for h in range(HEADINGS))
+_QUADRANTS = {
+    (east, south): [
+        (heading, cos, sin)
+        for heading, (cos, sin) in enumerate(DIRECTIONS)
+        if (cos >= 0 if east else cos <= 0) and (sin >= 0 if south else sin <= 0)
+    ]
+    for east in (False, True)
+    for south in (False, True)
+}
 
 
 def divide(numerator: int, denominator: int) -> int:
@@ -68,8 +77,11 @@ def along_and_across(origin: Point, heading: int, point: Point) -> Point:
 
 def heading_toward(start: Point, goal: Point) -> int:
     dx, dy = goal[0] - start[0], goal[1] - start[1]
-    leads = [dx * cos + dy * sin for cos, sin in DIRECTIONS]
-    return leads.index(max(leads))
+    best, most = 0, 0
+    for heading, cos, sin in _QUADRANTS[dx >= 0, dy >= 0]:
+        if dx * cos + dy * sin > most:
+            best, most = heading, dx * cos + dy * sin
+    return best
 
 
 def degrees_between(a: int, b: int) -> int:

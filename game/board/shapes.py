@@ -68,14 +68,21 @@ def circle(centre: Point, radius: int) -> Shape:
 
 @lru_cache(maxsize=_MOST_KEPT)
 def box(centre: Point, heading: int, length: int, width: int) -> Shape:
-    x, y = centre
-    return Shape(tuple([(x + dx, y + dy) for dx, dy in _corners(heading, length // 2, width // 2)]))
+    return shifted(_box_at_the_origin(heading, length // 2, width // 2), centre)
+
+
+def shifted(shape: Shape, by: Point) -> Shape:
+    """Its bounds are shifted with it, which is quicker than measuring them again."""
+    (dx, dy), (left, top, right, bottom) = by, shape.bounds
+    moved = Shape(tuple([(x + dx, y + dy) for x, y in shape.points]), shape.radius)
+    moved.__dict__["bounds"] = left + dx, top + dy, right + dx, bottom + dy
+    return moved
 
 
 @lru_cache(maxsize=1024)
-def _corners(heading: int, ahead: int, aside: int) -> tuple[Point, ...]:
+def _box_at_the_origin(heading: int, ahead: int, aside: int) -> Shape:
     corners = ((ahead, -aside), (ahead, aside), (-ahead, aside), (-ahead, -aside))
-    return tuple(offset((0, 0), heading, forward, right) for forward, right in corners)
+    return Shape(tuple(offset((0, 0), heading, forward, right) for forward, right in corners))
 
 
 def hull(points: Iterable[Point], radius: int = 0) -> Shape:

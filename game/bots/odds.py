@@ -17,7 +17,7 @@ from game.rules.fixtures import Zone
 from game.rules.melee import blow_dice
 from game.rules.odds import Landing, Odds, odds_of
 from game.rules.rolls import Roll
-from game.rules.units import Character, Unit, is_a_marker
+from game.rules.units import Character, Unit
 
 Chances = dict[str, Fraction]
 
@@ -77,7 +77,7 @@ def _throw(state: State, plan: q.ThrowPlan) -> Chances:
     each = {}
     for unit in state.units:
         if gap(circle(plan.at, 0), unit.base) <= reach and (odds := plan.odds_for(unit)).hit:
-            each[unit.id] = Odds(hit=odds.hit) if is_a_marker(unit) else odds  # its armour is unknown
+            each[unit.id] = Odds(hit=odds.hit) if unit.is_marker else odds  # its armour is unknown
     return _area(state, state.piece(plan.acted.unit), each) | {"success": plan.chance}
 
 

@@ -1,6 +1,9 @@
 """A player with no plan, for finding faults."""
 
+from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 from typing import TypeVar
 
 from game.bots.seat import Seat, seat_at
@@ -62,15 +65,14 @@ class RandomBot:
         """The choice depends on the seed and the move number alone, so a resumed game goes the same way."""
         seat = seat_at(match)
         dice, state = _Whims(self.seed, seat.commands), seat.view(None)
-        weights = dict(_weights_of(seat.kinds()))
         # A kind is drawn first, and again if it has nothing on offer, so that the others are never listed.
-        while (kind := _drawn(weights, dice)) is not c.Drive:
+        for kind in _drawn(_weights_of(seat.kinds()), dice):
+            if kind is c.Drive:
+                break
             if command := one_of(state, kind, dice.roll):
                 return command
-            del weights[kind]
-        ways, vehicle = dict(_DRIVING), state.vehicles[seat.pending.unit]
-        while not (drives := drives_of(state, vehicle, way := _drawn(ways, dice))):
-            del ways[way]
+        vehicle = state.vehicles[seat.pending.unit]
+        drives = next(filter(None, (drives_of(state, vehicle, way) for way in _drawn(_DRIVING, dice))))
         return drives[dice.roll(len(drives)) - 1]
 
 
@@ -91,10 +93,11 @@ def _weights_of(kinds: tuple[type[c.Command], ...]) -> dict[type[c.Command], int
     return {kind: _WEIGHTS.get(kind, _USUAL_WEIGHT) for kind in kinds if kind is not c.Concede}
 
 
-def _drawn(weights: dict[_Choice, int], dice: _Whims) -> _Choice:
-    ticket = dice.roll(sum(weights.values()))
-    for choice, weight in weights.items():
-        ticket -= weight
-        if ticket <= 0:
-            return choice
-    raise AssertionError("the ticket is never more than the sum of the weights")
+def _drawn(weighted: dict[_Choice, int], dice: _Whims) -> Iterator[_Choice]:
+    """Each choice once, the heavier being likelier to come first."""
+    choices, weights = list(weighted), list(weighted.values())
+    while choices:
+        totals = list(accumulate(weights))
+        place = bisect_left(totals, dice.roll(totals[-1]))
+        del weights[place]
+        yield choices.pop(place)

@@ -1,7 +1,7 @@
 """The units in play: characters, vehicles and their guns, as they stand at one moment."""
 
 from collections.abc import Hashable
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -203,6 +203,9 @@ class Vehicle(Struct, frozen=True, dict=True):
     moved_at_mph: int = 0  # its fastest move of this turn
     stunted: bool = False  # its last move was a stunt
     lane: Lane | None = None  # while it is civilian traffic
+    # So that these can be asked of any unit.
+    aboard: ClassVar[None] = None
+    is_marker: ClassVar[bool] = False
 
     @property
     def driver(self) -> str | None:
@@ -245,10 +248,6 @@ Unit = Character | Vehicle
 def ids_in(unit: Unit) -> list[str]:
     """A unit's own id, and those of any crew."""
     return [unit.id, *unit.crew] if isinstance(unit, Vehicle) else [unit.id]
-
-
-def is_a_marker(unit: Unit) -> bool:
-    return isinstance(unit, Character) and unit.is_marker
 
 
 def mph_of(unit: Unit) -> int:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.board.geometry import degrees_between, heading_toward, offset
 from game.board.paths import Footing, path_length
-from game.board.shapes import Shape, box, circle, gap, overlaps
+from game.board.shapes import Shape, box, circle, gap, overlaps, shifted
 from game.board.sight import Outlook
 from tests.table import board, cm, wall
 
@@ -17,6 +17,17 @@ def test_the_heading_table_agrees_with_trigonometry(heading):
     point = offset((0, 0), heading, 100_000)
     assert point == pytest.approx((100_000 * math.cos(angle), 100_000 * math.sin(angle)), abs=1)
     assert heading_toward((0, 0), point) == heading
+
+
+@given(st.integers(-5000, 5000), st.integers(-5000, 5000))
+def test_the_heading_toward_a_point_is_within_half_a_step_of_its_bearing(x, y):
+    bearing = math.degrees(math.atan2(y, x))
+    assert abs((15 * heading_toward((0, 0), (x, y)) - bearing + 180) % 360 - 180) <= 7.501
+
+
+def test_a_shifted_shape_takes_its_bounds_with_it():
+    moved = shifted(Shape(((0, 0), (40, 10)), 5), (100, -20))
+    assert (moved.points, moved.bounds) == (((100, -20), (140, -10)), (95, -25, 145, -5))
 
 
 def test_angles_go_the_short_way_round():

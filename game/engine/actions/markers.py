@@ -20,7 +20,7 @@ from game.errors import IllegalCommandError
 from game.rules.characters import ability, attribute_roll
 from game.rules.firing import seeing_modifiers
 from game.rules.rolls import Roll
-from game.rules.units import Character, is_a_marker
+from game.rules.units import Character
 
 
 class RevealPlan(Plan, frozen=True):
@@ -73,7 +73,7 @@ def plan_spot(state: State, command: Spot) -> SpotPlan:
 
 def _spottable(state: State, spotter: Character) -> Iterator[Spot]:
     near = state.rivals_of(spotter, state.figures.ability_cm * CM) if state.scenario.has_markers else ()
-    return legal(state, plan_spot, (Spot(spotter.id, one.id) for one in near if is_a_marker(one)))
+    return legal(state, plan_spot, (Spot(spotter.id, one.id) for one in near if one.is_marker))
 
 
 def _can_spot(state: State, spotter: Character) -> bool:

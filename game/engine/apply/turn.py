@@ -28,7 +28,10 @@ def apply_turn_began(event: e.TurnBegan, state: State) -> State:
     state = replace(
         state,
         characters=characters,
-        vehicles={key: replace(one, moved_at_mph=0) for key, one in state.vehicles.items()},
+        vehicles={
+            key: replace(one, moved_at_mph=0) if one.moved_at_mph else one
+            for key, one in state.vehicles.items()
+        },
         turn=event.turn,
         phase=1,
         step="upkeep",
@@ -196,8 +199,8 @@ def _time_passed(state: State) -> State:
     return replace(
         state,
         vehicles={key: replace(one, braked=0) if one.braked else one for key, one in state.vehicles.items()},
-        zones=tuple(zone for zone in state.zones if zone.through >= state.clock),
-        clouds=tuple(cloud for cloud in state.clouds if cloud.through >= state.clock),
+        zones=state.zones and tuple(zone for zone in state.zones if zone.through >= state.clock),
+        clouds=state.clouds and tuple(cloud for cloud in state.clouds if cloud.through >= state.clock),
         intents={},
         units_asked=frozenset(),
         gunfire=(),

@@ -17,7 +17,10 @@ from game.rules.vehicles import bodywork, facing_toward
 def outlook(state: State, viewer: Shape, target: Shape) -> Outlook:
     cars: tuple[Obstacle, ...] = ()
     for vehicle in state.traffic_in(box_round(viewer, target)):
-        if not (contains(vehicle.base, viewer.centre) or contains(vehicle.base, target.centre)):
+        base = vehicle.base
+        if not (
+            base is viewer or base is target or contains(base, viewer.centre) or contains(base, target.centre)
+        ):
             cars += vehicle.as_cover
     figures = state.figures
     # A blast has no base, and cannot lean over anything.

@@ -51,11 +51,7 @@ class ShotSolution(Struct, frozen=True, dict=True):
     @property
     def carrier(self) -> Unit:
         """The target's vehicle, or the target itself."""
-        return (
-            self.state.unit_of(self.target)
-            if isinstance(self.target, Character) and self.target.aboard
-            else self.target
-        )
+        return self.state.unit_of(self.target)
 
     @cached
     def roll(self) -> Roll:

@@ -64,12 +64,12 @@ def nearest_rivals(state: State, unit: Unit, reach: int) -> Iterator[Unit]:
     In a crowd, the others are not searched for until they are wanted.
     """
     body = state.unit_of(unit)
-    here, close_by = body.position, grown(body.base.bounds, min(reach, _FIRST_SEARCH))
     searches = [reach] if state.is_sparse or reach <= _FIRST_SEARCH else [_FIRST_SEARCH, reach]
     met = 0
     for length in searches:
         found = state.rivals_of(unit, length)
         if len(found) > 1:
+            here, close_by = body.position, grown(body.base.bounds, min(reach, _FIRST_SEARCH))
             found.sort(
                 key=lambda each: (not boxes_meet(each.base.bounds, close_by), distance(here, each.position))
             )

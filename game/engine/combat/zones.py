@@ -59,6 +59,8 @@ class ZoneCrossing(Struct, frozen=True):
 
 
 def zone_crossings(state: State, unit: Unit, path: Sequence[Point]) -> tuple[ZoneCrossing, ...]:
+    if not state.zones:
+        return ()
     own = unit.crew if isinstance(unit, Vehicle) else [unit.id]
     zones = (
         zone

@@ -26,8 +26,8 @@ def kinds(state: State) -> tuple[type[c.Command], ...]:
     """The kinds of command that can answer the pending decision. Some may have nothing on offer."""
     if state.pending is None:
         return ()
-    one = state.characters.get(state.pending.unit)
-    return _answering(state.pending.decision, state.figures.orders_stand, bool(one and one.aboard))
+    unit = state.piece(state.pending.unit)
+    return _answering(state.pending.decision, state.figures.orders_stand, bool(unit.aboard))
 
 
 def offers(state: State, kind: type[_Kind]) -> Iterator[_Kind]:
@@ -47,9 +47,9 @@ def one_of(state: State, kind: type[c.Command], roll: Callable[[int], int]) -> c
     unit = state.piece(asked.unit)
     if not spec.suits(unit):
         return None
-    if not (isinstance(unit, Character) and unit.aboard and issubclass(kind, c.WithAGun)):
+    if not (unit.aboard and issubclass(kind, c.WithAGun)):
         return _drawn(spec.offers(state, unit), roll)
-    for station in _shuffled(stations(state, unit), roll):
+    for station in _shuffled(stations(state, state.characters[unit.id]), roll):
         there = at_station(state, unit.id, station)
         if command := _drawn(spec.offers(there, there.characters[unit.id]), roll):
             return replace(command, mount=station)
@@ -92,5 +92,6 @@ def _drawn(offered: Iterable[c.Command], roll: Callable[[int], int]) -> c.Comman
 
 def _shuffled(things: Iterable[_Thing], roll: Callable[[int], int]) -> Iterator[_Thing]:
     left = list(things)
-    while left:
+    while len(left) > 1:
         yield left.pop(roll(len(left)) - 1)
+    yield from left

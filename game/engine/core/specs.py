@@ -10,7 +10,7 @@ from game.engine.core.checks import legal
 from game.engine.core.plans import Plan
 from game.engine.core.state import State
 from game.engine.events import Decision
-from game.rules.units import Character, Unit, is_a_marker
+from game.rules.units import Character, Unit
 
 MOVING: tuple[Decision, ...] = ("walk", "count")
 ACTING: tuple[Decision, ...] = ("act", "count")
@@ -51,7 +51,7 @@ class Spec:
         return decision in self.answers or (orders_stand and decision == "walk" and "act" in self.answers)
 
     def suits(self, unit: Unit) -> bool:
-        return self.for_any_unit or self.for_markers or not is_a_marker(unit)
+        return self.for_any_unit or self.for_markers or not unit.is_marker
 
 
 class InParts(Generic[_Part]):

@@ -19,7 +19,7 @@ from game.rules.catalogue import Material
 from game.rules.chart import PHASES
 from game.rules.figures import Figures
 from game.rules.fixtures import Cloud, Door, Loose, Patch, Zone
-from game.rules.units import BYSTANDERS, Character, Gun, Unit, Vehicle, is_a_marker
+from game.rules.units import BYSTANDERS, Character, Gun, Unit, Vehicle
 
 _FEW = 16  # it is quicker to look at this many than to ask the index
 
@@ -96,7 +96,7 @@ class State(Struct, frozen=True, dict=True):
     pending: Asked | None = None
     ended: Ended | None = None
 
-    @property
+    @cached
     def clock(self) -> int:
         """Phases since the start, this one included."""
         if self.is_firefight:
@@ -166,7 +166,7 @@ class State(Struct, frozen=True, dict=True):
 
     def unit_of(self, piece: Unit) -> Unit:
         """The figure that stands for a piece: the vehicle that it is aboard, or itself."""
-        return self.vehicles[piece.aboard] if isinstance(piece, Character) and piece.aboard else piece
+        return self.vehicles[piece.aboard] if piece.aboard else piece
 
     def character_of(self, piece: Unit) -> Character:
         """The person that a piece stands for: the first of a vehicle's crew still in action, or itself."""
@@ -225,7 +225,7 @@ class State(Struct, frozen=True, dict=True):
 
     def is_foe(self, of: Unit, other: Unit) -> bool:
         """Whether `other` is an enemy that can be attacked: no bystander, and no marker."""
-        return other.side not in (of.side, BYSTANDERS) and not is_a_marker(other)
+        return other.side not in (of.side, BYSTANDERS) and not other.is_marker
 
     def has_passed(self, unit: Unit) -> bool:
         """Whether its side has passed. A unit with a standing order goes on with it all the same."""

@@ -69,15 +69,17 @@ def _has_two_sides(state: State) -> bool:
     """Whether two or more still fight. In a crowd it is far quicker than listing them."""
     first = None
     for one in _fighting(state):
-        if one.side != BYSTANDERS and one.side not in state.conceded:
-            if first is not None and one.side != first:
+        if one.side != first and one.side != BYSTANDERS and one.side not in state.conceded:
+            if first is not None:
                 return True
             first = one.side
     return bool(state.scenario.triggers) and len(_sides_standing(state)) > 1
 
 
 def _fighting(state: State) -> Iterator[Character]:
-    yield from (one for one in state.characters.values() if one.status == "active" and not one.is_marker)
+    for one in state.characters.values():
+        if one.status == "active" and not one.is_marker:
+            yield one
     yield from state.hidden.values()
 
 

@@ -16,7 +16,7 @@ from game.engine.orders import engage, go, route
 from game.engine.orders.news import chances_of, news_for, threats_to
 from game.errors import IllegalCommandError
 from game.rules.firefight import most_actions
-from game.rules.units import Character, Unit, Vehicle, is_a_marker
+from game.rules.units import Character, Unit, Vehicle
 
 _TAKES = {"route": "moves", "engage": "target", "charge": "target", "go": "to", "hold": None}
 
@@ -92,7 +92,7 @@ def _check(state: State, unit: Unit, given: c.GiveOrder) -> None:
         refuse(f"an order to {kind} takes {_TAKES[kind] or 'nothing'}, and nothing else")
     if not state.is_standing(unit):
         refuse(f"{unit.name} is out of action")
-    if is_a_marker(unit) and given.target:
+    if unit.is_marker and given.target:
         refuse(f"{unit.name} must be turned over first")
     if isinstance(unit, Vehicle):
         _check_for_a_vehicle(state, unit, given)
@@ -149,7 +149,7 @@ def _hold(state: State, unit: Unit, order: Order, may_move: bool) -> c.Wait:
     if unit.id not in state.units_asked:
         if may_move and order.alarm in ("attacked", "hit"):
             refuse(f"it was {order.alarm}")
-        for foe in threats_to(state, unit, but=order.seen) if may_move and not is_a_marker(unit) else ():
+        for foe in threats_to(state, unit, but=order.seen) if may_move and not unit.is_marker else ():
             refuse(f"{foe.name} could hurt it here")
         if isinstance(unit, Character):
             refuse(news_for(state, unit))

@@ -21,7 +21,7 @@ from game.engine.events import Asked, Ordered
 from game.errors import IllegalCommandError
 from game.rules.chart import MOVE
 from game.rules.firing import band_limits
-from game.rules.units import Character, Unit, Vehicle, is_a_marker
+from game.rules.units import Character, Unit, Vehicle
 
 _LOOK_AHEAD = 3  # moves; a cruise ends while there is still room to brake
 _LEAST_PROGRESS = 4 * MM
@@ -37,7 +37,7 @@ def ordered(state: State, command: c.GiveOrder) -> Ordered:
         refuse(
             "only a moving vehicle can cruise" if kind == "cruise" else f"a vehicle cannot be told to {kind}"
         )
-    if is_a_marker(unit) and kind not in ("run", "watch"):
+    if unit.is_marker and kind not in ("run", "watch"):
         refuse(f"{unit.name} must be turned over first")
     return Ordered(unit.id, command, *(_noticed(state, unit) if kind in ("run", "watch") else ((), ())))
 

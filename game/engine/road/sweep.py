@@ -2,13 +2,13 @@
 
 from bisect import bisect_left
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.geometry import MM, Point, distance, toward
-from game.board.shapes import Box, Shape, box, circle, grown, hull, overlaps
+from game.board.shapes import Box, Shape, box, circle, grown, hull, overlaps, shifted
 from game.board.terrain import Obstacle
 from game.engine.core.state import State
 from game.rules.driving import Pose
@@ -40,7 +40,7 @@ class Sweep(Struct, frozen=True):
         return min(left), min(top), max(right), max(bottom)
 
     def covers(self, shape: Shape) -> bool:
-        return any(overlaps(each, shape) for each in self.ground)
+        return any(map(overlaps, self.ground, repeat(shape)))
 
     def arrived(self, vehicle: Vehicle) -> Vehicle:
         return replace(vehicle, position=self.poses[-1][0], heading=self.poses[-1][1])
@@ -82,16 +82,17 @@ def _first_contact(state: State, vehicle: Vehicle, start: Pose, end: Pose) -> tu
     def pose(length: int) -> Pose:
         return end if length >= full else (toward(start[0], end[0], length), end[1])
 
-    corners = vehicle.base_at(*start).points
+    base = vehicle.base_at(*start)
     area = grown(_leg(vehicle, start, end).bounds, 2)
     solid = [other.base for other in state.traffic_in(area) if other.id != vehicle.id]
     solid += [each.shape for each in state.board.obstacles_in(area) if not each.on_roof]
 
     def is_blocked(length: int) -> bool:
         (x, y), _ = pose(length)
-        dx, dy = x - start[0][0], y - start[0][1]
-        ground = hull([*corners, *[(x + dx, y + dy) for x, y in corners]])
-        return not state.board.holds(ground) or any(overlaps(each, ground) for each in solid)
+        there = shifted(base, (x - start[0][0], y - start[0][1]))
+        if not (state.board.holds(base) and state.board.holds(there)):
+            return True
+        return bool(solid) and any(map(overlaps, solid, repeat(hull(base.points + there.points))))
 
     blocked = bisect_left(range(full), True, lo=1, key=is_blocked)
     return pose(blocked - 1), contact_with(state, vehicle, _leg(vehicle, start, pose(blocked)))
@@ -100,10 +101,10 @@ def _first_contact(state: State, vehicle: Vehicle, start: Pose, end: Pose) -> tu
 def _leg(vehicle: Vehicle, start: Pose, end: Pose) -> Shape:
     ((x, y), heading), chassis = start, vehicle.chassis
     size, step = (chassis.length_mm * MM, chassis.width_mm * MM), (end[0][0] - x, end[0][1] - y)
-    return Shape(tuple([(x + dx, y + dy) for dx, dy in _outline(size, heading, step, end[1])]))
+    return shifted(_outline(size, heading, step, end[1]), start[0])
 
 
 @lru_cache(maxsize=4096)
-def _outline(size: tuple[int, int], heading: int, step: Point, new_heading: int) -> tuple[Point, ...]:
+def _outline(size: tuple[int, int], heading: int, step: Point, new_heading: int) -> Shape:
     """Of a leg that starts from the origin. Most legs are one of a few, shifted."""
-    return hull(box((0, 0), heading, *size).points + box(step, new_heading, *size).points).points
+    return hull(box((0, 0), heading, *size).points + box(step, new_heading, *size).points)

@@ -1,6 +1,6 @@
 """All that a game starts from. A record carries it whole, so that it needs no other file."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -222,6 +222,11 @@ class Scenario(Struct, frozen=True, dict=True):
     left_behind_cm: Count = 0  # how far behind the leader on that line a unit leaves play; with 0, none does
     laid: tuple[LaidPiece, ...] = ()  # what the board was joined from, for its art; no rule reads it
     rules: str = "1.0"  # the rule set's name, for people; the rules themselves are the catalogue's figures
+
+    @cached
+    def known(self) -> dict[str, Any]:
+        """What has been worked out from this scenario, for all the games that are played on it."""
+        return {}
 
     @cached
     def has_bystanders(self) -> bool:

@@ -22,11 +22,14 @@ from game.rules.units import BYSTANDERS, Character, Unit, marker
 from game.rules.wounds import MORTAL
 
 Problem = tuple[Point | None, str]  # where it is, if anywhere; then the cause and the remedy
+_IS_SOUND = "is sound"
 
 
 def set_up(scenario: Scenario) -> State:
-    for _, problem in problems_of(scenario):
-        raise BlacktopError(problem)
+    if not scenario.known.get(_IS_SOUND):
+        for _, problem in problems_of(scenario):
+            raise BlacktopError(problem)
+        scenario.known[_IS_SOUND] = True
     return _laid_out(scenario)
 
 

@@ -11,7 +11,7 @@ from game.engine.match import Match
 from game.engine.queries import Attack, OrderPlan, Plan, apply, as_drive, best_attack, noticed_foes
 from game.plotting.forecast import Leg, forecast
 from game.rules import driving
-from game.rules.units import Character, Unit, Vehicle, is_a_marker
+from game.rules.units import Character, Unit, Vehicle
 from game.ui.input.attack_modes import CHARGE, ENGAGE, ONE_BLOW, ONE_SHOT, AttackMode
 from game.ui.input.decision import Decision
 from game.ui.input.forecast import Chance, Forecast
@@ -187,7 +187,7 @@ class Ordering(Decision):
             return []
         unit = self.selected[0] if self.selected else self.state.piece(self.asked.unit)
         if unit.id not in self._engagements:
-            foes = () if is_a_marker(unit) else noticed_foes(self.state, unit)
+            foes = () if unit.is_marker else noticed_foes(self.state, unit)
             each_best = (max(self._attacks_on(foe, [unit]), key=_worth, default=None) for foe in foes)
             self._engagements[unit.id] = sorted(filter(None, each_best), key=_worth, reverse=True)
         return self._engagements[unit.id]

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from game.engine import commands as c
 from game.rules.actions import is_extra
-from game.rules.units import Vehicle, is_a_marker
+from game.rules.units import Vehicle
 from game.text import counted
 from game.ui.input.decision import Decision
 from game.ui.input.ordering import Ordering
@@ -74,7 +74,7 @@ def _what_to_click(decision: Ordering) -> str:
     elif (decision.may_run and not selected) or any(not isinstance(each, Vehicle) for each in selected):
         things.append("the ground to go there")
     can_fight = not selected and any(isinstance(each, c.Fight) for each in decision.options)
-    is_a_group = bool(selected[1:]) and not all(map(is_a_marker, selected))
+    is_a_group = bool(selected[1:]) and not all(each.is_marker for each in selected)
     if decision.shots or can_fight or is_a_group:
         things.append("an enemy to engage it" if decision.is_engaging else "an enemy to attack it once")
     elif not selected and any(map(_is_a_charge, decision.options)) and not decision.gun:
