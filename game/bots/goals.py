@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.board.geometry import CM, Point, distance, toward
+from game.board.geometry import CM, MM, Point, distance, toward
 from game.board.shapes import Shape, circle, contains, gap, nearest_on_outline
+from game.board.sight import outlook_on
 from game.bots.weights import Weights
 from game.bots.worth import is_a_brawler, prize
 from game.engine.queries import ESCORT_WITHIN, Objective, State, is_in_play, open_objectives, progress
@@ -12,6 +13,7 @@ from game.rules.driving import move_off_limit
 from game.rules.units import Character, Unit, Vehicle
 
 _WORTH_A_LIFT = 30 * CM
+_GOOD_RANGE = 20 * CM  # for shooting at scenery
 _INDOORS = 8 * CM  # a zone this near to a door is no place for a vehicle
 
 
@@ -92,6 +94,8 @@ def _errands(state: State, unit: Unit, number: int, objective: Objective, weight
     item = state.items.get(objective.item or "")
     key = item.holder if item else objective.unit
     ward = state.piece(key) if key else None
+    if objective.scenery and weights.weighs_odds:
+        yield from _to_destroy(state, unit, objective.scenery)
     if not objective.zones or (ward and not (is_in_play(state, ward) and ward.side == unit.side)):
         return
     if objective.kind == "carry" and not ward:
@@ -118,6 +122,21 @@ def _errands(state: State, unit: Unit, number: int, objective: Objective, weight
         )
     elif ward:
         yield from _in_support(state, unit, state.unit_of(ward), objective)
+
+
+def _to_destroy(state: State, unit: Unit, key: str) -> Iterator[Goal]:
+    """One on foot with a gun closes on the scenery until it has a clear shot."""
+    if isinstance(unit, Vehicle) or unit.is_marker or is_a_brawler(unit):
+        return
+    for target in (each.shape for each in state.terrain.targets if each.id == key):
+        face = nearest_on_outline(target, unit.position)
+        near_side = toward(face, unit.position, unit.sheet.radius + CM)
+        lengths = state.figures.reach_mm * MM, state.figures.brink_mm * MM
+        is_close = distance(unit.position, face) <= _GOOD_RANGE
+        if is_close and outlook_on(state.board, unit.base, circle(near_side, 0), (), *lengths).clear_line:
+            yield Goal(unit.position, zone=unit.base, stays=True)
+        else:
+            yield Goal(near_side)
 
 
 def _fetcher(state: State, unit: Unit, at: Point, weights: Weights) -> Unit:

@@ -77,7 +77,7 @@ def test_a_scenario_says_who_fights_and_the_first_release_begins_with_its_simple
 
 
 def test_a_bot_sets_out_its_own_units_and_a_rematch_leaves_them_there():
-    scenario = first_release("standoff")
+    scenario = first_release("alley")
     side = scenario.sides[1]
     session = GameSession.start(scenario, None, {side: Player(bot="veteran")}, 1)
     set_out = deployed_by({side: BOTS["veteran"](0)}, scenario).units
