@@ -6,6 +6,7 @@ import pytest
 from game.content.crews.files import own_crews
 from game.ui.app import App
 from game.ui.screens.table import Table
+from game.ui.session.game_session import GameSession
 from tests.ui.hands import click, click_again, key, move, plain_game, press
 
 
@@ -98,6 +99,16 @@ def test_keys_held_with_ctrl_alt_or_super_play_nothing_and_the_locks_do_not_matt
         assert match.commands == 1
 
     drive(alley(), script)
+
+
+def test_the_briefing_leaves_the_minimap_in_sight(drive):
+    def script(app):
+        yield []
+        minimap, briefing = app.screen.scene.minimap.area, app.canvas.floating[-1]
+        assert minimap
+        assert not briefing.colliderect(minimap)
+
+    drive(App(session=GameSession.begin("duel", 1, [])), script)
 
 
 def test_no_click_goes_through_the_lesson_or_the_banner_and_a_notice_is_put_away(drive):

@@ -41,6 +41,14 @@ class Minimap:
             self._corner = free[0]
         self.area = corners[self._corner] if free else Rect()
 
+    def beside(self, room: Rect, at_top: bool) -> Rect:
+        """The part of `room` in which something that is put at its top, or its foot, leaves this in sight."""
+        if not self.area or (self.area.centery < room.centery) != at_top:
+            return room
+        if self.area.centerx < room.centerx:
+            return room.clip(room.move_to(left=self.area.right + 10))
+        return room.clip(room.move_to(right=self.area.left - 10))
+
     def point(self, pixel: tuple[float, float]) -> Vector2:
         size = self.ground.board.size
         return Vector2([(pixel[n] - self.area[n]) * size[n] / max(1, self.area.size[n]) for n in (0, 1)])

@@ -389,5 +389,6 @@ class Table(GameView):
         at_top = self.camera.pixel(self.centre).y > view.centery
         room = view.inflate(-60, -88 if self.scene.shows_board else -24)
         room = room.clip(view.move(0, self.handover.depth + 6))
+        room = self.scene.minimap.beside(room, at_top)
         hint = hint_words(self.decision, self.hint) if self.decision and self.hint else ""
         self._notices.draw(canvas, view, room, self.shown, hint, at_top, self._dismiss_notices)
