@@ -19,8 +19,7 @@ class Situation:
         self.state = state
         self.me = state.character_of(state.piece(key))
         self.unit = state.unit_of(self.me)
-        races = (each.side for each in state.scenario.objectives if each.kind == "checkpoints")
-        self.weights = weights.for_a_race() if self.me.side in races else weights
+        self.weights = _suited(weights, state, self.me.side)
         self._exchanges: dict[tuple[Point, bool], tuple[int, int]] = {}
         self._prizes: dict[str, int] = {}
 
@@ -93,3 +92,13 @@ class Situation:
         figures = self.state.figures
         lengths = figures.reach_mm * MM, figures.brink_mm * MM
         return outlook_on(self.state.board, self.unit.base, foe.base, (), *lengths).clear_line is not None
+
+
+def _suited(weights: Weights, state: State, side: str) -> Weights:
+    """The weights for the kind of game that a side is in."""
+    objectives = state.scenario.objectives
+    if any(each.kind == "checkpoints" and each.side == side for each in objectives):
+        return weights.for_a_race()
+    if all(each.kind == "destroy" and not (each.unit or each.scenery) for each in objectives):
+        return weights.for_a_plain_fight()
+    return weights

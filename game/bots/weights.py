@@ -47,6 +47,7 @@ class Weights(Struct, frozen=True):
     panic: int = 66
     lost_control: int = 185  # a share of what it is likely to cost
     ramming: int = 85  # the share of the other's damage that it counts
+    even_ramming: int = 65  # and with nothing at stake but losses, where a car for a car gains nothing
     stalled: int = 275  # being brought to a stop
     cramped: int = 110  # each move of room that it lacks to turn or stop in
     in_the_zone: int = 225  # each phase in a zone that it is to stay in
@@ -54,6 +55,9 @@ class Weights(Struct, frozen=True):
     # In a race only the first home wins, so a place behind a rival is no use, however good the shot.
     race_fighting: int = 5  # the share of fire and of rams that it still counts
     race_risk: int = 40  # and of a hazard's cost
+
+    def for_a_plain_fight(self) -> "Weights":
+        return replace(self, ramming=self.even_ramming)
 
     def for_a_race(self) -> "Weights":
         fighting, risk = self.race_fighting, self.race_risk
@@ -95,6 +99,7 @@ GANGER = Weights(
     panic=0,
     lost_control=30,
     ramming=115,
+    even_ramming=115,
     cramped=30,
     race_fighting=100,
     race_risk=100,
