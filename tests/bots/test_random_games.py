@@ -224,7 +224,7 @@ def test_every_option_is_legal_and_the_record_opens_and_verifies(name, sequence,
 
 # What the shipped maps allow but random play seldom comes to: a Med Tech beside the fallen, a Techie beside
 # a broken part or gun, a Rocker's friend stunned, a Fixer and a marker,
-# a bike under a car or beside an enemy, and cars abreast.
+# a bike under a car or beside an enemy, cars abreast, and room for a bootlegger.
 REHEARSALS = [
     scenario(
         red("a", "techie", 10), FAR_AWAY, finds=(Find("pistol", cm(10, 51), broken=True),), turn_limit=3
@@ -240,6 +240,7 @@ REHEARSALS = [
     scenario(red("a", "car", 20, mph=60), blue("b", "bike", 30, heading=12, mph=20), turn_limit=1),
     scenario(red("a", "bike", 20, mph=60), blue("b", "dummy", 26, 52), turn_limit=1),
     scenario(red("a", "car", 20, mph=40), blue("b", "car", 20, 54.6, mph=40), turn_limit=1),
+    scenario(red("a", "car", 100, mph=60), FAR_AWAY, turn_limit=2),
 ]
 
 

@@ -67,12 +67,12 @@ def test_the_duel_is_the_same_from_either_end():
         assert [centre for centre in centres if not has_a_twin(centre, centres)] == []
 
 
-def test_the_racers_are_alike_and_armed_and_an_outer_lane_starts_further_on():
+def test_the_racers_are_alike_and_armed_and_start_abreast():
     race = shipped("race")
     ((profile, _),) = {(unit.profile, unit.mph) for unit in race.units}
     assert race.catalogue.vehicles[profile].mounts
-    from_the_outside = [unit.position[0] for unit in sorted(race.units, key=lambda unit: unit.position[1])]
-    assert from_the_outside == sorted({*from_the_outside}, reverse=True)
+    starts = [unit.position[0] for unit in race.units]
+    assert max(starts) - min(starts) <= 200  # 2 cm
 
 
 @pytest.mark.parametrize("name", [name for name in shipped_maps() if name != "gridlock"])

@@ -92,7 +92,7 @@ def test_a_crew_too_large_for_its_zone_stands_round_it():
 )
 def test_an_objective_s_unit_gets_a_stand_in(brought, unit):
     after = skirmish(shipped("highway"), {"agents": brought}, SHOP)
-    assert [each.unit for each in after.objectives] == [unit, unit]
+    assert [each.unit for each in after.objectives] == [unit, unit, None]
     assert after.briefing.endswith(f"{unit.title()} stands in for Courier.")
 
 

@@ -4,6 +4,7 @@ import pygame
 
 from game.bots.random_bot import RandomBot
 from game.engine import commands as c
+from game.engine.core.options import default_command
 from game.records import read_record, verify
 from game.ui.app import App
 from game.ui.session.game_session import GameSession
@@ -86,11 +87,11 @@ def test_undo_takes_back_the_move_and_its_lines_of_the_log(drive):
 def test_undo_against_a_bot_goes_back_to_the_persons_own_command():
     session = played(0, ["gangers"])
     while session.bot_to_play:
-        session.play(c.Wait(session.match.pending.unit))
+        session.play(default_command(session.match.pending))
     while not session.bot_to_play:
         before = session.state
-        session.play(c.Wait(session.match.pending.unit))
-    session.play(c.Wait(session.match.pending.unit))
+        session.play(default_command(session.match.pending))
+    session.play(default_command(session.match.pending))
     session.play(c.Undo())
     assert session.state == before
 
