@@ -30,9 +30,7 @@ def deploy(scenario: Scenario, side: str, weights: Weights) -> Scenario:
     state = Match(scenario, 0).view(side)
     movable = deployable(scenario, side)
     units = [each for each in state.units if each.position in movable and state.in_action(each)]
-    for key in [each.id for each in units if not (isinstance(each, Character) and each.is_marker)][
-        :_MOST_MOVED
-    ]:
+    for key in [each.id for each in units if not each.is_marker][:_MOST_MOVED]:
         situation = Situation(state, key, weights)
         unit = situation.unit
         zones = (each.shape for each in scenario.territories if each.side == side)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from game.board.geometry import CM, MM, Point, distance, toward
+from game.board.geometry import CM, Point, distance, toward
 from game.board.shapes import Shape, circle, contains, gap, nearest_on_outline
-from game.board.sight import outlook_on
+from game.bots.gunnery import line_of_fire
 from game.bots.weights import Weights
 from game.bots.worth import is_a_brawler, prize
 from game.engine.queries import ESCORT_WITHIN, Objective, State, is_in_play, open_objectives, progress
@@ -131,9 +131,8 @@ def _to_destroy(state: State, unit: Unit, key: str) -> Iterator[Goal]:
     for target in (each.shape for each in state.terrain.targets if each.id == key):
         face = nearest_on_outline(target, unit.position)
         near_side = toward(face, unit.position, unit.sheet.radius + CM)
-        lengths = state.figures.reach_mm * MM, state.figures.brink_mm * MM
         is_close = distance(unit.position, face) <= _GOOD_RANGE
-        if is_close and outlook_on(state.board, unit.base, circle(near_side, 0), (), *lengths).clear_line:
+        if is_close and line_of_fire(state, unit.base, circle(near_side, 0)):
             yield Goal(unit.position, zone=unit.base, stays=True)
         else:
             yield Goal(near_side)

@@ -9,6 +9,8 @@ from math import isqrt
 from msgspec.structs import replace
 
 from game.board.geometry import DIRECTIONS, HEADINGS, MM
+from game.board.shapes import Shape
+from game.board.sight import Sight, outlook_on
 from game.caching import cached
 from game.engine.queries import State
 from game.rules import automatic, firing
@@ -167,6 +169,12 @@ class Gunnery:
                     best[arm.shooter.id] = max(shot, best.get(arm.shooter.id, 0))
             worth = self._worths[key] = sum(best.values()) * self.prize // 100
         return worth
+
+
+def line_of_fire(state: State, viewer: Shape, target: Shape) -> Sight | None:
+    """Past the terrain alone: vehicles will have moved by the time of the shot."""
+    lengths = state.figures.reach_mm * MM, state.figures.brink_mm * MM
+    return outlook_on(state.board, viewer, target, (), *lengths).clear_line
 
 
 def pace_of(unit: Unit) -> int:

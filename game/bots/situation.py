@@ -1,10 +1,9 @@
 """One unit's situation: its goal, the enemies that matter to it, and the fire between them."""
 
-from game.board.geometry import MM, Point, distance
+from game.board.geometry import Point, distance
 from game.board.shapes import circle
-from game.board.sight import outlook_on
 from game.bots.goals import Goal, foes_of, goal_of
-from game.bots.gunnery import Gunnery, pace_of
+from game.bots.gunnery import Gunnery, line_of_fire, pace_of
 from game.bots.weights import Weights
 from game.bots.worth import prize
 from game.caching import cached
@@ -65,17 +64,16 @@ class Situation:
         return self._exchanges[spot, walked]
 
     def _exchange_at(self, spot: Point, walked: bool) -> tuple[int, int]:
-        state, figures, pace = self.state, self.state.figures, int(walked)
+        state, pace = self.state, int(walked)
         base, mine, theirs = circle(spot, self.me.sheet.radius), 0, 0
-        lengths = figures.reach_mm * MM, figures.brink_mm * MM
         for foe, giving, taking in self.duels:
             here, there = (spot, 0), (foe.position, foe.heading)
             aspect = giving.aspect(here, there)
-            if aspect and (sight := outlook_on(state.board, base, foe.base, (), *lengths).clear_line):
+            if aspect and (sight := line_of_fire(state, base, foe.base)):
                 is_covered = bool(sight.low_cover or sight.corner)
                 mine = max(mine, giving.worth(aspect, pace, pace_of(foe), covered=is_covered))
             aspect = taking.aspect(there, here) if self.weights.caution else None
-            if aspect and (sight := outlook_on(state.board, foe.base, base, (), *lengths).clear_line):
+            if aspect and (sight := line_of_fire(state, foe.base, base)):
                 is_covered = bool(sight.low_cover or sight.corner)
                 theirs += taking.worth(aspect, pace_of(foe), pace, covered=is_covered)
         return mine, theirs
@@ -89,9 +87,7 @@ class Situation:
         return taking.worth(aspect, pace_of(foe), pace_of(self.unit)) if taking and aspect else 0
 
     def sees(self, foe: Unit) -> bool:
-        figures = self.state.figures
-        lengths = figures.reach_mm * MM, figures.brink_mm * MM
-        return outlook_on(self.state.board, self.unit.base, foe.base, (), *lengths).clear_line is not None
+        return line_of_fire(self.state, self.unit.base, foe.base) is not None
 
 
 def _suited(weights: Weights, state: State, side: str) -> Weights:
